@@ -1,0 +1,121 @@
+"""The map. A set of territories is often a mask: an int whose bit i stands for territory i."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+from kamchatka.rules.refusal import known_id
+
+WILD_CARDS = ("wild_1", "wild_2")
+LEAST_INCOME = 3
+
+
+class Symbol(IntEnum):
+    UNSPECIFIED = 0
+    INFANTRY = 1
+    CAVALRY = 2
+    ARTILLERY = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Continent:
+    id: str
+    name: str
+    bonus: int
+
+
+@dataclass(frozen=True, slots=True)
+class Territory:
+    id: str
+    name: str
+    continent: str
+    neighbors: tuple[str, ...]
+    symbol: Symbol
+
+
+def members(mask: int) -> list[int]:
+    """The territories of a mask, in board order."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest.bit_length() - 1)
+        mask ^= lowest
+    return found
+
+
+@dataclass(frozen=True)
+class Board:
+    id: str = ""
+    continents: tuple[Continent, ...] = ()
+    territories: tuple[Territory, ...] = ()
+
+    @cached_property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(territory.id for territory in self.territories)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Each territory's place in board order."""
+        return {territory: i for i, territory in enumerate(self.ids)}
+
+    @cached_property
+    def neighbors(self) -> tuple[tuple[int, ...], ...]:
+        return tuple(tuple(self.index[n] for n in t.neighbors) for t in self.territories)
+
+    @cached_property
+    def neighbor_masks(self) -> tuple[int, ...]:
+        return tuple(sum(1 << n for n in neighbors) for neighbors in self.neighbors)
+
+    @cached_property
+    def continent_masks(self) -> dict[str, int]:
+        return {
+            c.id: sum(1 << i for i, t in enumerate(self.territories) if t.continent == c.id)
+            for c in self.continents
+        }
+
+    @cached_property
+    def cards(self) -> dict[str, Symbol | None]:
+        """The deck in order, with each card's symbol. A wild card has none."""
+        return {t.id: t.symbol for t in self.territories} | dict.fromkeys(WILD_CARDS)
+
+    @cached_property
+    def _bonuses(self) -> tuple[tuple[int, int], ...]:
+        return tuple((self.continent_masks[c.id], c.bonus) for c in self.continents)
+
+    def find(self, typed: str, field: str = "territory") -> int:
+        """The place in board order of a territory that somebody named."""
+        found = self.index.get(typed)
+        if found is None:
+            return self.index[known_id(typed, self.index, "territory", field)]
+        return found
+
+    def name(self, territory: int) -> str:
+        return self.territories[territory].name
+
+    def ids_of(self, mask: int) -> tuple[str, ...]:
+        ids = self.ids
+        return tuple([ids[i] for i in members(mask)])
+
+    def continents_within(self, held: int) -> tuple[str, ...]:
+        return tuple([c for c, mask in self.continent_masks.items() if held & mask == mask])
+
+    def income(self, held: int) -> int:
+        """What the territories of a mask give at the start of a turn."""
+        troops = held.bit_count() // 3
+        if troops < LEAST_INCOME:
+            troops = LEAST_INCOME
+        for mask, bonus in self._bonuses:
+            if held & mask == mask:
+                troops += bonus
+        return troops
+
+    def chain(self, start: int, within: int) -> int:
+        """The mask of all that can be reached from a territory without leaving a mask."""
+        masks = self.neighbor_masks
+        reached = edge = 1 << start
+        while edge:
+            lowest = edge & -edge
+            new = masks[lowest.bit_length() - 1] & within & ~reached
+            reached |= new
+            edge = edge ^ lowest | new
+        return reached

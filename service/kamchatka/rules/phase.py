@@ -1,0 +1,29 @@
+"""Where in a game play stands."""
+
+from enum import IntEnum
+
+
+class Phase(IntEnum):
+    UNSPECIFIED = 0
+    LOBBY = 1
+    CLAIM = 2
+    DEPLOY = 3
+    CHOOSE_CAPITAL = 4
+    REINFORCE = 5
+    ATTACK = 6
+    DEFEND = 7
+    OCCUPY = 8
+    FORTIFY = 9
+    FINISHED = 10
+
+
+class Ending(IntEnum):
+    UNSPECIFIED = 0
+    LAST_STANDING = 1
+    MISSION = 2
+    CAPITALS = 3
+    ROUND_LIMIT = 4
+    CALLED_OFF = 5
+    AGREEMENT = 6
+    MOVE_LIMIT = 7
+    ABANDONED = 8

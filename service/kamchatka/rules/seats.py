@@ -1,0 +1,107 @@
+"""The places at the table."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from kamchatka.rules.missions import Mission
+
+BOT_LEVELS = ("easy", "normal", "hard")
+
+
+class SeatKind(IntEnum):
+    UNSPECIFIED = 0
+    OPEN = 1
+    PLAYER = 2
+    BOT = 3
+    NEUTRAL = 4
+
+
+class Color(IntEnum):
+    UNSPECIFIED = 0
+    ORANGE = 1
+    BLUE = 2
+    GREEN = 3
+    YELLOW = 4
+    RED = 5
+    PURPLE = 6
+    GRAY = 7
+
+
+class Defense(IntEnum):
+    UNSPECIFIED = 0
+    MOST_DICE = 1
+    ONE_DIE = 2
+    ASK = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Occupant:
+    """Who sits in a seat."""
+
+    kind: SeatKind = SeatKind.UNSPECIFIED
+    color: Color = Color.UNSPECIFIED
+    name: str = ""
+    player_id: str = ""
+    bot: str = ""
+    program: bool = False
+
+
+class SeatState(NamedTuple):
+    """What seldom changes about a seat. Copies of a state share it."""
+
+    number: int
+    kind: SeatKind
+    color: Color
+    name: str
+    player_id: str
+    bot: str
+    program: bool
+    eliminated: bool = False
+    resigned: bool = False
+    mission: Mission | None = None
+    capital: str = ""
+    defense: Defense = Defense.MOST_DICE
+    away: bool = False
+    time_outs: int = 0
+    away_votes: tuple[int, ...] = ()
+    wants_end: bool = False
+    auto_setup: bool = False
+
+    @property
+    def can_win(self) -> bool:
+        return not (self.eliminated or self.resigned or self.kind is SeatKind.NEUTRAL)
+
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(self.kind, self.color, self.name, self.player_id, self.bot, self.program)
+
+
+@dataclass(slots=True)
+class Seat:
+    """A seat as one viewer sees it."""
+
+    number: int = 0
+    kind: SeatKind = SeatKind.UNSPECIFIED
+    color: Color = Color.UNSPECIFIED
+    name: str = ""
+    player_id: str = ""
+    bot: str = ""
+    eliminated: bool = False
+    reserve: int = 0
+    income: int = 0
+    card_count: int = 0
+    cards: tuple[str, ...] = ()
+    mission: Mission | None = None
+    capital: str = ""
+    defense: Defense = Defense.UNSPECIFIED
+    away: bool = False
+    resigned: bool = False
+    program: bool = False
+    wants_end: bool = False
+    away_votes: tuple[int, ...] = ()
+    auto_setup: bool = False
+
+    @property
+    def can_win(self) -> bool:
+        return not (self.eliminated or self.resigned or self.kind is SeatKind.NEUTRAL)

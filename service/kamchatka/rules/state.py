@@ -1,0 +1,114 @@
+"""All that the log says about a game, secrets included."""
+
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from kamchatka.rules.board import Board
+from kamchatka.rules.events import Battle
+from kamchatka.rules.missions import Mission
+from kamchatka.rules.options import Rules
+from kamchatka.rules.phase import Ending, Phase
+from kamchatka.rules.refusal import Refusal
+from kamchatka.rules.seats import SeatKind, SeatState
+from kamchatka.rules.table_commands import Position
+
+
+@dataclass(slots=True)
+class State:
+    """Only `evolve` changes it. `copy` relies on the lists and the dict coming first."""
+
+    # By territory, in board order.
+    owners: list[int] = field(default_factory=list)
+    troops: list[int] = field(default_factory=list)
+    # By seat number; item 0 is nobody's.
+    held: list[int] = field(default_factory=list)
+    reserves: list[int] = field(default_factory=list)
+    hands: list[tuple[str, ...]] = field(default_factory=list)
+    # By purpose: how many results of chance have been used.
+    counters: dict[str, int] = field(default_factory=dict)
+
+    version: int = 0
+    board: Board = field(default_factory=Board)
+    rules: Rules = field(default_factory=Rules)
+    seats: tuple[SeatState, ...] = ()
+    host_player_id: str = ""
+    origin_game_id: str = ""
+    rematch_id: str = ""
+    position: Position | None = None
+    seed: str = ""
+    seed_commitment: str = ""
+    entropy: tuple[str, ...] = ()
+
+    phase: Phase = Phase.UNSPECIFIED
+    paused: bool = False
+    first_seat: int = 0
+    turn_seat: int = 0
+    round: int = 0
+    last_round: int = 0
+    # How the game ended, or will when the last round is over.
+    ending: Ending = Ending.UNSPECIFIED
+    winners: tuple[int, ...] = ()
+
+    # In the setup: whose troops this step places, and how many are left of it.
+    step_army: int = 0
+    step_troops: int = 0
+    missions_drawn: tuple[Mission, ...] = ()
+    capitals: tuple[str, ...] = ()
+
+    battle: Battle | None = None
+    # The defenders whose time has run out in this turn.
+    not_asked: tuple[int, ...] = ()
+    card_earned: bool = False
+    sets_traded: int = 0
+    discards: tuple[str, ...] = ()
+
+    # The last move that moved play on, and the (seat, version) of seats' other moves since.
+    played_version: int = 0
+    asides: tuple[tuple[int, int], ...] = ()
+
+    def copy(self) -> "State":
+        owners, troops, held, reserves, hands, counters, *shared = _fields(self)
+        return State(owners[:], troops[:], held[:], reserves[:], hands[:], counters.copy(), *shared)
+
+    def seat(self, number: int, field: str = "seat") -> SeatState:
+        if 0 < number <= len(self.seats):
+            return self.seats[number - 1]
+        detail = f"{field} is {number}, but the seats are 1 to {len(self.seats)}."
+        raise Refusal("UNKNOWN_SEAT", detail, field=field, seat=number)
+
+    def seats_of(self, player_id: str) -> tuple[int, ...]:
+        return tuple([s.number for s in self.seats if player_id and s.player_id == player_id])
+
+    @property
+    def contenders(self) -> list[SeatState]:
+        """The seats that can still win."""
+        return [seat for seat in self.seats if seat.can_win]
+
+    @property
+    def players(self) -> list[SeatState]:
+        """The contenders that are not built-in bots."""
+        return [s for s in self.seats if s.kind is SeatKind.PLAYER and s.can_win]
+
+    @property
+    def deserted(self) -> bool:
+        """Every player still in the game is away, so it waits."""
+        for seat in self.seats:
+            if seat.away and seat.can_win:
+                return all(player.away for player in self.players)
+        return False
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        if self.phase is Phase.DEFEND and self.battle:
+            return (self.battle.defender_seat,)
+        if self.phase is Phase.CHOOSE_CAPITAL:
+            return tuple([seat.number for seat in self.seats if not seat.capital])
+        return (self.turn_seat,) if self.turn_seat else ()
+
+    def in_turn_order(self, start: int) -> tuple[SeatState, ...]:
+        """All the seats, from that one round the table."""
+        start = (start - 1) % len(self.seats)
+        return self.seats[start:] + self.seats[:start]
+
+
+_fields = attrgetter(*State.__slots__)

@@ -1,0 +1,160 @@
+"""Commands that concern the table and not one seat's play. table.proto explains each field."""
+
+from dataclasses import dataclass
+
+from kamchatka.rules.missions import Mission
+from kamchatka.rules.options import Rules
+from kamchatka.rules.seats import Color, Occupant
+
+
+@dataclass(slots=True)
+class Holdings:
+    cards: tuple[str, ...] = ()
+    mission: Mission | None = None
+    capital: str = ""
+    resigned: bool = False
+
+
+@dataclass(slots=True)
+class Position:
+    """A game set up by hand. It begins with the start of turn_seat's turn."""
+
+    owners: tuple[int, ...]
+    troops: tuple[int, ...]
+    turn_seat: int = 1
+    sets_traded: int = 0
+    holdings: tuple[Holdings, ...] = ()
+    round: int = 0
+    discards: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Leave:
+    seat: int = 0
+
+
+@dataclass(slots=True)
+class EditSeat:
+    seat: int
+    name: str = ""
+    color: Color = Color.UNSPECIFIED
+
+
+@dataclass(slots=True)
+class ChangeRules:
+    rules: Rules | None
+
+
+@dataclass(slots=True)
+class ShuffleSeats:
+    pass
+
+
+@dataclass(slots=True)
+class AddSeat:
+    bot: str = ""
+
+
+@dataclass(slots=True)
+class RemoveSeat:
+    seat: int
+
+
+@dataclass(slots=True)
+class OpenSeat:
+    seat: int
+
+
+@dataclass(slots=True)
+class SeatBot:
+    seat: int
+    bot: str = ""
+
+
+@dataclass(slots=True)
+class CallOff:
+    pass
+
+
+@dataclass(slots=True)
+class Pause:
+    pass
+
+
+@dataclass(slots=True)
+class Resume:
+    pass
+
+
+@dataclass(slots=True)
+class SetClock:
+    turn_seconds: int
+
+
+TableCommand = (
+    Leave
+    | EditSeat
+    | ChangeRules
+    | ShuffleSeats
+    | AddSeat
+    | RemoveSeat
+    | OpenSeat
+    | SeatBot
+    | CallOff
+    | Pause
+    | Resume
+    | SetClock
+)
+
+
+@dataclass(slots=True)
+class Create:
+    """The seats leave out the neutral army, and a player's seat has its id and a name."""
+
+    rules: Rules | None
+    seats: tuple[Occupant, ...]
+    position: Position | None = None
+    origin_game_id: str = ""
+
+
+@dataclass(slots=True)
+class Join:
+    seat: int
+    name: str
+    color: Color = Color.UNSPECIFIED
+    program: bool = False
+    entropy: str = ""
+
+
+@dataclass(slots=True)
+class Start:
+    entropy: str = ""
+
+
+@dataclass(slots=True)
+class HandOverSeat:
+    seat: int
+    program: bool = False
+
+
+@dataclass(slots=True)
+class LinkRematch:
+    game_id: str
+
+
+@dataclass(slots=True)
+class TimeOut:
+    pass
+
+
+@dataclass(slots=True)
+class ExtendClock:
+    seconds: int
+
+
+@dataclass(slots=True)
+class Abandon:
+    pass
+
+
+ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | TimeOut | ExtendClock | Abandon
