@@ -1,0 +1,16 @@
+"""How Redis keys are named. Stored data depends on every line of this."""
+
+from zlib import crc32
+
+PREFIX = "kamchatka:"
+TAGS = tuple(f"{PREFIX}{{b{number}}}:" for number in range(64))
+
+
+def tag_of(identifier: str) -> str:
+    """The start of every key of that game or player. It keeps them in one cluster slot."""
+    return TAGS[crc32(identifier.encode()) % len(TAGS)]
+
+
+def key(kind: str, identifier: str) -> str:
+    """Such as `kamchatka:{b17}:chat:7KQ2M9XW4T`."""
+    return f"{tag_of(identifier)}{kind}:{identifier}"

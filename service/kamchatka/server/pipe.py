@@ -1,0 +1,108 @@
+"""One connection to one Redis node, on which concurrent commands travel together.
+
+Commands that arrive while a batch is out form the next batch, and so share one write, one read
+and one fsync. Nothing is ever sent twice: after a lost reply the outcome is unknown, and only the
+caller knows whether a repeat is safe.
+"""
+
+import asyncio
+from typing import Any
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import RedisError, ResponseError
+
+Argument = str | bytes | int | float
+Command = tuple[Argument, ...]
+_Batch = list[tuple[Command, "asyncio.Future[Any]"]]
+
+REPLY_SECONDS = 3.0
+_MOST_IN_BATCH = 512
+
+
+class Pipe:
+    def __init__(self, connection: AbstractConnection) -> None:
+        self._connection = connection
+        self._loop = asyncio.get_running_loop()
+        self._waiting: _Batch = []
+        self._work = asyncio.Event()
+        self._silent = False
+        self._task = self._loop.create_task(self._carry())
+
+    def send(self, command: Command) -> "asyncio.Future[Any]":
+        """The raw reply. Commands run in the order in which they were sent."""
+        reply = self._loop.create_future()
+        if self._silent:
+            reply.set_exception(RedisConnectionError("It does not answer"))
+        else:
+            self._waiting.append((command, reply))
+            self._work.set()
+        return reply
+
+    async def close(self) -> None:
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        await self._connection.disconnect(nowait=True)
+
+    async def _carry(self) -> None:
+        while True:
+            if not self._waiting:
+                self._work.clear()
+                await self._work.wait()
+            batch, self._waiting = self._waiting[:_MOST_IN_BATCH], self._waiting[_MOST_IN_BATCH:]
+            try:
+                await self._exchange(batch)
+            except TimeoutError:
+                self._fail(batch, RedisConnectionError("It does not answer"))
+                await self._wait_for_an_answer()
+            except RedisError as error:
+                self._fail(batch, error)
+                await self._connection.disconnect(nowait=True)
+
+    async def _exchange(self, batch: _Batch) -> None:
+        connection = self._connection
+        async with asyncio.timeout(REPLY_SECONDS):
+            if connection.is_connected and await self._was_closed():
+                await connection.disconnect(nowait=True)
+            packed = connection.pack_commands([command for command, _ in batch])
+            await connection.send_packed_command(packed, check_health=False)
+            for _, reply in batch:
+                try:
+                    answer = await connection.read_response()
+                except ResponseError as error:
+                    if not reply.done():
+                        reply.set_exception(error)
+                else:
+                    if not reply.done():
+                        reply.set_result(answer)
+
+    async def _was_closed(self) -> bool:
+        """Whether Redis hung up while we were idle. A new connection then spares the batch."""
+        try:
+            return bool(await self._connection.can_read())
+        except RedisConnectionError:
+            return True
+
+    async def _wait_for_an_answer(self) -> None:
+        """While Redis is frozen or cut off, callers are refused at once and not left to wait."""
+        self._silent = True
+        while self._silent:
+            await self._connection.disconnect(nowait=True)
+            try:
+                await self._exchange([(("PING",), self._ignored())])
+            except TimeoutError:
+                continue
+            except RedisError:
+                await self._connection.disconnect(nowait=True)
+            self._silent = False
+
+    def _ignored(self) -> "asyncio.Future[Any]":
+        reply = self._loop.create_future()
+        reply.cancel()
+        return reply
+
+    def _fail(self, batch: _Batch, error: RedisError) -> None:
+        failed, self._waiting = batch + self._waiting, []
+        for _, reply in failed:
+            if not reply.done():
+                reply.set_exception(error)

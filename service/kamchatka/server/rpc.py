@@ -1,0 +1,154 @@
+"""What every RPC passes through: parsing, checks, limits, metrics and the mapping of refusals.
+
+A service is a plain class with a method for each RPC, `(self, request, call: Call)`. It returns
+the response (or its bytes), or is an async generator of them, and refuses by raising `Refusal`.
+"""
+
+import logging
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing
+from typing import Any, NoReturn
+
+import grpc
+from google.protobuf import message_factory
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+from google.protobuf.message import DecodeError, Message
+
+from kamchatka import wire
+from kamchatka.rules import Refusal
+from kamchatka.server import metrics
+from kamchatka.server.calls import Call, Context
+from kamchatka.server.limits import SIZES, Limits, check_length
+from kamchatka.server.players import Players
+from kamchatka.server.status import as_refusal, status_of
+
+_log = logging.getLogger(__name__)
+
+
+class Router:
+    def __init__(self, players: Players, limits: Limits, gateway_secret: str) -> None:
+        self._players = players
+        self._limits = limits
+        self._gateway_secret = gateway_secret
+        self.handlers: dict[str, dict[str, grpc.RpcMethodHandler[Any, Any]]] = {}
+
+    def add(self, service: ServiceDescriptor, implementation: object) -> None:
+        self.handlers[service.full_name] = {
+            method.name: _Rpc(
+                method, getattr(implementation, method.name), self._call, self._limits
+            ).handler()
+            for method in service.methods
+        }
+
+    def _call(self, context: Context) -> Call:
+        return Call(context, self._players, self._gateway_secret)
+
+
+class _Rpc:
+    def __init__(
+        self,
+        method: MethodDescriptor,
+        behaviour: Callable[[Any, Call], Any],
+        make_call: Callable[[Context], Call],
+        limits: Limits,
+    ) -> None:
+        self._method = method
+        self._behaviour = behaviour
+        self._make_call = make_call
+        self._limits = limits
+        self._request_class = message_factory.GetMessageClass(method.input_type)
+        fields = method.input_type.fields_by_name
+        self._has_request_id = "request_id" in fields
+        # Play needs a seat, so it goes on for a table whose address is guessing at ids.
+        self._finds_games = limits.enforced and "game_id" in fields and method.name != "Play"
+        self._answered = metrics.CALLS.labels(method.name, "OK")
+        self._seconds = metrics.CALL_SECONDS.labels(method.name)
+
+    def handler(self) -> "grpc.RpcMethodHandler[Any, Any]":
+        # No deserializer is given: gRPC would answer a message that it cannot parse with UNKNOWN.
+        if self._method.client_streaming:
+            return grpc.stream_unary_rpc_method_handler(self._answer)
+        if self._method.server_streaming:
+            return grpc.unary_stream_rpc_method_handler(self._stream)
+        return grpc.unary_unary_rpc_method_handler(self._answer)
+
+    async def _answer(self, data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
+        start, call = time.perf_counter(), self._make_call(context)
+        try:
+            if isinstance(data, bytes):
+                request: object = self._parse(data, call)
+            else:
+                request = (self._parse(part, call) async for part in data)
+            response = _serialized(await self._behaviour(request, call))
+        except Exception as error:
+            await self._refuse(error, call, context)
+        self._seconds.observe(time.perf_counter() - start)
+        self._answered.inc()
+        return response
+
+    async def _stream(self, data: bytes, context: Context) -> None:
+        call = self._make_call(context)
+        try:
+            request, viewer = self._parse(data, call), await call.viewer()
+            quota = ("streams_per_player", viewer.id) if viewer else None
+            with (
+                self._limits.hold(*quota or ("streams_per_address", call.address)),
+                metrics.STREAMS.labels(self._method.name).track_inprogress(),
+            ):
+                async with aclosing(self._behaviour(request, call)) as responses:
+                    async for response in responses:
+                        if not await _written(context, _serialized(response)):
+                            return
+        except Exception as error:
+            await self._refuse(error, call, context)
+        self._answered.inc()
+
+    def _parse(self, data: bytes, call: Call) -> Message:
+        limit = SIZES["request_bytes"]
+        if len(data) > limit:
+            detail = f"The request has {len(data)} bytes; it may have {limit}"
+            raise Refusal("TOO_LARGE", detail, field="request", limit=limit)
+        try:
+            request: Any = self._request_class.FromString(data)
+        except DecodeError:
+            raise Refusal(
+                "MALFORMED_REQUEST",
+                f"The message is no {self._method.input_type.name}: it is cut short, nested too "
+                "deeply, or has text that is not UTF-8",
+            ) from None
+        wire.check_request(request)
+        if self._has_request_id:
+            check_length("request_id", request.request_id, "request_id_characters")
+        if self._finds_games:
+            self._limits.check_rate("unknown_games", call.address)
+        return request  # type: ignore[no-any-return]
+
+    async def _refuse(self, error: Exception, call: Call, context: Context) -> NoReturn:
+        name = self._method.name
+        refusal = as_refusal(name, error)
+        try:
+            if refusal.reason == "GAME_NOT_FOUND":
+                self._limits.spend("unknown_games", call.address)
+            elif refusal.reason in ("NOT_IN_GAME", "NOT_YOUR_SEAT"):
+                # These would tell a guesser that the game exists.
+                self._limits.check_rate("unknown_games", call.address)
+        except Refusal as limited:
+            refusal = limited
+        metrics.CALLS.labels(name, refusal.reason).inc()
+        _log.debug("%s refused: %s", name, refusal.reason)
+        status = status_of(refusal)
+        await context.abort(status.code, status.details, status.trailing_metadata)
+
+
+def _serialized(response: Message | bytes) -> bytes:
+    return response if isinstance(response, bytes) else response.SerializeToString()
+
+
+async def _written(context: Context, data: bytes) -> bool:
+    """False if the reader has gone."""
+    try:
+        await context.write(data)
+    except (grpc.aio.InternalError, grpc.aio.UsageError):
+        return False
+    return True

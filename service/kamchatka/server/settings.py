@@ -1,0 +1,45 @@
+"""What a host can set for one server process."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+# Those of Chrome, Firefox, Safari and Edge. "*." stands for any subdomain.
+PUSH_SERVICES = (
+    "fcm.googleapis.com",
+    "*.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+)
+
+
+class StartError(Exception):
+    """The server cannot start. The message is one line that names the cause and the cure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    redis_url: str = field(repr=False)
+    grpc_host: str = "127.0.0.1"
+    grpc_port: int = 50051
+    # A second listener, always without TLS, for a gateway on the same machine.
+    socket: Path | None = None
+    public_url: str = ""
+    tls_cert: Path | None = None
+    tls_key: Path | None = None
+    rate_limits: bool = True
+    # A caller that knows this may say whose address a call came from. Empty: nobody may.
+    gateway_secret: str = field(default="", repr=False)
+    push_services: tuple[str, ...] = PUSH_SERVICES
+    # Whom a push service may write to: a mailto: or https: address. Empty: the public URL.
+    push_contact: str = ""
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    log_level: str = "info"
+    bot_workers: int = max(1, (os.cpu_count() or 1) - 1)
+    # How long a bot may think before the server moves for it.
+    bot_seconds: float = 5
+    # A level's name, and the `module:Class` that plays in its place.
+    bot_classes: Mapping[str, str] = field(default_factory=dict)
+    lobby_days: float = 14
