@@ -1,0 +1,75 @@
+"""The messages that are made from a view: a game, its summary, and the game after a move.
+
+They are made from views and never from a state, so they cannot tell a viewer more than `view` does.
+"""
+
+from kamchatka.rules import Board, Move, Phase, View
+from kamchatka.v1 import event_pb2, game_pb2
+from kamchatka.wire.decoding import decode
+from kamchatka.wire.encoding import encode, fill
+
+
+def encode_game(
+    view: View,
+    game_id: str,
+    *,
+    deadline_ms: int | None = None,
+    stall_ms: int | None = None,
+    imported: bool = False,
+) -> game_pb2.Game:
+    game = game_pb2.Game(id=game_id, imported=imported)
+    fill(game, view)
+    if deadline_ms:
+        fill(game.deadline, deadline_ms)
+    if stall_ms:
+        fill(game.stall_time, stall_ms)
+    return game
+
+
+def decode_game(game: game_pb2.Game, board: Board) -> View:
+    return decode(game, View, tolerant=True, board=board)
+
+
+def encode_summary(
+    view: View,
+    game_id: str,
+    *,
+    update_ms: int,
+    deadline_ms: int | None = None,
+    imported: bool = False,
+) -> game_pb2.GameSummary:
+    """From a spectator's view."""
+    mode = game_pb2.Mode.ValueType(view.rules.mode)
+    summary = game_pb2.GameSummary(id=game_id, mode=mode, imported=imported)
+    fill(summary, view)
+    fill(summary.update_time, update_ms)
+    if view.phase is Phase.FINISHED:
+        # The view now reveals them, but a summary is promised to come without.
+        for seat in summary.seats:
+            seat.ClearField("cards")
+            seat.ClearField("mission")
+    if deadline_ms:
+        fill(summary.deadline, deadline_ms)
+    return summary
+
+
+def encode_move(move: Move, before: View | None, after: View) -> event_pb2.Move:
+    """A move with its picture of the game afterwards. All three are as one viewer sees them."""
+    message = encode(move, event_pb2.Move)
+    if before is None or before.phase is Phase.LOBBY:
+        seats = list(after.seats)
+    else:
+        seats = [new for old, new in zip(before.seats, after.seats, strict=True) if old != new]
+    for seat in seats:
+        fill(message.seats.add(), seat)
+    blank = (0,) * len(after.owners)
+    owners, troops = (before.owners, before.troops) if before else (blank, blank)
+    if owners != after.owners or troops != after.troops:
+        for i, (owner, count) in enumerate(zip(after.owners, after.troops, strict=True)):
+            if count != troops[i] or owner != owners[i]:
+                message.changes.add(territory=after.board.ids[i], owner=owner, troops=count)
+    message.phase = game_pb2.Phase.ValueType(after.phase)
+    message.turn_seat = after.turn_seat
+    message.round = after.round
+    message.sets_traded = after.sets_traded
+    return message
