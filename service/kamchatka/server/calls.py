@@ -29,7 +29,7 @@ class Call:
             return None
         scheme, _, token = header.strip().partition(" ")
         if scheme.lower() != "bearer":
-            raise Refusal("TOKEN_INVALID", "Write the authorization as `Bearer TOKEN`")
+            raise Refusal("TOKEN_INVALID", "Write the authorization as `Bearer TOKEN`.")
         return await self._players.authenticate(token.strip())
 
     async def player(self) -> Caller:
@@ -37,7 +37,7 @@ class Call:
         if caller is None:
             raise Refusal(
                 "TOKEN_REQUIRED",
-                "This call needs `authorization: Bearer TOKEN`; CreatePlayer gives a token",
+                "This call needs `authorization: Bearer TOKEN`; CreatePlayer gives a token.",
             )
         return caller
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from redis.asyncio import ConnectionPool, Redis
-from redis.asyncio.client import PubSub
+from redis.asyncio import ConnectionPool
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
@@ -57,7 +57,7 @@ class Database:
             socket_timeout=None,
             socket_connect_timeout=REPLY_SECONDS,
         )
-        self._first = Pipe(self._pool.make_connection())
+        self._first = Pipe(self._connection(None))
         self._pipes: dict[_Node, Pipe] = {}
         # For a cluster, the node that holds each slot.
         self._slots: list[_Node | None] = []
@@ -109,10 +109,10 @@ class Database:
             return [self._first]
         return [self._pipe(node) for node in sorted({node for node in self._slots if node})]
 
-    def subscriber(self) -> PubSub:
+    def subscriber(self) -> AbstractConnection:
         """A new connection for pub/sub, which hears the whole cluster. Ask again if it fails."""
         node = random.choice(self._slots) if self._slots else None
-        return Redis(connection_pool=self._pool_for(node)).pubsub(ignore_subscribe_messages=True)
+        return self._connection(node)
 
     async def refresh(self) -> None:
         """Asks a cluster which node holds what, as that changes in a failover."""
@@ -161,11 +161,11 @@ class Database:
         if node is None:
             return self._first
         if node not in self._pipes:
-            self._pipes[node] = Pipe(self._pool_for(node).make_connection())
+            self._pipes[node] = Pipe(self._connection(node))
         return self._pipes[node]
 
-    def _pool_for(self, node: _Node | None) -> ConnectionPool:
+    def _connection(self, node: _Node | None) -> AbstractConnection:
         options = dict(self._pool.connection_kwargs)
         if node:
             options["host"], options["port"] = node
-        return ConnectionPool(connection_class=self._pool.connection_class, **options)
+        return self._pool.connection_class(**options)

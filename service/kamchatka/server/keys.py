@@ -14,3 +14,9 @@ def tag_of(identifier: str) -> str:
 def key(kind: str, identifier: str) -> str:
     """Such as `kamchatka:{b17}:chat:7KQ2M9XW4T`."""
     return f"{tag_of(identifier)}{kind}:{identifier}"
+
+
+# The version of everything stored but the log's entries, which carry their own.
+FORMAT = 1
+FORMAT_KEY = key("server", "format")
+PUSH_KEY = key("server", "push-key")

@@ -47,7 +47,7 @@ def check_length(field: str, text: str, limit_name: str) -> None:
     if len(text) > limit:
         raise Refusal(
             "TOO_LARGE",
-            f"{field} has {len(text)} characters; it may have {limit}",
+            f"{field} has {len(text)} characters; it may have {limit}.",
             field=field,
             limit=limit,
         )
@@ -56,7 +56,7 @@ def check_length(field: str, text: str, limit_name: str) -> None:
 def limit_reached(name: str, limit: int) -> Refusal:
     return Refusal(
         "LIMIT_REACHED",
-        f"The limit of {limit} {name.replace('_', ' ')} has been reached",
+        f"The limit of {limit} {name.replace('_', ' ')} has been reached.",
         name=name,
         limit=limit,
     )
@@ -106,7 +106,7 @@ class Limits:
             seconds = math.ceil((1 - left) * 60 / RATES[name])
             raise Refusal(
                 "RATE_LIMITED",
-                f"Too many {name.replace('_', ' ')} in a short time; try again in {seconds} s",
+                f"Too many {name.replace('_', ' ')} in a short time; try again in {seconds} s.",
                 name=f"{name}_per_minute",
                 retry_seconds=seconds,
             )

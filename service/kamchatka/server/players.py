@@ -83,7 +83,7 @@ class Players:
             "HMGET", key("player", player_id), "name", "program", f"device:{device_id}"
         )
         if not device or not hmac.compare_digest(json.loads(device)["token"], token_digest):
-            raise Refusal("TOKEN_INVALID", "The token is wrong or has been revoked; sign in again")
+            raise Refusal("TOKEN_INVALID", "The token is wrong or has been revoked; sign in again.")
         caller = Caller(player_id, name.decode(), program == b"1", device_id)
         if len(self._trusted) >= _MOST_TRUSTED:
             self._trusted.clear()
@@ -112,7 +112,7 @@ class Players:
     async def revoke(self, player_id: str, device_id: str) -> None:
         """Returns once no server trusts the device's token any more."""
         if not await self._forget(player_id, device_id):
-            raise Refusal("DEVICE_NOT_FOUND", "You have no such device; list your devices again")
+            raise Refusal("DEVICE_NOT_FOUND", "You have no such device; list your devices again.")
         await asyncio.sleep(_TRUST_SECONDS)
 
     async def subscribe(self, caller: Caller, subscription: Subscription) -> None:
@@ -155,7 +155,8 @@ class Players:
         player_id = await self._redeem(clean_code(typed))
         if not player_id:
             raise Refusal(
-                "CODE_NOT_FOUND", "That code is wrong, used or expired; check it, or make a new one"
+                "CODE_NOT_FOUND",
+                "That code is wrong, used or expired; check it, or make a new one.",
             )
         # Refusing would lock out the very player who has lost every device, so the oldest goes.
         devices = await self.devices(player_id)

@@ -107,7 +107,7 @@ class _Rpc:
     def _parse(self, data: bytes, call: Call) -> Message:
         limit = SIZES["request_bytes"]
         if len(data) > limit:
-            detail = f"The request has {len(data)} bytes; it may have {limit}"
+            detail = f"The request has {len(data)} bytes; it may have {limit}."
             raise Refusal("TOO_LARGE", detail, field="request", limit=limit)
         try:
             request: Any = self._request_class.FromString(data)
@@ -115,7 +115,7 @@ class _Rpc:
             raise Refusal(
                 "MALFORMED_REQUEST",
                 f"The message is no {self._method.input_type.name}: it is cut short, nested too "
-                "deeply, or has text that is not UTF-8",
+                "deeply, or has text that is not UTF-8.",
             ) from None
         wire.check_request(request)
         if self._has_request_id:

@@ -23,7 +23,7 @@ def as_refusal(rpc: str, error: Exception) -> Refusal:
     if isinstance(error, Refusal) and f"ERROR_REASON_{error.reason}" in _REASONS:
         return error
     _log.error("%s failed", rpc, exc_info=error)
-    return Refusal("INTERNAL", "The server failed; its log says why")
+    return Refusal("INTERNAL", "The server failed; its log says why.")
 
 
 def status_of(refusal: Refusal) -> grpc.Status:

@@ -1,0 +1,89 @@
+"""ChatService: who may say what to whom."""
+
+import hashlib
+
+from kamchatka.rules import Refusal, SeatKind, State
+from kamchatka.rules.refusal import check_range
+from kamchatka.server.calls import Call
+from kamchatka.server.chat import PAGE_SIZE, Chat, parse_chat_id
+from kamchatka.server.games.cache import GameCache
+from kamchatka.server.games.ids import parse_game_id
+from kamchatka.server.limits import Limits
+from kamchatka.server.text import clean_text
+from kamchatka.v1 import chat_pb2 as pb
+
+
+class ChatService:
+    def __init__(self, chat: Chat, games: GameCache, limits: Limits) -> None:
+        self._chat = chat
+        self._games = games
+        self._limits = limits
+
+    async def SendChat(self, request: pb.SendChatRequest, call: Call) -> pb.SendChatResponse:
+        player, game_id = await call.player(), parse_game_id(request.game_id)
+        text = clean_text("text", request.text, "chat_characters")
+        if not text:
+            raise Refusal("INVALID_FIELD", "text is empty; say something.", field="text")
+        request_key = f"{player.id}:{request.request_id}" if request.request_id else ""
+        digest = hashlib.sha256(f"{request.seat} {request.to_seat} {text}".encode()).hexdigest()[
+            :16
+        ]
+        if request_key and (earlier := await self._chat.recall(game_id, request_key, digest)):
+            return pb.SendChatResponse(message=earlier)
+
+        game = await self._games.current(game_id)
+        if game.imported:
+            raise Refusal("GAME_IMPORTED", "An imported game can only be replayed; it has no chat.")
+        seat = game.state.seat(_speaker(game.state, player.id, request.seat))
+        recipient = _recipient(game.state, request.to_seat)
+        self._limits.spend("chat_messages", player.id)
+        message = pb.ChatMessage(
+            seat=seat.number,
+            name=seat.name,
+            to_seat=request.to_seat,
+            text=text,
+            player_id=player.id,
+        )
+        return pb.SendChatResponse(
+            message=await self._chat.append(game_id, message, recipient, request_key, digest)
+        )
+
+    async def ListChat(self, request: pb.ListChatRequest, call: Call) -> pb.ListChatResponse:
+        viewer, game_id = await call.viewer(), parse_game_id(request.game_id)
+        check_range("page_size", request.page_size, 0)
+        size = min(request.page_size or PAGE_SIZE, PAGE_SIZE)
+        cursor = parse_chat_id(request.page_token or "0", "page_token")
+        await self._games.current(game_id)
+        messages: list[pb.ChatMessage] = []
+        more = True
+        while more and len(messages) <= size:
+            page, cursor, more = await self._chat.read(game_id, cursor, viewer.id if viewer else "")
+            messages += page
+        return pb.ListChatResponse(
+            messages=messages[:size],
+            next_page_token=messages[size - 1].id if len(messages) > size else "",
+        )
+
+
+def _speaker(state: State, player_id: str, named: int) -> int:
+    own = state.seats_of(player_id)
+    if not own:
+        raise Refusal("NOT_IN_GAME", "Only those who have a seat in the game may chat.")
+    if named and state.seat(named).number not in own:
+        raise Refusal("NOT_YOUR_SEAT", f"Seat {named} is not yours.", seat=named)
+    if not named and len(own) > 1:
+        raise Refusal("SEAT_REQUIRED", "You hold several seats; say which one speaks.")
+    return named or own[0]
+
+
+def _recipient(state: State, number: int) -> str:
+    if not number:
+        return ""
+    seat = state.seat(number, "to_seat")
+    if seat.kind is not SeatKind.PLAYER:
+        raise Refusal(
+            "SEAT_NOT_PLAYER",
+            f"No player holds seat {number}, so nobody would read it.",
+            seat=number,
+        )
+    return seat.player_id

@@ -1,0 +1,133 @@
+"""One server process: its parts put together, started, and stopped cleanly."""
+
+import asyncio
+import gc
+import logging
+import signal
+
+import grpc
+import uvloop
+from grpc_health.v1 import health, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from kamchatka.server.analysis_service import AnalysisService
+from kamchatka.server.chat import Chat
+from kamchatka.server.chat_service import ChatService
+from kamchatka.server.database import Database, StoreUnavailable
+from kamchatka.server.games.assembly import Games
+from kamchatka.server.games.cache import GameCache
+from kamchatka.server.games.log import GameLog
+from kamchatka.server.games.wakeups import Wakeups
+from kamchatka.server.health import Health, check_store, claim_format
+from kamchatka.server.limits import Limits
+from kamchatka.server.listeners import listen
+from kamchatka.server.logs import start_logging
+from kamchatka.server.player_service import PlayerService
+from kamchatka.server.players import Players
+from kamchatka.server.presence import Presence
+from kamchatka.server.push import Push
+from kamchatka.server.rpc import Router
+from kamchatka.server.server_service import ServerService
+from kamchatka.server.settings import Settings
+from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, server_pb2
+
+# For calls in flight when the server is told to stop.
+_GRACE_SECONDS = 2
+
+_log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    """Serves until SIGTERM or SIGINT. Raises StartError if it cannot begin."""
+    start_logging(settings.log_level)
+    uvloop.run(_run(settings))
+
+
+async def _run(settings: Settings) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    database = await Database.connect(settings.redis_url)
+    try:
+        for warning in await check_store(database):
+            _log.warning(warning)
+        await _serve(settings, database, stop)
+    finally:
+        await database.close()
+
+
+async def _serve(settings: Settings, database: Database, stop: asyncio.Event) -> None:
+    limits, players = Limits(settings.rate_limits), Players(database)
+    chat, presence, push = Chat(database), Presence(database), Push(database, players, settings)
+    wakeups, log = Wakeups(database), GameLog(database)
+    cache = GameCache(log)
+    games = Games(
+        database=database,
+        settings=settings,
+        limits=limits,
+        chat=chat,
+        presence=presence,
+        push=push,
+        wakeups=wakeups,
+        log=log,
+        cache=cache,
+    )
+    router = Router(players, limits, settings.gateway_secret)
+    games.register(router)
+    for contract, service in (
+        (player_pb2, PlayerService(players, limits, push.services)),
+        (chat_pb2, ChatService(chat, cache, limits)),
+        (server_pb2, ServerService(settings.public_url, push, limits)),
+        (analysis_pb2, AnalysisService(cache)),
+    ):
+        router.add(contract.DESCRIPTOR.services_by_name[type(service).__name__], service)
+    store_health = Health(database, router.handlers)
+    if not await _prepare(database, push, store_health, stop):
+        return
+
+    server = listen(settings)
+    _attach(server, router, store_health)
+    await server.start()
+    # What is loaded by now stays for good, so no collection need look at it again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    _log.info("Serving gRPC on %s:%d", settings.grpc_host, settings.grpc_port)
+    # A part that fails takes the process with it, to be restarted and not to limp on.
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(part.run()) for part in (games, presence, store_health)]
+        try:
+            await stop.wait()
+        finally:
+            await store_health.servicer.enter_graceful_shutdown()
+            games.end_streams()
+            await server.stop(_GRACE_SECONDS)
+            await presence.announce()
+            push.close()
+            for task in tasks:
+                task.cancel()
+
+
+async def _prepare(
+    database: Database, push: Push, store_health: Health, stop: asyncio.Event
+) -> bool:
+    """Waits for a Redis that is still loading its data. False if told to stop meanwhile."""
+    while not stop.is_set():
+        await store_health.probe()
+        try:
+            await claim_format(database)
+            await push.public_key()
+        except StoreUnavailable:
+            await asyncio.sleep(0.2)
+        else:
+            return True
+    return False
+
+
+def _attach(server: grpc.aio.Server, router: Router, store_health: Health) -> None:
+    server.add_generic_rpc_handlers(
+        [grpc.method_handlers_generic_handler(*service) for service in router.handlers.items()]
+    )
+    health_pb2_grpc.add_HealthServicer_to_server(store_health.servicer, server)
+    reflection.enable_server_reflection(
+        [*router.handlers, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+    )
