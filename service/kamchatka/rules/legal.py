@@ -63,11 +63,16 @@ def legal(state: State, seat: int, *, stand_in: bool = False) -> Legal | None:
         return Legal(come_back=True) if me.away else None
     if state.paused:
         return None
-    options = _OPTIONS[phase](state, seat) if seat in state.waiting_for else None
+    options = options_in_turn(state, seat) if seat in state.waiting_for else None
     if phase <= Phase.DEPLOY and not stand_in and has_steps_left(state, seat):
         options = options or Legal()
         options.auto_setup = True
     return options
+
+
+def options_in_turn(state: State, seat: int) -> Legal:
+    """What the phase offers a seat that the game is waiting for."""
+    return _OPTIONS[state.phase](state, seat)
 
 
 def has_steps_left(state: State, seat: int) -> bool:

@@ -44,6 +44,8 @@ class State:
     first_seat: int = 0
     turn_seat: int = 0
     round: int = 0
+    # The clock of this turn or step; a change to the rules' clock waits for the next.
+    turn_seconds: int = 0
     last_round: int = 0
     # How the game ended, or will when the last round is over.
     ending: Ending = Ending.UNSPECIFIED

@@ -1,0 +1,119 @@
+"""What a seat may do at any time: give its standing order, leave, come back, and vote."""
+
+from kamchatka.rules import commands as cmd
+from kamchatka.rules import events as ev
+from kamchatka.rules.battle import MOST_DEFENSE_DICE, fight
+from kamchatka.rules.compulsory import to_borders
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.legal import PlaceOption
+from kamchatka.rules.phase import Phase
+from kamchatka.rules.refusal import Refusal
+from kamchatka.rules.reinforce import placement
+from kamchatka.rules.seats import SeatKind, SeatState
+from kamchatka.rules.setup import complete_step, settle_capitals
+from kamchatka.rules.state import State
+from kamchatka.rules.turns import announce_if_last, end_if_won, pass_turn
+
+
+def bot_seats(state: State) -> tuple[int, ...]:
+    """The seats that a built-in bot should play now, as their own or as a stand-in."""
+    if state.paused or state.deserted:
+        return ()
+    waiting = (state.seats[number - 1] for number in state.waiting_for)
+    return tuple([seat.number for seat in waiting if seat.kind is SeatKind.BOT or seat.away])
+
+
+def player_seat(state: State, number: int) -> SeatState:
+    seat = state.seat(number)
+    if seat.kind is not SeatKind.PLAYER:
+        raise Refusal("SEAT_NOT_PLAYER", f"No player holds seat {number}.", seat=number)
+    return seat
+
+
+def set_defense(decision: Decision, state: State, seat: int, command: cmd.SetDefense) -> None:
+    if not command.defense:
+        raise Refusal("INVALID_FIELD", "defense must name a standing order.", field="defense")
+    if command.defense is state.seats[seat - 1].defense:
+        raise Refusal("NO_CHANGE", "That is your standing order already.")
+    decision.emit(ev.DefenseSet(seat, command.defense))
+
+
+def resign(decision: Decision, state: State, seat: int, command: cmd.Resign) -> None:
+    decision.emit(ev.SeatResigned(seat))
+    if end_if_won(decision):
+        return
+    if state.round:
+        announce_if_last(decision, decision.now(), state.round)
+    if state.phase is Phase.CHOOSE_CAPITAL:
+        settle_capitals(decision, [] if state.seats[seat - 1].capital else [seat])
+    elif seat != state.turn_seat:
+        _answer_for(decision, seat)
+    elif not state.round:
+        complete_step(decision)
+    else:
+        if reserve := state.reserves[seat]:
+            option = PlaceOption(state.board.ids_of(state.held[seat]), reserve, seat)
+            decision.emit(placement(state, seat, to_borders(state, option), reserve)[0])
+        pass_turn(decision, decision.now())
+    _count_away_votes(decision)
+
+
+def step_away(decision: Decision, state: State, seat: int, command: cmd.StepAway) -> None:
+    if player_seat(state, seat).away:
+        raise Refusal("NO_CHANGE", "You are away already.")
+    _go_away(decision, seat, ev.Absence.STEPPED_AWAY)
+    _count_away_votes(decision)
+
+
+def come_back(decision: Decision, state: State, seat: int, command: cmd.ComeBack) -> None:
+    if not state.seats[seat - 1].away:
+        raise Refusal("NO_CHANGE", "You are not away.")
+    decision.emit(ev.SeatCameBack(seat))
+
+
+def vote_away(decision: Decision, state: State, seat: int, command: cmd.VoteAway) -> None:
+    """That ten minutes have passed is for the caller to check, by `Timer.stall_time`."""
+    voter, idle = player_seat(state, seat), player_seat(state, command.seat)
+    if voter.away:
+        raise Refusal("SEAT_AWAY", "You are away; come back before you vote.")
+    if idle.player_id == voter.player_id:
+        raise Refusal("INVALID_FIELD", "seat is your own; step away instead.", field="seat")
+    if idle.away or seat in idle.away_votes:
+        raise Refusal("NO_CHANGE", f"Seat {idle.number} is away, or has your vote already.")
+    if state.turn_seconds or state.paused or idle.number not in state.waiting_for:
+        detail = f"Seat {idle.number} is not keeping a game without a clock waiting."
+        raise Refusal("NOT_STALLED", detail, seat=idle.number)
+    decision.emit(ev.AwayVoted(seat, idle.number))
+    _count_away_votes(decision)
+
+
+def vote_end(decision: Decision, state: State, seat: int, command: cmd.VoteEnd) -> None:
+    if state.last_round:
+        raise Refusal("NO_CHANGE", "The last round has been announced already.")
+    if player_seat(state, seat).wants_end != command.withdraw:
+        raise Refusal("NO_CHANGE", "That is your vote already.")
+    decision.emit(ev.EndVoted(seat, command.withdraw))
+    announce_if_last(decision, decision.now(), max(state.round, 1))
+
+
+def _go_away(decision: Decision, seat: int, absence: ev.Absence) -> None:
+    decision.emit(ev.SeatWentAway(seat, absence))
+    _answer_for(decision, seat)
+
+
+def _answer_for(decision: Decision, seat: int) -> None:
+    """Rolls the most dice for a seat that has left while it was being asked."""
+    state = decision.now()
+    if state.phase is Phase.DEFEND and state.battle and state.battle.defender_seat == seat:
+        fight(decision, state, state.battle, MOST_DEFENSE_DICE)
+
+
+def _count_away_votes(decision: Decision) -> None:
+    """Those who are away cannot vote, and a player with several seats speaks for them all."""
+    for number in decision.now().waiting_for:
+        state = decision.now()
+        idle = state.seats[number - 1]
+        voted = {state.seats[voter - 1].player_id for voter in idle.away_votes}
+        present = {player.player_id for player in state.players if not player.away}
+        if voted and present - {idle.player_id} <= voted:
+            _go_away(decision, number, ev.Absence.VOTED)

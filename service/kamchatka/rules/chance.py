@@ -1,0 +1,60 @@
+"""Every die, deal and draw, derived from the seed as docs/dice.md specifies."""
+
+from functools import lru_cache
+from hashlib import sha256
+from struct import Struct
+from typing import Protocol
+
+SEED_BYTES = 32
+
+_COUNTER_AND_ATTEMPT = Struct(">IQII").pack
+_FIRST_WORD = Struct(">I").unpack_from
+_WORDS = 1 << 32
+
+
+class Chance(Protocol):
+    def draw(self, purpose: str, counter: int, bound: int, count: int = 1) -> list[int]:
+        """The purpose's results from that counter on, each from 0 to bound - 1."""
+
+
+def commitment(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+def _prefixed(data: bytes) -> bytes:
+    return len(data).to_bytes(4, "big") + data
+
+
+class SeededChance:
+    """HMAC-SHA256, spelled out so that the key and the entropy are hashed once for all dice.
+
+    The `hmac` module's copies take three times as long, and dice are the arena's inner loop.
+    """
+
+    def __init__(self, seed: bytes, entropy: tuple[str, ...]) -> None:
+        key = seed.ljust(sha256().block_size, b"\0")
+        self._outer = sha256(bytes(byte ^ 0x5C for byte in key))
+        self._inner = sha256(bytes(byte ^ 0x36 for byte in key))
+        self._inner.update(_prefixed(b"".join(_prefixed(text.encode()) for text in entropy)))
+
+    def draw(self, purpose: str, counter: int, bound: int, count: int = 1) -> list[int]:
+        label = _prefixed(purpose.encode())
+        fair = _WORDS - _WORDS % bound
+        results: list[int] = []
+        attempt = 0
+        while count:
+            inner, outer = self._inner.copy(), self._outer.copy()
+            inner.update(label + _COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
+            outer.update(inner.digest())
+            (word,) = _FIRST_WORD(outer.digest())
+            if word < fair:
+                results.append(word % bound)
+                counter, count, attempt = counter + 1, count - 1, 0
+            else:
+                attempt += 1
+        return results
+
+
+@lru_cache(maxsize=1024)
+def chance_of(seed_hex: str, entropy: tuple[str, ...]) -> SeededChance:
+    return SeededChance(bytes.fromhex(seed_hex), entropy)

@@ -1,0 +1,153 @@
+"""The two doors into the rules: who may give which command, and when."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kamchatka.rules import events as ev
+from kamchatka.rules import lobby, steward
+from kamchatka.rules import table_commands as table
+from kamchatka.rules.cards import FULL_HAND
+from kamchatka.rules.chance import Chance
+from kamchatka.rules.commands import AutoSetup, Command, Trade
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.modes import scored
+from kamchatka.rules.phase import Ending, Phase
+from kamchatka.rules.plays import AT_ANY_TIME, PLAYS, Play
+from kamchatka.rules.refusal import Refusal, counted
+from kamchatka.rules.reinforce import must_trade
+from kamchatka.rules.state import State
+from kamchatka.rules.turns import LAST_MOVE, end_game
+
+_LOBBY = frozenset([Phase.LOBBY])
+_FINISHED = frozenset([Phase.FINISHED])
+_IN_PLAY = frozenset(Phase) - _LOBBY - _FINISHED - {Phase.UNSPECIFIED}
+
+_TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[Phase]]] = {
+    table.Join: (lobby.join, _LOBBY),
+    table.Leave: (lobby.leave, _LOBBY),
+    table.EditSeat: (lobby.edit_seat, _LOBBY),
+    table.ChangeRules: (lobby.change_rules, _LOBBY),
+    table.ShuffleSeats: (lobby.shuffle_seats, _LOBBY),
+    table.AddSeat: (lobby.add_seat, _LOBBY),
+    table.RemoveSeat: (lobby.remove_seat, _LOBBY),
+    table.OpenSeat: (lobby.open_seat, _LOBBY),
+    table.SeatBot: (lobby.seat_bot, _LOBBY),
+    table.CallOff: (lobby.call_off, _LOBBY),
+    table.Start: (lobby.start, _LOBBY),
+    table.Pause: (steward.pause, _IN_PLAY),
+    table.Resume: (steward.resume, _IN_PLAY),
+    table.SetClock: (steward.set_clock, _IN_PLAY),
+    table.TimeOut: (steward.time_out, _IN_PLAY),
+    table.ExtendClock: (steward.extend_clock, _IN_PLAY),
+    table.Abandon: (steward.abandon, _IN_PLAY),
+    table.HandOverSeat: (steward.hand_over, _IN_PLAY | _LOBBY),
+    table.LinkRematch: (steward.link_rematch, _FINISHED),
+}
+_FOR_ANYONE = (table.Leave, table.EditSeat, table.ServerCommand)
+
+_TO_DO = {
+    Phase.CLAIM: "claim a territory",
+    Phase.DEPLOY: "place starting troops",
+    Phase.CHOOSE_CAPITAL: "choose a capital",
+    Phase.REINFORCE: "trade and place troops",
+    Phase.ATTACK: "attack, end the attack (to fortify) or end the turn",
+    Phase.DEFEND: "choose the defence's dice",
+    Phase.OCCUPY: "say how many troops follow into the conquered territory",
+    Phase.FORTIFY: "fortify or end the turn",
+}
+
+
+def decide(
+    state: State,
+    seat: int,
+    command: Command,
+    chance: Chance | None = None,
+    *,
+    stand_in: bool = False,
+) -> tuple[ev.Event, ...]:
+    """The events that follow from a seat's command, or a `Refusal`. The state is left as it is.
+
+    Chance comes from the game's seed unless it is given. `stand_in` says that the command comes
+    from the bot that plays a seat which is away.
+    """
+    if state.phase not in _IN_PLAY:
+        raise _not_now(state, _IN_PLAY)
+    me = state.seat(seat)
+    if not me.can_win:
+        raise Refusal("SEAT_OUT", f"Seat {seat} is out of the game.")
+    play = None if stand_in else AT_ANY_TIME.get(type(command))
+    play = play or _play_in_turn(state, seat, command, stand_in)
+    decision = Decision(state, chance)
+    if (me.time_outs or me.away_votes) and not stand_in:
+        decision.emit(ev.SeatResponded(seat))
+        state = decision.now().copy()
+    play(decision, state, seat, command)
+    return _events(decision, state)
+
+
+def decide_table(
+    state: State,
+    player_id: str,
+    command: table.TableCommand | table.ServerCommand,
+    chance: Chance | None = None,
+) -> tuple[ev.Event, ...]:
+    """As `decide`, for what a player asks of the table or the server does. See also `create`."""
+    if isinstance(command, table.Create):
+        raise Refusal("GAME_STARTED", "The game has been created already.")
+    handle, phases = _TABLE[type(command)]
+    for_host = isinstance(command, table.Start) or not isinstance(command, _FOR_ANYONE)
+    if for_host and player_id != state.host_player_id:
+        raise Refusal("NOT_HOST", "Only the host may do that.")
+    if state.phase not in phases:
+        raise _not_now(state, phases)
+    crowded = state.phase is Phase.LOBBY and state.version >= lobby.MOST_LOBBY_MOVES
+    if crowded and not isinstance(command, table.Start | table.CallOff):
+        detail = f"The lobby has changed {lobby.MOST_LOBBY_MOVES} times; start it or call it off."
+        raise Refusal("LIMIT_REACHED", detail, name="lobby_moves", limit=lobby.MOST_LOBBY_MOVES)
+    decision = Decision(state, chance)
+    handle(decision, state, player_id, command)
+    return _events(decision, state)
+
+
+def _events(decision: Decision, state: State) -> tuple[ev.Event, ...]:
+    if state.version + 1 >= LAST_MOVE and decision.now().phase is not Phase.FINISHED:
+        end_game(decision, scored(decision.now(), Ending.MOVE_LIMIT))
+    return tuple(decision.events)
+
+
+def _play_in_turn(state: State, seat: int, command: Command, stand_in: bool) -> Play:
+    if state.seats[seat - 1].away != stand_in:
+        if stand_in:
+            raise Refusal("NOT_YOUR_SEAT", f"Seat {seat} has come back.", seat=seat)
+        raise Refusal("SEAT_AWAY", "A bot is standing in for you; come back first.")
+    if state.paused:
+        raise Refusal("GAME_PAUSED", "The host has paused the game.")
+    waiting = state.waiting_for
+    delegating = type(command) is AutoSetup
+    if seat not in waiting and not delegating:
+        other = state.seats[waiting[0] - 1]
+        detail = f"The game is waiting for seat {other.number}, not for seat {seat}."
+        raise Refusal("NOT_YOUR_TURN", detail, seat=other.number, name=other.name)
+    play = PLAYS.get((type(command), state.phase))
+    if play and not (delegating and stand_in):
+        return play
+    if state.phase is Phase.REINFORCE and seat in waiting:
+        if len(state.hands[seat]) >= FULL_HAND:
+            raise must_trade(state, seat)
+        troops = state.reserves[seat]
+        detail = f"You have {counted(troops, 'troop')} still to place."
+        raise Refusal("TROOPS_TO_PLACE", detail, troops=troops)
+    detail = f"Not now: it is time to {_TO_DO[state.phase]}."
+    if isinstance(command, Trade):
+        detail += " Sets are traded while reinforcing."
+    raise Refusal("WRONG_PHASE", detail, phase=f"PHASE_{state.phase.name}")
+
+
+def _not_now(state: State, wanted: frozenset[Phase]) -> Refusal:
+    if state.phase is Phase.FINISHED:
+        return Refusal("GAME_FINISHED", "The game is over.")
+    if wanted == _FINISHED:
+        return Refusal("GAME_NOT_FINISHED", "The game is not over yet.")
+    if wanted == _LOBBY:
+        return Refusal("GAME_STARTED", "The game has started; that is for the lobby.")
+    return Refusal("GAME_NOT_STARTED", "The game has not started yet.")

@@ -1,0 +1,42 @@
+"""The two ways to end a turn."""
+
+from kamchatka.rules import events as ev
+from kamchatka.rules.battle import not_adjacent, too_few
+from kamchatka.rules.commands import EndTurn, Fortify
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.options import FortifyRule
+from kamchatka.rules.refusal import Refusal, check_range
+from kamchatka.rules.reinforce import draw_earned_card, not_held
+from kamchatka.rules.state import State
+from kamchatka.rules.turns import end_if_goal_met, pass_turn
+
+
+def fortify(decision: Decision, state: State, seat: int, command: Fortify) -> None:
+    board = state.board
+    source, target = board.find(command.source, "source"), board.find(command.target, "target")
+    check_range("troops", command.troops, 1)
+    if source == target:
+        raise Refusal("INVALID_FIELD", "target must differ from source.", field="target")
+    for territory in (source, target):
+        if state.owners[territory] != seat:
+            raise not_held(state, territory, seat)
+    if command.troops >= state.troops[source]:
+        raise too_few(state, source, command.troops + 1, f"moving {command.troops} and leaving 1")
+    if not board.neighbor_masks[source] >> target & 1:
+        if state.rules.fortify is FortifyRule.ADJACENT:
+            raise not_adjacent(state, source, target)
+        if not board.chain(source, state.held[seat]) >> target & 1:
+            raise Refusal(
+                "NOT_CONNECTED",
+                f"No chain of your territories joins {board.name(source)} to {board.name(target)}.",
+                source=board.ids[source],
+                target=board.ids[target],
+            )
+    decision.emit(ev.TroopsMoved(board.ids[source], board.ids[target], command.troops))
+    if not end_if_goal_met(decision, state):
+        pass_turn(decision, state)
+
+
+def end_turn(decision: Decision, state: State, seat: int, command: EndTurn) -> None:
+    draw_earned_card(decision, state, seat)
+    pass_turn(decision, state)

@@ -1,0 +1,188 @@
+"""Creating a game, and all that can change before it starts."""
+
+from dataclasses import replace
+
+from kamchatka.rules import events as ev
+from kamchatka.rules import table_commands as cmd
+from kamchatka.rules.board import Board
+from kamchatka.rules.chance import commitment
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.names import clean_name
+from kamchatka.rules.options import RULES_VERSION, Mode, Rules, Setup, in_force
+from kamchatka.rules.phase import Ending, Phase
+from kamchatka.rules.position import check_unwon, cleaned, lay_out
+from kamchatka.rules.refusal import Refusal, counted
+from kamchatka.rules.seating import level, occupants, recolor, requested, seated
+from kamchatka.rules.seats import Occupant, SeatKind
+from kamchatka.rules.setup import begin
+from kamchatka.rules.state import State
+from kamchatka.rules.turns import end_game
+
+MOST_ENTROPY_LENGTH = 64
+MOST_LOBBY_MOVES = 1000
+
+
+def create(player_id: str, command: cmd.Create, board: Board, seed: bytes) -> tuple[ev.Event, ...]:
+    """The events of a game's first move."""
+    rules = in_force(command.rules or Rules(), len(command.seats), board.id)
+    seats = seated(requested(command.seats), rules)
+    position = command.position and cleaned(command.position, board, rules, len(seats.seats))
+    created = ev.GameCreated(
+        rules,
+        board,
+        RULES_VERSION,
+        commitment(seed),
+        seed.hex(),
+        player_id,
+        position,
+        command.origin_game_id,
+    )
+    decision = Decision(State(), None)
+    decision.emit(created, seats, ev.PhaseChanged(Phase.LOBBY))
+    if position:
+        check_unwon(decision.now(), position)
+    return tuple(decision.events)
+
+
+def join(decision: Decision, state: State, player_id: str, command: cmd.Join) -> None:
+    name = clean_name(command.name)
+    table = occupants(state)
+    open_seats = [i for i, seat in enumerate(table) if seat.kind is SeatKind.OPEN]
+    if command.seat:
+        state.seat(command.seat)
+    if not open_seats:
+        raise Refusal("GAME_FULL", "The game is full; you can still watch it.")
+    i = command.seat - 1 if command.seat else open_seats[0]
+    if i not in open_seats:
+        raise Refusal("SEAT_TAKEN", f"Seat {command.seat} is taken.", seat=command.seat)
+    table[i] = Occupant(SeatKind.PLAYER, table[i].color, name, player_id, "", command.program)
+    recolor(table, i, command.color)
+    decision.emit(seated(table, state.rules))
+    _add_entropy(decision, command.entropy)
+
+
+def leave(decision: Decision, state: State, player_id: str, command: cmd.Leave) -> None:
+    own = state.seats_of(player_id)
+    if command.seat and state.seat(command.seat).number not in own:
+        raise _not_yours(command.seat)
+    if not own:
+        raise Refusal("NOT_IN_GAME", "You have no seat in this game.")
+    table = occupants(state)
+    for seat in (command.seat,) if command.seat else own:
+        table[seat - 1] = Occupant(SeatKind.OPEN, table[seat - 1].color)
+    decision.emit(seated(table, state.rules))
+    players = [seat.player_id for seat in table if seat.kind is SeatKind.PLAYER]
+    if player_id == state.host_player_id and players and player_id not in players:
+        decision.emit(ev.HostChanged(players[0]))
+
+
+def edit_seat(decision: Decision, state: State, player_id: str, command: cmd.EditSeat) -> None:
+    """The host may also edit its bots and the open seats."""
+    table, i = _table_and_place(state, command.seat)
+    if player_id != (table[i].player_id or state.host_player_id):
+        raise _not_yours(command.seat)
+    if command.name and table[i].kind is not SeatKind.OPEN:
+        table[i] = replace(table[i], name=clean_name(command.name))
+    recolor(table, i, command.color)
+    _reseat(decision, state, table)
+
+
+def change_rules(
+    decision: Decision, state: State, player_id: str, command: cmd.ChangeRules
+) -> None:
+    asked = command.rules or Rules()
+    if asked.board_id.strip().lower() not in ("", state.board.id):
+        raise Refusal("IMPOSSIBLE_RULES", "A game keeps its board.", field="rules.board_id")
+    rules = in_force(asked, len(occupants(state)), state.board.id)
+    decision.emit(ev.RulesChanged(rules))
+    if state.position:
+        cleaned(state.position, state.board, rules, len(state.seats))
+        check_unwon(decision.now(), state.position)
+
+
+def shuffle_seats(
+    decision: Decision, state: State, player_id: str, command: cmd.ShuffleSeats
+) -> None:
+    decision.emit(seated(decision.shuffle("seats", occupants(state)), state.rules, shuffled=True))
+
+
+def add_seat(decision: Decision, state: State, player_id: str, command: cmd.AddSeat) -> None:
+    bot = command.bot and level(command.bot, "bot")
+    added = Occupant(SeatKind.BOT if bot else SeatKind.OPEN, bot=bot)
+    _resize(decision, state, [*occupants(state), added])
+
+
+def remove_seat(decision: Decision, state: State, player_id: str, command: cmd.RemoveSeat) -> None:
+    table, i = _table_and_place(state, command.seat)
+    del table[i]
+    _resize(decision, state, table)
+
+
+def open_seat(decision: Decision, state: State, player_id: str, command: cmd.OpenSeat) -> None:
+    table, i = _table_and_place(state, command.seat)
+    table[i] = Occupant(SeatKind.OPEN, table[i].color)
+    _reseat(decision, state, table)
+
+
+def seat_bot(decision: Decision, state: State, player_id: str, command: cmd.SeatBot) -> None:
+    table, i = _table_and_place(state, command.seat)
+    if table[i].kind is SeatKind.PLAYER:
+        detail = f"A player has seat {command.seat}; open it first."
+        raise Refusal("SEAT_TAKEN", detail, seat=command.seat)
+    table[i] = replace(table[i], kind=SeatKind.BOT, bot=level(command.bot, "bot"))
+    _reseat(decision, state, table)
+
+
+def call_off(decision: Decision, state: State, player_id: str, command: cmd.CallOff) -> None:
+    end_game(decision, ev.GameEnded((), Ending.CALLED_OFF))
+
+
+def start(decision: Decision, state: State, player_id: str, command: cmd.Start) -> None:
+    if count := sum(seat.kind is SeatKind.OPEN for seat in state.seats):
+        detail = f"{counted(count, 'seat')} still open: wait, add a bot, or remove the seat."
+        raise Refusal("SEATS_OPEN", detail, count=count)
+    _add_entropy(decision, command.entropy)
+    if state.position:
+        lay_out(decision, state.position)
+    else:
+        begin(decision)
+
+
+def _add_entropy(decision: Decision, entropy: str) -> None:
+    if len(entropy) > MOST_ENTROPY_LENGTH:
+        detail = f"entropy has {len(entropy)} characters; the most is {MOST_ENTROPY_LENGTH}."
+        raise Refusal("TOO_LARGE", detail, field="entropy", limit=MOST_ENTROPY_LENGTH)
+    if entropy:
+        decision.emit(ev.EntropyAdded(entropy))
+
+
+def _table_and_place(state: State, seat: int) -> tuple[list[Occupant], int]:
+    if state.seat(seat).kind is SeatKind.NEUTRAL:
+        detail = f"seat is {seat}, the neutral army, which cannot be changed."
+        raise Refusal("INVALID_FIELD", detail, field="seat")
+    return occupants(state), seat - 1
+
+
+def _reseat(decision: Decision, state: State, table: list[Occupant]) -> None:
+    if table == occupants(state):
+        raise Refusal("NO_CHANGE", "The seat is like that already.")
+    decision.emit(seated(table, state.rules))
+
+
+def _resize(decision: Decision, state: State, table: list[Occupant]) -> None:
+    if state.position:
+        raise Refusal("SEATS_FIXED", "A game from a position keeps its number of seats.")
+    rules = state.rules
+    if rules.mode is Mode.TWO_PLAYER and len(table) == 3:
+        rules = replace(rules, mode=Mode.CLASSIC)
+    elif rules.mode is Mode.CLASSIC and len(table) == 2:
+        setup = Setup.DEAL if rules.setup is Setup.CLAIM else rules.setup
+        rules = replace(rules, mode=Mode.TWO_PLAYER, setup=setup)
+    rules = in_force(rules, len(table), state.board.id)
+    if rules != state.rules:
+        decision.emit(ev.RulesChanged(rules))
+    decision.emit(seated(table, rules))
+
+
+def _not_yours(seat: int) -> Refusal:
+    return Refusal("NOT_YOUR_SEAT", f"Seat {seat} is not yours.", seat=seat)

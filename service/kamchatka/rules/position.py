@@ -1,0 +1,179 @@
+"""Games that begin from a position."""
+
+from dataclasses import replace
+from typing import NoReturn
+
+from kamchatka.rules import events as ev
+from kamchatka.rules.board import Board
+from kamchatka.rules.cards import FULL_HAND
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
+from kamchatka.rules.modes import victory
+from kamchatka.rules.options import MOST_ROUNDS, Mode, Rules
+from kamchatka.rules.refusal import Refusal, known_id
+from kamchatka.rules.setup import deal_mission
+from kamchatka.rules.state import State
+from kamchatka.rules.table_commands import Holdings, Position
+from kamchatka.rules.turns import start_turn
+
+MOST_POSITION_TROOPS = 10_000
+MOST_POSITION_SETS = 2_000
+
+
+def position_of(state: State) -> Position:
+    """The position at the start of a turn, without its missions: a replay has shown them."""
+    return Position(
+        tuple(state.owners),
+        tuple(state.troops),
+        state.turn_seat,
+        state.sets_traded,
+        tuple(Holdings(state.hands[s.number], None, s.capital, s.resigned) for s in state.seats),
+        state.round,
+        state.discards,
+    )
+
+
+def lay_out(decision: Decision, position: Position) -> None:
+    """Emits the position, deals the missions that it lacks, and starts its turn."""
+    decision.emit(
+        ev.GameStarted(0),
+        ev.PositionLaid(position.owners, position.troops, position.sets_traded, position.discards),
+    )
+    for seat, holdings in enumerate(position.holdings, 1):
+        cards = holdings.cards
+        decision.emit(ev.HoldingsGiven(seat, len(cards), cards, holdings.mission))
+        if holdings.resigned:
+            decision.emit(ev.SeatResigned(seat))
+        if seat not in position.owners:
+            decision.emit(ev.SeatEliminated(seat, 0, 0, ()))
+    mode = decision.now().rules.mode
+    if mode is Mode.CAPITALS:
+        decision.emit(ev.CapitalsRevealed(tuple(h.capital for h in position.holdings)))
+    if mode is Mode.SECRET_MISSION:
+        for lacking in [seat.number for seat in decision.now().contenders if not seat.mission]:
+            deal_mission(decision, lacking)
+    decision.emit(ev.FirstSeatChosen(position.turn_seat))
+    start_turn(decision, decision.now(), position.turn_seat, position.round)
+
+
+def check_unwon(lobby: State, position: Position) -> None:
+    """Refuses a position, already cleaned, in which the game would be over."""
+    trial = Decision(lobby, None)
+    lay_out(trial, position)
+    if ended := victory(trial.now()):
+        _refuse("owners", f"Seat {ended.winners[0]} has won already.")
+
+
+def cleaned(position: Position, board: Board, rules: Rules, seats: int) -> Position:
+    """The position with its ids and defaults spelled out, if play could hold it.
+
+    `seats` counts the neutral army.
+    """
+    _check_territories(position, board, seats)
+    if not 0 <= position.sets_traded <= MOST_POSITION_SETS:
+        _refuse("sets_traded", f"sets_traded must be from 0 to {MOST_POSITION_SETS}.")
+    last = rules.round_limit or MOST_ROUNDS
+    if not 0 <= position.round <= last:
+        _refuse("round", f"The round must be from 1 to {last}.")
+    if len(position.holdings) > seats:
+        _refuse("holdings", f"There are {len(position.holdings)} holdings for {seats} seats.")
+    given = position.holdings + (Holdings(),) * (seats - len(position.holdings))
+    holdings = tuple(_holdings(h, n, seats, board, rules) for n, h in enumerate(given, 1))
+    discards = _cards(position.discards, board, "discards")
+    _check_deck(holdings, discards)
+
+    live = []
+    for seat, own in enumerate(holdings, 1):
+        neutral = rules.mode is Mode.TWO_PLAYER and seat == seats
+        if neutral and own != Holdings():
+            _refuse("holdings", "The neutral army holds nothing, and cannot resign.")
+        if own.cards and seat not in position.owners:
+            _refuse("holdings", f"Seat {seat} has no territory, so it can hold no cards.")
+        if seat in position.owners and not own.resigned and not neutral:
+            live.append(seat)
+    if len(live) < 2:
+        _refuse("owners", "At least two seats must still be able to win.")
+    turn_seat = position.turn_seat or live[0]
+    if turn_seat not in live:
+        _refuse("turn_seat", f"It cannot be the turn of seat {turn_seat}, which is not in play.")
+    round_ = position.round or 1
+    return replace(
+        position, turn_seat=turn_seat, round=round_, holdings=holdings, discards=discards
+    )
+
+
+def _check_territories(position: Position, board: Board, seats: int) -> None:
+    wanted = len(board.territories)
+    for field, given in (("owners", position.owners), ("troops", position.troops)):
+        if len(given) != wanted:
+            _refuse(field, f"{field} has {len(given)} items for {wanted} territories.")
+    for i, (owner, troops) in enumerate(zip(position.owners, position.troops, strict=True)):
+        if not 1 <= owner <= seats:
+            _refuse("owners", f"{board.name(i)} has owner {owner}; the seats are 1 to {seats}.")
+        if troops < 1:
+            _refuse("troops", f"{board.name(i)} has {troops} troops; each needs at least 1.")
+        if troops > MOST_POSITION_TROOPS:
+            detail = f"{board.name(i)} has {troops} troops; the most is {MOST_POSITION_TROOPS}."
+            raise Refusal("TOO_LARGE", detail, field="position.troops", limit=MOST_POSITION_TROOPS)
+
+
+def _holdings(given: Holdings, seat: int, seats: int, board: Board, rules: Rules) -> Holdings:
+    if len(given.cards) > FULL_HAND + 1:
+        _refuse("holdings", f"Seat {seat} holds {len(given.cards)} cards; the most is 6.")
+    if given.mission and rules.mode is not Mode.SECRET_MISSION:
+        _refuse("holdings", f"Seat {seat} has a mission, but the mode is not Secret Mission.")
+    if given.capital and rules.mode is not Mode.CAPITALS:
+        _refuse("holdings", f"Seat {seat} has a capital, but the mode is not Capitals.")
+    if rules.mode is Mode.CAPITALS and not given.capital:
+        _refuse("holdings", f"Seat {seat} has no capital; in Capitals every seat needs one.")
+    return Holdings(
+        _cards(given.cards, board, "holdings.cards"),
+        given.mission and _mission(given.mission, seat, seats, board),
+        given.capital and board.ids[board.find(given.capital, "position.holdings.capital")],
+        given.resigned,
+    )
+
+
+def _cards(typed: tuple[str, ...], board: Board, field: str) -> tuple[str, ...]:
+    if len(typed) > len(board.cards):
+        _refuse(field, f"{field} has {len(typed)} cards, and the deck only {len(board.cards)}.")
+    return tuple(known_id(card, board.cards, "card", f"position.{field}") for card in typed)
+
+
+def _check_deck(holdings: tuple[Holdings, ...], discards: tuple[str, ...]) -> None:
+    capitals = [own.capital for own in holdings if own.capital]
+    cards = [*discards, *(card for own in holdings for card in own.cards)]
+    for capital in capitals:
+        if capitals.count(capital) > 1:
+            _refuse("holdings", f"Two seats have {capital} as their capital.")
+        if capital in cards:
+            _refuse("holdings", f"{capital} is a capital, so its card has left the deck.")
+    for card in cards:
+        if cards.count(card) > 1:
+            _refuse("holdings", f"The card {card} appears twice.")
+
+
+def _mission(mission: Mission, seat: int, seats: int, board: Board) -> Mission:
+    if goal := mission.continents:
+        named = tuple(name.strip().lower() for name in goal.continents)
+        known = board.continent_masks.keys()
+        if not named or len(set(named)) < len(named) or not known >= set(named):
+            _refuse("holdings", f"The mission of seat {seat} must name some of {', '.join(known)}.")
+        if not 0 <= goal.any_others <= len(known) - len(named):
+            _refuse(
+                "holdings", f"The mission of seat {seat} asks for continents that do not exist."
+            )
+        return Mission(continents=HoldContinents(named, goal.any_others))
+    if hold := mission.territories:
+        if not 0 < hold.count <= len(board.territories) or hold.min_troops < 0:
+            _refuse("holdings", f"The mission of seat {seat} asks for an impossible number.")
+        return Mission(territories=HoldTerritories(hold.count, hold.min_troops or 1))
+    if mission.destroy_seat == seat:
+        _refuse("holdings", f"The mission of seat {seat} is against itself.")
+    if not 1 <= mission.destroy_seat <= seats:
+        _refuse("holdings", f"The mission of seat {seat} is against a seat that does not exist.")
+    return mission
+
+
+def _refuse(field: str, detail: str) -> NoReturn:
+    raise Refusal("IMPOSSIBLE_POSITION", detail, field=f"position.{field}")

@@ -1,0 +1,98 @@
+"""What the host and the server do to a game that is under way."""
+
+from dataclasses import replace
+
+from kamchatka.rules import events as ev
+from kamchatka.rules import table_commands as cmd
+from kamchatka.rules.attendance import player_seat
+from kamchatka.rules.battle import MOST_DEFENSE_DICE, fight
+from kamchatka.rules.compulsory import compulsory_for
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.modes import scored
+from kamchatka.rules.options import in_force
+from kamchatka.rules.phase import Ending, Phase
+from kamchatka.rules.plays import PLAYS
+from kamchatka.rules.refusal import Refusal, check_range
+from kamchatka.rules.seating import occupants
+from kamchatka.rules.seats import SeatKind
+from kamchatka.rules.setup import complete_step, settle_capitals
+from kamchatka.rules.state import State
+from kamchatka.rules.turns import end_game
+
+TIME_OUTS_TO_AWAY = 2
+
+
+def pause(decision: Decision, state: State, player_id: str, command: cmd.Pause) -> None:
+    if state.paused:
+        raise Refusal("NO_CHANGE", "The game is paused already.")
+    decision.emit(ev.GamePaused())
+
+
+def resume(decision: Decision, state: State, player_id: str, command: cmd.Resume) -> None:
+    if not state.paused:
+        raise Refusal("NO_CHANGE", "The game is not paused.")
+    decision.emit(ev.GameResumed())
+
+
+def set_clock(decision: Decision, state: State, player_id: str, command: cmd.SetClock) -> None:
+    rules = replace(state.rules, turn_seconds=command.turn_seconds)
+    if rules == state.rules:
+        raise Refusal("NO_CHANGE", "The clock is set like that already.")
+    decision.emit(ev.RulesChanged(in_force(rules, len(occupants(state)), state.board.id)))
+
+
+def hand_over(decision: Decision, state: State, player_id: str, command: cmd.HandOverSeat) -> None:
+    if player_seat(state, command.seat).player_id == player_id:
+        raise Refusal("NO_CHANGE", f"Seat {command.seat} is yours already.")
+    decision.emit(ev.SeatHandedOver(command.seat, player_id, command.program))
+
+
+def link_rematch(
+    decision: Decision, state: State, player_id: str, command: cmd.LinkRematch
+) -> None:
+    if state.rematch_id:
+        raise Refusal("NO_CHANGE", "The game has its rematch already.")
+    decision.emit(ev.RematchCreated(command.game_id))
+
+
+def extend_clock(
+    decision: Decision, state: State, player_id: str, command: cmd.ExtendClock
+) -> None:
+    check_range("seconds", command.seconds, 1)
+    decision.emit(ev.ClockExtended(command.seconds))
+
+
+def abandon(decision: Decision, state: State, player_id: str, command: cmd.Abandon) -> None:
+    if not state.deserted:
+        raise Refusal("NOT_STALLED", "Not every player is away.", seat=0)
+    end_game(decision, scored(state, Ending.ABANDONED))
+
+
+def time_out(decision: Decision, state: State, player_id: str, command: cmd.TimeOut) -> None:
+    if state.paused or not (state.turn_seconds or state.phase is Phase.DEFEND):
+        raise Refusal("NOT_STALLED", "No clock is running.", seat=0)
+    if state.phase is Phase.DEFEND:
+        assert state.battle
+        decision.emit(ev.DefenseTimedOut(state.battle.defender_seat))
+        fight(decision, state, state.battle, MOST_DEFENSE_DICE)
+        return
+    for number in state.waiting_for:
+        seat = state.seats[number - 1]
+        decision.emit(ev.SeatTimedOut(number))
+        present = seat.kind is SeatKind.PLAYER and not seat.away
+        if present and seat.time_outs + 1 >= TIME_OUTS_TO_AWAY:
+            decision.emit(ev.SeatWentAway(number, ev.Absence.TIMED_OUT))
+    if state.phase is Phase.CHOOSE_CAPITAL:
+        settle_capitals(decision, list(state.waiting_for))
+    elif not state.round:
+        complete_step(decision)
+    else:
+        _finish_turn(decision, state.turn_seat)
+
+
+def _finish_turn(decision: Decision, seat: int) -> None:
+    while decision.now().turn_seat == seat:
+        # A play reads the state as it was before its own events.
+        state = decision.now().copy()
+        command = compulsory_for(state, seat)
+        PLAYS[type(command), state.phase](decision, state, seat, command)

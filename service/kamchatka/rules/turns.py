@@ -1,0 +1,71 @@
+"""From one turn to the next, and to the end of the game."""
+
+from kamchatka.rules import events as ev
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.modes import GOALS, scored, victory
+from kamchatka.rules.phase import Ending, Phase
+from kamchatka.rules.seats import SeatKind
+from kamchatka.rules.state import State
+
+# The round in which a game reaches MOVE_LIMIT is its last, and LAST_MOVE cuts that round short.
+MOVE_LIMIT = 50_000
+LAST_MOVE = 52_000
+BOTS_ONLY_ROUND_LIMIT = 500
+
+
+def end_game(decision: Decision, ended: ev.GameEnded) -> None:
+    decision.emit(ev.PhaseChanged(Phase.FINISHED), ended)
+
+
+def end_if_won(decision: Decision) -> bool:
+    ended = victory(decision.now())
+    if ended:
+        end_game(decision, ended)
+    return ended is not None
+
+
+def end_if_goal_met(decision: Decision, state: State) -> bool:
+    """For commands that put no seat out, which in most modes cannot end the game."""
+    return state.rules.mode in GOALS and end_if_won(decision)
+
+
+def start_turn(decision: Decision, state: State, seat: int, round_: int) -> None:
+    """`state` need only be current in who holds what, and in the seats."""
+    held = state.held[seat]
+    board = state.board
+    decision.emit(
+        ev.TurnStarted(seat, round_, board.income(held), board.continents_within(held)),
+        ev.PhaseChanged(Phase.REINFORCE),
+    )
+    announce_if_last(decision, state, round_)
+
+
+def pass_turn(decision: Decision, state: State) -> None:
+    round_ = state.round
+    for seat in state.in_turn_order(state.turn_seat + 1):
+        round_ += seat.number == state.first_seat
+        if seat.can_win:
+            break
+    if state.last_round and round_ > state.last_round:
+        end_game(decision, scored(decision.now(), state.ending))
+    else:
+        start_turn(decision, state, seat.number, round_)
+
+
+def announce_if_last(decision: Decision, state: State, round_: int) -> None:
+    if not state.last_round and (ending := _reason_to_stop(state, round_)):
+        decision.emit(ev.LastRoundAnnounced(round_, ending))
+
+
+def _reason_to_stop(state: State, round_: int) -> Ending | None:
+    if 0 < state.rules.round_limit <= round_:
+        return Ending.ROUND_LIMIT
+    if state.version >= MOVE_LIMIT:
+        return Ending.MOVE_LIMIT
+    if round_ >= BOTS_ONLY_ROUND_LIMIT and not state.players:
+        return Ending.ROUND_LIMIT
+    # One player may hold several seats, and speaks for them all.
+    agreed = {s.player_id for s in state.seats if s.wants_end and s.kind is SeatKind.PLAYER}
+    if agreed and (players := state.players) and all(p.player_id in agreed for p in players):
+        return Ending.AGREEMENT
+    return None
