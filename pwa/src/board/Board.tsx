@@ -1,0 +1,120 @@
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { IconButton } from "../design/Button";
+import { Arrows } from "./Arrows";
+import { Badges, Chips } from "./Badges";
+import { Camera, type Fit } from "./camera";
+import { attachControls, type Handlers } from "./controls";
+import { Land } from "./Land";
+import { ContinentNames, TerritoryNames } from "./Lettering";
+import { FIGURES_SCALE } from "./layout";
+import { Sea } from "./Sea";
+import type { Scene } from "./scene";
+import type { Focus } from "./staging";
+import { Troops } from "./Troops";
+import { t } from "./text";
+import { type Point, regionOf, world } from "./world";
+import "./board.css";
+
+export interface BoardProps extends Scene, Handlers {
+  /** The camera follows when the list changes, unless the user has just moved it. */
+  focus?: Focus;
+  /** Pixels along the edges that something else covers. */
+  insets?: { top?: number; right?: number; bottom?: number; left?: number };
+  start?: Fit;
+  /** A picture only: no gestures and no button. */
+  still?: boolean;
+}
+
+/** A territory across the edge of the map is looked for at its gate, next to the first one. */
+function pointsOf(territories: readonly string[]): Point[] {
+  return territories.flatMap((id) => {
+    const gate = world.gates.find(({ from, to }) => from === territories[0] && to === id);
+    const at = gate?.curve[2] ?? regionOf(id)?.badge;
+    return at ? [at] : [];
+  });
+}
+
+// One element for good, which Preact therefore never renders again.
+const sea = <Sea />;
+
+/** The world map, filling its positioned parent. It knows no rules. */
+export function Board(props: BoardProps) {
+  const { focus, insets = {}, start = "fill", still = false } = props;
+  const { top = 0, right = 0, bottom = 0, left = 0 } = insets;
+  const surface = useRef<HTMLDivElement>(null);
+  const stage = useRef<HTMLDivElement>(null);
+  const latest = useRef(props);
+  latest.current = props;
+
+  const camera: Camera = useMemo(() => new Camera(start, paint), []);
+  const scale = camera.drawnScale.value;
+  const drawn = useRef(scale);
+  drawn.current = scale;
+
+  function paint() {
+    const { x, y, scale } = camera.view;
+    // Whole device pixels keep the lettering sharp.
+    const snap = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
+    const transform = `translate(${snap(x)}px, ${snap(y)}px) scale(${scale / drawn.current})`;
+    stage.current?.style.setProperty("transform", transform);
+  }
+
+  useLayoutEffect(paint, [scale]);
+  useLayoutEffect(() => {
+    camera.follow(pointsOf(focus?.territories ?? []), focus?.insist ?? false);
+  }, [focus?.territories.join()]);
+  useLayoutEffect(() => {
+    const element = surface.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      const width = element.clientWidth - left - right;
+      const height = element.clientHeight - top - bottom;
+      if (width > 0 && height > 0) camera.setFrame({ left, top, width, height });
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [top, right, bottom, left]);
+  useLayoutEffect(() => {
+    if (still || !surface.current) return;
+    return attachControls(surface.current, camera, () => latest.current);
+  }, [still]);
+  useEffect(() => () => camera.dispose(), []);
+
+  const size = { width: `${world.width * scale}px`, height: `${world.height * scale}px` };
+  const showsWorld = camera.showsWorld.value;
+  return (
+    <div class="board" data-still={still || undefined}>
+      <div
+        ref={surface}
+        class="board-surface"
+        role="img"
+        aria-label={t(still ? "map" : "mapWithKeys")}
+        tabIndex={still ? undefined : 0}
+      >
+        {scale > 0 && (
+          <div ref={stage} class="board-stage" style={{ ...size, "--scale": scale }}>
+            {sea}
+            <Land scene={props} />
+            <svg class="board-pieces" aria-hidden="true">
+              <ContinentNames scene={props} scale={scale} />
+              {scale >= FIGURES_SCALE && <Troops scene={props} scale={scale} />}
+              <TerritoryNames scene={props} scale={scale} />
+              <Arrows arrows={props.arrows ?? []} scale={scale} />
+              <Badges scene={props} scale={scale} />
+              <Chips scene={props} scale={scale} />
+            </svg>
+          </div>
+        )}
+      </div>
+      {!still && (camera.canFill.value || !showsWorld) && (
+        <div class="board-zoom" style={{ left: `${left}px`, bottom: `${bottom}px` }}>
+          <IconButton
+            icon={showsWorld ? "target" : "globe"}
+            label={t(showsWorld ? "closer" : "wholeWorld")}
+            onClick={() => camera.toggleWorld()}
+          />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { armyStyle } from "./armies";
+import { holderOf, isDimmed, type Scene } from "./scene";
+import { regionOf, world } from "./world";
+
+const borders = world.territories.map(({ path }) => path).join("");
+
+/** The territories in their owners' colours. */
+export function Land({ scene }: { scene: Scene }) {
+  const outline = (territory: string | undefined, kind: string) =>
+    territory && (
+      <g key={kind + territory} class={`board-outline board-${kind}`}>
+        <path d={regionOf(territory)?.path} />
+        <path d={regionOf(territory)?.path} />
+      </g>
+    );
+  return (
+    <svg class="board-land" viewBox={`0 0 ${world.width} ${world.height}`} aria-hidden="true">
+      {world.territories.map(({ id, continent, path }) => {
+        const holder = holderOf(scene, id);
+        return (
+          <path
+            key={id}
+            d={path}
+            class={`board-territory board-${holder ? "held" : continent}`}
+            style={holder && armyStyle(holder.color)}
+            data-land={id}
+            data-dimmed={isDimmed(scene, id) || undefined}
+          />
+        );
+      })}
+      <path class="board-borders" d={borders} />
+      <path class="board-divides" d={world.divides} />
+      <path class="board-divides board-stitch" d={world.divides} />
+      {outline(scene.selected, "selected")}
+      {outline(scene.target, "target")}
+      {scene.effects?.map(
+        ({ key, kind, territory }) =>
+          kind === "conquest" && (
+            <path key={key} class="board-flash" d={regionOf(territory)?.path} />
+          ),
+      )}
+    </svg>
+  );
+}

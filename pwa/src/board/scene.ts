@@ -1,0 +1,39 @@
+import type { Seat } from "../api/types";
+import type { Arrow, Effect } from "./staging";
+import { indexOf } from "./world";
+
+export interface Label {
+  text: string;
+  tone?: "good" | "even" | "bad";
+}
+
+/** What the board shows. Lists of numbers are in board order, and territories go by their ids. */
+export interface Scene {
+  owners: readonly number[];
+  troops: readonly number[];
+  seats: readonly Pick<Seat, "color" | "capital">[];
+  /** These stand out, and the rest is dimmed. Unset: nothing is dimmed. */
+  lit?: readonly string[];
+  selected?: string;
+  target?: string;
+  /** A chip on the badge, such as the chance of taking it. */
+  labels?: Readonly<Record<string, Label>>;
+  /** Troops that are about to come or go. The badge counts them already. */
+  pending?: Readonly<Record<string, number>>;
+  /** A dashed ring round the badge. */
+  marked?: readonly string[];
+  arrows?: readonly Arrow[];
+  effects?: readonly Effect[];
+}
+
+export function holderOf({ owners, seats }: Scene, territory: string) {
+  return seats[(owners[indexOf(territory)] ?? 0) - 1];
+}
+
+export function troopsOn({ troops, pending }: Scene, territory: string): number {
+  return (troops[indexOf(territory)] ?? 0) + (pending?.[territory] ?? 0);
+}
+
+export function isDimmed({ lit, selected, target }: Scene, territory: string): boolean {
+  return !!lit && !lit.includes(territory) && territory !== selected && territory !== target;
+}
