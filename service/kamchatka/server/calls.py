@@ -18,7 +18,7 @@ class Call:
 
     def __init__(self, context: Context, players: Players, gateway_secret: str) -> None:
         self._context = context
-        self._metadata: dict[str, Any] = dict(context.invocation_metadata() or ())  # type: ignore[arg-type]
+        self._metadata: dict[str, Any] = dict(context.invocation_metadata() or ())
         self._players = players
         self._gateway_secret = gateway_secret
 

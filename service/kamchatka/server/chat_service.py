@@ -1,11 +1,10 @@
 """ChatService: who may say what to whom."""
 
-import hashlib
-
 from kamchatka.rules import Refusal, SeatKind, State
 from kamchatka.rules.refusal import check_range
 from kamchatka.server.calls import Call
 from kamchatka.server.chat import PAGE_SIZE, Chat, parse_chat_id
+from kamchatka.server.codes import digest
 from kamchatka.server.games.cache import GameCache
 from kamchatka.server.games.ids import parse_game_id
 from kamchatka.server.limits import Limits
@@ -25,10 +24,8 @@ class ChatService:
         if not text:
             raise Refusal("INVALID_FIELD", "text is empty; say something.", field="text")
         request_key = f"{player.id}:{request.request_id}" if request.request_id else ""
-        digest = hashlib.sha256(f"{request.seat} {request.to_seat} {text}".encode()).hexdigest()[
-            :16
-        ]
-        if request_key and (earlier := await self._chat.recall(game_id, request_key, digest)):
+        content = digest(f"{request.seat} {request.to_seat} {text}")[:16]
+        if request_key and (earlier := await self._chat.recall(game_id, request_key, content)):
             return pb.SendChatResponse(message=earlier)
 
         game = await self._games.current(game_id)
@@ -45,7 +42,7 @@ class ChatService:
             player_id=player.id,
         )
         return pb.SendChatResponse(
-            message=await self._chat.append(game_id, message, recipient, request_key, digest)
+            message=await self._chat.append(game_id, message, recipient, request_key, content)
         )
 
     async def ListChat(self, request: pb.ListChatRequest, call: Call) -> pb.ListChatResponse:
@@ -83,7 +80,7 @@ def _recipient(state: State, number: int) -> str:
     if seat.kind is not SeatKind.PLAYER:
         raise Refusal(
             "SEAT_NOT_PLAYER",
-            f"No player holds seat {number}, so nobody would read it.",
+            f"No player holds seat {number} to read it.",
             seat=number,
         )
     return seat.player_id

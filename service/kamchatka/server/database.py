@@ -109,6 +109,17 @@ class Database:
             return [self._first]
         return [self._pipe(node) for node in sorted({node for node in self._slots if node})]
 
+    async def scan(self, pattern: str) -> list[str]:
+        """The keys that match, on every node, in order."""
+        found: set[bytes] = set()
+        for node in self.primaries():
+            cursor = None
+            while cursor != b"0":
+                command = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                cursor, keys = await node.send(command)
+                found.update(keys)
+        return sorted(name.decode() for name in found)
+
     def subscriber(self) -> AbstractConnection:
         """A new connection for pub/sub, which hears the whole cluster. Ask again if it fails."""
         node = random.choice(self._slots) if self._slots else None

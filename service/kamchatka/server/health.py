@@ -4,13 +4,13 @@ import asyncio
 import logging
 from collections.abc import Iterable
 
-from grpc_health.v1.health import aio  # type: ignore[attr-defined]
+from grpc_health.v1.health import aio
 from grpc_health.v1.health_pb2 import HealthCheckResponse
 from redis.exceptions import RedisError
 
 from kamchatka.server import metrics
 from kamchatka.server.database import Database, StoreUnavailable
-from kamchatka.server.keys import FORMAT, FORMAT_KEY
+from kamchatka.server.keys import FORMAT, FORMAT_KEY, RESTORING_KEY
 from kamchatka.server.pipe import Pipe
 from kamchatka.server.settings import StartError
 
@@ -33,6 +33,11 @@ async def check_store(database: Database) -> list[str]:
 
 
 async def claim_format(database: Database) -> None:
+    if await database.call("EXISTS", RESTORING_KEY):
+        raise StartError(
+            "A restore into this Redis has not finished. Wait for it, or run it again with "
+            "--replace."
+        )
     if not (stored := await database.call("GET", FORMAT_KEY)):
         await database.call("SET", FORMAT_KEY, FORMAT, "NX")
     elif int(stored) > FORMAT:

@@ -16,7 +16,13 @@ def key(kind: str, identifier: str) -> str:
     return f"{tag_of(identifier)}{kind}:{identifier}"
 
 
+def kind_of(name: str) -> str:
+    return name.removeprefix(PREFIX).partition(":")[2].partition(":")[0]
+
+
 # The version of everything stored but the log's entries, which carry their own.
 FORMAT = 1
 FORMAT_KEY = key("server", "format")
+# There from the start of a restore to its end.
+RESTORING_KEY = key("server", "restoring")
 PUSH_KEY = key("server", "push-key")

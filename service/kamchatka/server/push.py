@@ -94,7 +94,7 @@ class Push:
         # These cost a server time to start and memory, and many never send a notification.
         import requests
         from py_vapid import Vapid02  # type: ignore[import-untyped]
-        from pywebpush import WebPusher
+        from pywebpush import WebPusher  # type: ignore[import-untyped]
 
         body = MessageToJson(
             message,

@@ -1,0 +1,75 @@
+"""`kamchatka backup` and `kamchatka restore`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from redis.exceptions import RedisError
+
+from kamchatka.cli.embedded_redis import reach_redis
+from kamchatka.cli.failure import Failure
+from kamchatka.cli.options import DataDir, RedisUrl, flag
+from kamchatka.server.backup.census import Census
+from kamchatka.server.backup.file import BackupError
+from kamchatka.server.backup.restore import inspect_backup, restore_backup
+from kamchatka.server.backup.take import take_backup
+from kamchatka.server.database import Database, StoreUnavailable
+from kamchatka.server.settings import StartError
+
+File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+
+
+def backup(
+    file: File,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    overwrite: Annotated[bool, flag("overwrite", None, "Write over FILE if it exists.")] = False,
+) -> None:
+    """Copy all games and players into FILE. Games may go on meanwhile."""
+    try:
+        if file.exists() and not file.is_file():
+            raise Failure(f"{file} is not a file. Name the file to write.")
+        if file.exists() and file.stat().st_size and not overwrite:
+            raise Failure(f"{file} exists. Choose another name, or add --overwrite.")
+        with reach_redis(redis_url, data_dir) as url:
+            saved = _on_redis(url, lambda database: take_backup(database, file))
+    except OSError as error:
+        raise Failure(f"Cannot write {file}: {error.strerror}.") from error
+    typer.echo(f"Saved {saved} to {file}.")
+
+
+def restore(
+    file: File,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+    replace: Annotated[
+        bool, flag("replace", None, "Delete the games and players that are there first.")
+    ] = False,
+) -> None:
+    """Bring back all games and players from a backup, into a Redis that holds none."""
+    try:
+        restored = inspect_backup(file)
+    except BackupError as error:
+        raise Failure(f"{error} Nothing was changed.") from error
+    with reach_redis(redis_url, data_dir) as url:
+        replaced = _on_redis(url, lambda database: restore_backup(database, file, replace))
+    typer.echo(f"Restored {restored}" + (f", in place of {replaced}." if replaced else "."))
+
+
+def _on_redis(url: str, work: Callable[[Database], Awaitable[Census]]) -> Census:
+    async def connected() -> Census:
+        database = await Database.connect(url)
+        try:
+            return await work(database)
+        finally:
+            await database.close()
+
+    try:
+        return asyncio.run(connected())
+    except (BackupError, StartError) as error:
+        raise Failure(str(error)) from error
+    except (StoreUnavailable, RedisError) as error:
+        cause = error.cause if isinstance(error, StoreUnavailable) else error
+        raise Failure(f"Redis failed before the end: {str(cause).rstrip('.')}.") from error

@@ -1,0 +1,133 @@
+"""Taking a backup while games go on.
+
+Each game is copied as it stood at one instant, though not all at the same one. Players are copied
+last, so that everyone who sits in a copied game is there.
+"""
+
+import os
+import tempfile
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from kamchatka.server.backup.census import Census
+from kamchatka.server.backup.file import BackupError, Record, Writer
+from kamchatka.server.database import Database, Script
+from kamchatka.server.games.agenda import Work
+from kamchatka.server.keys import FORMAT_KEY, PREFIX, RESTORING_KEY, TAGS, key, kind_of, tag_of
+
+_ITEMS_PER_RECORD = 500
+_GAME_KINDS = ("log", "requests", "listing")
+_GAME_WORK = (Work.CLOCK, Work.BOTS)
+# What is copied with its game, and what is not worth keeping.
+_COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
+_KINDS_APART = {*_GAME_KINDS, "presence"}
+
+# Reads keys at one instant. Of a stream it gives only the last id, since entries never change.
+# With a game's id, it reads only that member of the keys from the given one on.
+_CUT = Script("""#!lua flags=no-writes
+local read = {
+  none = function() return {} end,
+  string = function(key) return {redis.call('GET', key)} end,
+  hash = function(key) return redis.call('HGETALL', key) end,
+  list = function(key) return redis.call('LRANGE', key, 0, -1) end,
+  set = function(key) return redis.call('SMEMBERS', key) end,
+  zset = function(key) return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end,
+  stream = function(key)
+    local last = redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1)[1]
+    return {last and last[1]}
+  end,
+}
+local cut = {}
+for index, key in ipairs(KEYS) do
+  local kind, values = redis.call('TYPE', key).ok
+  if index > tonumber(ARGV[1]) then
+    local score = redis.call('ZSCORE', key, ARGV[2])
+    values = score and {ARGV[2], score} or {}
+  else
+    values = read[kind](key)
+  end
+  cut[index] = {kind, redis.call('PEXPIRETIME', key), values}
+end
+return cut
+""")
+
+
+async def take_backup(database: Database, path: Path) -> Census:
+    """The file appears whole or not at all, and only its owner may read it: it holds seeds."""
+    if not await database.call("EXISTS", FORMAT_KEY):
+        raise BackupError(
+            "No server has ever stored anything there. Give the --data-dir or --redis-url that "
+            "the server uses."
+        )
+    if await database.call("EXISTS", RESTORING_KEY):
+        raise BackupError("A restore into that Redis has not finished, so it holds only a part.")
+    written = set()
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
+        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
+            writer = Writer(file, await database.time_ms())
+            async for record in _everything(database):
+                writer.write(record)
+                written.add(record.key)
+            writer.finish()
+            file.flush()
+            os.fsync(file.fileno())
+        _put_in_place(Path(file.name), path)
+    return Census.of(written)
+
+
+def _put_in_place(finished: Path, path: Path) -> None:
+    finished.replace(path)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(folder)
+    finally:
+        os.close(folder)
+
+
+async def _everything(database: Database) -> AsyncIterator[Record]:
+    # A game that ends after it was copied leaves these, and must be in them all the same.
+    for name in await database.scan(f"{PREFIX}*:unfinished:*"):
+        async for record in _copy(database, [name]):
+            yield record
+    # The second round finds the rematches that games of the first have come to link to.
+    copied: set[str] = set()
+    for _ in range(2):
+        logs = set(await database.scan(f"{PREFIX}*}}:log:*")) - copied
+        copied |= logs
+        for game_id in sorted(name.rpartition(":")[2] for name in logs):
+            whole = [key(kind, game_id) for kind in _GAME_KINDS]
+            due = [tag_of(game_id) + work.value for work in _GAME_WORK]
+            async for record in _copy(database, whole, due, game_id):
+                yield record
+    for name in await database.scan(f"{PREFIX}*"):
+        if name not in _COPIED_APART and kind_of(name) not in _KINDS_APART:
+            async for record in _copy(database, [name]):
+                yield record
+
+
+async def _copy(
+    database: Database, whole: Sequence[str], due: Sequence[str] = (), game_id: str = ""
+) -> AsyncIterator[Record]:
+    names = [*whole, *due]
+    cut = await database.run(_CUT, names, [len(whole), game_id])
+    for name, (kind, expire_ms, values) in zip(names, cut, strict=True):
+        async for items in _pages(database, name, kind, values):
+            yield Record(name, kind.decode(), items, max(0, expire_ms))
+
+
+async def _pages(
+    database: Database, name: str, kind: bytes, values: list[Any]
+) -> AsyncIterator[list[list[bytes]]]:
+    if kind != b"stream":
+        width = 2 if kind in (b"hash", b"zset") else 1
+        items = [values[start : start + width] for start in range(0, len(values), width)]
+        for start in range(0, len(items), _ITEMS_PER_RECORD):
+            yield items[start : start + _ITEMS_PER_RECORD]
+    elif values:
+        after = b"0-0"
+        while entries := await database.call(
+            "XRANGE", name, b"(" + after, values[0], "COUNT", _ITEMS_PER_RECORD
+        ):
+            yield [[entry_id, *fields] for entry_id, fields in entries]
+            after = entries[-1][0]
