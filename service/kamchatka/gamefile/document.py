@@ -1,0 +1,114 @@
+"""Writing and reading the file."""
+
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+from google.protobuf import json_format
+
+from kamchatka import wire
+from kamchatka.gamefile.verification import altered, verify
+from kamchatka.rules import Move, Refusal
+from kamchatka.rules.table_commands import LinkRematch
+from kamchatka.v1 import event_pb2
+
+FORMAT = "kamchatka-game"
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 64 * 1024 * 1024
+# Twice what a real file of the largest size has. Parsed, each costs some 60 bytes.
+_MOST_CONTAINERS = 5_000_000
+
+
+def write_game(moves: Sequence[Move]) -> bytes:
+    """The file for a finished game's moves, with their secrets."""
+    written = [
+        json_format.MessageToDict(
+            wire.encode(move, event_pb2.Move), preserving_proto_field_name=True
+        )
+        for move in moves
+        # The rematch is another game, on this server alone.
+        if not isinstance(move.server_command, LinkRematch)
+    ]
+    head = {"format": FORMAT, "format_version": FORMAT_VERSION, "checksum": _checksum(written)}
+    lines = ",\n".join(map(_compact, written))
+    return f'{json.dumps(head).removesuffix("}")}, "moves": [\n{lines}\n]}}\n'.encode()
+
+
+def read_game(data: bytes) -> list[Move]:
+    """The moves of a file that is whole and as it was written. `verify` checks how they play."""
+    document = _parse(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise _unreadable(f'This is not a game file: it lacks "format": "{FORMAT}".')
+    version = document.get("format_version")
+    if type(version) is not int or version < 1:
+        raise _unreadable("The file has no valid format_version.")
+    if version > FORMAT_VERSION:
+        shown = str(version)[:20]
+        detail = f"The file is of a newer format, {shown}; this release reads {FORMAT_VERSION}."
+        raise Refusal("FILE_TOO_NEW", f"{detail} Upgrade Kamchatka to open it.", format=shown)
+    written = document.get("moves")
+    if not isinstance(written, list) or not written:
+        raise _unreadable("The file has no moves.")
+    moves = [_read_move(move, number) for number, move in enumerate(written, 1)]
+    if document.get("checksum") != _checksum(written):
+        # If the change broke a rule or a roll, that says more than the checksum can.
+        verify(moves)
+        detail = "The file was altered: its moves hold, but they do not match its checksum."
+        raise Refusal("FILE_ALTERED", detail, version=0)
+    return moves
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_FILE_BYTES or data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS:
+        detail = f"The file is too large: a game file has at most {MAX_FILE_BYTES >> 20} MiB."
+        raise Refusal("TOO_LARGE", detail, field="file", limit=MAX_FILE_BYTES)
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if error.end >= len(error.object) and b"{" in data[:8]:
+            raise _unreadable("The file is cut short, in the middle of a character.") from None
+        raise _unreadable("This is not a game file: it is not text in UTF-8 or UTF-16.") from None
+    # Some Windows tools end a text file with Ctrl-Z, and some copies pad it with zeros.
+    text = text.rstrip("\x1a\0 \t\r\n")
+    if not text:
+        raise _unreadable("The file is empty.")
+    try:
+        return json.loads(text, parse_float=_number)
+    except json.JSONDecodeError as error:
+        if not text.lstrip().startswith("{"):
+            raise _unreadable("This is not a game file: it is not a JSON object.") from None
+        if text.count("{") > text.count("}") and "}" not in text[error.pos :]:
+            raise _unreadable(f"The file is cut short, at line {error.lineno}.") from None
+        where = f"line {error.lineno}, column {error.colno}"
+        raise _unreadable(f"The file is damaged: it is not JSON at {where}.") from None
+    except (RecursionError, ValueError):
+        raise _unreadable("This is not a game file: it nests or counts too far.") from None
+
+
+def _number(text: str) -> float:
+    """Some tools write 3 as 3.0, which must not change the checksum."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _read_move(written: Any, number: int) -> Move:
+    if not isinstance(written, dict):
+        raise altered(number, "it is not a JSON object")
+    try:
+        return wire.decode(json_format.ParseDict(written, event_pb2.Move()), Move)
+    except (json_format.ParseError, ValueError, TypeError, RecursionError) as error:
+        cause = str(error).partition("\n")[0][:200]
+        raise altered(number, f"it cannot be read ({cause!a})") from None
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def _checksum(moves: list[Any]) -> str:
+    return sha256(_compact(moves).encode()).hexdigest()
+
+
+def _unreadable(detail: str) -> Refusal:
+    return Refusal("FILE_UNREADABLE", detail)
