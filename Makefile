@@ -1,0 +1,84 @@
+# Needs only Python 3.11+ and make. `make help` lists the targets.
+
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+
+PY := .venv/bin/python
+PYTEST := $(PY) -m pytest -q -n 2 --dist worksteal
+ENV := .venv/installed
+APP := gateway/kamchatka/gateway/static/index.html
+APP_SOURCES := $(shell find pwa -name node_modules -prune -o -type f -print)
+# What touches Redis, and so runs on each kind of it.
+STORE_TESTS := tests/server tests/faults tests/api
+
+.PHONY: run test test-long lint format bench app proto wheel screenshots constraints tools help
+
+run: $(APP) ## Serve the game. Flags go in ARGS="--port 9000".
+	@exec $(PY) -m kamchatka.cli serve $(ARGS)
+
+test: $(APP) tools ## The tests. ARGS go to pytest.
+	cd pwa && npm run -s test
+	$(PYTEST) $(ARGS)
+
+test-long: $(APP) tools ## Volume runs, long faults, packaging, Redis 7.0 and a cluster.
+	$(PYTEST) -m long --timeout 3600
+	$(PYTEST) --redis redis7 $(STORE_TESTS)
+	$(PYTEST) --redis cluster $(STORE_TESTS)
+
+lint: tools ## Linters, type checkers, the architecture, and the contract.
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+	.venv/bin/buf lint proto
+	.venv/bin/buf format proto --diff --exit-code
+	.venv/bin/buf breaking proto --against proto/baseline.binpb
+	$(PY) scripts/generate_proto.py --check
+	$(PY) scripts/generate_app_types.py --check
+	cd pwa && npm run -s check
+
+format: tools ## Format everything.
+	.venv/bin/ruff check --fix-only
+	.venv/bin/ruff format
+	.venv/bin/buf format proto --write
+	cd pwa && npm run -s format
+
+bench: tools ## Measure the server beside boardgame.io. ROWS picks rows.
+	$(PY) -m tests.benchmarks.speed $(ROWS)
+
+proto: .venv/installed-dev ## Generate again what derives from proto/.
+	$(PY) scripts/generate_proto.py
+	$(PY) scripts/generate_app_types.py
+
+app: $(APP) ## Build the PWA.
+
+wheel: .venv/installed-dev ## Build the wheel, with the PWA in it, into dist/.
+	$(PY) -m build --wheel
+
+screenshots: $(APP) tools ## Take the README's screenshots again.
+	$(PY) -m scripts.take_screenshots
+
+constraints: .venv/installed-dev ## Pin the versions that the environment has now.
+	$(PY) -m pip freeze --exclude-editable > constraints.txt
+
+help:
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "%-12s %s\n", $$1, $$2 }'
+
+tools: .venv/installed-dev
+	@$(PY) scripts/get_tools.py
+
+$(PY):
+	@$(PYTHON) -c 'import sys; sys.exit("Kamchatka needs Python 3.11 or later. Name one: make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+$(ENV): pyproject.toml constraints.txt | $(PY)
+	$(PY) -m pip install -q -c constraints.txt -e .
+	@touch $@
+
+.venv/installed-dev: $(ENV)
+	$(PY) -m pip install -q -c constraints.txt -e '.[dev]'
+	@touch $@
+
+$(APP): $(APP_SOURCES) | $(ENV)
+	$(PY) scripts/build_app.py

@@ -1,0 +1,100 @@
+"""The Flask application: a view for each RPC, the probes, the documents and the app."""
+
+import gzip
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import flask
+from flask_smorest import Blueprint
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.routing import BaseConverter
+
+from kamchatka.gateway import asgi, openapi, pages, problem, proto_json
+from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway.problem import Problem
+from kamchatka.gateway.reading import read_request
+from kamchatka.gateway.upstream import Upstream
+
+# Where the request's body is left in the ASGI scope.
+BODY = "kamchatka.body"
+# A move's reply stays below this: compressing it would cost more time than it saves.
+COMPRESS_FROM_BYTES = 8 * 1024
+
+
+class Identifier(BaseConverter):
+    """Any segment but the names of sibling routes: GET /v1/games/import is a 405, not a game."""
+
+    regex = r"(?!(?:import|stream)\Z)[^/]+"
+    part_isolating = True
+
+
+def create_flask_app(upstream: Upstream, app_dir: Path) -> flask.Flask:
+    app = flask.Flask(__name__, static_folder=None, template_folder="reference")
+    app.url_map.converters["id"] = Identifier
+    app.url_map.merge_slashes = False
+    api = openapi.create_api(app)
+    api.register_blueprint(_rpc_blueprint(upstream))
+    api.register_blueprint(_probe_blueprint(upstream))
+    pages.add_pages(app, openapi.document(api), app_dir)
+    for kind in (Exception, HTTPException):
+        app.register_error_handler(kind, _refuse)
+    return app
+
+
+def _rpc_blueprint(upstream: Upstream) -> Blueprint:
+    blueprint = Blueprint("rpc", __name__)
+    for route in ROUTES:
+        rule = re.sub(r"\{(\w+)\}", r"<id:\1>", route.path)
+        view = blueprint.doc(**openapi.operation(route))(_view(route, upstream))
+        blueprint.route(rule, methods=[route.verb], endpoint=route.rpc.name)(view)
+    return blueprint
+
+
+def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
+    # A streaming route is here for its documents and its 405s: `streams` answers it first.
+    def view(**path: str) -> flask.Response:
+        scope = flask.request.environ["asgi.scope"]
+        scope[asgi.ROUTE_NAME] = route.rpc.name
+        request = read_request(route, path, scope["query_string"], scope[BODY])
+        body = proto_json.encode(upstream.call(route, request, scope))
+        if len(body) < COMPRESS_FROM_BYTES or not asgi.accepts_gzip(scope):
+            return flask.Response(body, content_type="application/json")
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        return flask.Response(gzip.compress(body, 4), 200, headers, content_type="application/json")
+
+    return view
+
+
+def _probe_blueprint(upstream: Upstream) -> Blueprint:
+    def healthz() -> dict[str, Any]:
+        return {"status": "ok"}
+
+    def readyz() -> dict[str, Any]:
+        upstream.check_ready()
+        return {"status": "ok"}
+
+    blueprint = Blueprint("probes", __name__)
+    for view, meaning in (
+        (healthz, "The gateway is running."),
+        (readyz, "The server answers, and its Redis takes writes."),
+    ):
+        documented = blueprint.doc(**openapi.probe(view.__name__, meaning))(view)
+        blueprint.route(f"/{view.__name__}")(documented)
+    return blueprint
+
+
+def _refuse(error: Exception) -> flask.Response:
+    if isinstance(error, Problem):
+        refusal = error
+    elif isinstance(error, MethodNotAllowed):
+        allow = ", ".join(sorted(error.valid_methods or ()))
+        detail = f"This route does not take {flask.request.method}. It takes {allow}."
+        refusal = Problem(405, "METHOD_NOT_ALLOWED", detail, allow=allow)
+    elif isinstance(error, HTTPException) and error.code == 404:
+        refusal = Problem(404, "ROUTE_NOT_FOUND", "There is no such route. /docs lists them all.")
+    else:
+        flask.current_app.logger.error("%s failed", flask.request.endpoint, exc_info=error)
+        refusal = problem.internal()
+    return flask.Response(refusal.body, refusal.status, refusal.headers)

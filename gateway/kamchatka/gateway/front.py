@@ -1,0 +1,69 @@
+"""The ASGI application: sends each request to a stream or to Flask, and finishes its answer."""
+
+import logging
+import time
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+
+from kamchatka.gateway import asgi, headers, problem, streams
+from kamchatka.gateway.asgi import Event, Receive, Scope, Send
+from kamchatka.gateway.flask_app import BODY, create_flask_app
+from kamchatka.gateway.metrics import ANSWER_SECONDS
+from kamchatka.gateway.reading import MAX_BODY_BYTES
+from kamchatka.gateway.settings import Settings
+from kamchatka.gateway.upstream import Upstream
+
+# Each spends nearly all its time waiting for the server.
+FLASK_THREADS = 64
+
+log = logging.getLogger(__name__)
+
+
+class Front:
+    def __init__(self, settings: Settings, upstream: Upstream) -> None:
+        self.streams = streams.Streams(upstream)
+        self._origins = settings.cors_origins
+        flask_app: Any = create_flask_app(upstream, settings.app_dir)
+        self._flask: Any = WSGIMiddleware(flask_app, workers=FLASK_THREADS)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        arrived, answering = time.perf_counter(), False
+
+        async def send_finished(event: Event) -> None:
+            nonlocal answering
+            if not answering:
+                answering = True
+                self._add_headers(scope, event["headers"])
+                ANSWER_SECONDS.labels(scope.get(asgi.ROUTE_NAME, "none"), event["status"]).observe(
+                    time.perf_counter() - arrived
+                )
+            await send(event)
+
+        try:
+            await self._dispatch(scope, receive, send_finished)
+        except asgi.ClientLeft:
+            pass
+        except Exception as error:
+            if not isinstance(error, problem.Problem):
+                log.exception("A request to %s failed", scope.get(asgi.ROUTE_NAME))
+            refusal = error if isinstance(error, problem.Problem) else problem.internal()
+            # Otherwise the connection is dropped, so that half a file cannot pass for a whole one.
+            if not answering:
+                await asgi.send_whole(send_finished, refusal.status, refusal.headers, refusal.body)
+
+    async def _dispatch(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if matched := streams.match(scope):
+            route, path = matched
+            scope[asgi.ROUTE_NAME] = route.rpc.name
+            await self.streams.serve(route, path, scope, receive, send)
+            return
+        # Read here, so that a client that sends slowly holds none of Flask's threads.
+        parts = [part async for part in asgi.read_body(scope, receive, "body", MAX_BODY_BYTES)]
+        scope[BODY] = b"".join(parts)
+        await self._flask(scope, receive, send)
+
+    def _add_headers(self, scope: Scope, present: headers.Headers) -> None:
+        if all(name != b"cache-control" for name, _ in present):
+            present.append(headers.NO_STORE)
+        present += headers.SECURITY + headers.cors(scope, self._origins)

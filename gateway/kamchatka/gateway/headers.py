@@ -1,0 +1,49 @@
+"""The headers that every answer gets: those that confine a page, and CORS."""
+
+from kamchatka.gateway.asgi import Scope, header
+
+Headers = list[tuple[bytes, bytes]]
+
+_POLICY = (
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    "img-src 'self' data:",
+    "font-src 'self'",
+    "media-src 'self'",
+    "connect-src 'self'",
+    "worker-src 'self'",
+    "manifest-src 'self'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+)
+SECURITY: Headers = [
+    (b"content-security-policy", "; ".join(_POLICY).encode()),
+    (b"x-content-type-options", b"nosniff"),
+    # A page's address holds the game's id, which is its invitation.
+    (b"referrer-policy", b"no-referrer"),
+    (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
+]
+NO_STORE = (b"cache-control", b"no-store")
+
+_PREFLIGHT: Headers = [
+    (b"access-control-allow-methods", b"GET, POST, PUT, PATCH, DELETE"),
+    (b"access-control-allow-headers", b"Authorization, Content-Type, Last-Event-ID"),
+    (b"access-control-max-age", b"7200"),
+]
+
+
+def cors(scope: Scope, origins: tuple[str, ...]) -> Headers:
+    """Tokens travel in a header and never in a cookie, so no origin needs credentials."""
+    if not origins:
+        return []
+    headers = [(b"vary", b"Origin")]
+    allowed = "*" if "*" in origins else header(scope, b"origin")
+    if allowed in origins:
+        headers += [
+            (b"access-control-allow-origin", allowed.encode()),
+            (b"access-control-expose-headers", b"Retry-After, Content-Disposition"),
+            *(_PREFLIGHT if scope["method"] == "OPTIONS" else ()),
+        ]
+    return headers

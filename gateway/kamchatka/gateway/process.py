@@ -1,0 +1,76 @@
+"""One gateway process: uvicorn, its limits, and its shutdown."""
+
+import gc
+import logging
+import resource
+import socket
+from contextlib import suppress
+
+import prometheus_client
+import uvicorn
+import uvloop
+
+from kamchatka.gateway.front import Front
+from kamchatka.gateway.settings import Settings
+from kamchatka.gateway.upstream import Upstream
+
+# Longer than a proxy or a client keeps an idle connection, or a request could meet its closing.
+KEEP_ALIVE_SECONDS = 130
+SHUTDOWN_SECONDS = 3
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        assert isinstance(self.config.app, Front)
+        self.config.app.streams.end_all()
+        await super().shutdown(sockets)
+
+
+def run(settings: Settings) -> None:
+    """Serve until SIGTERM or SIGINT."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s gateway: %(message)s")
+    _raise_open_files_limit()
+    if settings.metrics_port:
+        prometheus_client.start_http_server(settings.metrics_port, settings.metrics_host)
+    with suppress(KeyboardInterrupt):
+        uvloop.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    upstream = Upstream(settings)
+    config = uvicorn.Config(
+        Front(settings, upstream),
+        host=settings.host,
+        port=settings.port,
+        ssl_certfile=settings.tls_cert,
+        ssl_keyfile=settings.tls_key,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=list(settings.trusted_proxies),
+        http="httptools",
+        ws="none",
+        lifespan="off",
+        backlog=4096,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        server_header=False,
+        # Paths hold game ids, which are invitations.
+        access_log=False,
+        log_config=None,
+        log_level="error",
+    )
+    # What start-up made lives for ever; walking it again would pause every stream.
+    gc.freeze()
+    try:
+        await _Server(config).serve()
+    finally:
+        await upstream.close()
+
+
+def _raise_open_files_limit() -> None:
+    """Each stream is a socket, and the usual soft limit is 1,024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 65_536, 10_240):
+        if wanted >= soft:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return

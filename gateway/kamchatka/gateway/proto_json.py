@@ -1,0 +1,74 @@
+"""Messages as proto3 JSON, with the proto's own names and with defaults written out.
+
+This is `json_format.MessageToDict` with the look-ups done once for each type. Every move is
+encoded for its sender and again for each watcher, so it is the gateway's inner loop.
+"""
+
+import base64
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
+from google.protobuf.message import Message
+
+TIMESTAMP = "google.protobuf.Timestamp"
+
+Convert = Callable[[Any], Any]
+
+_dumps = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+
+
+def encode(message: Message) -> bytes:
+    return _dumps(_message_converter(message.DESCRIPTOR)(message)).encode()
+
+
+def is_map(field: FieldDescriptor) -> bool:
+    return field.message_type is not None and field.message_type.GetOptions().map_entry
+
+
+@cache
+def _message_converter(message_type: Descriptor) -> Convert:
+    if message_type.full_name == TIMESTAMP:
+        return lambda time: time.ToJsonString()
+    by_field = {field: (field.name, _field_converter(field)) for field in message_type.fields}
+    defaults = {
+        name: convert(field.default_value) if convert else field.default_value
+        for field, (name, convert) in by_field.items()
+        if not field.has_presence
+    }
+
+    def convert_message(message: Message) -> dict[str, Any]:
+        plain = defaults.copy()
+        for field, value in message.ListFields():
+            name, convert = by_field[field]
+            plain[name] = convert(value) if convert else value
+        return plain
+
+    return convert_message
+
+
+def _field_converter(field: FieldDescriptor) -> Convert | None:
+    """None where the value is JSON as it is."""
+    if field.message_type and is_map(field):
+        each = _value_converter(field.message_type.fields_by_name["value"])
+        return (lambda items: {key: each(items[key]) for key in items}) if each else dict
+    each = _value_converter(field)
+    if not field.is_repeated:
+        return each
+    # A slice is copied in C, several times faster than the container is iterated.
+    return (lambda items: [each(item) for item in items[:]]) if each else lambda items: items[:]
+
+
+def _value_converter(field: FieldDescriptor) -> Convert | None:
+    if field.message_type:
+        return _message_converter(field.message_type)
+    if field.enum_type:
+        names = {value.number: value.name for value in field.enum_type.values}
+        return lambda number: names.get(number, number)
+    if field.type == field.TYPE_BYTES:
+        return lambda data: base64.b64encode(data).decode()
+    if field.cpp_type in (field.CPPTYPE_INT64, field.CPPTYPE_UINT64):
+        return str
+    return None

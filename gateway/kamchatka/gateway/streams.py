@@ -1,0 +1,182 @@
+"""The streaming RPCs: live events, and game files in and out.
+
+They run on the event loop, where a slow or idle client holds no thread.
+"""
+
+import asyncio
+import re
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import grpc
+from google.protobuf.message import Message
+
+from kamchatka.gateway import asgi, problem, proto_json
+from kamchatka.gateway.asgi import Receive, Scope, Send
+from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway.metrics import OPEN_STREAMS
+from kamchatka.gateway.reading import read_request
+from kamchatka.gateway.upstream import CALL_SECONDS, LONG_CALL_SECONDS, Upstream
+from kamchatka.v1 import game_service_pb2, server_pb2
+
+# The server sends something at least every 15 s. After this long, it has hung.
+SILENT_SERVER_SECONDS = 40
+UPLOAD_CHUNK_BYTES = 256 * 1024
+
+_EVENT_HEADERS = {
+    "Content-Type": "text/event-stream",
+    "Cache-Control": "no-store, no-transform",
+    "X-Accel-Buffering": "no",
+}
+_PATTERNS = [
+    (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route.path)), route)
+    for route in ROUTES
+    if not route.is_unary
+]
+_GET_SERVER = next(route for route in ROUTES if route.rpc.name == "GetServer")
+
+
+def match(scope: Scope) -> tuple[Route, dict[str, str]] | None:
+    verb = "GET" if scope["method"] == "HEAD" else scope["method"]
+    for pattern, route in _PATTERNS:
+        if route.verb == verb and (found := pattern.fullmatch(scope["path"])):
+            return route, found.groupdict()
+    return None
+
+
+class Streams:
+    def __init__(self, upstream: Upstream) -> None:
+        self._upstream = upstream
+        self._calls: set[grpc.aio.Call] = set()
+
+    def end_all(self) -> None:
+        """A stream never ends by itself, so shutting down would wait for ever."""
+        for call in self._calls:
+            call.cancel()
+
+    async def serve(
+        self, route: Route, path: dict[str, str], scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        request = read_request(route, path, scope["query_string"])
+        if route.takes_file:
+            reply = await self._import(route, request, scope, receive)
+            headers = {"Content-Type": "application/json"}
+            await asgi.send_whole(send, 200, headers, proto_json.encode(reply))
+            return
+        if isinstance(request, game_service_pb2.WatchGameRequest):
+            _resume(request, asgi.header(scope, b"last-event-id"))
+        call = self._upstream.download(route, request, scope)
+        hang_up = asyncio.create_task(_cancel_when_client_leaves(call, receive))
+        try:
+            with self._open(call):
+                if route.gives_file:
+                    await _send_file(call, path["game_id"], scope, send)
+                else:
+                    await _send_events(call, scope, send)
+        finally:
+            hang_up.cancel()
+
+    async def _import(self, route: Route, first: Message, scope: Scope, receive: Receive) -> Any:
+        server: Any = await asyncio.to_thread(
+            self._upstream.call, _GET_SERVER, server_pb2.GetServerRequest(), scope
+        )
+        body = asgi.read_body(scope, receive, "file", server.limits["file_bytes"])
+        call = self._upstream.upload(route, scope)
+        with self._open(call):
+            # A write fails when the server has already refused; awaiting the call says why.
+            with suppress(asyncio.InvalidStateError, grpc.RpcError):
+                async for message in _file_messages(first, body):
+                    async with asyncio.timeout(LONG_CALL_SECONDS):
+                        await call.write(message)
+                await call.done_writing()
+            async with asyncio.timeout(LONG_CALL_SECONDS):
+                return await call
+
+    @contextmanager
+    def _open(self, call: grpc.aio.Call) -> Iterator[None]:
+        self._calls.add(call)
+        try:
+            yield
+        except grpc.RpcError as error:
+            raise problem.from_grpc(error) from None
+        except (TimeoutError, asyncio.CancelledError):
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise
+            # Not this task but the call was cancelled.
+            raise problem.server_unavailable() from None
+        finally:
+            self._calls.discard(call)
+            call.cancel()
+
+
+def _resume(request: game_service_pb2.WatchGameRequest, last_event_id: str) -> None:
+    """The header wins over the query, which a browser repeats unchanged when it reconnects."""
+    if re.fullmatch("[0-9]{1,9}", last_event_id):
+        request.after_version = int(last_event_id)
+    elif last_event_id:
+        raise problem.invalid_field("Last-Event-ID", "must be a version, as an event's id is")
+
+
+async def _cancel_when_client_leaves(call: grpc.aio.Call, receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    call.cancel()
+
+
+async def _read(call: "grpc.aio.UnaryStreamCall[Any, Any]", seconds: float) -> Any:
+    async with asyncio.timeout(seconds):
+        return await call.read()
+
+
+async def _send_events(
+    call: "grpc.aio.UnaryStreamCall[Any, Any]", scope: Scope, send: Send
+) -> None:
+    # The status waits for the first message, so that a refusal is a proper one.
+    message = await _read(call, CALL_SECONDS)
+    await asgi.send_head(send, 200, _EVENT_HEADERS)
+    # However the stream ends, the client reconnects, and is told then if anything is wrong.
+    with (
+        OPEN_STREAMS.track_inprogress(),
+        suppress(grpc.RpcError, TimeoutError, asyncio.CancelledError),
+    ):
+        while message is not grpc.aio.EOF and scope["method"] == "GET":
+            await asgi.send_part(send, _event(message))
+            message = await _read(call, SILENT_SERVER_SECONDS)
+    await asgi.send_part(send, b"", last=True)
+
+
+def _event(message: Message) -> bytes:
+    version = 0
+    if isinstance(message, game_service_pb2.WatchGameResponse):
+        version = message.moves[-1].version if message.moves else message.game.version
+    data = b"data: %b\n\n" % proto_json.encode(message)
+    return b"id: %d\n%b" % (version, data) if version else data
+
+
+async def _send_file(
+    call: "grpc.aio.UnaryStreamCall[Any, Any]", game_id: str, scope: Scope, send: Send
+) -> None:
+    message = await _read(call, LONG_CALL_SECONDS)
+    name = re.sub("[^A-Z0-9]", "", game_id.upper())
+    headers = {
+        "Content-Type": "application/json",
+        "Content-Disposition": f'attachment; filename="kamchatka-{name}.json"',
+        "Vary": "Accept-Encoding",
+    }
+    packer = zlib.compressobj(wbits=31) if asgi.accepts_gzip(scope) else None
+    await asgi.send_head(send, 200, headers | ({"Content-Encoding": "gzip"} if packer else {}))
+    while message is not grpc.aio.EOF:
+        chunk = await asyncio.to_thread(packer.compress, message.chunk) if packer else message.chunk
+        await asgi.send_part(send, chunk)
+        message = await _read(call, LONG_CALL_SECONDS)
+    await asgi.send_part(send, packer.flush() if packer else b"", last=True)
+
+
+async def _file_messages(first: Message, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
+    yield first
+    async for part in body:
+        for start in range(0, len(part), UPLOAD_CHUNK_BYTES):
+            yield type(first)(chunk=part[start : start + UPLOAD_CHUNK_BYTES])

@@ -1,0 +1,99 @@
+"""The link to the gRPC server."""
+
+import re
+from typing import Any
+
+import grpc
+from google.protobuf.message import Message
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from kamchatka.gateway import problem
+from kamchatka.gateway.asgi import Scope, header
+from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway.settings import Settings
+
+CALL_SECONDS = 15
+# For calls that fold a whole game, which may have tens of thousands of moves.
+LONG_CALL_SECONDS = 120
+HEALTH_SECONDS = 2
+
+Metadata = tuple[tuple[str, str], ...]
+
+_CHANNEL_OPTIONS = [
+    # A restarted server is found again at once.
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 200),
+    # Windows stay small, so that a stalled watcher holds little memory here.
+    ("grpc.http2.bdp_probe", 0),
+    ("grpc.max_receive_message_length", 64 * 1024 * 1024),
+    ("grpc.enable_http_proxy", 0),
+    ("grpc.enable_retries", 0),
+]
+_FITS_METADATA = re.compile(r"[ -~]{1,512}")
+
+
+class Upstream:
+    """Two channels: one for Flask's threads, and one for the streams on the event loop."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._secret = settings.gateway_secret
+        target = settings.server
+        if settings.server_ca:
+            trust = grpc.ssl_channel_credentials(settings.server_ca.read_bytes())
+            self._blocking = grpc.secure_channel(target, trust, _CHANNEL_OPTIONS)
+            self._asyncio = grpc.aio.secure_channel(target, trust, _CHANNEL_OPTIONS)
+        else:
+            self._blocking = grpc.insecure_channel(target, _CHANNEL_OPTIONS)
+            self._asyncio = grpc.aio.insecure_channel(target, _CHANNEL_OPTIONS)
+        self._health = health_pb2_grpc.HealthStub(self._blocking)
+        self._methods = {route.rpc: self._method(route) for route in ROUTES}
+
+    def _method(self, route: Route) -> Any:
+        bind: Any = self._blocking.unary_unary
+        if not route.is_unary:
+            bind = self._asyncio.stream_unary if route.takes_file else self._asyncio.unary_stream
+        return bind(
+            route.grpc_path, route.request_class.SerializeToString, route.response_class.FromString
+        )
+
+    def call(self, route: Route, request: Message, scope: Scope) -> Message:
+        """Blocks until a unary RPC has answered."""
+        seconds = LONG_CALL_SECONDS if route.rpc.name == "GetAnalysis" else CALL_SECONDS
+        try:
+            reply: Message = self._methods[route.rpc](request, seconds, self._metadata(scope))
+        except grpc.RpcError as error:
+            raise problem.from_grpc(error) from None
+        return reply
+
+    def download(
+        self, route: Route, request: Message, scope: Scope
+    ) -> "grpc.aio.UnaryStreamCall[Any, Any]":
+        return self._methods[route.rpc](request, metadata=self._metadata(scope))  # type: ignore[no-any-return]
+
+    def upload(self, route: Route, scope: Scope) -> "grpc.aio.StreamUnaryCall[Any, Any]":
+        return self._methods[route.rpc](metadata=self._metadata(scope))  # type: ignore[no-any-return]
+
+    def check_ready(self) -> None:
+        try:
+            health = self._health.Check(health_pb2.HealthCheckRequest(), timeout=HEALTH_SECONDS)
+        except grpc.RpcError:
+            raise problem.server_unavailable() from None
+        if health.status != health.SERVING:
+            detail = "The server's Redis is away or cannot write, or the server is stopping."
+            raise problem.Problem(503, "STORE_UNAVAILABLE", detail)
+
+    async def close(self) -> None:
+        self._blocking.close()
+        await self._asyncio.close(None)
+
+    def _metadata(self, scope: Scope) -> Metadata:
+        metadata: Metadata = ()
+        if authorization := header(scope, b"authorization"):
+            if not _FITS_METADATA.fullmatch(authorization):
+                detail = "The Authorization header must be 'Bearer ' and a token from this server."
+                raise problem.Problem(401, "TOKEN_INVALID", detail)
+            metadata += (("authorization", authorization),)
+        client = scope.get("client")
+        if self._secret and client and _FITS_METADATA.fullmatch(client[0]):
+            metadata += (("x-kamchatka-gateway", self._secret), ("x-kamchatka-client", client[0]))
+        return metadata

@@ -1,0 +1,1 @@
+"""The `kamchatka` command: one module for each subcommand, and what starts the processes."""

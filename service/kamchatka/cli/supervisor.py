@@ -1,0 +1,104 @@
+"""Starting the parts of the product, starting again those that die, and stopping them."""
+
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from kamchatka.cli.child import Child
+from kamchatka.cli.failure import Failure
+
+START_SECONDS = 300
+LONGEST_BACKOFF_SECONDS = 10
+STEADY_SECONDS = 30
+
+
+@dataclass
+class Part:
+    name: str
+    command: Sequence[str]
+    is_ready: Callable[[], bool]
+    env: Mapping[str, str] | None = None
+    # Where it writes. Without one it shares the terminal, and explains its own failures.
+    log: Path | None = None
+
+
+@dataclass
+class _Run:
+    part: Part
+    child: Child
+    started: float = field(default_factory=time.monotonic)
+    backoff: float = 0
+    restart_at: float | None = None
+
+
+class Supervisor:
+    """Leaving the `with` block stops the parts, last first."""
+
+    def __init__(self, lock: int) -> None:
+        self._lock = lock
+        self._runs: list[_Run] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for run in reversed(self._runs):
+            run.child.stop()
+
+    def start(self, *parts: Part) -> None:
+        """Start these side by side, and wait until all are ready."""
+        for part in parts:
+            self._runs.append(_Run(part, self._spawn(part)))
+        give_up = time.monotonic() + START_SECONDS
+        for part in parts:
+            while not part.is_ready():
+                self._fail_if_any_ended()
+                if time.monotonic() > give_up:
+                    raise Failure(f"{part.name} was not ready after {START_SECONDS} s.")
+                time.sleep(0.02)
+
+    def keep_running(self) -> None:
+        while True:
+            time.sleep(0.2)
+            for run in self._runs:
+                if run.child.exit_status is not None:
+                    self._revive(run)
+
+    def _revive(self, run: _Run) -> None:
+        now = time.monotonic()
+        if run.restart_at is None:
+            run.child.stop()
+            if now - run.started > STEADY_SECONDS:
+                run.backoff = 0
+            run.restart_at = now + run.backoff
+            run.backoff = min(2 * run.backoff or 0.25, LONGEST_BACKOFF_SECONDS)
+            print(f"kamchatka: {_obituary(run)} Starting it again.", file=sys.stderr)
+        if now >= run.restart_at:
+            run.child, run.started, run.restart_at = self._spawn(run.part), now, None
+
+    def _spawn(self, part: Part) -> Child:
+        if part.log is None:
+            return Child(part.command, part.env, inherit=[self._lock])
+        with part.log.open("a") as log:
+            return Child(part.command, part.env, log, inherit=[self._lock])
+
+    def _fail_if_any_ended(self) -> None:
+        for run in self._runs:
+            if run.child.exit_status == 1 and run.part.log is None:
+                raise SystemExit(1)
+            if run.child.exit_status is not None:
+                raise Failure(_obituary(run))
+
+
+def _obituary(run: _Run) -> str:
+    status = run.child.exit_status or 0
+    if status < 0:
+        return f"{run.part.name} was ended by signal {-status}."
+    sentence = f"{run.part.name} stopped with status {status}."
+    if run.part.log:
+        last_line = run.part.log.read_text(errors="replace").strip().rpartition("\n")[2]
+        sentence += f" The end of {run.part.log}: {last_line}"
+    return sentence
