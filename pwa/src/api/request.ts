@@ -1,0 +1,41 @@
+import { reportDown, reportUp } from "./connection";
+import { Refusal, readRefusal } from "./refusal";
+import { session } from "./session";
+
+export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "signal"> {
+  /** Ask as a spectator, whoever is signed in. */
+  anonymous?: boolean;
+}
+
+/** One try of one HTTP request. Anything but success is thrown as a Refusal. */
+export async function request(url: string, options: RequestOptions = {}): Promise<Response> {
+  const { anonymous, ...init } = options;
+  const token = anonymous ? undefined : session.peek()?.token;
+  const headers = new Headers();
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (init.body) headers.set("Content-Type", "application/json");
+
+  const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
+    throw new Refusal("SERVER_UNAVAILABLE");
+  });
+  if (response.ok) {
+    reportUp();
+    return response;
+  }
+  const refusal = await readRefusal(response);
+  if (refusal.passing) reportDown();
+  else reportUp();
+  if (refusal.reason === "TOKEN_INVALID" && session.peek()?.token === token) {
+    session.value = undefined;
+  }
+  throw refusal;
+}
+
+export function withQuery(path: string, fields: Record<string, unknown>): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== undefined && value !== "") query.set(name, String(value));
+  }
+  const text = query.toString();
+  return text ? `${path}?${text}` : path;
+}

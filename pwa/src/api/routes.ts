@@ -1,0 +1,33 @@
+// Generated from proto/ by scripts/generate_app_types.py. Do not edit.
+
+/** Method, path, and whether the request has a `request_id`. */
+export const ROUTES = {
+  GetOdds: ["GET", "/v1/odds", false],
+  GetAnalysis: ["GET", "/v1/games/{game_id}/analysis", false],
+  GetBoard: ["GET", "/v1/boards/{board_id}", false],
+  SendChat: ["POST", "/v1/games/{game_id}/chat", true],
+  ListChat: ["GET", "/v1/games/{game_id}/chat", false],
+  CreateGame: ["POST", "/v1/games", true],
+  JoinGame: ["POST", "/v1/games/{game_id}/join", true],
+  StartGame: ["POST", "/v1/games/{game_id}/start", true],
+  Play: ["POST", "/v1/games/{game_id}/moves", true],
+  GetGame: ["GET", "/v1/games/{game_id}", false],
+  ListGames: ["GET", "/v1/games", false],
+  ListMoves: ["GET", "/v1/games/{game_id}/moves", false],
+  ChangeTable: ["POST", "/v1/games/{game_id}/table", true],
+  Rematch: ["POST", "/v1/games/{game_id}/rematch", true],
+  ForkGame: ["POST", "/v1/games/{game_id}/fork", true],
+  CreateSeatCode: ["POST", "/v1/games/{game_id}/seat-codes", false],
+  ReclaimSeat: ["POST", "/v1/games/{game_id}/reclaim", true],
+  CreatePlayer: ["POST", "/v1/players", false],
+  GetPlayer: ["GET", "/v1/players/me", false],
+  UpdatePlayer: ["PATCH", "/v1/players/me", false],
+  CreateTransferCode: ["POST", "/v1/players/me/transfer-codes", false],
+  CreateRecoveryKey: ["POST", "/v1/players/me/recovery-key", false],
+  SignIn: ["POST", "/v1/players/sign-in", false],
+  ListDevices: ["GET", "/v1/players/me/devices", false],
+  RevokeDevice: ["DELETE", "/v1/players/me/devices/{device_id}", false],
+  SubscribePush: ["PUT", "/v1/players/me/push", false],
+  UnsubscribePush: ["DELETE", "/v1/players/me/push", false],
+  GetServer: ["GET", "/v1/server", false],
+} as const;

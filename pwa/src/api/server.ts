@@ -1,0 +1,36 @@
+import { computed } from "@preact/signals";
+import { call } from "./call";
+import { stored } from "./storage";
+import type { GetServerResponse } from "./types";
+
+const lastKnown = stored<GetServerResponse | undefined>("server", undefined);
+let asked = false;
+
+/** What the server says of itself. The first reader makes the app ask. */
+export const server = computed(() => {
+  if (!asked) {
+    asked = true;
+    setTimeout(askServer);
+  }
+  return lastKnown.value;
+});
+
+async function askServer(): Promise<void> {
+  const options = { anonymous: true, retries: Infinity };
+  lastKnown.value = await call("GetServer", {}, options).catch(() => lastKnown.value);
+}
+
+/** The address that other devices can reach, which `localhost` in the host's browser is not. */
+export function publicUrl(): string {
+  return (server.value?.public_url || location.origin).replace(/\/$/, "");
+}
+
+export function gameLink(id: string): string {
+  return `${publicUrl()}/g/${id}`;
+}
+
+/** A code in groups that are easy to read aloud. */
+export function formatCode(code: string): string {
+  const bare = code.replace(/[\s-]/g, "");
+  return bare.match(bare.length % 5 === 0 ? /.{5}/g : /.{1,4}/g)?.join("-") ?? code;
+}

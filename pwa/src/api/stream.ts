@@ -1,0 +1,91 @@
+import { createParser } from "eventsource-parser";
+import { backOff, reportDown, reportServerTime } from "./connection";
+import { Refusal, refused } from "./refusal";
+import { request } from "./request";
+
+/** The server sends something at least every 15 s. */
+const SILENCE_MS = 20_000;
+const WAKE_EVENTS = ["visibilitychange", "pageshow", "online"];
+
+export interface Listener<Message> {
+  /** Asked anew for every connection, so that it resumes where the last one ended. */
+  url(): string;
+  anonymous?: boolean;
+  onMessage(message: Message): void;
+  /** The stream rests until it is reopened. */
+  onRefusal(refusal: Refusal): void;
+}
+
+/**
+ * Server-sent events that reconnect by themselves. A hidden tab holds no connection, since a
+ * browser has only six to a host, and iOS would kill it while still reporting it open.
+ */
+export class Stream<Message extends { time?: string }> {
+  private current?: AbortController;
+  private closed = false;
+
+  constructor(private readonly listener: Listener<Message>) {
+    for (const event of WAKE_EVENTS) addEventListener(event, this.reopen);
+    this.reopen();
+  }
+
+  readonly reopen = (): void => {
+    this.current?.abort();
+    if (this.closed || document.hidden) return;
+    this.current = new AbortController();
+    void this.follow(this.current.signal);
+  };
+
+  close(): void {
+    this.closed = true;
+    for (const event of WAKE_EVENTS) removeEventListener(event, this.reopen);
+    this.current?.abort();
+  }
+
+  private async follow(ended: AbortSignal): Promise<void> {
+    let failures = 0;
+    while (!ended.aborted) {
+      const opened = Date.now();
+      const error = await this.read(ended).catch((error: unknown) => error);
+      if (ended.aborted) return;
+      const retriable = refused(error, "RATE_LIMITED", "LIMIT_REACHED");
+      if (error instanceof Refusal && !error.passing && !retriable) {
+        return this.listener.onRefusal(error);
+      }
+      if (error) reportDown();
+      failures = Date.now() - opened > 5000 ? 0 : failures + 1;
+      await backOff(failures);
+    }
+  }
+
+  private async read(ended: AbortSignal): Promise<void> {
+    const connection = new AbortController();
+    const cut = () => connection.abort();
+    let watchdog = setTimeout(cut, SILENCE_MS);
+    ended.addEventListener("abort", cut);
+    const parser = createParser({
+      onEvent: ({ event, data }) => {
+        // An error event ends the stream; the next connection is told the reason.
+        if (ended.aborted || (event && event !== "message")) return;
+        const message: Message = JSON.parse(data);
+        if (message.time) reportServerTime(message.time);
+        this.listener.onMessage(message);
+      },
+    });
+    try {
+      const { anonymous } = this.listener;
+      const response = await request(this.listener.url(), { anonymous, signal: connection.signal });
+      const reader = response.body?.getReader();
+      const decoder = new TextDecoder();
+      for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+        clearTimeout(watchdog);
+        watchdog = setTimeout(cut, SILENCE_MS);
+        parser.feed(decoder.decode(chunk.value, { stream: true }));
+      }
+    } finally {
+      clearTimeout(watchdog);
+      ended.removeEventListener("abort", cut);
+      cut();
+    }
+  }
+}

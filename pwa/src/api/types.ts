@@ -1,0 +1,1283 @@
+// Generated from proto/ by scripts/generate_app_types.py. Do not edit.
+
+/** A message as it is sent: any field may be left out. */
+export type Sparse<T> = T extends readonly (infer Item)[]
+  ? readonly Sparse<Item>[]
+  : T extends object
+    ? { [Field in keyof T]?: Sparse<T[Field]> }
+    : T;
+
+export type Symbol =
+  | "SYMBOL_UNSPECIFIED"
+  | "SYMBOL_INFANTRY"
+  | "SYMBOL_CAVALRY"
+  | "SYMBOL_ARTILLERY";
+
+export type Reason =
+  | "INVALID_FIELD"
+  | "UNKNOWN_FIELD"
+  | "MALFORMED_REQUEST"
+  | "UNKNOWN_TERRITORY"
+  | "UNKNOWN_CARD"
+  | "UNKNOWN_BOT"
+  | "UNKNOWN_SEAT"
+  | "SEAT_REQUIRED"
+  | "REQUEST_ID_REUSED"
+  | "IMPOSSIBLE_RULES"
+  | "IMPOSSIBLE_POSITION"
+  | "FILE_UNREADABLE"
+  | "FILE_TOO_NEW"
+  | "FILE_ALTERED"
+  | "PUSH_SERVICE_REFUSED"
+  | "GAME_NOT_FOUND"
+  | "BOARD_NOT_FOUND"
+  | "CODE_NOT_FOUND"
+  | "DEVICE_NOT_FOUND"
+  | "ROUTE_NOT_FOUND"
+  | "NOT_YOUR_SEAT"
+  | "NOT_IN_GAME"
+  | "NOT_HOST"
+  | "TOO_LARGE"
+  | "LIMIT_REACHED"
+  | "RATE_LIMITED"
+  | "GAME_NOT_STARTED"
+  | "GAME_STARTED"
+  | "GAME_FINISHED"
+  | "GAME_NOT_FINISHED"
+  | "GAME_PAUSED"
+  | "GAME_IMPORTED"
+  | "GAME_FULL"
+  | "SEAT_TAKEN"
+  | "COLOR_TAKEN"
+  | "SEATS_OPEN"
+  | "SEATS_FIXED"
+  | "SEAT_NOT_PLAYER"
+  | "NO_CHANGE"
+  | "VERSION_AHEAD"
+  | "NO_TURN_THERE"
+  | "NOT_YOUR_TURN"
+  | "WRONG_PHASE"
+  | "SEAT_OUT"
+  | "SEAT_AWAY"
+  | "TERRITORY_TAKEN"
+  | "NOT_YOUR_TERRITORY"
+  | "NOT_NEUTRAL_TERRITORY"
+  | "OWN_TERRITORY"
+  | "NOT_ADJACENT"
+  | "NOT_CONNECTED"
+  | "NOT_ENOUGH_TROOPS"
+  | "TOO_MANY_TROOPS"
+  | "TOO_MANY_DICE"
+  | "TROOPS_TO_PLACE"
+  | "MUST_TRADE"
+  | "TRADE_NOT_ALLOWED"
+  | "CARD_NOT_HELD"
+  | "NOT_A_SET"
+  | "NO_BONUS_THERE"
+  | "NOT_STALLED"
+  | "STALE_VERSION"
+  | "METHOD_NOT_ALLOWED"
+  | "INTERNAL"
+  | "STORE_UNAVAILABLE"
+  | "SERVER_UNAVAILABLE"
+  | "GAME_CORRUPT"
+  | "TOKEN_REQUIRED"
+  | "TOKEN_INVALID";
+
+export type Actor =
+  | "ACTOR_UNSPECIFIED"
+  | "ACTOR_PLAYER"
+  | "ACTOR_BOT"
+  | "ACTOR_STAND_IN"
+  | "ACTOR_CLOCK";
+
+export type Ending =
+  | "ENDING_UNSPECIFIED"
+  | "ENDING_LAST_STANDING"
+  | "ENDING_MISSION"
+  | "ENDING_CAPITALS"
+  | "ENDING_ROUND_LIMIT"
+  | "ENDING_CALLED_OFF"
+  | "ENDING_AGREEMENT"
+  | "ENDING_MOVE_LIMIT"
+  | "ENDING_ABANDONED";
+
+export type Absence =
+  | "ABSENCE_UNSPECIFIED"
+  | "ABSENCE_STEPPED_AWAY"
+  | "ABSENCE_TIMED_OUT"
+  | "ABSENCE_VOTED";
+
+export type Mode =
+  | "MODE_UNSPECIFIED"
+  | "MODE_CLASSIC"
+  | "MODE_SECRET_MISSION"
+  | "MODE_TWO_PLAYER"
+  | "MODE_CAPITALS";
+
+export type Setup =
+  | "SETUP_UNSPECIFIED"
+  | "SETUP_CLAIM"
+  | "SETUP_DEAL"
+  | "SETUP_AUTOMATIC";
+
+export type FortifyRule =
+  | "FORTIFY_RULE_UNSPECIFIED"
+  | "FORTIFY_RULE_CHAIN"
+  | "FORTIFY_RULE_ADJACENT";
+
+export type CardValues =
+  | "CARD_VALUES_UNSPECIFIED"
+  | "CARD_VALUES_RISING"
+  | "CARD_VALUES_FIXED";
+
+export type Phase =
+  | "PHASE_UNSPECIFIED"
+  | "PHASE_LOBBY"
+  | "PHASE_CLAIM"
+  | "PHASE_DEPLOY"
+  | "PHASE_CHOOSE_CAPITAL"
+  | "PHASE_REINFORCE"
+  | "PHASE_ATTACK"
+  | "PHASE_DEFEND"
+  | "PHASE_OCCUPY"
+  | "PHASE_FORTIFY"
+  | "PHASE_FINISHED";
+
+export type SeatKind =
+  | "SEAT_KIND_UNSPECIFIED"
+  | "SEAT_KIND_OPEN"
+  | "SEAT_KIND_PLAYER"
+  | "SEAT_KIND_BOT"
+  | "SEAT_KIND_NEUTRAL";
+
+export type Color =
+  | "COLOR_UNSPECIFIED"
+  | "COLOR_ORANGE"
+  | "COLOR_BLUE"
+  | "COLOR_GREEN"
+  | "COLOR_YELLOW"
+  | "COLOR_RED"
+  | "COLOR_PURPLE"
+  | "COLOR_GRAY";
+
+export type Defense =
+  | "DEFENSE_UNSPECIFIED"
+  | "DEFENSE_MOST_DICE"
+  | "DEFENSE_ONE_DIE"
+  | "DEFENSE_ASK";
+
+export type NotificationKind =
+  | "NOTIFICATION_KIND_UNSPECIFIED"
+  | "NOTIFICATION_KIND_STARTED"
+  | "NOTIFICATION_KIND_YOUR_TURN"
+  | "NOTIFICATION_KIND_DEADLINE_NEAR"
+  | "NOTIFICATION_KIND_MARKED_AWAY"
+  | "NOTIFICATION_KIND_ENDED";
+
+export interface GetOddsRequest {
+  attackers: number;
+  defenders: number;
+}
+
+export interface GetOddsResponse {
+  win_chance: number;
+  expected_attacker_losses: number;
+  expected_defender_losses: number;
+}
+
+export interface GetAnalysisRequest {
+  game_id: string;
+}
+
+export interface GetAnalysisResponse {
+  turns: TurnAnalysis[];
+  turning_points: TurningPoint[];
+  luck: SeatLuck[];
+}
+
+export interface TurnAnalysis {
+  version: number;
+  win_chances: number[];
+  round: number;
+  seat: number;
+  troops: number[];
+  territories: number[];
+  income: number[];
+}
+
+export interface TurningPoint {
+  start_version: number;
+  version: number;
+  round: number;
+  turn_seat: number;
+  seat: number;
+  chance_before: number;
+  chance_after: number;
+}
+
+export interface SeatLuck {
+  seat: number;
+  attacking?: Luck;
+  defending?: Luck;
+  overall?: Luck;
+  faces: number[];
+}
+
+export interface Luck {
+  rolls: number;
+  losses: number;
+  expected_losses: number;
+  tail_chance: number;
+}
+
+export interface GetBoardRequest {
+  board_id: string;
+  game_id: string;
+}
+
+export interface GetBoardResponse {
+  board: Board;
+}
+
+export interface Board {
+  id: string;
+  continents: Continent[];
+  territories: Territory[];
+}
+
+export interface Continent {
+  id: string;
+  name: string;
+  bonus: number;
+}
+
+export interface Territory {
+  id: string;
+  name: string;
+  continent: string;
+  neighbors: string[];
+  symbol: Symbol;
+}
+
+export interface ChatMessage {
+  id: string;
+  seat: number;
+  name: string;
+  to_seat: number;
+  text: string;
+  time?: string;
+  player_id: string;
+}
+
+export interface SendChatRequest {
+  game_id: string;
+  seat: number;
+  to_seat: number;
+  text: string;
+  request_id: string;
+}
+
+export interface SendChatResponse {
+  message: ChatMessage;
+}
+
+export interface ListChatRequest {
+  game_id: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListChatResponse {
+  messages: ChatMessage[];
+  next_page_token: string;
+}
+
+export interface Command {
+  claim?: Claim;
+  place?: Place;
+  choose_capital?: ChooseCapital;
+  trade?: Trade;
+  attack?: Attack;
+  defend?: Defend;
+  occupy?: Occupy;
+  end_attack?: EndAttack;
+  fortify?: Fortify;
+  end_turn?: EndTurn;
+  set_defense?: SetDefense;
+  resign?: Resign;
+  come_back?: ComeBack;
+  step_away?: StepAway;
+  auto_setup?: AutoSetup;
+  vote_away?: VoteAway;
+  vote_end?: VoteEnd;
+}
+
+export interface Claim {
+  territory: string;
+}
+
+export interface Place {
+  troops: Record<string, number>;
+}
+
+export interface ChooseCapital {
+  territory: string;
+}
+
+export interface Trade {
+  cards: string[];
+  bonus_territory: string;
+}
+
+export interface Attack {
+  source: string;
+  target: string;
+  dice: number;
+  blitz: boolean;
+  keep: number;
+}
+
+export interface Defend {
+  dice: number;
+}
+
+export interface Occupy {
+  troops: number;
+}
+
+export interface EndAttack {
+}
+
+export interface Fortify {
+  source: string;
+  target: string;
+  troops: number;
+}
+
+export interface EndTurn {
+}
+
+export interface SetDefense {
+  defense: Defense;
+}
+
+export interface Resign {
+}
+
+export interface ComeBack {
+}
+
+export interface StepAway {
+}
+
+export interface AutoSetup {
+}
+
+export interface VoteAway {
+  seat: number;
+}
+
+export interface VoteEnd {
+  withdraw: boolean;
+}
+
+export interface Move {
+  version: number;
+  seat: number;
+  time?: string;
+  events: Event[];
+  actor: Actor;
+  command?: Command;
+  table_command?: TableCommand;
+  server_command?: ServerCommand;
+  player_id: string;
+  changes: TerritoryChange[];
+  seats: Seat[];
+  phase: Phase;
+  turn_seat: number;
+  round: number;
+  sets_traded: number;
+}
+
+export interface TerritoryChange {
+  territory: string;
+  owner: number;
+  troops: number;
+}
+
+export interface Event {
+  turn_started?: TurnStarted;
+  cards_traded?: CardsTraded;
+  troops_placed?: TroopsPlaced;
+  dice_rolled?: DiceRolled;
+  territory_conquered?: TerritoryConquered;
+  troops_moved?: TroopsMoved;
+  seat_eliminated?: SeatEliminated;
+  card_drawn?: CardDrawn;
+  game_ended?: GameEnded;
+  phase_changed?: PhaseChanged;
+  attack_declared?: Battle;
+  discards_shuffled?: DiscardsShuffled;
+  game_created?: GameCreated;
+  seats_changed?: SeatsChanged;
+  host_changed?: HostChanged;
+  rules_changed?: RulesChanged;
+  entropy_added?: EntropyAdded;
+  game_started?: GameStarted;
+  opening_rolled?: OpeningRolled;
+  first_seat_chosen?: FirstSeatChosen;
+  mission_dealt?: MissionDealt;
+  territories_dealt?: TerritoriesDealt;
+  step_started?: StepStarted;
+  territory_claimed?: TerritoryClaimed;
+  setup_delegated?: SetupDelegated;
+  capital_chosen?: CapitalChosen;
+  capitals_revealed?: CapitalsRevealed;
+  position_laid?: PositionLaid;
+  holdings_given?: HoldingsGiven;
+  defense_set?: DefenseSet;
+  seat_resigned?: SeatResigned;
+  seat_went_away?: SeatWentAway;
+  seat_came_back?: SeatCameBack;
+  seat_responded?: SeatResponded;
+  away_voted?: AwayVoted;
+  end_voted?: EndVoted;
+  seat_handed_over?: SeatHandedOver;
+  seat_timed_out?: SeatTimedOut;
+  defense_timed_out?: DefenseTimedOut;
+  game_paused?: GamePaused;
+  game_resumed?: GameResumed;
+  clock_extended?: ClockExtended;
+  last_round_announced?: LastRoundAnnounced;
+  rematch_created?: RematchCreated;
+}
+
+export interface PhaseChanged {
+  phase: Phase;
+}
+
+export interface TurnStarted {
+  seat: number;
+  round: number;
+  troops: number;
+  continents: string[];
+}
+
+export interface CardsTraded {
+  seat: number;
+  cards: string[];
+  troops: number;
+  bonus_territory: string;
+}
+
+export interface TroopsPlaced {
+  seat: number;
+  troops: Record<string, number>;
+  at_random: boolean;
+}
+
+export interface DiceRolled {
+  source: string;
+  target: string;
+  attack: number[];
+  defense: number[];
+  attacker_losses: number;
+  defender_losses: number;
+}
+
+export interface TerritoryConquered {
+  source: string;
+  target: string;
+  troops: number;
+}
+
+export interface TroopsMoved {
+  source: string;
+  target: string;
+  troops: number;
+}
+
+export interface SeatEliminated {
+  seat: number;
+  by_seat: number;
+  card_count: number;
+  cards: string[];
+}
+
+export interface CardDrawn {
+  seat: number;
+  card: string;
+}
+
+export interface GameEnded {
+  winners: number[];
+  ending: Ending;
+  mission?: Mission;
+}
+
+export interface DiscardsShuffled {
+}
+
+export interface GameCreated {
+  rules?: Rules;
+  board?: Board;
+  rules_version: number;
+  seed_commitment: string;
+  seed: string;
+  host_player_id: string;
+  position?: Position;
+  origin_game_id: string;
+}
+
+export interface SeatsChanged {
+  seats: Occupant[];
+  shuffled: boolean;
+}
+
+export interface HostChanged {
+  player_id: string;
+}
+
+export interface RulesChanged {
+  rules?: Rules;
+}
+
+export interface EntropyAdded {
+  entropy: string;
+}
+
+export interface GameStarted {
+  troops: number;
+}
+
+export interface OpeningRolled {
+  seats: number[];
+  dice: number[];
+}
+
+export interface FirstSeatChosen {
+  seat: number;
+}
+
+export interface MissionDealt {
+  seat: number;
+  mission?: Mission;
+  drawn?: Mission;
+  exchanged: boolean;
+}
+
+export interface TerritoriesDealt {
+  owners: number[];
+}
+
+export interface StepStarted {
+  seat: number;
+  army: number;
+  troops: number;
+}
+
+export interface TerritoryClaimed {
+  seat: number;
+  territory: string;
+}
+
+export interface SetupDelegated {
+  seat: number;
+}
+
+export interface CapitalChosen {
+  seat: number;
+  territory: string;
+}
+
+export interface CapitalsRevealed {
+  capitals: string[];
+}
+
+export interface PositionLaid {
+  owners: number[];
+  troops: number[];
+  sets_traded: number;
+  discards: string[];
+}
+
+export interface HoldingsGiven {
+  seat: number;
+  card_count: number;
+  cards: string[];
+  mission?: Mission;
+}
+
+export interface DefenseSet {
+  seat: number;
+  defense: Defense;
+}
+
+export interface SeatResigned {
+  seat: number;
+}
+
+export interface SeatWentAway {
+  seat: number;
+  absence: Absence;
+}
+
+export interface SeatCameBack {
+  seat: number;
+}
+
+export interface SeatResponded {
+  seat: number;
+}
+
+export interface AwayVoted {
+  seat: number;
+  against_seat: number;
+}
+
+export interface EndVoted {
+  seat: number;
+  withdraw: boolean;
+}
+
+export interface SeatHandedOver {
+  seat: number;
+  player_id: string;
+  program: boolean;
+}
+
+export interface SeatTimedOut {
+  seat: number;
+}
+
+export interface DefenseTimedOut {
+  seat: number;
+}
+
+export interface GamePaused {
+}
+
+export interface GameResumed {
+}
+
+export interface ClockExtended {
+  seconds: number;
+}
+
+export interface LastRoundAnnounced {
+  round: number;
+  ending: Ending;
+}
+
+export interface RematchCreated {
+  game_id: string;
+}
+
+export interface Game {
+  id: string;
+  version: number;
+  rules?: Rules;
+  seats: Seat[];
+  phase: Phase;
+  turn_seat: number;
+  waiting_for: number[];
+  round: number;
+  owners: number[];
+  troops: number[];
+  sets_traded: number;
+  battle?: Battle;
+  deadline?: string;
+  winners: number[];
+  legal?: Legal;
+  viewer_seat: number;
+  seed_commitment: string;
+  seed: string;
+  host_player_id: string;
+  entropy: string[];
+  next_set_troops: number;
+  card_earned: boolean;
+  discards: string[];
+  from_position: boolean;
+  imported: boolean;
+  paused: boolean;
+  last_round: number;
+  first_seat: number;
+  rematch_id: string;
+  origin_game_id: string;
+  capitals_to_win: number;
+  stall_time?: string;
+}
+
+export interface GameSummary {
+  id: string;
+  version: number;
+  mode: Mode;
+  phase: Phase;
+  round: number;
+  seats: Seat[];
+  waiting_for: number[];
+  winners: number[];
+  deadline?: string;
+  update_time?: string;
+  paused: boolean;
+  imported: boolean;
+  host_player_id: string;
+}
+
+export interface Rules {
+  mode: Mode;
+  setup: Setup;
+  fortify: FortifyRule;
+  card_values: CardValues;
+  short_game: boolean;
+  turn_seconds: number;
+  round_limit: number;
+  board_id: string;
+}
+
+export interface Seat {
+  number: number;
+  kind: SeatKind;
+  color: Color;
+  name: string;
+  player_id: string;
+  bot: string;
+  eliminated: boolean;
+  reserve: number;
+  income: number;
+  card_count: number;
+  cards: string[];
+  mission?: Mission;
+  capital: string;
+  defense: Defense;
+  away: boolean;
+  resigned: boolean;
+  program: boolean;
+  wants_end: boolean;
+  away_votes: number[];
+  auto_setup: boolean;
+}
+
+export interface Mission {
+  continents?: HoldContinents;
+  territories?: HoldTerritories;
+  destroy_seat?: number;
+}
+
+export interface HoldContinents {
+  continents: string[];
+  any_others: number;
+}
+
+export interface HoldTerritories {
+  count: number;
+  min_troops: number;
+}
+
+export interface Battle {
+  source: string;
+  target: string;
+  attack_dice: number;
+  defender_seat: number;
+  blitz: boolean;
+  keep: number;
+}
+
+export interface Legal {
+  claim: string[];
+  place?: PlaceOption;
+  capitals: string[];
+  trades: TradeOption[];
+  attacks: Reach[];
+  defend_dice: number;
+  occupy_troops: number;
+  fortifications: Reach[];
+  end_attack: boolean;
+  end_turn: boolean;
+  auto_setup: boolean;
+  come_back: boolean;
+}
+
+export interface PlaceOption {
+  territories: string[];
+  troops: number;
+  army: number;
+}
+
+export interface TradeOption {
+  cards: string[];
+  troops: number;
+  bonus_territories: string[];
+}
+
+export interface Reach {
+  sources: string[];
+  targets: string[];
+}
+
+export interface Position {
+  owners: number[];
+  troops: number[];
+  turn_seat: number;
+  sets_traded: number;
+  holdings: Holdings[];
+  round: number;
+  discards: string[];
+}
+
+export interface Holdings {
+  cards: string[];
+  mission?: Mission;
+  capital: string;
+  resigned: boolean;
+}
+
+export interface CreateGameRequest {
+  rules?: Rules;
+  seats: SeatRequest[];
+  position?: Position;
+  request_id: string;
+}
+
+export interface SeatRequest {
+  kind: SeatKind;
+  color: Color;
+  name: string;
+  bot: string;
+}
+
+export interface CreateGameResponse {
+  game: Game;
+}
+
+export interface JoinGameRequest {
+  game_id: string;
+  seat: number;
+  entropy: string;
+  request_id: string;
+  name: string;
+  color: Color;
+}
+
+export interface JoinGameResponse {
+  game: Game;
+}
+
+export interface StartGameRequest {
+  game_id: string;
+  entropy: string;
+  request_id: string;
+}
+
+export interface StartGameResponse {
+  game: Game;
+}
+
+export interface PlayRequest {
+  game_id: string;
+  seat: number;
+  command?: Command;
+  expected_version?: number;
+  request_id: string;
+}
+
+export interface PlayResponse {
+  move: Move;
+  game: Game;
+}
+
+export interface GetGameRequest {
+  game_id: string;
+  seat: number;
+  version?: number;
+}
+
+export interface GetGameResponse {
+  game: Game;
+}
+
+export interface ListGamesRequest {
+  page_size: number;
+  page_token: string;
+  waiting_for_me: boolean;
+}
+
+export interface ListGamesResponse {
+  games: GameSummary[];
+  next_page_token: string;
+}
+
+export interface ListMovesRequest {
+  game_id: string;
+  seat: number;
+  after_version: number;
+  page_size: number;
+}
+
+export interface ListMovesResponse {
+  moves: Move[];
+  version: number;
+}
+
+export interface WatchGameRequest {
+  game_id: string;
+  seat: number;
+  after_version?: number;
+  after_chat_id: string;
+}
+
+export interface WatchGameResponse {
+  moves: Move[];
+  game?: Game;
+  time?: string;
+  chat: ChatMessage[];
+  presence?: Presence;
+}
+
+export interface Presence {
+  seats: number[];
+  spectators: number;
+}
+
+export interface WatchGamesRequest {
+}
+
+export interface WatchGamesResponse {
+  games: GameSummary[];
+  time?: string;
+}
+
+export interface ChangeTableRequest {
+  game_id: string;
+  command?: TableCommand;
+  request_id: string;
+}
+
+export interface ChangeTableResponse {
+  move: Move;
+  game: Game;
+}
+
+export interface RematchRequest {
+  game_id: string;
+  request_id: string;
+}
+
+export interface RematchResponse {
+  game: Game;
+}
+
+export interface ForkGameRequest {
+  game_id: string;
+  version: number;
+  seats: SeatRequest[];
+  request_id: string;
+}
+
+export interface ForkGameResponse {
+  game: Game;
+}
+
+export interface CreateSeatCodeRequest {
+  game_id: string;
+  seat: number;
+}
+
+export interface CreateSeatCodeResponse {
+  code: string;
+  expire_time: string;
+}
+
+export interface ReclaimSeatRequest {
+  game_id: string;
+  code: string;
+  request_id: string;
+}
+
+export interface ReclaimSeatResponse {
+  game: Game;
+}
+
+export interface ExportGameRequest {
+  game_id: string;
+}
+
+export interface ExportGameResponse {
+  chunk: string;
+}
+
+export interface ImportGameRequest {
+  chunk: string;
+  request_id: string;
+}
+
+export interface ImportGameResponse {
+  game: Game;
+}
+
+export interface Player {
+  id: string;
+  name: string;
+  program: boolean;
+}
+
+export interface CreatePlayerRequest {
+  name: string;
+  program: boolean;
+  device_name: string;
+}
+
+export interface CreatePlayerResponse {
+  player: Player;
+  token: string;
+}
+
+export interface GetPlayerRequest {
+}
+
+export interface GetPlayerResponse {
+  player: Player;
+}
+
+export interface UpdatePlayerRequest {
+  name: string;
+}
+
+export interface UpdatePlayerResponse {
+  player: Player;
+}
+
+export interface CreateTransferCodeRequest {
+}
+
+export interface CreateTransferCodeResponse {
+  code: string;
+  expire_time: string;
+}
+
+export interface CreateRecoveryKeyRequest {
+}
+
+export interface CreateRecoveryKeyResponse {
+  key: string;
+}
+
+export interface SignInRequest {
+  code: string;
+  device_name: string;
+}
+
+export interface SignInResponse {
+  player: Player;
+  token: string;
+}
+
+export interface Device {
+  id: string;
+  name: string;
+  create_time?: string;
+  current: boolean;
+  push: boolean;
+}
+
+export interface ListDevicesRequest {
+}
+
+export interface ListDevicesResponse {
+  devices: Device[];
+}
+
+export interface RevokeDeviceRequest {
+  device_id: string;
+}
+
+export interface RevokeDeviceResponse {
+}
+
+export interface SubscribePushRequest {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+  language: string;
+}
+
+export interface SubscribePushResponse {
+}
+
+export interface UnsubscribePushRequest {
+}
+
+export interface UnsubscribePushResponse {
+}
+
+export interface Notification {
+  kind: NotificationKind;
+  game_id: string;
+  url: string;
+  language: string;
+  names: string[];
+  won: boolean;
+  deadline?: string;
+}
+
+export interface GetServerRequest {
+}
+
+export interface GetServerResponse {
+  version: string;
+  public_url: string;
+  push_key: string;
+  limits: Record<string, number>;
+}
+
+export interface TableCommand {
+  leave?: Leave;
+  edit_seat?: EditSeat;
+  change_rules?: ChangeRules;
+  shuffle_seats?: ShuffleSeats;
+  add_seat?: AddSeat;
+  remove_seat?: RemoveSeat;
+  open_seat?: OpenSeat;
+  seat_bot?: SeatBot;
+  call_off?: CallOff;
+  pause?: Pause;
+  resume?: Resume;
+  set_clock?: SetClock;
+}
+
+export interface Leave {
+  seat: number;
+}
+
+export interface EditSeat {
+  seat: number;
+  name: string;
+  color: Color;
+}
+
+export interface ChangeRules {
+  rules?: Rules;
+}
+
+export interface ShuffleSeats {
+}
+
+export interface AddSeat {
+  bot: string;
+}
+
+export interface RemoveSeat {
+  seat: number;
+}
+
+export interface OpenSeat {
+  seat: number;
+}
+
+export interface SeatBot {
+  seat: number;
+  bot: string;
+}
+
+export interface CallOff {
+}
+
+export interface Pause {
+}
+
+export interface Resume {
+}
+
+export interface SetClock {
+  turn_seconds: number;
+}
+
+export interface ServerCommand {
+  create?: Create;
+  join?: Join;
+  start?: Start;
+  hand_over_seat?: HandOverSeat;
+  link_rematch?: LinkRematch;
+  time_out?: TimeOut;
+  extend_clock?: ExtendClock;
+  abandon?: Abandon;
+}
+
+export interface Occupant {
+  kind: SeatKind;
+  color: Color;
+  name: string;
+  player_id: string;
+  bot: string;
+  program: boolean;
+}
+
+export interface Create {
+  rules?: Rules;
+  seats: Occupant[];
+  position?: Position;
+  origin_game_id: string;
+}
+
+export interface Join {
+  seat: number;
+  name: string;
+  color: Color;
+  program: boolean;
+  entropy: string;
+}
+
+export interface Start {
+  entropy: string;
+}
+
+export interface HandOverSeat {
+  seat: number;
+  program: boolean;
+}
+
+export interface LinkRematch {
+  game_id: string;
+}
+
+export interface TimeOut {
+}
+
+export interface ExtendClock {
+  seconds: number;
+}
+
+export interface Abandon {
+}
+
+export interface Calls {
+  GetOdds: { request: GetOddsRequest; response: GetOddsResponse };
+  GetAnalysis: { request: GetAnalysisRequest; response: GetAnalysisResponse };
+  GetBoard: { request: GetBoardRequest; response: GetBoardResponse };
+  SendChat: { request: SendChatRequest; response: SendChatResponse };
+  ListChat: { request: ListChatRequest; response: ListChatResponse };
+  CreateGame: { request: CreateGameRequest; response: CreateGameResponse };
+  JoinGame: { request: JoinGameRequest; response: JoinGameResponse };
+  StartGame: { request: StartGameRequest; response: StartGameResponse };
+  Play: { request: PlayRequest; response: PlayResponse };
+  GetGame: { request: GetGameRequest; response: GetGameResponse };
+  ListGames: { request: ListGamesRequest; response: ListGamesResponse };
+  ListMoves: { request: ListMovesRequest; response: ListMovesResponse };
+  ChangeTable: { request: ChangeTableRequest; response: ChangeTableResponse };
+  Rematch: { request: RematchRequest; response: RematchResponse };
+  ForkGame: { request: ForkGameRequest; response: ForkGameResponse };
+  CreateSeatCode: { request: CreateSeatCodeRequest; response: CreateSeatCodeResponse };
+  ReclaimSeat: { request: ReclaimSeatRequest; response: ReclaimSeatResponse };
+  CreatePlayer: { request: CreatePlayerRequest; response: CreatePlayerResponse };
+  GetPlayer: { request: GetPlayerRequest; response: GetPlayerResponse };
+  UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };
+  CreateTransferCode: { request: CreateTransferCodeRequest; response: CreateTransferCodeResponse };
+  CreateRecoveryKey: { request: CreateRecoveryKeyRequest; response: CreateRecoveryKeyResponse };
+  SignIn: { request: SignInRequest; response: SignInResponse };
+  ListDevices: { request: ListDevicesRequest; response: ListDevicesResponse };
+  RevokeDevice: { request: RevokeDeviceRequest; response: RevokeDeviceResponse };
+  SubscribePush: { request: SubscribePushRequest; response: SubscribePushResponse };
+  UnsubscribePush: { request: UnsubscribePushRequest; response: UnsubscribePushResponse };
+  GetServer: { request: GetServerRequest; response: GetServerResponse };
+}

@@ -1,0 +1,44 @@
+import { effect, signal } from "@preact/signals";
+import { path } from "./router";
+
+/** The worker's download of the whole app should not compete with the first screen. */
+const REGISTER_DELAY_MS = 1500;
+
+/**
+ * Registers the service worker. A new release waits until this tab is at home, and the worker
+ * itself until no other tab shows a game, so an update never interrupts a turn.
+ */
+export function startServiceWorker(): void {
+  if (!("serviceWorker" in navigator) || import.meta.env.DEV) return;
+  const workers = navigator.serviceWorker;
+  const waiting = signal<ServiceWorker | null>(null);
+  let controlled = !!workers.controller;
+
+  workers.addEventListener("controllerchange", () => {
+    if (controlled) location.reload();
+    controlled = true;
+  });
+  effect(() => {
+    if (path.value === "/") waiting.value?.postMessage("update");
+  });
+
+  const register = async () => {
+    const registration = await workers.register("/sw.js");
+    const look = () => {
+      waiting.value = controlled ? registration.waiting : null;
+    };
+    const watch = () => registration.installing?.addEventListener("statechange", look);
+    registration.addEventListener("updatefound", watch);
+    watch();
+    look();
+    // An installed app may stay open for weeks without a page load.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) registration.update().catch(() => undefined);
+    });
+    if (await registration.pushManager?.getSubscription()) {
+      (await import("../settings/push")).keepPushCurrent();
+    }
+  };
+  // It fails under an untrusted certificate, and the app works without it.
+  setTimeout(() => register().catch(() => undefined), REGISTER_DELAY_MS);
+}

@@ -1,0 +1,29 @@
+import type { ComponentChildren } from "preact";
+import { useTitle } from "../app/title";
+import { IconButton } from "./Button";
+import { t } from "./text";
+
+interface Props {
+  title: string;
+  back?: string;
+  /** Two columns, where there is room. */
+  wide?: boolean;
+  /** Stays at the bottom, within a thumb's reach. */
+  footer?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A screen that scrolls, under a title and a way back. */
+export function Page({ title, back = "/", wide, footer, children }: Props) {
+  useTitle(title);
+  return (
+    <main class={wide ? "page page-wide" : "page"}>
+      <div class="page-head">
+        <IconButton icon="back" label={t("back")} href={back} />
+        <h1>{title}</h1>
+      </div>
+      <div class="page-body">{children}</div>
+      {footer && <div class="page-footer">{footer}</div>}
+    </main>
+  );
+}

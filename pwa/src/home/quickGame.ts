@@ -1,0 +1,15 @@
+import { createGame, startGame } from "../api/games";
+import { stored } from "../api/storage";
+import { navigate } from "../app/router";
+
+/** The level that the player last chose for a bot. */
+export const botLevel = stored("botLevel", "normal");
+
+/** Starts Classic against bots at once, with nothing to fill in. */
+export async function playBots({ level = botLevel.value, bots = 3, search = "" } = {}) {
+  const bot = { kind: "SEAT_KIND_BOT", bot: level } as const;
+  const seats = [{ kind: "SEAT_KIND_PLAYER" } as const, ...Array(bots).fill(bot)];
+  const lobby = await createGame({ mode: "MODE_CLASSIC", setup: "SETUP_AUTOMATIC" }, seats);
+  await startGame(lobby);
+  navigate(`/g/${lobby.id}${search}`);
+}

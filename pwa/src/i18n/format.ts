@@ -1,0 +1,39 @@
+import { serverNow } from "../api/connection";
+import { language } from "./language";
+
+const UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+  ["second", 1],
+] as const;
+
+export function list(names: readonly string[]): string {
+  return new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value).format(names);
+}
+
+const percentFormats: Record<string, Intl.NumberFormat> = {};
+
+export function percent(share: number): string {
+  const format = percentFormats[language.value] ?? new Intl.NumberFormat(language.value, PERCENT);
+  percentFormats[language.value] = format;
+  return format.format(share);
+}
+
+const PERCENT = { style: "percent" } as const;
+
+/** In the largest unit that loses little: "90 seconds", "5 minutes", "2 days". */
+export function duration(seconds: number): string {
+  const [unit, size] =
+    UNITS.find(([, size]) => seconds >= 2 * size || seconds === size) ?? UNITS[3];
+  const style = { style: "unit", unit, unitDisplay: "long" } as const;
+  return new Intl.NumberFormat(language.value, style).format(Math.round(seconds / size));
+}
+
+/** "5 minutes ago", "yesterday", or for a time to come "in 3 hours". */
+export function ago(timestamp: string): string {
+  const seconds = (Date.parse(timestamp) - serverNow()) / 1000;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS[3];
+  const format = new Intl.RelativeTimeFormat(language.value, { numeric: "auto" });
+  return format.format(seconds < 0 && seconds > -60 ? 0 : Math.trunc(seconds / size), unit);
+}

@@ -1,0 +1,40 @@
+import type { Color, Mission, Mode, Rules, Seat } from "../api/types";
+import { duration, list } from "./format";
+import { type TextKey, t } from "./text";
+
+/** An id from a board or a server that this app does not know still reads well enough. */
+function named(kind: string, id: string): string {
+  return t(`${kind}.${id}` as TextKey) || id.replaceAll("_", " ");
+}
+
+export const territoryName = (id: string) => named("territory", id);
+export const continentName = (id: string) => named("continent", id);
+export const botLevelName = (level: string) => named("bot", level);
+export const colorName = (color: Color) => named("color", color);
+export const modeName = (mode: Mode) => named("mode", mode);
+
+/** How the game is won, in a few lines. */
+export function modeGoal(rules: Partial<Rules> | undefined): string {
+  const goal = rules?.short_game
+    ? t("goal.short")
+    : t(`goal.${rules?.mode ?? "MODE_CLASSIC"}` as TextKey);
+  return rules?.round_limit ? `${goal} ${t("goal.rounds", { count: rules.round_limit })}` : goal;
+}
+
+export function clockName(seconds: number): string {
+  return seconds ? t("clock.each", { time: duration(seconds) }) : t("clock.none");
+}
+
+export function missionText(mission: Mission, seats: readonly Seat[]): string {
+  if (mission.continents) {
+    const { continents, any_others: count } = mission.continents;
+    const others = count ? [t("mission.others", { count })] : [];
+    return t("mission.continents", { names: list([...continents.map(continentName), ...others]) });
+  }
+  if (mission.territories) {
+    const { count, min_troops: troops } = mission.territories;
+    return t(troops > 1 ? "mission.manned" : "mission.territories", { count, troops });
+  }
+  const victim = seats.find((seat) => seat.number === mission.destroy_seat);
+  return victim ? t("mission.destroy", { name: victim.name, color: colorName(victim.color) }) : "";
+}

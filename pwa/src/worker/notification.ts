@@ -1,0 +1,31 @@
+import type { Notification } from "../api/types";
+import { fill } from "../i18n/phrase";
+import en from "./text/en.json";
+import nb from "./text/nb.json";
+import pl from "./text/pl.json";
+
+const TEXTS: Record<string, Record<string, string>> = { en, nb, pl };
+
+/** Puts a push message into the words of the language that the device subscribed in. */
+export function wordNotification(message: Notification) {
+  const lang = Object.hasOwn(TEXTS, message.language) ? message.language : "en";
+  const kind = message.won ? "WON" : message.kind.replace("NOTIFICATION_KIND_", "");
+  const values = {
+    names: new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(message.names),
+    time: message.deadline
+      ? new Date(message.deadline).toLocaleString(lang, { weekday: "short", hour: "numeric", minute: "2-digit" })
+      : "",
+  };
+  const say = (key: string) => fill(TEXTS[lang]?.[key] ?? "", lang, values);
+  const sentences = [message.names.length && say(`${kind}.body`), values.time && say("deadline")];
+  return {
+    title: say(`${kind}.title`) || "Kamchatka",
+    body: sentences.filter(Boolean).join(" "),
+    lang,
+    // A game's latest news replaces its earlier, and still sounds.
+    tag: message.game_id,
+    renotify: true,
+    // Not the message's URL: this device's token belongs to this origin.
+    data: { path: `/g/${message.game_id}` },
+  };
+}

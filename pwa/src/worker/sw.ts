@@ -1,0 +1,43 @@
+import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
+import { NavigationRoute, registerRoute } from "workbox-routing";
+import { wordNotification } from "./notification";
+
+declare const self: ServiceWorkerGlobalScope;
+
+const APP_PATHS = /^\/(g\/.*|new|settings|learn)?\/?(\?.*)?$/;
+
+precacheAndRoute(self.__WB_MANIFEST);
+registerRoute(
+  new NavigationRoute(createHandlerBoundToURL("/index.html"), { allowlist: [APP_PATHS] }),
+);
+
+const windows = () => self.clients.matchAll({ type: "window", includeUncontrolled: true });
+
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("message", (event) => {
+  if (event.data === "update") event.waitUntil(takeOverUnlessPlaying(event.source));
+});
+
+/** A client's `url` may be the one it was loaded at, so any other open tab holds the update back. */
+async function takeOverUnlessPlaying(asking: ExtendableMessageEvent["source"]): Promise<void> {
+  const others = (await windows()).filter((tab) => !(asking && "id" in asking && tab.id === asking.id));
+  if (!others.length) await self.skipWaiting();
+}
+
+self.addEventListener("push", (event) => {
+  if (!event.data) return;
+  const { title, ...options } = wordNotification(event.data.json());
+  const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
+  event.waitUntil(self.registration.showNotification(title, { ...options, ...pictures }));
+});
+
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openGame(event.notification.data.path));
+});
+
+async function openGame(path: string): Promise<void> {
+  const open = (await windows()).find((tab) => new URL(tab.url).pathname === path);
+  await (open ? open.focus() : self.clients.openWindow(path));
+}

@@ -1,0 +1,46 @@
+import { defineConfig } from "vite";
+import { type ManifestOptions, VitePWA } from "vite-plugin-pwa";
+
+const manifest: Partial<ManifestOptions> = {
+  id: "/",
+  name: "Kamchatka",
+  short_name: "Kamchatka",
+  description: "Conquer the world with friends or bots, in an evening or over a week.",
+  categories: ["games"],
+  display: "standalone",
+  background_color: "#12545c",
+  theme_color: "#f4ecdb",
+  icons: [192, 512].flatMap((size) =>
+    ["any", "maskable"].map((purpose) => ({
+      src: `/icons/${purpose}-${size}.png`,
+      sizes: `${size}x${size}`,
+      type: "image/png",
+      purpose,
+    })),
+  ),
+};
+
+export default defineConfig({
+  build: {
+    outDir: "../gateway/kamchatka/gateway/static",
+    emptyOutDir: true,
+    // The Content-Security-Policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    license: { fileName: "licenses.txt" },
+  },
+  server: {
+    proxy: Object.fromEntries(["/v1", "/readyz"].map((path) => [path, "http://127.0.0.1:8080"])),
+  },
+  plugins: [
+    VitePWA({
+      strategies: "injectManifest",
+      srcDir: "src/worker",
+      filename: "sw.ts",
+      injectRegister: false,
+      includeManifestIcons: false,
+      injectManifest: { globPatterns: ["**/*.{html,js,css,svg,woff2}"], rollupFormat: "iife" },
+      manifest,
+    }),
+  ],
+});
