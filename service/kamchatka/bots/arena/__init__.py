@@ -1,0 +1,1 @@
+"""Bots against bots, in process: one game, a match of many, and the figures."""

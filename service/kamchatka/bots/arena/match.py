@@ -1,0 +1,53 @@
+"""Many games between the same bots, with the seats rotating."""
+
+from dataclasses import dataclass, replace
+
+from kamchatka.bots.arena.game import Entrant, play_game
+from kamchatka.bots.entrants import make_bot
+from kamchatka.rules import BOT_LEVELS, Ending, Move, Rules
+from kamchatka.rules.turns import BOTS_ONLY_ROUND_LIMIT
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    """Its lists are in the order of the match's bots."""
+
+    number: int
+    winners: list[int]
+    rounds: int
+    commands: int
+    capped: bool
+    turn_seconds: list[list[float]]
+    faults: list[list[str]]
+    moves: list[Move]
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    bots: tuple[str, ...]
+    rules: Rules
+    seed: int | str
+    keep_moves: bool = False
+
+    def play(self, number: int) -> GameResult:
+        """Game 1 seats the bots in their order, and each game moves them on by one seat."""
+        seed = f"{self.seed}/{number}"
+        entrants = [
+            Entrant(name, make_bot(name, f"{seed}/{i}")) for i, name in enumerate(self.bots)
+        ]
+        order = [(seat - number + 1) % len(entrants) for seat in range(len(entrants))]
+        rules = self.rules
+        if not rules.round_limit and not set(self.bots) <= set(BOT_LEVELS):
+            # The rules cap only a game of built-in bots.
+            rules = replace(rules, round_limit=BOTS_ONLY_ROUND_LIMIT)
+        state, moves = play_game([entrants[i] for i in order], rules, seed)
+        return GameResult(
+            number,
+            winners=[order[seat - 1] for seat in state.winners],
+            rounds=state.round,
+            commands=sum(move.command is not None for move in moves),
+            capped=state.ending in (Ending.ROUND_LIMIT, Ending.MOVE_LIMIT),
+            turn_seconds=[[s for r, s in e.seconds_by_round.items() if r] for e in entrants],
+            faults=[entrant.faults for entrant in entrants],
+            moves=moves if self.keep_moves else [],
+        )

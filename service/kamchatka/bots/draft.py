@@ -1,0 +1,39 @@
+"""Claiming territories: gather a continent that is worth having, and let nobody else have one."""
+
+from collections import Counter
+from random import Random
+
+from kamchatka.bots.geography import Region, regions_of
+from kamchatka.rules import View
+
+
+def best_claim(view: View, random: Random, spite: float) -> int:
+    """`spite` is how much a rival's progress on a continent counts beside the viewer's own."""
+    me, owners = view.viewer_seat, view.owners
+    merits = {}
+    for region in regions_of(view.board):
+        claimed = Counter(owners[t] for t in region.territories)
+        free, mine = claimed.pop(0, 0), claimed.pop(me, 0)
+        if not free:
+            continue
+        taken, leader = claimed.total(), max(claimed.values(), default=0)
+        gain = _promise(region, mine + 1, taken) - _promise(region, mine, taken + 1)
+        others = mine + taken - leader
+        denial = _promise(region, leader + 1, others) - _promise(region, leader, others + 1)
+        for territory in region.territories:
+            if not owners[territory]:
+                friends = sum(owners[n] == me for n in view.board.neighbors[territory])
+                merits[territory] = (
+                    gain
+                    + spite * denial * bool(leader)
+                    + 0.02 * friends
+                    + 0.01 * (territory in region.gates)
+                    + 0.005 * random.random()
+                )
+    return max(merits, key=merits.__getitem__)
+
+
+def _promise(region: Region, mine: int, theirs: int) -> float:
+    """What a continent is worth to a seat with so many claims in it, and so many against it."""
+    free = len(region.territories) - mine - theirs
+    return float(region.bonus / len(region.gates) ** 0.5 * 0.62**theirs * 0.82**free)

@@ -1,0 +1,38 @@
+"""A beginner: it picks on weak neighbours, and thinks of no continent, border or rival."""
+
+from kamchatka.bots.phased import PhasedBot, foes_of, held_by
+from kamchatka.rules import PlaceOption, View
+from kamchatka.rules.commands import Attack
+
+
+class EasyBot(PhasedBot):
+    def claim(self, view: View) -> int:
+        free = held_by(view, 0)
+        neighbors, me = view.board.neighbors, view.viewer_seat
+        near = [t for t in free if any(view.owners[n] == me for n in neighbors[t])]
+        return self.random.choice(near or free)
+
+    def deploy(self, view: View, option: PlaceOption) -> int:
+        return self._somewhere_in_front(view, option.army)
+
+    def reinforce(self, view: View, reserve: int) -> dict[int, int]:
+        return {self._somewhere_in_front(view, view.viewer_seat): reserve}
+
+    def attack(self, view: View) -> Attack | None:
+        assert view.legal
+        index, troops = view.board.index, view.troops
+        best, widest = None, 1
+        for reach in view.legal.attacks:
+            attackers = troops[index[reach.sources[0]]]
+            for target in reach.targets:
+                if (lead := attackers - troops[index[target]]) > widest:
+                    best, widest = (reach.sources[0], target), lead
+        return Attack(*best, blitz=True) if best else None
+
+    def occupy(self, view: View, source: int, target: int, most: int) -> int:
+        return most if foes_of(view, target) or not foes_of(view, source) else 0
+
+    def _somewhere_in_front(self, view: View, army: int) -> int:
+        held = held_by(view, army)
+        self.random.shuffle(held)
+        return next((territory for territory in held if foes_of(view, territory)), held[0])

@@ -1,0 +1,48 @@
+"""What a player learns about a board before the first game."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from kamchatka.rules import Board, View
+from kamchatka.rules.board import members
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A continent. Its gates are the territories that can be attacked from outside."""
+
+    id: str
+    bonus: int
+    territories: tuple[int, ...]
+    gates: tuple[int, ...]
+
+    def holder(self, view: View) -> int:
+        owner = view.owners[self.territories[0]]
+        return owner if all(view.owners[t] == owner for t in self.territories) else 0
+
+
+@lru_cache(maxsize=8)
+def regions_of(board: Board) -> tuple[Region, ...]:
+    regions = []
+    for continent in board.continents:
+        mask = board.continent_masks[continent.id]
+        inside = tuple(members(mask))
+        gates = tuple(t for t in inside if board.neighbor_masks[t] & ~mask)
+        regions.append(Region(continent.id, continent.bonus, inside, gates))
+    return tuple(regions)
+
+
+def distances(board: Board, goals: Iterable[int]) -> list[int]:
+    """How many borders lie between each territory and the nearest goal."""
+    far = len(board.ids)
+    steps = [far] * far
+    queue = list(goals)
+    for goal in queue:
+        steps[goal] = 0
+    for territory in queue:
+        for neighbor in board.neighbors[territory]:
+            if steps[neighbor] == far:
+                steps[neighbor] = steps[territory] + 1
+                queue.append(neighbor)
+    return steps

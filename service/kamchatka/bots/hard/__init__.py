@@ -1,0 +1,5 @@
+"""The strongest level: it plans campaigns along routes and judges where each would leave it."""
+
+from kamchatka.bots.hard.player import HardBot
+
+__all__ = ["HardBot"]

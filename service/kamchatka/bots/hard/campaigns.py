@@ -1,0 +1,78 @@
+"""The campaigns that are worth a thought in a position."""
+
+from collections.abc import Iterator
+
+from kamchatka.bots.aims import capitals_of, winning_targets
+from kamchatka.bots.battles import forecast
+from kamchatka.bots.geography import regions_of
+from kamchatka.bots.hard.routes import Step, Theater, cover, raids
+from kamchatka.rules import View
+
+_RAID_LENGTHS = (2, 3, 4, 6, 8, 11, 15, 20)
+_LEAST_CHANCE = 0.35
+
+
+def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[int, ...]]]:
+    """Each as its attacks, and the gates that its survivors might then guard."""
+    owners, me = theater.owners, theater.me
+    winning = winning_targets(view)
+    # A neutral army holds no cards and need not fall.
+    lures = [1 - 0.1 * troops for troops in theater.troops]
+    for territory, owner in enumerate(owners):
+        lures[territory] += 0.1 * view.seats[owner - 1].can_win * theater.troops[territory] ** 0.9
+        lures[territory] += 0.7 * view.seats[owner - 1].can_win + (territory in winning)
+    for region in regions_of(view.board):
+        holders = {owners[t] for t in region.territories}
+        if holders == {me}:
+            continue
+        yield cover(theater, region.territories), region.gates
+        if len(holders) == 1 and view.seats[holders.pop() - 1].can_win:
+            for gate in region.gates:
+                lures[gate] += region.bonus / 2
+                yield cover(theater, [gate]), ()
+    for seat in view.seats:
+        if seat.number != me and (seat.can_win or seat.card_count):
+            yield cover(theater, [t for t, owner in enumerate(owners) if owner == seat.number]), ()
+    yield cover(theater, winning), ()
+    for capital in capitals_of(view):
+        yield cover(theater, [capital]), ()
+
+    goal = view.me.mission and view.me.mission.territories
+    to_win = goal.count - owners.count(me) if goal else 0
+    for length, routes in enumerate(raids(theater, lures), start=1):
+        if length in _RAID_LENGTHS or length == to_win:
+            yield from ((route, ()) for route in routes)
+    if to_win > 0:
+        yield cover(theater, _cheapest(theater, to_win)), ()
+    yield from (([step], ()) for step in _single_attacks(theater))
+
+
+def _single_attacks(theater: Theater) -> Iterator[Step]:
+    """On each target: from the strongest army, and from any that needs no help."""
+    seen = set()
+    for source in sorted(theater.spare, key=theater.force, reverse=True):
+        for target in theater.board.neighbors[source]:
+            if theater.owners[target] != theater.me:
+                attackers = theater.spare[source] if target in seen else theater.force(source)
+                seen.add(target)
+                if forecast(attackers, theater.troops[target]).chance > _LEAST_CHANCE:
+                    yield source, target
+
+
+def _cheapest(theater: Theater, count: int) -> list[int]:
+    """So many weak territories, spreading out from the strongest armies."""
+    taken: list[int] = []
+    armies = {t: float(theater.force(t)) for t in theater.spare}
+    for _ in range(count):
+        options = [
+            (theater.costs[there] - 0.5 * min(army, 8), here, there)
+            for here, army in armies.items()
+            for there in theater.board.neighbors[here]
+            if theater.owners[there] != theater.me and there not in taken
+        ]
+        if not options:
+            break
+        _, here, there = min(options)
+        armies[here], armies[there] = 0, armies[here] - theater.costs[there]
+        taken.append(there)
+    return taken

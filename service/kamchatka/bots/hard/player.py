@@ -1,0 +1,168 @@
+"""From plans to commands."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from kamchatka.bots.battles import forecast
+from kamchatka.bots.draft import best_claim
+from kamchatka.bots.hard.columns import columns_of
+from kamchatka.bots.hard.judge import Judge, Outcome
+from kamchatka.bots.hard.planner import Plan, plan_turn
+from kamchatka.bots.hard.routes import Step, Theater
+from kamchatka.bots.hard.weights import Weights, tuned_weights
+from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches
+from kamchatka.rules import Legal, PlaceOption, TradeOption, View
+from kamchatka.rules.cards import PICTURED_BONUS
+from kamchatka.rules.commands import Attack, Fortify
+
+_TUNED = tuned_weights()
+# A battle less sure than this is rolled once at a time, so that it can be broken off.
+_SURE = 0.85
+# Larger armies than this would take too many rolls.
+_LARGE_ARMY = 24
+
+
+class HardBot(PhasedBot):
+    def __init__(self, weights: Mapping[str, Weights] = _TUNED) -> None:
+        self._weights = weights
+        self._steps: list[Step] = []
+        # The version at which the first step may be made unexamined, and the odds that it needs.
+        self._trusted_version = 0
+        self._trusted_odds = 0.0
+
+    def claim(self, view: View) -> int:
+        return best_claim(view, self.random, spite=0.4)
+
+    def deploy(self, view: View, option: PlaceOption) -> int:
+        held = held_by(view, option.army)
+        front = [t for t in held if foes_of(view, t)] or held
+        # One troop shows too little: judge each place by a good share of those still to come.
+        share = max(option.troops, view.seats[option.army - 1].reserve // 3)
+        chances = self._chances(view, [Outcome({t: view.troops[t] + share}) for t in front])
+        return front[chances.index(max(chances))]
+
+    def wants_to_trade(self, view: View, option: TradeOption) -> bool:
+        reserve, held = view.me.reserve, held_by(view, view.viewer_seat)
+        weights = self._weights_for(view)
+        paid = round(option.troops * (1 - min(weights.hoarding, 0.9)))
+        paid += PICTURED_BONUS * bool(option.bonus_territories)
+        trading = plan_turn(Judge(view, weights, 1), _theater(view, reserve + paid, held), [])
+        keeping = plan_turn(Judge(view, weights), _theater(view, reserve, held), [])
+        return trading.chance >= keeping.chance
+
+    def reinforce(self, view: View, reserve: int) -> dict[int, int]:
+        self._steps = []
+        return self._place(view, list(view.troops), reserve, held_by(view, view.viewer_seat))
+
+    def attack(self, view: View) -> Attack | None:
+        if not self._may_go_on(view):
+            self._adopt(view, self._plan(view, _theater(view, 0, ())))
+            if not self._steps:
+                return None
+        source, target = self._steps[0]
+        troops, odds = view.troops[source], _odds(view, source, target)
+        self._trusted_version, self._trusted_odds = view.version + 1, odds
+        attack = Attack(view.board.ids[source], view.board.ids[target], blitz=odds >= _SURE)
+        if not attack.blitz and troops > _LARGE_ARMY:
+            attack.blitz, attack.keep = True, troops // 2
+        return attack
+
+    def occupy(self, view: View, source: int, target: int, most: int) -> int:
+        troops = list(view.troops)
+        troops[source] -= most
+        if self._is_passing_through(view, source, target, most):
+            self._adopt(view, Plan(steps=self._steps[1:]))
+            return most
+        return self._place(view, troops, most, (source, target))[target]
+
+    def fortify(self, view: View, legal: Legal) -> Fortify | None:
+        troops, garrison = view.troops, _garrison(view)
+        largest = sorted(marches(view, legal), key=lambda march: -troops[march[0]])
+        inland = [march for march in largest[3:] if not foes_of(view, march[0])]
+        moves = [
+            (source, target, count)
+            for source, targets in largest[:3] + inland[:2]
+            for target in targets
+            if foes_of(view, target) or troops[target] < garrison
+            for count in {troops[source] - garrison, troops[source] // 2}
+            if count > 0
+        ]
+        outcomes = [Outcome({s: troops[s] - n, t: troops[t] + n}) for s, t, n in moves]
+        *chances, staying = self._chances(view, [*outcomes, Outcome()])
+        if max(chances, default=0) <= staying:
+            march = super().fortify(view, legal)
+            # Its own choice leaves no army inland that it would rather have at the front.
+            return march if march and not foes_of(view, view.board.index[march.target]) else None
+        source, target, count = moves[chances.index(max(chances))]
+        return Fortify(view.board.ids[source], view.board.ids[target], count)
+
+    def _weights_for(self, view: View) -> Weights:
+        if view.me.mission:
+            return self._weights["mission"]
+        if view.capitals_to_win:
+            return self._weights["capitals"]
+        return self._weights["duel" if sum(s.can_win for s in view.seats) == 2 else "melee"]
+
+    def _chances(self, view: View, outcomes: list[Outcome]) -> list[float]:
+        judge = Judge(view, self._weights_for(view))
+        return judge.chances(list(view.owners), list(view.troops), outcomes, view.card_earned)
+
+    def _plan(self, view: View, theater: Theater) -> Plan:
+        return plan_turn(Judge(view, self._weights_for(view)), theater, self._steps)
+
+    def _adopt(self, view: View, plan: Plan) -> None:
+        self._steps, self._trusted_version, self._trusted_odds = plan.steps, view.version + 1, 0
+
+    def _place(
+        self, view: View, troops: list[int], pool: int, depots: Collection[int]
+    ) -> Counter[int]:
+        garrison = _garrison(view)
+        manning = Counter([t for t in depots if troops[t] < garrison][:pool])
+        for territory in manning:
+            troops[territory] += 1
+        plan = self._plan(view, _theater(view, pool - len(manning), depots, troops))
+        self._adopt(view, plan)
+        return manning + plan.placed
+
+    def _may_go_on(self, view: View) -> bool:
+        if not self._steps or view.version != self._trusted_version:
+            return False
+        source, target = self._steps[0]
+        ours = view.owners[source] == view.viewer_seat != view.owners[target]
+        return ours and _odds(view, source, target) >= max(self._trusted_odds, 0.3)
+
+    def _is_passing_through(self, view: View, source: int, target: int, most: int) -> bool:
+        """Whether the plan goes on from the target, is on course, and leaves nothing to guard."""
+        ahead = self._steps[1:]
+        if view.version != self._trusted_version or not ahead or ahead[0][0] != target:
+            return False
+        if any(step[0] == source for step in ahead) or _garrison(view) > 1:
+            return False
+        if not {step[1] for step in ahead}.issuperset(foes_of(view, source)):
+            return False
+        theater = _theater(view, 0, ())
+        return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _SURE
+
+
+def _odds(view: View, source: int, target: int) -> float:
+    return forecast(view.troops[source] - 1, view.troops[target]).chance
+
+
+def _garrison(view: View) -> int:
+    """More than one only for the mission that asks for it, once that is within sight."""
+    goal = view.me.mission and view.me.mission.territories
+    return goal.min_troops if goal and view.owners.count(view.viewer_seat) >= goal.count - 6 else 1
+
+
+def _theater(
+    view: View, pool: int, depots: Collection[int], troops: list[int] | None = None
+) -> Theater:
+    return Theater(
+        view.board,
+        view.viewer_seat,
+        list(view.owners),
+        troops or list(view.troops),
+        pool,
+        depots if pool else (),
+        _garrison(view),
+    )
