@@ -15,9 +15,6 @@ from kamchatka.server.chat import Chat
 from kamchatka.server.chat_service import ChatService
 from kamchatka.server.database import Database, StoreUnavailable
 from kamchatka.server.games.assembly import Games
-from kamchatka.server.games.cache import GameCache
-from kamchatka.server.games.log import GameLog
-from kamchatka.server.games.wakeups import Wakeups
 from kamchatka.server.health import Health, check_store, claim_format
 from kamchatka.server.limits import Limits
 from kamchatka.server.listeners import listen
@@ -59,26 +56,14 @@ async def _run(settings: Settings) -> None:
 async def _serve(settings: Settings, database: Database, stop: asyncio.Event) -> None:
     limits, players = Limits(settings.rate_limits), Players(database)
     chat, presence, push = Chat(database), Presence(database), Push(database, players, settings)
-    wakeups, log = Wakeups(database), GameLog(database)
-    cache = GameCache(log)
-    games = Games(
-        database=database,
-        settings=settings,
-        limits=limits,
-        chat=chat,
-        presence=presence,
-        push=push,
-        wakeups=wakeups,
-        log=log,
-        cache=cache,
-    )
+    games = Games(database, settings, limits, chat, presence, push)
     router = Router(players, limits, settings.gateway_secret)
     games.register(router)
     for contract, service in (
         (player_pb2, PlayerService(players, limits, push.services)),
-        (chat_pb2, ChatService(chat, cache, limits)),
+        (chat_pb2, ChatService(chat, games.cache, limits)),
         (server_pb2, ServerService(settings.public_url, push, limits)),
-        (analysis_pb2, AnalysisService(cache)),
+        (analysis_pb2, AnalysisService(games.cache, games.errands)),
     ):
         router.add(contract.DESCRIPTOR.services_by_name[type(service).__name__], service)
     store_health = Health(database, router.handlers)

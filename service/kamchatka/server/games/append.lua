@@ -1,0 +1,41 @@
+-- Appends moves to a game, and all that hangs on them. Nothing rolls a script back, so every
+-- check comes before the first write.
+local log, requests, listing, due_clock, due_bots, due_notices = unpack(KEYS)
+local game, channel, version, head_id, request, summary, clock_time, bots_time = unpack(ARGV, 1, 8)
+local entry_count, notice_count = tonumber(ARGV[9]), tonumber(ARGV[10])
+
+if request ~= '' then
+  local first = redis.call('HGET', requests, request)
+  if first then return tonumber(first) end
+end
+
+-- The number alone will not do: after a failover another move may bear it.
+local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+if head then
+  if head[1] ~= version .. '-0' or head[2][2] ~= head_id then return -1 end
+elseif version ~= '0' then
+  return -1
+end
+
+local at = 11
+for _ = 1, entry_count do
+  version = version + 1
+  redis.call('XADD', log, version .. '-0', 'id', ARGV[at], 'crc', ARGV[at + 1], 'entry', ARGV[at + 2])
+  at = at + 3
+end
+if request ~= '' then redis.call('HSET', requests, request, version) end
+if summary ~= '' then redis.call('SET', listing, summary) end
+
+local function schedule(due, time)
+  if time == '0' then redis.call('ZREM', due, game) else redis.call('ZADD', due, time, game) end
+end
+schedule(due_clock, clock_time)
+schedule(due_bots, bots_time)
+for _ = 1, notice_count do
+  redis.call('ZADD', due_notices, ARGV[at], ARGV[at + 1])
+  at = at + 2
+end
+
+redis.call('PUBLISH', channel, version)
+for player = at, #ARGV do redis.call('PUBLISH', ARGV[player], game) end
+return 0

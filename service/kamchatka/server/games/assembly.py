@@ -1,0 +1,86 @@
+"""The parts of this package, put together."""
+
+import asyncio
+
+from kamchatka.server.chat import Chat
+from kamchatka.server.database import Database
+from kamchatka.server.games.agenda import Agenda
+from kamchatka.server.games.bot_turns import BotTurns
+from kamchatka.server.games.cache import GameCache
+from kamchatka.server.games.clocks import Clocks
+from kamchatka.server.games.due_work import DueWork
+from kamchatka.server.games.errands import Errands
+from kamchatka.server.games.files import Files
+from kamchatka.server.games.heartbeat import Heartbeat
+from kamchatka.server.games.inbox import Inboxes
+from kamchatka.server.games.listings import Listings
+from kamchatka.server.games.lists import Lists
+from kamchatka.server.games.log import GameLog
+from kamchatka.server.games.notices import Notices
+from kamchatka.server.games.play import Playing
+from kamchatka.server.games.referee import Referee
+from kamchatka.server.games.seat_codes import SeatCodes
+from kamchatka.server.games.tables import Tables
+from kamchatka.server.games.wakeups import Wakeups
+from kamchatka.server.games.watching import Watching
+from kamchatka.server.limits import Limits
+from kamchatka.server.presence import Presence
+from kamchatka.server.push import Push
+from kamchatka.server.rpc import Router
+from kamchatka.server.settings import Settings
+from kamchatka.v1 import board_pb2, game_service_pb2
+
+_DAY_MS = 24 * 3600 * 1000
+
+
+class Games:
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        limits: Limits,
+        chat: Chat,
+        presence: Presence,
+        push: Push,
+    ) -> None:
+        log, heartbeat = GameLog(database), Heartbeat(database)
+        self.cache = cache = GameCache(log)
+        self.errands = Errands(log)
+        self._wakeups = wakeups = Wakeups(database)
+        self._inboxes = inboxes = Inboxes()
+        listings = Listings(database, heartbeat, limits)
+        lobby_ms = int(settings.lobby_days * _DAY_MS)
+        referee = Referee(log, cache, listings, wakeups, heartbeat, lobby_ms)
+        bots = BotTurns(cache, referee, settings)
+        referee.on_bots_due = bots.wake
+        self._due_work = DueWork(
+            Agenda(database),
+            heartbeat,
+            cache,
+            Clocks(log, cache, referee, heartbeat),
+            bots,
+            Notices(log, cache, presence, push, heartbeat),
+        )
+        self._services = (
+            Playing(cache, referee),
+            Tables(log, cache, referee, listings, limits),
+            SeatCodes(database, cache, referee, limits),
+            Lists(listings, wakeups, inboxes, heartbeat),
+            Watching(cache, wakeups, inboxes, chat, presence, heartbeat),
+            Files(log, cache, referee, self.errands, limits),
+        )
+
+    def register(self, router: Router) -> None:
+        router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
+        router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._wakeups.run())
+                tasks.create_task(self._due_work.run())
+        finally:
+            await self.errands.stop()
+
+    def end_streams(self) -> None:
+        self._inboxes.close_all()

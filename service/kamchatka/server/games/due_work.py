@@ -1,0 +1,130 @@
+"""The loop that beats the heart, leases what is due and hands it on."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import TypeVar
+
+from kamchatka.rules import Refusal, bot_seats
+from kamchatka.server.database import StoreUnavailable
+from kamchatka.server.games.agenda import Agenda, Lease, Work
+from kamchatka.server.games.bot_turns import BotTurns
+from kamchatka.server.games.cache import GameCache
+from kamchatka.server.games.clocks import Clocks
+from kamchatka.server.games.heartbeat import BEAT_SECONDS, Heartbeat
+from kamchatka.server.games.notices import Notices
+from kamchatka.server.keys import TAGS
+
+T = TypeVar("T")
+
+_FIRST_BACKOFF_MS = 5_000
+_LONGEST_BACKOFF_MS = 3_600_000
+# With more than this in hand, no more of that kind is leased.
+_MOST_IN_HAND = 512
+
+logger = logging.getLogger(__name__)
+
+
+class DueWork:
+    def __init__(
+        self,
+        agenda: Agenda,
+        heartbeat: Heartbeat,
+        cache: GameCache,
+        clocks: Clocks,
+        bots: BotTurns,
+        notices: Notices,
+    ) -> None:
+        self._agenda = agenda
+        self._heartbeat = heartbeat
+        self._cache = cache
+        self._clocks = clocks
+        self._bots = bots
+        self._attend = {
+            Work.CLOCK: clocks.attend,
+            Work.BOTS: self._wake_bots,
+            Work.NOTICES: notices.send,
+        }
+        self._in_hand: Counter[Work] = Counter()
+        # For each game whose work keeps failing: how often, and until when it is left alone.
+        self._failing: dict[str, tuple[int, int]] = {}
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._bots.run(self._guarded))
+            while True:
+                try:
+                    await self._lease(tasks)
+                except StoreUnavailable:
+                    pass
+                except Exception:
+                    logger.exception("Due work could not be leased")
+                await asyncio.sleep(BEAT_SECONDS)
+
+    async def _lease(self, tasks: asyncio.TaskGroup) -> None:
+        beat = await self._heartbeat.beat()
+        if beat.ends_outage:
+            start, end = beat.outages[-1]
+            logger.info("The service was down for %d s; clocks are extended", (end - start) / 1000)
+            tasks.create_task(self._make_up_for_outage())
+        wanted = {work for work in Work if self._in_hand[work] < _MOST_IN_HAND}
+        if not self._bots.has_room:
+            wanted.discard(Work.BOTS)
+        for lease in await self._agenda.take(beat.time_ms, wanted):
+            self._in_hand[lease.work] += 1
+            tasks.create_task(self._work_off(lease))
+
+    async def _work_off(self, lease: Lease) -> None:
+        try:
+            _, due_ms = self._failing.get(lease.game_id, (0, 0))
+            if due_ms <= self._heartbeat.now_ms():
+                next_ms = await self._guarded(lease.game_id, self._attend[lease.work](lease))
+                if next_ms is None:
+                    return
+                due_ms = next_ms
+            if due_ms != lease.until_ms:
+                await self._guarded(lease.game_id, self._agenda.release(lease, due_ms))
+        finally:
+            self._in_hand[lease.work] -= 1
+
+    async def _wake_bots(self, lease: Lease) -> int:
+        head = await self._cache.current(lease.game_id)
+        if not bot_seats(head.state):
+            return 0
+        self._bots.wake(head)
+        return lease.until_ms
+
+    async def _make_up_for_outage(self) -> None:
+        """Shows players their new deadlines now. A game that this misses gets its own when due."""
+        with suppress(StoreUnavailable):
+            for tag in TAGS:
+                for game_id in await self._agenda.clocks(tag):
+                    await self._guarded(game_id, self._clocks.make_up_for_outage(game_id))
+
+    async def _guarded(self, game_id: str, work: Awaitable[T]) -> T | int | None:
+        """The work's result; 0 if the game is gone; None if it failed and is to be tried again."""
+        try:
+            return await work
+        except StoreUnavailable:
+            return None
+        except Exception as error:
+            if isinstance(error, Refusal) and error.reason == "GAME_NOT_FOUND":
+                self._failing.pop(game_id, None)
+                return 0
+            self._back_off(game_id, error)
+            return None
+
+    def _back_off(self, game_id: str, error: Exception) -> None:
+        now = self._heartbeat.now_ms()
+        forgiven = now - _LONGEST_BACKOFF_MS
+        self._failing = {game: f for game, f in self._failing.items() if f[1] > forgiven}
+        failures, _ = self._failing.get(game_id, (0, 0))
+        wait_ms = min(_FIRST_BACKOFF_MS << failures, _LONGEST_BACKOFF_MS)
+        self._failing[game_id] = (failures + 1, now + wait_ms)
+        logger.error(
+            "Game %s is left alone for %d s: %s",
+            *(game_id, wait_ms / 1000, error),
+            exc_info=None if isinstance(error, Refusal) else error,
+        )

@@ -1,0 +1,75 @@
+"""A move as it is stored."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+from kamchatka import wire
+from kamchatka.boards import WORLD
+from kamchatka.rules import Move, Refusal
+from kamchatka.rules.events import GameCreated
+from kamchatka.storage.v1 import log_pb2
+
+FORMAT = 1
+
+
+@dataclass(slots=True)
+class Entry:
+    # Random, so that two different moves never pass for each other.
+    id: bytes
+    move: Move
+    request_id: str = ""
+    fingerprint: bytes = b""
+    importer_id: str = ""
+
+
+def new_entry_id() -> bytes:
+    return os.urandom(8)
+
+
+def corrupt(game_id: str, version: int, cause: str) -> Refusal:
+    return Refusal(
+        "GAME_CORRUPT",
+        f"Move {version} of game {game_id} {cause}. Other games are not affected.",
+        game_id=game_id,
+        version=version,
+    )
+
+
+def encode_entry(entry: Entry) -> tuple[bytes, int, bytes]:
+    """The values of the stream's fields `id`, `crc` and `entry`."""
+    stored = log_pb2.Entry(format=FORMAT)
+    wire.fill(stored.move, entry.move)
+    if entry.request_id:
+        stored.request_id = entry.request_id
+        stored.fingerprint = entry.fingerprint
+        stored.importer_id = entry.importer_id
+    data = stored.SerializeToString()
+    return entry.id, crc32(data), data
+
+
+def decode_entry(game_id: str, version: int, item: list[Any]) -> Entry:
+    """Reads an item of XRANGE, which should be that move of that game."""
+    try:
+        _, (_, entry_id, _, crc, _, data) = item
+        if crc32(data) != int(crc):
+            raise ValueError("The checksum differs")
+        stored = log_pb2.Entry.FromString(data)
+        move = wire.decode(stored.move, Move) if stored.format <= FORMAT else None
+    except Exception as error:
+        raise corrupt(game_id, version, "is damaged; the host can restore a backup") from error
+    if move is None:
+        raise corrupt(game_id, version, "was stored by a later release; upgrade the server")
+    if move.version != version:
+        raise corrupt(game_id, version, "is missing; the host can restore a backup")
+    if version == 1:
+        _share_board(move)
+    return Entry(entry_id, move, stored.request_id, stored.fingerprint, stored.importer_id)
+
+
+def _share_board(first: Move) -> None:
+    """A board and the tables worked out from it are larger than the rest of a game."""
+    for event in first.events:
+        if isinstance(event, GameCreated) and event.board == WORLD:
+            event.board = WORLD

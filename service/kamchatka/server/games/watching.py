@@ -1,0 +1,138 @@
+"""A game's live stream.
+
+A watcher holds nothing but its place in the log and in the chat. One that stalls falls behind,
+and catches up from Redis a page at a time.
+"""
+
+from collections.abc import AsyncIterator
+
+from kamchatka.rules.refusal import check_range
+from kamchatka.server.calls import Call
+from kamchatka.server.chat import Chat, parse_chat_id
+from kamchatka.server.games.cache import GameCache
+from kamchatka.server.games.heartbeat import Heartbeat
+from kamchatka.server.games.ids import parse_game_id
+from kamchatka.server.games.inbox import Inbox, Inboxes
+from kamchatka.server.games.paging import PAGE_BYTES, served_moves
+from kamchatka.server.games.play import reader_of
+from kamchatka.server.games.snapshot import Snapshot
+from kamchatka.server.games.wakeups import CHAT, MISSED, PRESENCE, Wakeups, game_channel
+from kamchatka.server.presence import Presence
+from kamchatka.v1 import game_service_pb2 as pb
+
+_MOVES_AT_ONCE = 500
+
+
+class _Watcher:
+    def __init__(self, player_id: str, seat: int, inbox: Inbox) -> None:
+        self.player_id = player_id
+        self.seat = seat
+        self.inbox = inbox
+        # The newest version that it has heard of.
+        self.heard = 0
+        self.chat_id = "0"
+        self.connected: tuple[frozenset[str], int] = (frozenset(), 0)
+        self._presence: tuple[list[int], int] | None = None
+
+    def hear(self, news: bytes) -> None:
+        if not news.isdigit():
+            self.inbox.put(news)
+        elif int(news) > self.heard:
+            self.heard = int(news)
+            self.inbox.put(b"moves")
+
+    def note_presence(self, head: Snapshot, response: pb.WatchGameResponse) -> None:
+        """Adds who is connected, if that has changed. Seats change hands, as connections do."""
+        player_ids, anonymous = self.connected
+        held = [head.seats_of(player_id) for player_id in player_ids]
+        presence = sorted(seat for seats in held for seat in seats), anonymous + held.count(())
+        if presence != self._presence:
+            self._presence = seats, spectators = presence
+            response.presence.CopyFrom(pb.Presence(seats=seats, spectators=spectators))
+
+
+class Watching:
+    def __init__(
+        self,
+        cache: GameCache,
+        wakeups: Wakeups,
+        inboxes: Inboxes,
+        chat: Chat,
+        presence: Presence,
+        heartbeat: Heartbeat,
+    ) -> None:
+        self._cache = cache
+        self._wakeups = wakeups
+        self._inboxes = inboxes
+        self._chat = chat
+        self._presence = presence
+        self._heartbeat = heartbeat
+
+    async def WatchGame(
+        self, request: pb.WatchGameRequest, call: Call
+    ) -> AsyncIterator[pb.WatchGameResponse]:
+        player_id = await reader_of(call, request.seat)
+        game_id = parse_game_id(request.game_id)
+        check_range("after_version", request.after_version, 0)
+        chat_id = request.after_chat_id and parse_chat_id(request.after_chat_id, "after_chat_id")
+        with self._inboxes.open() as inbox:
+            watcher = _Watcher(player_id, request.seat, inbox)
+            with self._wakeups.listen(game_channel(game_id), watcher.hear):
+                sent = head = await self._cache.current(game_id)
+                head.viewer_seat(player_id, request.seat)
+                if request.HasField("after_version"):
+                    sent = await self._cache.at(head, request.after_version)
+                watcher.chat_id = chat_id or await self._chat.last_id(game_id)
+                with self._presence.enter(game_id, player_id):
+                    news, beat, opening = {CHAT, PRESENCE}, True, True
+                    while True:
+                        response = pb.WatchGameResponse()
+                        sent = await self._add_moves(watcher, sent, head, response, opening)
+                        await self._add_company(watcher, head, news, response)
+                        if beat or response.ByteSize():
+                            response.time.FromMilliseconds(self._heartbeat.now_ms())
+                            yield response
+                        (news, beat), opening = await inbox.take(), False
+                        await call.viewer()
+                        if beat or MISSED in news:
+                            news |= {CHAT, PRESENCE}
+                            head = await self._cache.current(game_id)
+                        else:
+                            version = max(watcher.heard, sent.version)
+                            head = await self._cache.at_least(game_id, version)
+
+    async def _add_moves(
+        self,
+        watcher: _Watcher,
+        sent: Snapshot,
+        head: Snapshot,
+        response: pb.WatchGameResponse,
+        opening: bool,
+    ) -> Snapshot:
+        """Answers with the game as far as it has now been sent."""
+        if sent.entry_id == head.entry_id and not opening:
+            return head
+        seat = head.seat_followed(watcher.player_id, watcher.seat)
+        moves, sent = await served_moves(self._cache, sent, head, seat, _MOVES_AT_ONCE)
+        response.moves.extend(moves)
+        response.game.CopyFrom(sent.served(seat, reveal=head.finished))
+        if sent.version < head.version:
+            watcher.inbox.put(b"moves")
+        return sent
+
+    async def _add_company(
+        self, watcher: _Watcher, head: Snapshot, news: set[bytes], response: pb.WatchGameResponse
+    ) -> None:
+        if CHAT in news and response.ByteSize() > PAGE_BYTES // 2:
+            # A page of chat may need the other half.
+            watcher.inbox.put(CHAT)
+        elif CHAT in news:
+            messages, watcher.chat_id, more = await self._chat.read(
+                head.game_id, watcher.chat_id, watcher.player_id
+            )
+            response.chat.extend(messages)
+            if more:
+                watcher.inbox.put(CHAT)
+        if PRESENCE in news:
+            watcher.connected = await self._presence.read(head.game_id)
+        watcher.note_presence(head, response)
