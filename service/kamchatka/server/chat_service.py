@@ -29,9 +29,7 @@ class ChatService:
             return pb.SendChatResponse(message=earlier)
 
         game = await self._games.current(game_id)
-        if game.imported:
-            raise Refusal("GAME_IMPORTED", "An imported game can only be replayed; it has no chat.")
-        seat = game.state.seat(_speaker(game.state, player.id, request.seat))
+        seat = game.state.seat(game.acting_seat(player.id, request.seat))
         recipient = _recipient(game.state, request.to_seat)
         self._limits.spend("chat_messages", player.id)
         message = pb.ChatMessage(
@@ -60,17 +58,6 @@ class ChatService:
             messages=messages[:size],
             next_page_token=messages[size - 1].id if len(messages) > size else "",
         )
-
-
-def _speaker(state: State, player_id: str, named: int) -> int:
-    own = state.seats_of(player_id)
-    if not own:
-        raise Refusal("NOT_IN_GAME", "Only those who have a seat in the game may chat.")
-    if named and state.seat(named).number not in own:
-        raise Refusal("NOT_YOUR_SEAT", f"Seat {named} is not yours.", seat=named)
-    if not named and len(own) > 1:
-        raise Refusal("SEAT_REQUIRED", "You hold several seats; say which one speaks.")
-    return named or own[0]
 
 
 def _recipient(state: State, number: int) -> str:

@@ -33,13 +33,12 @@ class Router:
         self._gateway_secret = gateway_secret
         self.handlers: dict[str, dict[str, grpc.RpcMethodHandler[Any, Any]]] = {}
 
-    def add(self, service: ServiceDescriptor, implementation: object) -> None:
-        self.handlers[service.full_name] = {
-            method.name: _Rpc(
-                method, getattr(implementation, method.name), self._call, self._limits
-            ).handler()
-            for method in service.methods
-        }
+    def add(self, service: ServiceDescriptor, *parts: object) -> None:
+        """Exactly one of the parts has each of the service's methods."""
+        handlers = self.handlers[service.full_name] = {}
+        for method in service.methods:
+            [behaviour] = [getattr(p, method.name) for p in parts if hasattr(p, method.name)]
+            handlers[method.name] = _Rpc(method, behaviour, self._call, self._limits).handler()
 
     def _call(self, context: Context) -> Call:
         return Call(context, self._players, self._gateway_secret)
