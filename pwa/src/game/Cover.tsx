@@ -1,0 +1,40 @@
+import { useSignalEffect } from "@preact/signals";
+import { armyStyle } from "../board/armies";
+import { Emblem } from "../board/Emblem";
+import { attempt, useAttempt } from "../design/toast";
+import type { Session } from "./session";
+import { t } from "./text";
+import { Deliberate } from "./turn/Deliberate";
+
+/** Pass-and-play: keeps a seat's secrets off the screen until its player has the phone. */
+export function Cover({ session }: { session: Session }) {
+  const [busy, run] = useAttempt();
+  useSignalEffect(() => {
+    const handover = session.handover.value;
+    // An open panel may be a look at one's cards out of turn.
+    if (handover && "view" in handover && (handover.view > 0 || !session.panel.value)) {
+      void attempt(() => session.feed.viewAs(handover.view));
+    }
+  });
+  const handover = session.handover.value;
+  if (!handover || !("cover" in handover) || session.queue.playing.value) return null;
+  const { number, name, color } = handover.cover;
+  return (
+    <section class="curtain cover" style={armyStyle(color)} aria-labelledby="cover-title">
+      <div class="curtain-card">
+        <Emblem color={color} size={64} />
+        <h2 id="cover-title">{t("cover.pass", { name })}</h2>
+        <p class="soft">{t("cover.note")}</p>
+        <Deliberate
+          key={number}
+          kind="primary"
+          wide
+          busy={busy}
+          onPress={() => run(() => session.feed.viewAs(number))}
+        >
+          {t("cover.have", { name })}
+        </Deliberate>
+      </div>
+    </section>
+  );
+}

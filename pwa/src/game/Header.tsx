@@ -1,0 +1,57 @@
+import { mySeats } from "../api/identity";
+import { armyStyle } from "../board/armies";
+import { Emblem } from "../board/Emblem";
+import { IconButton } from "../design/Button";
+import { modeName } from "../i18n/names";
+import { wide } from "./layout";
+import type { Session } from "./session";
+import { t } from "./text";
+import { seatName } from "./words";
+
+export function Header({ session }: { session: Session }) {
+  const { rules, last_round } = session.game.value;
+  const { round } = session.picture.value;
+  return (
+    <header class="game-header">
+      <IconButton icon="home" label={t("home")} href="/" />
+      <h1 class={wide.value ? "grow" : "visually-hidden"}>
+        {modeName(rules?.mode ?? "MODE_CLASSIC")} <small>{roundText(round, last_round)}</small>
+      </h1>
+      {!wide.value && <SeatStrip session={session} />}
+      <IconButton
+        icon="menu"
+        label={t("panel.menu")}
+        onClick={() => (session.panel.value = "menu")}
+      />
+    </header>
+  );
+}
+
+export function roundText(round: number, last: number): string {
+  return round === 0 ? t("round.setup") : t(last > 0 ? "round.of" : "round", { round, last });
+}
+
+function SeatStrip({ session }: { session: Session }) {
+  const { seats, turn_seat } = session.picture.value;
+  const [mine, another] = mySeats(session.game.value);
+  return (
+    <button type="button" class="seat-strip" onClick={() => (session.panel.value = "seats")}>
+      <span class="visually-hidden">{t("panel.seats")}: </span>
+      {seats.map(({ number, color, eliminated, resigned }) => (
+        <span
+          key={number}
+          class="seat-chip"
+          style={armyStyle(color)}
+          data-turn={number === turn_seat}
+          data-out={eliminated || resigned}
+        >
+          <small>{number === mine?.number && !another ? t("you") : seatName(seats, number)}</small>
+          <b>
+            <Emblem color={color} size={16} />
+            {session.land.value.heldBy(number).length}
+          </b>
+        </span>
+      ))}
+    </button>
+  );
+}

@@ -1,0 +1,92 @@
+import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { mySeats } from "../api/identity";
+import { Button, IconButton } from "../design/Button";
+import { useAttempt } from "../design/toast";
+import { list } from "../i18n/format";
+import { missionText, modeGoal, modeName } from "../i18n/names";
+import { inGame } from "./handover";
+import { hintFor } from "./hints";
+import { RecapText, useRecap } from "./playback/RecapText";
+import { hintedGame } from "./preferences";
+import type { Session } from "./session";
+import { t } from "./text";
+
+/** At most one note lies over the head of the map: the first of these that has something to say. */
+export function Notes({ session }: { session: Session }) {
+  const [busy, run] = useAttempt();
+  const declined = useSignal("");
+  const game = session.game.value;
+  const me = session.me.value;
+  const arriving = session.missed.value && !session.watching.value;
+  const recap = useRecap(session, arriving && ["reinforce", "trade"].includes(session.step.value));
+  const dismiss = () => (session.missed.value = false);
+  if (game.phase === "PHASE_FINISHED" || !me) return null;
+
+  if (hintedGame.value === game.id) {
+    const hint = hintFor(session.step.value, game, session.draft.value);
+    if (hint) {
+      return (
+        <Note
+          title={t("hint.title")}
+          closing={t("hint.off")}
+          onClose={() => (hintedGame.value = "")}
+        >
+          <p aria-live="polite">{t(hint)}</p>
+        </Note>
+      );
+    }
+  }
+  const proposers = list(game.seats.filter((seat) => seat.wants_end).map(({ name }) => name));
+  const undecided = mySeats(game).find((seat) => inGame(seat) && !seat.wants_end);
+  if (proposers && undecided && declined.value !== proposers && game.last_round !== game.round) {
+    return (
+      <Note title={t("vote.title")} onClose={() => (declined.value = proposers)}>
+        <p>{t("vote.for", { names: proposers })}</p>
+        <Button
+          busy={busy}
+          onClick={() => run(() => session.feed.play({ vote_end: {} }, undecided.number))}
+        >
+          {t("vote.agree", { name: undecided.name })}
+        </Button>
+      </Note>
+    );
+  }
+  if (arriving && game.round <= 1 && game.rules?.mode !== "MODE_CLASSIC") {
+    return (
+      <Note
+        title={me.mission ? t("goal.mission") : modeName(game.rules?.mode ?? "MODE_CLASSIC")}
+        onClose={dismiss}
+      >
+        <p>{me.mission ? missionText(me.mission, game.seats) : modeGoal(game.rules)}</p>
+      </Note>
+    );
+  }
+  if (recap) {
+    return (
+      <Note title={t("recap.title")} onClose={dismiss}>
+        <RecapText session={session} recap={recap} />
+      </Note>
+    );
+  }
+  return game.round > 0 && game.last_round === game.round ? (
+    <p class="ribbon">{t("round.last")}</p>
+  ) : null;
+}
+
+interface NoteProps {
+  title: string;
+  closing?: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+function Note({ title, closing = t("dismiss"), onClose, children }: NoteProps) {
+  return (
+    <section class="map-note" aria-label={title}>
+      <IconButton icon="close" label={closing} onClick={onClose} />
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}

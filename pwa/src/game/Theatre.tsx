@@ -1,0 +1,55 @@
+import { useComputed } from "@preact/signals";
+import { Board } from "../board/Board";
+import { stage } from "../board/staging";
+import { progressOf } from "./goal";
+import { wide } from "./layout";
+import type { Session } from "./session";
+import { type Marks, marksOf } from "./turn/marks";
+import { describeTerritory } from "./words";
+
+/** The map, with the beat on show or the player's choices drawn on it. */
+export function Theatre({ session }: { session: Session }) {
+  const picture = session.picture.value;
+  const staged = useComputed(() => {
+    const beat = session.queue.beat.value;
+    return beat?.final ? stage(beat.move, beat.before) : undefined;
+  }).value;
+  const marks = useComputed((): Marks | undefined =>
+    session.step.value === "wait"
+      ? undefined
+      : marksOf(session.game.value, session.land.value, session.draft.value),
+  ).value;
+  const cursor = session.cursor.value;
+  const me = session.me.value;
+  const goals =
+    me && session.panel.value === "goal"
+      ? progressOf(session.game.value, session.land.value, me.number)
+      : [];
+  const focus = cursor ? { territories: [cursor], insist: true } : (marks ?? staged)?.focus;
+  return (
+    <Board
+      owners={picture.owners}
+      troops={picture.troops}
+      seats={seatsOnShow(session)}
+      start={wide.value ? "world" : "fill"}
+      {...(marks ??
+        (session.watching.value || picture.phase !== "PHASE_FINISHED" ? staged : undefined))}
+      effects={staged?.effects}
+      focus={focus}
+      marked={cursor ? [cursor] : goals.flatMap(({ missing }) => missing)}
+      onTap={(territory) => session.tap(territory)}
+      onHold={(id) =>
+        (session.remark.value = { text: describeTerritory(picture, session.land.value, id) })
+      }
+    />
+  );
+}
+
+/** A capital is the one secret that the map could give away while the phone changes hands. */
+function seatsOnShow(session: Session) {
+  const { seats, phase } = session.picture.value;
+  if (phase !== "PHASE_CHOOSE_CAPITAL") return seats;
+  return seats.map((seat) =>
+    seat.number === session.me.value?.number ? seat : { ...seat, capital: "" },
+  );
+}

@@ -1,0 +1,31 @@
+/** Pass-and-play: who should have the phone, and whose secrets it may show. */
+import type { Game, Seat } from "../api/types";
+
+export function inGame(seat: Seat): boolean {
+  return !seat.eliminated && !seat.resigned && seat.kind !== "SEAT_KIND_NEUTRAL";
+}
+
+export type Handover =
+  /** The phone shows the right seat. */
+  | undefined
+  /** Show this seat at once: 0 hides everybody's secrets. */
+  | { view: number }
+  /** Keep covered until this seat's player has the phone. */
+  | { cover: Seat };
+
+export function handoverOf(game: Game, mine: readonly Seat[]): Handover {
+  if (mine.length < 2 || game.phase === "PHASE_FINISHED") return undefined;
+  const { viewer_seat: viewer, waiting_for: waiting } = game;
+  const [only, another] = mine.filter(inGame);
+  if (!another) return only && only.number !== viewer ? { view: only.number } : undefined;
+  if (waiting.includes(viewer)) return undefined;
+  const next = mine.find((seat) => waiting.includes(seat.number) && !seat.away);
+  if (!next)
+    return viewer === 0 || (viewer === game.turn_seat && game.round > 0) ? undefined : { view: 0 };
+  // Nobody has a secret yet while the troops are set out, unless missions were dealt.
+  const open =
+    game.round === 0 &&
+    game.phase !== "PHASE_CHOOSE_CAPITAL" &&
+    game.rules?.mode !== "MODE_SECRET_MISSION";
+  return open ? { view: next.number } : { cover: next };
+}

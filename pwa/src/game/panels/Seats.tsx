@@ -1,0 +1,85 @@
+import { mySeats } from "../../api/identity";
+import type { Seat } from "../../api/types";
+import { armyStyle } from "../../board/armies";
+import { Emblem } from "../../board/Emblem";
+import { Icon } from "../../design/Icon";
+import { botLevelName, continentName, territoryName } from "../../i18n/names";
+import { continentProgress } from "../goal";
+import { inGame } from "../handover";
+import type { Session } from "../session";
+import { t } from "../text";
+import { seatName } from "../words";
+
+const COLUMNS = ["territories", "troops", "income", "cards"] as const;
+
+export function Seats({ session }: { session: Session }) {
+  const { seats, turn_seat, phase } = session.picture.value;
+  const land = session.land.value;
+  const { spectators } = session.feed.presence.value;
+  return (
+    <div class="seats">
+      <table class="standings">
+        <thead>
+          <tr>
+            <th scope="col">{t("panel.seats")}</th>
+            {COLUMNS.map((column) => (
+              <th key={column} scope="col">
+                {t(`seats.${column}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {seats.map((seat) => (
+            <tr
+              key={seat.number}
+              style={armyStyle(seat.color)}
+              data-turn={seat.number === turn_seat && phase !== "PHASE_FINISHED"}
+            >
+              <th scope="row">
+                <span class="seat-name">
+                  <Emblem color={seat.color} size={22} />
+                  <span>
+                    {seatName(seats, seat.number)}
+                    <small>{factsOf(session, seat).join(" · ")}</small>
+                  </span>
+                </span>
+              </th>
+              <td>{land.heldBy(seat.number).length}</td>
+              <td>{land.troopsOf(seat.number)}</td>
+              <td>{inGame(seat) ? `+${seat.income}` : "–"}</td>
+              <td>{seat.card_count}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {spectators > 0 && (
+        <p class="hint row">
+          <Icon name="eye" size={18} />
+          {t("seats.spectators", { count: spectators })}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function factsOf(session: Session, seat: Seat): string[] {
+  if (seat.eliminated) return [t("seats.eliminated")];
+  if (seat.resigned) return [t("seats.resigned")];
+  const game = session.game.value;
+  const mine = mySeats(game).some(({ number }) => number === seat.number);
+  const connected = session.feed.presence.value.seats.includes(seat.number);
+  const held = session.board.continents.filter(
+    ({ id }) => continentProgress(session.land.value, seat.number, id).missing.length === 0,
+  );
+  return [
+    seat.kind === "SEAT_KIND_BOT" && t("seats.bot", { level: botLevelName(seat.bot) }),
+    seat.kind === "SEAT_KIND_PLAYER" &&
+      t(mine ? "seats.here" : connected ? "seats.online" : "seats.offline"),
+    seat.program && t("seats.program"),
+    seat.away && t("seats.away"),
+    seat.wants_end && t("seats.wantsEnd"),
+    seat.capital && game.round > 0 && t("seats.capital", { name: territoryName(seat.capital) }),
+    ...held.map(({ id }) => continentName(id)),
+  ].filter((fact): fact is string => Boolean(fact));
+}

@@ -1,0 +1,30 @@
+import { mySeats } from "../../api/identity";
+import { Emblem } from "../../board/Emblem";
+import { Button } from "../../design/Button";
+import { useAttempt } from "../../design/toast";
+import { inGame } from "../handover";
+import type { Session } from "../session";
+import { t } from "../text";
+
+/** Stands in for a seat's own things while a passed-round phone is in nobody's hand. */
+export function WhoIsLooking({ session }: { session: Session }) {
+  const [busy, run] = useAttempt();
+  const handover = session.handover.value;
+  const seats =
+    handover && "cover" in handover ? [handover.cover] : mySeats(session.live).filter(inGame);
+  if (session.me.value || seats.length === 0 || session.live.phase === "PHASE_FINISHED")
+    return null;
+  return (
+    <div>
+      <p class="label">{t("cover.who")}</p>
+      <div class="actions">
+        {seats.map(({ number, name, color }) => (
+          <Button key={number} busy={busy} onClick={() => run(() => session.feed.viewAs(number))}>
+            <Emblem color={color} />
+            {name}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
