@@ -1,21 +1,30 @@
 """Every limit that the server enforces. docs/limits.md is checked against these tables."""
 
 import math
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from time import monotonic
 
+from kamchatka import rules
+from kamchatka.gamefile import MAX_FILE_BYTES
 from kamchatka.rules import Refusal
 
 # Always in force.
 SIZES = {
     "request_bytes": 1 << 20,
+    "move_bytes": 4096,
+    "file_bytes": MAX_FILE_BYTES,
     "request_id_characters": 128,
+    "name_characters": rules.MOST_NAME_LENGTH,
+    "entropy_characters": rules.MOST_ENTROPY_LENGTH,
     "device_name_characters": 60,
     "chat_characters": 500,
     "push_endpoint_characters": 2048,
+    "position_troops": rules.MOST_POSITION_TROOPS,
+    "lobby_moves": rules.MOST_LOBBY_MOVES,
+    "moves_per_game": rules.LAST_MOVE,
     "chat_messages_per_game": 10_000,
     "devices_per_player": 20,
 }
@@ -132,7 +141,7 @@ class Limits:
                 self._refilled("wrong_codes", address).left += 1
 
     def _refilled(self, name: str, who: str) -> _Bucket:
-        now, rate = time.monotonic(), RATES[name]
+        now, rate = monotonic(), RATES[name]
         bucket = self._buckets.get((name, who))
         if bucket is None:
             if len(self._buckets) >= _MOST_BUCKETS:
