@@ -1,4 +1,4 @@
-import type { Game, Move } from "../api/types";
+import type { Game, Move, Seat } from "../api/types";
 import { indexOf, world } from "./world";
 
 /** As much of a game as the moves alone tell. A `Game` is one. */
@@ -37,4 +37,14 @@ export function advance(before: Picture, move: Move): Picture {
   }
   const { version, phase, turn_seat, round, sets_traded } = move;
   return { version, owners, troops, seats, phase, turn_seat, round, sets_traded };
+}
+
+/** What a seat has on the board, and what that pays it each turn. */
+export function holdingsOf({ owners, troops }: Picture, seat: Seat) {
+  const own = troops.filter((_, index) => owners[index] === seat.number);
+  return {
+    territories: own.length,
+    troops: own.reduce((sum, count) => sum + count, 0),
+    income: own.length > 0 ? seat.income : 0,
+  };
 }

@@ -1,0 +1,38 @@
+import { useEffect } from "preact/hooks";
+import type { Playhead } from "./playhead";
+
+const ACTIONS: Record<string, (playhead: Playhead) => void> = {
+  ArrowLeft: (playhead) => playhead.step(-1, "move"),
+  ArrowRight: (playhead) => playhead.step(1, "move"),
+  ArrowUp: (playhead) => playhead.step(-1, "turn"),
+  ArrowDown: (playhead) => playhead.step(1, "turn"),
+  PageUp: (playhead) => playhead.step(-1, "round"),
+  PageDown: (playhead) => playhead.step(1, "round"),
+  Home: (playhead) => playhead.seek(playhead.timeline.value.start),
+  End: (playhead) => playhead.seek(playhead.timeline.value.last),
+  " ": (playhead) => playhead.toggle(),
+  "<": (playhead) => playhead.changeSpeed(-1),
+  ">": (playhead) => playhead.changeSpeed(1),
+};
+
+/** Whether the element with the focus has its own use for the key. */
+function isTaken({ key, target }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.closest("dialog, select, input:not([type=range])")) return true;
+  if (key === " ") return !!target.closest("button, summary");
+  // The other keys scroll a pane.
+  return target.matches(".replay-pane") && key !== "ArrowLeft" && key !== "ArrowRight";
+}
+
+export function useKeys(playhead: Playhead): void {
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => {
+      const action = ACTIONS[event.key];
+      if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+      event.preventDefault();
+      action(playhead);
+    };
+    addEventListener("keydown", listener);
+    return () => removeEventListener("keydown", listener);
+  }, [playhead]);
+}
