@@ -42,10 +42,14 @@ def next_states(attackers: int, defenders: int) -> list[tuple[float, int, int]]:
     ]
 
 
-def battle_odds(attackers: int, defenders: int) -> Odds:
-    """Both sides roll all the dice that they may. `attackers` leaves out the troop that stays."""
+def check_armies(attackers: int, defenders: int) -> None:
     check_range("attackers", attackers, 1, MAX_TROOPS)
     check_range("defenders", defenders, 1, MAX_TROOPS)
+
+
+def battle_odds(attackers: int, defenders: int) -> Odds:
+    """Both sides roll all the dice that they may. `attackers` leaves out the troop that stays."""
+    check_armies(attackers, defenders)
     states = _roll_three_against_two(attackers, defenders)
     won = lost = attackers_left = defenders_left = 0.0
     for total in range(attackers + defenders, 0, -1):
