@@ -12,7 +12,7 @@ APP_SOURCES := $(shell find pwa -name node_modules -prune -o -type f -print)
 # What touches Redis, and so runs on each kind of it.
 STORE_TESTS := tests/server tests/faults tests/api
 
-.PHONY: run test test-long lint format bench app proto wheel screenshots constraints tools help
+.PHONY: run test test-long lint format bench app proto examples wheel screenshots constraints tools help
 
 run: $(APP) ## Serve the game. Flags go in ARGS="--port 9000".
 	@exec $(PY) -m kamchatka.cli serve $(ARGS)
@@ -50,6 +50,9 @@ bench: tools ## Measure the server beside boardgame.io. ROWS picks rows.
 proto: .venv/installed-dev ## Generate again what derives from proto/.
 	$(PY) scripts/generate_proto.py
 	$(PY) scripts/generate_app_types.py
+
+examples: .venv/installed-dev ## Record the OpenAPI document's examples again.
+	$(PY) -m tests.gateway.record_examples
 
 app: $(APP) ## Build the PWA.
 

@@ -10,7 +10,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class AppHook(BuildHookInterface[Any, Any]):
+class AppHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._built = tempfile.mkdtemp(prefix="kamchatka-app-")
         # An editable install serves what `make app` leaves in the checkout.

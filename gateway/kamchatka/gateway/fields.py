@@ -82,13 +82,16 @@ class Items(fields.List[Any]):
 class Entries(fields.Dict):
     """A map. Unlike its parent, it reports an error at the key itself."""
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dict[str, Any]:
         if not isinstance(value, dict):
             raise ValidationError("must be an object")
         if len(value) > MAX_ITEMS:
             raise ValidationError(f"has more than {MAX_ITEMS:,} entries")
-        try:
-            return super()._deserialize(value, *args, **kwargs)
-        except ValidationError as error:
-            key, parts = next(iter(error.messages_dict.items()))
-            raise ValidationError({key: next(iter(dict(parts).values()))}) from None  # type: ignore[arg-type]
+        assert self.key_field and self.value_field
+        entries = {}
+        for key, item in value.items():
+            try:
+                entries[self.key_field.deserialize(key)] = self.value_field.deserialize(item)
+            except ValidationError as error:
+                raise ValidationError({key: error.messages}) from None
+        return entries

@@ -20,7 +20,7 @@ from kamchatka.v1 import error_pb2
 
 Json = dict[str, Any]
 
-# Real calls, recorded by scripts/record_examples.py.
+# Real calls, recorded by `make examples`.
 EXAMPLES: Json = json.loads((Path(__file__).parent / "reference/examples.json").read_bytes())
 
 _INTRODUCTION = (
@@ -55,8 +55,8 @@ def create_api(app: flask.Flask) -> Api:
     plugin = MarshmallowPlugin(schema_name_resolver=lambda schema: _class_of(schema).__name__)
     api = Api(app, spec_kwargs={"marshmallow_plugin": plugin})
     api.DEFAULT_ERROR_RESPONSE_NAME = None
-    assert plugin.converter
-    plugin.converter.add_attribute_function(_describe_field)
+    converter: Any = plugin.converter
+    converter.add_attribute_function(_describe_field)
     return api
 
 

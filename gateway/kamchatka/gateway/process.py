@@ -10,6 +10,7 @@ import prometheus_client
 import uvicorn
 import uvloop
 
+from kamchatka.gateway.connection import Connection
 from kamchatka.gateway.front import Front
 from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.upstream import Upstream
@@ -46,7 +47,7 @@ async def _serve(settings: Settings) -> None:
         ssl_keyfile=settings.tls_key,
         proxy_headers=bool(settings.trusted_proxies),
         forwarded_allow_ips=list(settings.trusted_proxies),
-        http="httptools",
+        http=Connection,
         ws="none",
         lifespan="off",
         backlog=4096,

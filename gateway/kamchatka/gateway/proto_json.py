@@ -52,8 +52,8 @@ def _message_converter(message_type: Descriptor) -> Convert:
 def _field_converter(field: FieldDescriptor) -> Convert | None:
     """None where the value is JSON as it is."""
     if field.message_type and is_map(field):
-        each = _value_converter(field.message_type.fields_by_name["value"])
-        return (lambda items: {key: each(items[key]) for key in items}) if each else dict
+        value = _value_converter(field.message_type.fields_by_name["value"])
+        return (lambda items: {key: value(items[key]) for key in items}) if value else dict
     each = _value_converter(field)
     if not field.is_repeated:
         return each

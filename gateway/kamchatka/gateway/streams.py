@@ -179,4 +179,4 @@ async def _file_messages(first: Message, body: AsyncIterator[bytes]) -> AsyncIte
     yield first
     async for part in body:
         for start in range(0, len(part), UPLOAD_CHUNK_BYTES):
-            yield type(first)(chunk=part[start : start + UPLOAD_CHUNK_BYTES])
+            yield game_service_pb2.ImportGameRequest(chunk=part[start : start + UPLOAD_CHUNK_BYTES])

@@ -45,7 +45,7 @@ class Upstream:
         else:
             self._blocking = grpc.insecure_channel(target, _CHANNEL_OPTIONS)
             self._asyncio = grpc.aio.insecure_channel(target, _CHANNEL_OPTIONS)
-        self._health = health_pb2_grpc.HealthStub(self._blocking)
+        self._health: Any = health_pb2_grpc.HealthStub(self._blocking)
         self._methods = {route.rpc: self._method(route) for route in ROUTES}
 
     def _method(self, route: Route) -> Any:

@@ -1,0 +1,45 @@
+import socket
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import typer
+
+from kamchatka.cli import network
+from kamchatka.cli.main import MODULE_OF_COMMAND, build_app
+
+COMMANDS = typer.main.get_command(build_app(list(MODULE_OF_COMMAND))).commands
+
+
+def flags_of(command):
+    return {one.opts[0]: one for one in COMMANDS[command].params if one.opts[0].startswith("--")}
+
+
+def test_every_flag_of_every_command_is_also_a_variable():
+    for command in COMMANDS:
+        for name, flag in flags_of(command).items():
+            assert flag.envvar == f"KAMCHATKA_{name[2:].upper().replace('-', '_')}", command
+
+
+def test_the_hosting_page_explains_every_flag_of_the_three_services():
+    page = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
+    for command in ("serve", "server", "gateway"):
+        assert [name for name in flags_of(command) if f"`{name}`" not in page] == []
+
+
+def test_the_default_address_is_the_one_that_a_phone_on_the_wifi_can_reach(monkeypatch):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "virbr0": "192.168.122.1",
+        "wg0": "10.8.0.2",
+        "eth0": "192.168.0.9",
+        "eth1": "169.254.3.3",
+        "wlan0": "192.168.1.20",
+    }
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in addresses.items()}
+    states = {name: SimpleNamespace(isup=name != "eth0") for name in addresses}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    assert network.public_url_for(None, "0.0.0.0", 8080, tls=False) == "http://192.168.1.20:8080"
+    assert network.public_url_for(None, "::1", 443, tls=True) == "https://[::1]"

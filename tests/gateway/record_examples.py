@@ -1,0 +1,122 @@
+"""Record a real call of every REST route, as the examples of the OpenAPI document."""
+
+import base64
+import json
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from kamchatka.gateway.contract import ROUTES
+from tests.stack.rest import BOT, ME, OPEN, Caller
+from tests.stack.stack import Stack
+
+TARGET = Path(__file__).parent.parent / "gateway/kamchatka/gateway/reference/examples.json"
+ROUTE_OF = {route.rpc.name: route for route in ROUTES}
+LONGEST_LIST = 6
+
+examples: dict[str, Any] = {}
+
+
+def abridged(value: Any) -> Any:
+    """Long lists are cut, apart from those of numbers: the board's owners and troops."""
+    if isinstance(value, dict):
+        return {key: abridged(item) for key, item in value.items()}
+    if isinstance(value, list) and len(value) > LONGEST_LIST and not isinstance(value[0], int):
+        return [abridged(item) for item in value[:2]]
+    return [abridged(item) for item in value] if isinstance(value, list) else value
+
+
+def call(caller: Caller, rpc: str, body: Any = None, **parameters: Any) -> Any:
+    route = ROUTE_OF[rpc]
+    path = route.path.format(**parameters)
+    query = {name: value for name, value in parameters.items() if name not in route.path_fields}
+    if route.gives_events:
+        with caller.watch(path, params=query) as events:
+            event_id, reply = next(events)
+        shown = f"id: {event_id}\n" * bool(event_id) + f"data: {json.dumps(abridged(reply))}\n\n"
+    else:
+        reply = caller.ok(route.verb, path, body, params=query)
+        shown = abridged(reply)
+    examples[rpc] = {"parameters": parameters, "body": abridged(body), "reply": shown}
+    return reply
+
+
+def record_players(ada: Caller, phone: Caller, push_service: str) -> None:
+    token = call(ada, "CreatePlayer", {"name": "Ada", "device_name": "Laptop"})["token"]
+    ada.headers["Authorization"] = f"Bearer {token}"
+    call(ada, "GetPlayer")
+    call(ada, "UpdatePlayer", {"name": "Ada L."})
+    call(ada, "CreateRecoveryKey", {})
+    code = call(ada, "CreateTransferCode", {})["code"]
+    call(phone, "SignIn", {"code": code, "device_name": "Phone"})
+    devices = call(ada, "ListDevices")["devices"]
+    call(ada, "RevokeDevice", device_id=next(one["id"] for one in devices if not one["current"]))
+    key = ec.generate_private_key(ec.SECP256R1()).public_key()
+    point = key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    keys = {"p256dh": point, "auth": b"sixteen bytes..."}
+    encoded = {
+        name: base64.urlsafe_b64encode(raw).decode().rstrip("=") for name, raw in keys.items()
+    }
+    call(ada, "SubscribePush", {"endpoint": f"{push_service}/d8a1", "language": "en", **encoded})
+    call(ada, "UnsubscribePush")
+
+
+def record_game(ada: Caller, bo: Caller) -> None:
+    rules = {"mode": "MODE_CLASSIC", "setup": "SETUP_AUTOMATIC"}
+    created = call(ada, "CreateGame", {"rules": rules, "seats": [ME, OPEN, ME], "request_id": "c1"})
+    game_id = created["game"]["id"]
+    call(bo, "JoinGame", {"entropy": "9f2c41d7", "request_id": "j1"}, game_id=game_id)
+    edit = {"edit_seat": {"seat": 3, "name": "Cy"}}
+    call(ada, "ChangeTable", {"command": edit, "request_id": "t1"}, game_id=game_id)
+    game = call(ada, "StartGame", {"entropy": "e07b33a9", "request_id": "s1"}, game_id=game_id)
+    code = call(ada, "CreateSeatCode", {"seat": 2}, game_id=game_id)["code"]
+    call(bo, "SendChat", {"text": "Good luck!", "request_id": "m1"}, game_id=game_id)
+    call(ada, "ListChat", game_id=game_id, page_size=50)
+    call(bo.sign_up("Bo"), "ReclaimSeat", {"code": code, "request_id": "r1"}, game_id=game_id)
+    call(ada, "ListGames", page_size=20)
+    call(ada, "WatchGames")
+
+    seat = game["game"]["turn_seat"]
+    mover, moves = bo if seat == 2 else ada, f"/v1/games/{game_id}/moves"
+    examples["Problem"] = mover.post(moves, json={"seat": seat, "command": {"end_turn": {}}}).json()
+    place = call(mover, "GetGame", game_id=game_id, seat=seat)["game"]["legal"]["place"]
+    command = {"place": {"troops": {place["territories"][0]: place["troops"]}}}
+    played = call(
+        mover, "Play", {"seat": seat, "command": command, "request_id": "a1f0"}, game_id=game_id
+    )
+    before = played["move"]["version"] - 1
+    call(ada, "ListMoves", game_id=game_id, after_version=before, page_size=100)
+    call(ada, "WatchGame", game_id=game_id, after_version=before)
+
+
+def record_finished_game(ada: Caller) -> None:
+    game_id = ada.finished_game()["id"]
+    call(ada, "GetAnalysis", game_id=game_id)
+    call(ada, "ImportGame", call(ada, "ExportGame", game_id=game_id), request_id="i1")
+    fork = {"version": 3, "seats": [ME, BOT, BOT], "request_id": "f1"}
+    call(ada, "ForkGame", fork, game_id=game_id)
+    call(ada, "Rematch", {"request_id": "again"}, game_id=game_id)
+
+
+def main() -> None:
+    # The subscription is withdrawn before any game begins, so nothing is ever sent to it.
+    push_host = "push.example.org"
+    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
+        flags = ("--public-url", "https://games.example.org", "--push-service", push_host)
+        url = stack.add_gateway(stack.add_server(*flags)).url
+        with Caller(url) as ada, Caller(url) as bo:
+            record_players(ada, bo, f"https://{push_host}")
+            record_game(ada, bo.sign_up("Bo"))
+            record_finished_game(ada)
+            call(ada, "GetServer")
+            call(ada, "GetBoard", board_id="world")
+            call(ada, "GetOdds", attackers=10, defenders=10)
+    lines = [f"{json.dumps(name)}: {json.dumps(one)}" for name, one in sorted(examples.items())]
+    TARGET.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    main()

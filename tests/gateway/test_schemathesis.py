@@ -1,0 +1,53 @@
+"""Requests generated from the OpenAPI document, seeded, against a gateway with real games."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.stack.rest import BOT, ME, OPEN, Caller
+
+CHECKS = (
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+    "unsupported_method",
+)
+# Their answers never end. test_streams.py has their bad input.
+ENDLESS = "^WatchGames?$"
+CONFIG = """
+[dictionaries.games]
+values = {games}
+
+[parameters]
+"path.game_id" = {{ dictionary = "games", probability = 0.9 }}
+"""
+
+
+@pytest.mark.parametrize(
+    ("phases", "examples"),
+    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 60, marks=pytest.mark.long)],
+)
+def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
+    # A generated subscription can then name no real push service.
+    url = own_stack.add_gateway(
+        own_stack.add_server("--no-rate-limits", "--push-service", "http://127.0.0.1:9")
+    ).url
+    with Caller(url) as ada:
+        ada.sign_up()
+        games = [ada.create(ME, OPEN, BOT), ada.start(ME, BOT, BOT), ada.finished_game()]
+        ids = json.dumps([game["id"] for game in games])
+        (tmp_path / "schemathesis.toml").write_text(CONFIG.format(games=ids))
+        command = [
+            *(sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json"),
+            *("--seed", "1", "--max-examples", str(examples), "--phases", phases),
+            *("--checks", ",".join(CHECKS), "--exclude-operation-id-regex", ENDLESS),
+            *("--header", f"Authorization: Bearer {ada.token}", "--request-timeout", "60"),
+            *("--generation-database", "none", "--suppress-health-check", "all"),
+        ]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        assert any(ada.game(game["id"])["version"] > game["version"] for game in games)
