@@ -1,0 +1,57 @@
+/** Games and moves for tests, stated in a line or two. */
+import world from "../../../service/kamchatka/boards/world.json";
+import type { Board, Event, Game, Legal, Move, Seat, Sparse } from "../api/types";
+import { Land } from "./land";
+
+export const board = {
+  id: "world",
+  continents: world.continents,
+  territories: world.territories.map(({ id, continent }) => ({
+    id,
+    continent,
+    neighbors: world.borders
+      .filter((border) => border.includes(id))
+      .flatMap((border) => border.slice(0, 2).filter((other) => other !== id)),
+  })),
+} as unknown as Board;
+
+export function seat(number: number, more: Partial<Seat> = {}): Seat {
+  const name = ["Ada", "Bo", "Cy"][number - 1];
+  return { number, name, kind: "SEAT_KIND_PLAYER", capital: "", ...more } as Seat;
+}
+
+/** Seats 1 and 2 hold what is named, as in "peru:3 brazil:1". Seat 3 has a troop on all the rest. */
+export function position(first: string, second = "", more: Partial<Game> = {}) {
+  const owners = board.territories.map(() => 3);
+  const troops = board.territories.map(() => 1);
+  const land = new Land(board, { owners, troops });
+  for (const [index, holdings] of [first, second].entries()) {
+    for (const [, id = "", count] of holdings.matchAll(/(\w+):(\d+)/g)) {
+      owners[land.index(id)] = index + 1;
+      troops[land.index(id)] = Number(count);
+    }
+  }
+  const turn = { version: 10, round: 1, turn_seat: 1, viewer_seat: 1, waiting_for: [1] };
+  const seats = [seat(1), seat(2), seat(3)];
+  return { land, game: { ...turn, phase: "PHASE_ATTACK", owners, troops, seats, ...more } as Game };
+}
+
+export function legal(options: Partial<Legal>): Legal {
+  const lists = { claim: [], capitals: [], trades: [], attacks: [], fortifications: [] };
+  return { ...lists, defend_dice: 0, occupy_troops: 0, ...options } as Legal;
+}
+
+export function move(events: Sparse<Event>[], more: Partial<Move> = {}): Move {
+  const after = { version: 11, round: 1, turn_seat: 1, phase: "PHASE_ATTACK" };
+  return { ...after, seat: 1, changes: [], seats: [], events, ...more } as Move;
+}
+
+export function roll(
+  source: string,
+  target: string,
+  attacker_losses: number,
+  defender_losses: number,
+) {
+  const dice = { attack: [6, 5, 4], defense: [3, 2] };
+  return { dice_rolled: { source, target, ...dice, attacker_losses, defender_losses } };
+}
