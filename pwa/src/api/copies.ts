@@ -41,7 +41,9 @@ export async function readCopy(id: string): Promise<Copy | undefined> {
     if (!head) return undefined;
     const pages = await getMany<Move[]>(pageKeys(id, head.moveCount), store());
     const moves = pages.flatMap((page) => page ?? []).slice(0, head.moveCount);
-    return moves.length === head.moveCount && moves.every((move, i) => move.version === i + 1) ? { ...head, moves } : undefined;
+    return moves.length === head.moveCount && moves.every((move, i) => move.version === i + 1)
+      ? { ...head, moves }
+      : undefined;
   } catch {
     return undefined;
   }

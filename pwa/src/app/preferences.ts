@@ -1,5 +1,6 @@
 import { computed, effect, type Signal, signal } from "@preact/signals";
 import { stored } from "../api/storage";
+import { textsLoaded } from "../i18n/catalog";
 import { language } from "../i18n/language";
 
 export type Theme = "system" | "light" | "dark";
@@ -13,7 +14,7 @@ const dark = computed(() =>
   theme.value === "system" ? prefersDark.value : theme.value === "dark",
 );
 
-function mediaSignal(query: string): Signal<boolean> {
+export function mediaSignal(query: string): Signal<boolean> {
   const media = globalThis.matchMedia?.(query);
   const matches = signal(media?.matches ?? false);
   media?.addEventListener("change", () => {
@@ -26,7 +27,12 @@ function mediaSignal(query: string): Signal<boolean> {
 export function applyPreferences(): void {
   const root = document.documentElement;
   effect(() => {
-    root.lang = language.value;
+    const wanted = language.value;
+    const announce = () => wanted === language.peek() && root.setAttribute("lang", wanted);
+    // After the catalogs have heard of the change. A text that fails to load is the screen's to tell.
+    queueMicrotask(() => textsLoaded().then(announce, () => undefined));
+  });
+  effect(() => {
     root.dataset.theme = dark.value ? "dark" : "light";
     const paper = getComputedStyle(root).getPropertyValue("--bg");
     document.querySelector("meta[name=theme-color]")?.setAttribute("content", paper);

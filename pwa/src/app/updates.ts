@@ -35,7 +35,7 @@ export function startServiceWorker(): void {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) registration.update().catch(() => undefined);
     });
-    if (await registration.pushManager?.getSubscription()) {
+    if (globalThis.Notification?.permission === "granted") {
       (await import("../settings/push")).keepPushCurrent();
     }
   };

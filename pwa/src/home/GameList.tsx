@@ -54,7 +54,9 @@ function GameRow({ game, due }: { game: GameSummary; due: boolean }) {
         <span class="grow">
           <strong>{status(game, due)}</strong>
           {others.length > 0 && <span>{others.map((seat) => seat.name).join(", ")}</span>}
-          <small class="soft">{[modeName(game.mode), round, when].filter(Boolean).join(" · ")}</small>
+          <small class="soft">
+            {[modeName(game.mode), round, when].filter(Boolean).join(" · ")}
+          </small>
         </span>
         <Icon name="chevron" size={18} />
       </a>

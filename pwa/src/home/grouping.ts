@@ -23,6 +23,8 @@ export function groupGames(games: readonly GameSummary[], playerId: string | und
     const calledOff = game.phase === "PHASE_FINISHED" && !game.winners.length;
     if (!calledOff) groups[groupOf(game, playerId)].push(game);
   }
-  groups.due.sort((a, b) => time(a.deadline, Number.MAX_VALUE) - time(b.deadline, Number.MAX_VALUE));
+  groups.due.sort(
+    (a, b) => time(a.deadline, Number.MAX_VALUE) - time(b.deadline, Number.MAX_VALUE),
+  );
   return groups;
 }

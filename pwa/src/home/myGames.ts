@@ -44,7 +44,11 @@ export class MyGames {
   }
 
   async loadPage(token: string): Promise<void> {
-    const page = await call("ListGames", { page_size: PAGE_SIZE, page_token: token }, { retries: 0 });
+    const page = await call(
+      "ListGames",
+      { page_size: PAGE_SIZE, page_token: token },
+      { retries: 0 },
+    );
     this.merge(page.games);
     this.nextPage.value = page.next_page_token;
   }

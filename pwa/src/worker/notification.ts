@@ -13,7 +13,11 @@ export function wordNotification(message: Notification) {
   const values = {
     names: new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(message.names),
     time: message.deadline
-      ? new Date(message.deadline).toLocaleString(lang, { weekday: "short", hour: "numeric", minute: "2-digit" })
+      ? new Date(message.deadline).toLocaleString(lang, {
+          weekday: "short",
+          hour: "numeric",
+          minute: "2-digit",
+        })
       : "",
   };
   const say = (key: string) => fill(TEXTS[lang]?.[key] ?? "", lang, values);

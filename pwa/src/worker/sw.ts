@@ -21,7 +21,9 @@ self.addEventListener("message", (event) => {
 
 /** A client's `url` may be the one it was loaded at, so any other open tab holds the update back. */
 async function takeOverUnlessPlaying(asking: ExtendableMessageEvent["source"]): Promise<void> {
-  const others = (await windows()).filter((tab) => !(asking && "id" in asking && tab.id === asking.id));
+  const others = (await windows()).filter(
+    (tab) => !(asking && "id" in asking && tab.id === asking.id),
+  );
   if (!others.length) await self.skipWaiting();
 }
 
