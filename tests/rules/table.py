@@ -1,0 +1,187 @@
+"""Lets a test state a game in two or three lines. Seats and their players are named by colour."""
+
+import pytest
+
+from kamchatka.boards import WORLD
+from kamchatka.rules import (
+    Actor,
+    Command,
+    Holdings,
+    Move,
+    Occupant,
+    Phase,
+    Position,
+    Refusal,
+    Rules,
+    SeatKind,
+    SeededChance,
+    State,
+    TableCommand,
+    Timer,
+    compulsory,
+    create,
+    decide,
+    decide_table,
+    evolve_move,
+    legal,
+    tick,
+    view,
+)
+from kamchatka.rules.commands import Place
+from kamchatka.rules.table_commands import Abandon, Create, ExtendClock, Start, TimeOut
+
+COLORS = ["orange", "blue", "green", "yellow", "red", "purple"]
+SEAT = {color: number for number, color in enumerate(COLORS, 1)} | {"gray": 3, "nobody": 0}
+INFANTRY, CAVALRY, ARTILLERY = (
+    [t.id for t in WORLD.territories if t.symbol == s] for s in (1, 2, 3)
+)
+
+
+class LoadedDice:
+    """Shows the given faces first, and then leaves everything to the seed."""
+
+    def __init__(self, faces, state):
+        self.faces = [int(face) - 1 for face in faces if face.isdigit()]
+        self.seeded = SeededChance(bytes.fromhex(state.seed), state.entropy)
+
+    def draw(self, purpose, counter, bound, count=1):
+        if purpose not in ("dice", "opening") or not self.faces:
+            return self.seeded.draw(purpose, counter, bound, count)
+        assert len(self.faces) >= count, "the test gave too few dice"
+        drawn, self.faces = self.faces[:count], self.faces[count:]
+        return drawn
+
+
+class Game:
+    def __init__(self, seats=3, position=None, seed=0, **rules):
+        """`seats` is a number of players, or a list of colours, "bot" and "open"."""
+        self.state, self.timer, self.moves, self.time = State(), Timer(), [], 0
+        kinds = {"bot": Occupant(SeatKind.BOT), "open": Occupant(SeatKind.OPEN)}
+        names = COLORS[:seats] if isinstance(seats, int) else seats
+        table = tuple(kinds.get(n, Occupant(SeatKind.PLAYER, name=n, player_id=n)) for n in names)
+        command = Create(Rules(**rules), table, position)
+        events = create("orange", command, WORLD, seed.to_bytes(32, "big"))
+        self._record(0, events, Actor.PLAYER, server_command=command, player_id="orange")
+
+    def __getattr__(self, name):
+        return getattr(self.state, name)
+
+    def play(self, command, by=None, dice="", stand_in=False):
+        """`by` defaults to the seat that must act, or to the host."""
+        chance = LoadedDice(dice, self.state) if dice else None
+        if isinstance(command, Command):
+            seat = SEAT.get(by, by) or (*self.waiting_for, 1)[0]
+            events = decide(self.state, seat, command, chance, stand_in=stand_in)
+            player_id = "" if stand_in else self.seat(seat).player_id
+            actor = Actor.STAND_IN if stand_in else Actor.PLAYER if player_id else Actor.BOT
+            self._record(seat, events, actor, command=command, player_id=player_id)
+        else:
+            clock = isinstance(command, TimeOut | ExtendClock | Abandon)
+            player_id = "" if clock else by or "orange"
+            events = decide_table(self.state, player_id, command, chance)
+            kind = "table_command" if isinstance(command, TableCommand) else "server_command"
+            actor = Actor.CLOCK if clock else Actor.PLAYER
+            self._record(0, events, actor, player_id=player_id, **{kind: command})
+        assert not chance or not chance.faces, "the test gave too many dice"
+        return self
+
+    def _record(self, seat, events, actor, **given):
+        evolve_move(self.state, seat, events)
+        self.timer = tick(self.timer, self.state, events, self.time)
+        self.moves.append(Move(self.state.version, seat, self.time, events, actor, **given))
+
+    def refuses(self, command, reason, by=None, **options):
+        before = self.state.copy()
+        with pytest.raises(Refusal) as refused:
+            self.play(command, by, **options)
+        assert refused.value.reason == reason, refused.value.detail
+        assert self.state == before
+        return refused.value
+
+    def start(self, dice=""):
+        return self.play(Start(), dice=dice)
+
+    def wait(self, seconds):
+        """Lets time pass, and does what falls due as the server would."""
+        until = self.time + seconds * 1000
+        while (due := self.timer.due) and due[0] <= until:
+            self.time = due[0]
+            self.play(due[1])
+        self.time = until
+        return self
+
+    def do_least(self):
+        return self.play(compulsory(self.view(self.waiting_for[0])))
+
+    def finish_setup(self):
+        while not self.round:
+            self.do_least()
+        return self
+
+    def end_turn(self):
+        seat = self.turn_seat
+        while self.turn_seat == seat:
+            self.do_least()
+        return self
+
+    def reinforce(self, territory):
+        return self.play(Place({territory: self.reserves[self.turn_seat]}))
+
+    def events(self, kind, moves=None):
+        return [e for move in moves or self.moves for e in move.events if isinstance(e, kind)]
+
+    def last(self, kind):
+        """The last move's events of that kind."""
+        return self.events(kind, self.moves[-1:])
+
+    def view(self, seat):
+        return view(self.state, SEAT.get(seat, seat))
+
+    def legal(self, seat):
+        return legal(self.state, SEAT.get(seat, seat))
+
+    def on(self, territory):
+        return self.troops[WORLD.index[territory]]
+
+    def owner(self, territory):
+        return self.owners[WORLD.index[territory]]
+
+    def hand(self, color):
+        return self.hands[SEAT[color]]
+
+
+def lay(rest="green", seats=3, cards=None, missions=None, capitals=None, **stated):
+    """A `Position`. Each colour gets territories or continents, as in "alaska:9 africa".
+
+    A number of cards gives that many with a set among any three; `rest` holds all else.
+    """
+    owners, troops = [SEAT[rest]] * 42, [1] * 42
+    for color in [color for color in stated if color in SEAT]:
+        for item in stated.pop(color).split():
+            name, _, count = item.partition(":")
+            for i, territory in enumerate(WORLD.territories):
+                if name in (territory.id, territory.continent):
+                    owners[i], troops[i] = SEAT[color], int(count or 1)
+    spare = iter(reversed(CAVALRY))
+    holdings = []
+    for color in COLORS[:seats]:
+        hand = (cards or {}).get(color, ())
+        hand = [next(spare) for _ in range(hand)] if isinstance(hand, int) else hand
+        mission, capital = (missions or {}).get(color), (capitals or {}).get(color, "")
+        holdings.append(Holdings(tuple(hand), mission, capital))
+    return Position(tuple(owners), tuple(troops), holdings=tuple(holdings), **stated)
+
+
+def turn_start(seats=3, seed=0, **stated):
+    """A game from `lay`'s arguments and `Rules`' fields, at the start of orange's turn."""
+    rules = {name: stated.pop(name) for name in Rules.__slots__ if name in stated}
+    count = seats if isinstance(seats, int) else len(seats)
+    return Game(seats, lay(seats=count, **stated), seed, **rules).start()
+
+
+def position(**stated):
+    """As `turn_start`, but in the attack phase, with the board as it was stated."""
+    game = turn_start(**stated)
+    game.state.reserves[game.turn_seat] = 0
+    game.state.phase = Phase.ATTACK
+    return game
