@@ -267,7 +267,7 @@ def test_the_short_game_takes_the_own_capital_and_two_or_three_others(seats, oth
 
 
 def test_a_capital_once_held_and_lost_again_does_not_count():
-    game = position(mode=Mode.CAPITALS, capitals=CAPITALS, orange="alaska:9", blue="japan:9")
+    game = position(mode=Mode.CAPITALS, capitals=CAPITALS, orange="alaska:99", blue="japan:9")
     take(game, "kamchatka").play(Occupy(0)).play(EndTurn()).reinforce("japan")
     take(game, "kamchatka", "japan").end_turn().end_turn().reinforce("alaska")
     game.play(Attack("alaska", "alberta", blitz=True))
