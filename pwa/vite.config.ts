@@ -20,12 +20,24 @@ const manifest: Partial<ManifestOptions> = {
   ),
 };
 
+// Plain http has six connections and no multiplexing, so a screen's many small files go as one.
+const groups = [
+  {
+    name: "shell",
+    test: /src\/(api|design|home|i18n)\/(?!QrCode|OneUseCode|text\/).*|src\/app\/(router|title|preferences|install|gameCode)|preact/,
+  },
+  ...["en", "nb", "pl"].map((language) => ({
+    name: language,
+    test: new RegExp(`src/(app|design|i18n|home|board|game|lobby|settings)/text/${language}.json`),
+  })),
+];
+
 export default defineConfig({
   build: {
     outDir: "../gateway/kamchatka/gateway/static",
     emptyOutDir: true,
-    // The Content-Security-Policy allows no data: URLs.
-    assetsInlineLimit: 0,
+    cssCodeSplit: false,
+    rolldownOptions: { output: { codeSplitting: { groups } } },
     modulePreload: { polyfill: false },
     license: { fileName: "licenses.txt" },
   },

@@ -1,5 +1,7 @@
 """Chromium on the real stack. KAMCHATKA_APP_DIR picks another build of the app."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -8,6 +10,13 @@ from tests.browser.rest_player import RestPlayer
 
 PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def chosen_build(stack):
+    if folder := os.environ.get("KAMCHATKA_APP_DIR"):
+        stack.gateway.env["KAMCHATKA_APP_DIR"] = folder
+        stack.gateway.restart()
 
 
 # Not for the session: Playwright keeps an event loop running, which asyncio tests cannot share.
