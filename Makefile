@@ -50,6 +50,7 @@ bench: tools ## Measure the server beside boardgame.io. ROWS picks rows.
 proto: .venv/installed-dev ## Generate again what derives from proto/.
 	$(PY) scripts/generate_proto.py
 	$(PY) scripts/generate_app_types.py
+	$(PY) scripts/generate_api_reference.py
 
 examples: .venv/installed-dev ## Record the OpenAPI document's examples again.
 	$(PY) -m tests.gateway.record_examples

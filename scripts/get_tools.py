@@ -50,7 +50,7 @@ def main() -> None:
     get_node()
     get_chromium()
     try:
-        for name in ("grpcurl", "curl", "caddy"):
+        for name in ("grpcurl", "curl", "jq", "caddy"):
             link(find_or_fetch(name))
         find_or_fetch("valkey-server")
         fetch("redis-server", "redis-server=7.0")

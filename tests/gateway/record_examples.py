@@ -13,7 +13,7 @@ from kamchatka.gateway.contract import ROUTES
 from tests.stack.rest import BOT, ME, OPEN, Caller
 from tests.stack.stack import Stack
 
-TARGET = Path(__file__).parent.parent / "gateway/kamchatka/gateway/reference/examples.json"
+TARGET = Path(__file__).parents[2] / "gateway/kamchatka/gateway/reference/examples.json"
 ROUTE_OF = {route.rpc.name: route for route in ROUTES}
 LONGEST_LIST = 6
 

@@ -7,7 +7,8 @@ from tests.stack.rest import BOT, ME, Caller, refusal
 
 
 def attack(dice):
-    return b'{"command": {"attack": {"source": "peru", "target": "brazil", "dice": %b}}}' % dice
+    command = b'{"attack": {"source": "peru", "target": "brazil", "dice": %b}}' % dice
+    return b'{"seat": 1, "command": %b}' % command
 
 
 DICE = "command.attack.dice"

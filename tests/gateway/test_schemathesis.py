@@ -19,11 +19,18 @@ CHECKS = (
 # Their answers never end. test_streams.py has their bad input.
 ENDLESS = "^WatchGames?$"
 CONFIG = """
+headers = {{ Authorization = "Bearer {token}" }}
+
 [dictionaries.games]
 values = {games}
 
 [parameters]
 "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
+
+# It finds the id of its own device, and would sign itself out.
+[[operations]]
+include-operation-id = "RevokeDevice"
+headers = {{ Authorization = "Bearer {spare_token}" }}
 """
 
 
@@ -40,14 +47,17 @@ def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
         ada.sign_up()
         games = [ada.create(ME, OPEN, BOT), ada.start(ME, BOT, BOT), ada.finished_game()]
         ids = json.dumps([game["id"] for game in games])
-        (tmp_path / "schemathesis.toml").write_text(CONFIG.format(games=ids))
+        spare = ada.ok("POST", "/v1/players", {"name": "Bo"})["token"]
+        config = CONFIG.format(games=ids, token=ada.token, spare_token=spare)
+        (tmp_path / "schemathesis.toml").write_text(config)
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json"),
             *("--seed", "1", "--max-examples", str(examples), "--phases", phases),
             *("--checks", ",".join(CHECKS), "--exclude-operation-id-regex", ENDLESS),
-            *("--header", f"Authorization: Bearer {ada.token}", "--request-timeout", "60"),
+            *("--request-timeout", "60"),
             *("--generation-database", "none", "--suppress-health-check", "all"),
         ]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+        print(done.stdout, done.stderr)
+        assert done.returncode == 0
         assert any(ada.game(game["id"])["version"] > game["version"] for game in games)
