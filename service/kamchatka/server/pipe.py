@@ -14,7 +14,7 @@ from redis.exceptions import RedisError, ResponseError
 
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
-_Batch = list[tuple[Command, "asyncio.Future[Any]"]]
+_Batch = list[tuple[bytes, "asyncio.Future[Any]"]]
 
 REPLY_SECONDS = 3.0
 _MOST_IN_BATCH = 512
@@ -35,7 +35,7 @@ class Pipe:
         if self._silent:
             reply.set_exception(RedisConnectionError("It does not answer"))
         else:
-            self._waiting.append((command, reply))
+            self._waiting.append((self._packed(command), reply))
             self._work.set()
         return reply
 
@@ -55,8 +55,8 @@ class Pipe:
             except TimeoutError:
                 self._fail(batch, RedisConnectionError("It does not answer"))
                 await self._wait_for_an_answer()
-            except RedisError as error:
-                self._fail(batch, error)
+            except (RedisError, OSError) as error:
+                self._fail(batch, RedisConnectionError(str(error)))
                 await self._connection.disconnect(nowait=True)
 
     async def _exchange(self, batch: _Batch) -> None:
@@ -64,7 +64,7 @@ class Pipe:
         async with asyncio.timeout(REPLY_SECONDS):
             if connection.is_connected and await self._was_closed():
                 await connection.disconnect(nowait=True)
-            packed = connection.pack_commands([command for command, _ in batch])
+            packed = b"".join([command for command, _ in batch])
             await connection.send_packed_command(packed, check_health=False)
             for _, reply in batch:
                 try:
@@ -89,12 +89,16 @@ class Pipe:
         while self._silent:
             await self._connection.disconnect(nowait=True)
             try:
-                await self._exchange([(("PING",), self._ignored())])
+                await self._exchange([(self._packed(("PING",)), self._ignored())])
             except TimeoutError:
                 continue
-            except RedisError:
+            except (RedisError, OSError):
                 await self._connection.disconnect(nowait=True)
             self._silent = False
+
+    def _packed(self, command: Command) -> bytes:
+        """Done as it is sent, so that a bad argument fails its own command and no other."""
+        return b"".join(self._connection.pack_command(*command))
 
     def _ignored(self) -> "asyncio.Future[Any]":
         reply = self._loop.create_future()
