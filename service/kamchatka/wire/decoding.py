@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from enum import IntEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
@@ -29,7 +29,7 @@ def decode(message: Message, into: type[Plain], *, tolerant: bool = False, **mor
     A `tolerant` reader drops the events and commands that it does not know, and reads an unknown
     enum value as UNSPECIFIED. Any other gets `UnknownKind`.
     """
-    plain: Plain = _decoder(message.DESCRIPTOR, into, tolerant)(message, **more)
+    plain: Plain = _decoder(message.DESCRIPTOR, cast(Any, into), tolerant)(message, **more)
     return plain
 
 

@@ -1,6 +1,7 @@
 """Refuses what protobuf lets through: unknown fields and enum numbers, and empty choices."""
 
 from functools import cache
+from typing import cast
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
@@ -15,7 +16,7 @@ MOST_ITEMS = 1000
 
 def check_request(request: Message, path: str = "") -> None:
     """Raises a `Refusal` that names the field. What passes can be decoded."""
-    descriptor = request.DESCRIPTOR
+    descriptor = cast(Descriptor, request.DESCRIPTOR)
     if unknown := UnknownFieldSet(request):
         raise _stray(descriptor, unknown[0].field_number, path)
     choice, inspected = _plan(descriptor)

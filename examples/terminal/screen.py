@@ -1,0 +1,107 @@
+"""The board and the moves, as text."""
+
+from collections.abc import Iterator
+
+from rich.columns import Columns
+from rich.table import Table
+from rich.text import Text
+
+from kamchatka.client import Game, Move
+from kamchatka.rules import Color, Mission, events
+
+_STYLES = {
+    Color.ORANGE: "dark_orange",
+    Color.BLUE: "dodger_blue1",
+    Color.GREEN: "green3",
+    Color.YELLOW: "gold1",
+    Color.RED: "red1",
+    Color.PURPLE: "medium_purple1",
+}
+
+
+def _style(game: Game, seat: int) -> str:
+    color = _STYLES.get(game.seats[seat - 1].color, "grey58") if seat else "dim"
+    return f"bold {color}" if seat == game.viewer_seat else color
+
+
+def seat_name(game: Game, seat: int) -> Text:
+    return Text(game.seats[seat - 1].name, _style(game, seat))
+
+
+def board_table(game: Game) -> Columns:
+    """Each territory with its owner's seat number, so that it reads without colour too."""
+    capitals = {seat.capital for seat in game.seats}
+    continents = []
+    for continent in game.board.continents:
+        table = Table(title=f"{continent.name} +{continent.bonus}", box=None, show_header=False)
+        for territory in game.board.territories:
+            if territory.continent == continent.id:
+                owner = game.owner_of(territory.id)
+                table.add_row(
+                    "you" if owner == game.viewer_seat else f"[{owner}]",
+                    territory.id + " *" * (territory.id in capitals),
+                    f"{game.troops_on(territory.id):3}",
+                    style=_style(game, owner),
+                )
+        continents.append(table)
+    return Columns(continents, padding=(1, 1))
+
+
+def seats_table(game: Game) -> Table:
+    table = Table(f"Round {game.round}", "lands", "troops", "income", "cards", box=None)
+    for seat in game.seats:
+        held = game.territories_of(seat.number)
+        cards = [f"{card} ({_symbol(game, card)})" for card in seat.cards]
+        table.add_row(
+            Text.assemble(f"[{seat.number}] ", seat_name(game, seat.number)),
+            *map(str, (len(held), sum(map(game.troops_on, held)), seat.income)),
+            ", ".join(cards) or str(seat.card_count),
+        )
+    if game.viewer_seat and game.me.mission:
+        table.caption = f"Your mission: {_mission(game, game.me.mission)}"
+    return table
+
+
+def _symbol(game: Game, card: str) -> str:
+    symbol = game.board.cards[card]
+    return symbol.name.lower() if symbol else "any"
+
+
+def _mission(game: Game, mission: Mission) -> str:
+    if whole := mission.continents:
+        return "hold " + " and ".join([*whole.continents, *["one more"] * whole.any_others])
+    if spread := mission.territories:
+        return f"hold {spread.count} territories with at least {spread.min_troops} on each"
+    return f"destroy {game.seats[mission.destroy_seat - 1].name}"
+
+
+def narrate(move: Move, game: Game) -> Iterator[Text]:
+    """A battle is told in one line, with its last dice."""
+    if rolls := [event for event in move.events if isinstance(event, events.DiceRolled)]:
+        last = rolls[-1]
+        lost, killed = sum(r.attacker_losses for r in rolls), sum(r.defender_losses for r in rolls)
+        took = any(isinstance(event, events.TerritoryConquered) for event in move.events)
+        dice = " against ".join(" ".join(map(str, side)) for side in (last.attack, last.defense))
+        yield Text.assemble(
+            "  ",
+            (f"{last.source} {'takes' if took else 'attacks'} {last.target}", "bold" * took),
+            (f"  lost {lost}, killed {killed}, last roll {dice}", "dim"),
+        )
+    for event in move.events:
+        match event:
+            case events.TurnStarted(seat, number, troops):
+                yield Text.assemble(f"\nRound {number}: ", seat_name(game, seat), f" gets {troops}")
+            case events.CardsTraded(_, cards, troops):
+                yield Text(f"  trades {', '.join(cards)} for {troops}")
+            case events.TroopsPlaced(_, troops, False) if move.round:
+                yield Text("  places " + ", ".join(f"{n} on {t}" for t, n in troops.items()))
+            case events.TroopsMoved(source, target, troops) if troops:
+                yield Text(f"  moves {troops} from {source} to {target}")
+            case events.CardDrawn(_, card):
+                yield Text(f"  draws {card or 'a card'}")
+            case events.SeatEliminated(seat):
+                yield Text.assemble("  ", seat_name(game, seat), " is out")
+            case events.SeatResigned(seat):
+                yield Text.assemble("  ", seat_name(game, seat), " resigns")
+            case events.SeatsChanged(seats):
+                yield Text("At the table: " + ", ".join(seat.name or "(open)" for seat in seats))

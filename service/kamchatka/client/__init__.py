@@ -1,0 +1,69 @@
+"""The Python client of the gRPC API, blocking and for asyncio. docs/client.md is its manual.
+
+The commands, events and settings that it takes and gives are those of `kamchatka.rules`.
+"""
+
+from kamchatka.client.asynchronous import AsyncClient
+from kamchatka.client.blocking import Client
+from kamchatka.client.errors import (
+    AgainstRules,
+    BadRequest,
+    NotAllowed,
+    NotFound,
+    NotSignedIn,
+    OverLimit,
+    ServerFault,
+    StaleVersion,
+    Unavailable,
+)
+from kamchatka.client.records import (
+    ChatMessage,
+    Code,
+    Device,
+    Game,
+    GameSummary,
+    Move,
+    Played,
+    Player,
+    Presence,
+    SeatRequest,
+    Server,
+    TerritoryChange,
+    Update,
+)
+from kamchatka.client.reports import Analysis, Luck, Odds, SeatLuck, TurnAnalysis, TurningPoint
+from kamchatka.rules import Refusal
+
+__all__ = [
+    "AgainstRules",
+    "Analysis",
+    "AsyncClient",
+    "BadRequest",
+    "ChatMessage",
+    "Client",
+    "Code",
+    "Device",
+    "Game",
+    "GameSummary",
+    "Luck",
+    "Move",
+    "NotAllowed",
+    "NotFound",
+    "NotSignedIn",
+    "Odds",
+    "OverLimit",
+    "Played",
+    "Player",
+    "Presence",
+    "Refusal",
+    "SeatLuck",
+    "SeatRequest",
+    "Server",
+    "ServerFault",
+    "StaleVersion",
+    "TerritoryChange",
+    "TurnAnalysis",
+    "TurningPoint",
+    "Unavailable",
+    "Update",
+]

@@ -1,0 +1,130 @@
+"""The blocking client: the calls of `AsyncClient`, run on a channel that never suspends them."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
+from functools import wraps
+from pathlib import Path
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from kamchatka.client.addresses import DEFAULT_ADDRESS
+from kamchatka.client.asynchronous import AsyncClient
+from kamchatka.client.channels import BlockingChannel
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class _NeverSuspending(AsyncClient):
+    _flavour = BlockingChannel
+
+
+def _finish(work: Awaitable[Result]) -> Result:
+    try:
+        next(work.__await__())
+    except StopIteration as stop:
+        result: Result = stop.value
+        return result
+    raise AssertionError("A call on a blocking channel has suspended.")
+
+
+def _call(
+    method: Callable[Concatenate[AsyncClient, Arguments], Awaitable[Result]],
+) -> Callable[Concatenate["Client", Arguments], Result]:
+    @wraps(method)
+    def call(self: "Client", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return _finish(method(self._calls, *args, **kwargs))
+
+    return call
+
+
+def _stream(
+    method: Callable[Concatenate[AsyncClient, Arguments], AsyncGenerator[Result, None]],
+) -> Callable[Concatenate["Client", Arguments], Generator[Result, None, None]]:
+    @wraps(method)
+    def stream(
+        self: "Client", /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Generator[Result, None, None]:
+        items = method(self._calls, *args, **kwargs)
+        try:
+            while True:
+                yield _finish(anext(items))
+        except StopAsyncIteration:
+            return
+        finally:
+            _finish(items.aclose())
+
+    return stream
+
+
+class Client:
+    """One player's connection to a server. Threads may share it. The arguments: `AsyncClient`."""
+
+    def __init__(
+        self,
+        address: str = DEFAULT_ADDRESS,
+        *,
+        token: str = "",
+        tls: bool = False,
+        ca_file: str | Path | None = None,
+        timeout: float = 10,
+        patience: float = 60,
+        silence: float = 40,
+    ) -> None:
+        self._calls = _NeverSuspending(
+            address,
+            token=token,
+            tls=tls,
+            ca_file=ca_file,
+            timeout=timeout,
+            patience=patience,
+            silence=silence,
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def token(self) -> str:
+        """Who the client is. Keep it, to be the same player in a later run."""
+        return self._calls.token
+
+    close = _call(AsyncClient.close)
+
+    create_player = _call(AsyncClient.create_player)
+    sign_in = _call(AsyncClient.sign_in)
+    get_player = _call(AsyncClient.get_player)
+    update_player = _call(AsyncClient.update_player)
+    create_transfer_code = _call(AsyncClient.create_transfer_code)
+    create_recovery_key = _call(AsyncClient.create_recovery_key)
+    list_devices = _call(AsyncClient.list_devices)
+    revoke_device = _call(AsyncClient.revoke_device)
+    subscribe_push = _call(AsyncClient.subscribe_push)
+    unsubscribe_push = _call(AsyncClient.unsubscribe_push)
+
+    get_server = _call(AsyncClient.get_server)
+    get_board = _call(AsyncClient.get_board)
+    get_game = _call(AsyncClient.get_game)
+    list_games = _call(AsyncClient.list_games)
+    list_moves = _call(AsyncClient.list_moves)
+    list_chat = _call(AsyncClient.list_chat)
+    get_odds = _call(AsyncClient.get_odds)
+    get_analysis = _call(AsyncClient.get_analysis)
+    export_game = _call(AsyncClient.export_game)
+
+    create_game = _call(AsyncClient.create_game)
+    join_game = _call(AsyncClient.join_game)
+    start_game = _call(AsyncClient.start_game)
+    play = _call(AsyncClient.play)
+    change_table = _call(AsyncClient.change_table)
+    send_chat = _call(AsyncClient.send_chat)
+    rematch = _call(AsyncClient.rematch)
+    fork_game = _call(AsyncClient.fork_game)
+    create_seat_code = _call(AsyncClient.create_seat_code)
+    reclaim_seat = _call(AsyncClient.reclaim_seat)
+    import_game = _call(AsyncClient.import_game)
+
+    run_bot = _call(AsyncClient.run_bot)
+    watch_game = _stream(AsyncClient.watch_game)
+    watch_games = _stream(AsyncClient.watch_games)

@@ -1,0 +1,163 @@
+"""The calls that make a game or change one."""
+
+import secrets
+from collections.abc import Sequence
+
+from google.protobuf.message import Message
+
+from kamchatka.client.addresses import GameRef, game_id_of
+from kamchatka.client.errors import BadRequest
+from kamchatka.client.reading_calls import ReadingCalls
+from kamchatka.client.records import ChatMessage, Code, Game, Move, Played, SeatRequest
+from kamchatka.rules import Color, Command, Position, Refusal, Rules, SeatKind, TableCommand
+from kamchatka.v1 import chat_pb2, game_pb2
+from kamchatka.v1 import game_service_pb2 as pb
+from kamchatka.wire import decode, fill
+
+_CHUNK_BYTES = 256 << 10
+
+
+class ChangingCalls(ReadingCalls):
+    async def create_game(
+        self,
+        seats: Sequence[str | SeatRequest],
+        rules: Rules | None = None,
+        *,
+        position: Position | None = None,
+        request_id: str = "",
+    ) -> Game:
+        """Opens a lobby. A seat is "me", "open", a bot's level, or a `SeatRequest`."""
+        request = pb.CreateGameRequest(seats=_seat_requests(seats), request_id=request_id)
+        if rules:
+            _write(request.rules, rules, "rules")
+        if position:
+            _write(request.position, position, "position")
+        return await self._game((await self._connection.call(request, pb.CreateGameResponse)).game)
+
+    async def join_game(
+        self,
+        game: GameRef,
+        *,
+        seat: int = 0,
+        name: str = "",
+        color: Color = Color.UNSPECIFIED,
+        entropy: str | None = None,
+    ) -> Game:
+        """Takes an open seat. `entropy` is mixed into the dice, and is random unless given."""
+        request = pb.JoinGameRequest(
+            game_id=game_id_of(game),
+            seat=seat,
+            name=name,
+            color=game_pb2.Color.ValueType(color),
+            entropy=_or_random(entropy),
+        )
+        return await self._game((await self._connection.call(request, pb.JoinGameResponse)).game)
+
+    async def start_game(self, game: GameRef, *, entropy: str | None = None) -> Game:
+        """For the host, once no seat is open."""
+        request = pb.StartGameRequest(game_id=game_id_of(game), entropy=_or_random(entropy))
+        return await self._game((await self._connection.call(request, pb.StartGameResponse)).game)
+
+    async def play(
+        self,
+        game: GameRef,
+        command: Command,
+        *,
+        seat: int = 0,
+        expected_version: int | None = None,
+        request_id: str = "",
+    ) -> Played:
+        """Makes a move.
+
+        Given a `Game`, it plays that view's seat, and raises `StaleVersion` if play has moved on
+        since. Given an id, it plays on the game as it is now.
+        """
+        if isinstance(game, Game):
+            seat = seat or game.viewer_seat
+            expected_version = game.version if expected_version is None else expected_version
+        request = pb.PlayRequest(
+            game_id=game_id_of(game),
+            seat=seat,
+            expected_version=expected_version,
+            request_id=request_id,
+        )
+        _write(request.command, command, "command")
+        return await self._played(await self._connection.call(request, pb.PlayResponse))
+
+    async def change_table(self, game: GameRef, command: TableCommand) -> Played:
+        """Changes the lobby, or pauses the game, resumes it or sets its clock."""
+        request = pb.ChangeTableRequest(game_id=game_id_of(game))
+        _write(request.command, command, "command")
+        return await self._played(await self._connection.call(request, pb.ChangeTableResponse))
+
+    async def send_chat(
+        self, game: GameRef, text: str, *, to_seat: int = 0, seat: int = 0
+    ) -> ChatMessage:
+        """Speaks to the table, or to one seat."""
+        request = chat_pb2.SendChatRequest(
+            game_id=game_id_of(game), seat=seat, to_seat=to_seat, text=text
+        )
+        response = await self._connection.call(request, chat_pb2.SendChatResponse)
+        return decode(response.message, ChatMessage)
+
+    async def rematch(self, game: GameRef) -> Game:
+        """The lobby for the same table and rules again."""
+        request = pb.RematchRequest(game_id=game_id_of(game))
+        return await self._game((await self._connection.call(request, pb.RematchResponse)).game)
+
+    async def fork_game(
+        self, game: GameRef, version: int, seats: Sequence[str | SeatRequest]
+    ) -> Game:
+        """Opens a lobby to play on from the start of the turn that move `version` belongs to."""
+        request = pb.ForkGameRequest(
+            game_id=game_id_of(game), version=version, seats=_seat_requests(seats)
+        )
+        return await self._game((await self._connection.call(request, pb.ForkGameResponse)).game)
+
+    async def create_seat_code(self, game: GameRef, seat: int) -> Code:
+        """For the host: a code that gives a guest's seat to whoever uses it."""
+        request = pb.CreateSeatCodeRequest(game_id=game_id_of(game), seat=seat)
+        return decode(await self._connection.call(request, pb.CreateSeatCodeResponse), Code)
+
+    async def reclaim_seat(self, game: GameRef, code: str) -> Game:
+        """Takes the seat that the host made the code for."""
+        request = pb.ReclaimSeatRequest(game_id=game_id_of(game), code=code)
+        return await self._game((await self._connection.call(request, pb.ReclaimSeatResponse)).game)
+
+    async def import_game(self, file: bytes) -> Game:
+        """Stores an exported game, to be replayed."""
+        requests = [
+            pb.ImportGameRequest(chunk=file[start : start + _CHUNK_BYTES])
+            for start in range(0, len(file) or 1, _CHUNK_BYTES)
+        ]
+        response = await self._connection.upload(requests, pb.ImportGameResponse)
+        return await self._game(response.game)
+
+    async def _played(self, response: pb.PlayResponse | pb.ChangeTableResponse) -> Played:
+        return Played(decode(response.move, Move, tolerant=True), await self._game(response.game))
+
+
+def _write(message: Message, plain: object, field: str) -> None:
+    """A value that cannot even be sent is refused as the server would refuse it."""
+    try:
+        fill(message, plain)
+    except Refusal as misfit:
+        field = f"{field}.{misfit.metadata['field']}"
+        raise BadRequest(misfit.reason, misfit.detail, field=field) from None
+    except TypeError as misfit:
+        raise BadRequest("INVALID_FIELD", f"{field}: {misfit}", field=field) from None
+
+
+def _seat_requests(seats: Sequence[str | SeatRequest]) -> list[pb.SeatRequest]:
+    messages = []
+    for i, seat in enumerate(seats.split(",") if isinstance(seats, str) else seats):
+        if isinstance(seat, str):
+            kind = {"me": SeatKind.PLAYER, "open": SeatKind.OPEN}.get(seat.strip().lower())
+            seat = SeatRequest(kind) if kind else SeatRequest(SeatKind.BOT, bot=seat)
+        messages.append(pb.SeatRequest())
+        _write(messages[-1], seat, f"seats[{i}]")
+    return messages
+
+
+def _or_random(entropy: str | None) -> str:
+    return secrets.token_hex(16) if entropy is None else entropy

@@ -1,0 +1,96 @@
+"""The calls that change nothing."""
+
+from kamchatka.client.addresses import GameRef, game_id_of
+from kamchatka.client.connection import Connection
+from kamchatka.client.records import ChatMessage, Game, GameSummary, Move, Server
+from kamchatka.client.reports import Analysis, Odds
+from kamchatka.rules import Board
+from kamchatka.v1 import analysis_pb2, board_pb2, chat_pb2, game_pb2, server_pb2
+from kamchatka.v1 import game_service_pb2 as pb
+from kamchatka.wire import decode
+
+_PAGE = 1000
+
+
+class ReadingCalls:
+    _connection: Connection
+    _boards: dict[str, Board]
+
+    async def get_server(self) -> Server:
+        """The server's release, public address and limits."""
+        request = server_pb2.GetServerRequest()
+        return decode(await self._connection.call(request, server_pb2.GetServerResponse), Server)
+
+    async def get_board(self, board_id: str = "world", *, game: GameRef = "") -> Board:
+        """A map, or the one that a game is played on. Each `Game` has its own as `board`."""
+        request = board_pb2.GetBoardRequest(board_id=board_id, game_id=game_id_of(game))
+        response = await self._connection.call(request, board_pb2.GetBoardResponse)
+        return decode(response.board, Board, tolerant=True)
+
+    async def get_game(self, game: GameRef, *, seat: int = 0, version: int | None = None) -> Game:
+        """The game now, or as it was after move `version`."""
+        request = pb.GetGameRequest(game_id=game_id_of(game), seat=seat, version=version)
+        return await self._game((await self._connection.call(request, pb.GetGameResponse)).game)
+
+    async def list_games(
+        self, *, waiting_for_me: bool = False, limit: int | None = None
+    ) -> list[GameSummary]:
+        """The caller's games, newest first."""
+        request = pb.ListGamesRequest(page_size=limit or _PAGE, waiting_for_me=waiting_for_me)
+        games: list[GameSummary] = []
+        while True:
+            page = await self._connection.call(request, pb.ListGamesResponse)
+            games += [decode(game, GameSummary, tolerant=True) for game in page.games]
+            if not page.next_page_token or (limit is not None and len(games) >= limit):
+                return games[:limit]
+            request.page_token = page.next_page_token
+
+    async def list_moves(
+        self, game: GameRef, *, after_version: int = 0, seat: int = 0
+    ) -> list[Move]:
+        """The game's moves, oldest first."""
+        request = pb.ListMovesRequest(
+            game_id=game_id_of(game), seat=seat, after_version=after_version, page_size=_PAGE
+        )
+        moves: list[Move] = []
+        while True:
+            page = await self._connection.call(request, pb.ListMovesResponse, slow=True)
+            moves += [decode(move, Move, tolerant=True) for move in page.moves]
+            if not page.moves or moves[-1].version >= page.version:
+                return moves
+            request.after_version = moves[-1].version
+
+    async def list_chat(self, game: GameRef) -> list[ChatMessage]:
+        """All of the game's chat that the caller may see, oldest first."""
+        request = chat_pb2.ListChatRequest(game_id=game_id_of(game), page_size=_PAGE)
+        messages: list[ChatMessage] = []
+        while True:
+            page = await self._connection.call(request, chat_pb2.ListChatResponse)
+            messages += [decode(message, ChatMessage) for message in page.messages]
+            if not page.next_page_token:
+                return messages
+            request.page_token = page.next_page_token
+
+    async def get_odds(self, attackers: int, defenders: int) -> Odds:
+        """A battle fought to its end. `attackers` leaves out the troop that stays behind."""
+        request = analysis_pb2.GetOddsRequest(attackers=attackers, defenders=defenders)
+        return decode(await self._connection.call(request, analysis_pb2.GetOddsResponse), Odds)
+
+    async def get_analysis(self, game: GameRef) -> Analysis:
+        """A finished game's chances of winning, turning points and luck."""
+        request = analysis_pb2.GetAnalysisRequest(game_id=game_id_of(game))
+        response = await self._connection.call(request, analysis_pb2.GetAnalysisResponse, slow=True)
+        return decode(response, Analysis)
+
+    async def export_game(self, game: GameRef) -> bytes:
+        """A finished game as a file."""
+        request = pb.ExportGameRequest(game_id=game_id_of(game))
+        parts = await self._connection.download(request, pb.ExportGameResponse)
+        return b"".join(part.chunk for part in parts)
+
+    async def _game(self, message: game_pb2.Game) -> Game:
+        # A file may bring any board under any name.
+        key = f"imported/{message.id}" if message.imported else message.rules.board_id
+        if key not in self._boards:
+            self._boards[key] = await self.get_board(message.rules.board_id, game=message.id)
+        return decode(message, Game, tolerant=True, board=self._boards[key])

@@ -1,0 +1,81 @@
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from examples.greedy import Greedy
+from kamchatka.bots import Bot, make_bot
+from kamchatka.client import AsyncClient, NotAllowed, NotSignedIn
+from kamchatka.rules import Actor, Mode, Rules, Setup
+from kamchatka.rules.commands import Attack, ComeBack, StepAway
+from tests.client.games import SHORT
+from tests.client.proxy import Proxy
+
+
+@pytest.mark.parametrize("mode", [mode for mode in Mode if mode], ids=lambda mode: mode.name)
+async def test_a_bot_plays_its_seat_in_every_mode(stack, mode, caplog):
+    async with AsyncClient(stack.grpc) as ann:
+        await ann.create_player("Ann")
+        seats = ["me", "easy", "easy"][: 2 if mode is Mode.TWO_PLAYER else 3]
+        game = await ann.create_game(seats, Rules(mode, round_limit=2))
+        game, _ = await asyncio.gather(ann.run_bot(Greedy(), game), ann.start_game(game))
+    assert game.winners
+    assert not caplog.records
+
+
+class Broken(Bot):
+    moves = 0
+
+    def act(self, view):
+        self.moves += 1
+        return [Attack("alaska", "peru"), "pass", None][self.moves % 4]
+
+
+def test_a_bot_that_raises_or_is_refused_never_stalls_its_game(connect, caplog):
+    ann = connect("Ann")
+    game = ann.start_game(ann.create_game(["me", "easy"], SHORT))
+    assert ann.run_bot(Broken(), game).finished
+    assert "IndexError" in caplog.text
+    assert "Attack(source='alaska', target='peru'" in caplog.text
+
+
+def test_a_bot_takes_its_seat_back_from_the_stand_in(connect):
+    ann = connect("Ann")
+    game = ann.start_game(ann.create_game(["me", "easy"], SHORT))
+    ann.play(game.id, StepAway())
+    ann.run_bot(make_bot("easy"), game)
+    mine = [move for move in ann.list_moves(game) if move.seat == 1]
+    assert ComeBack() in [move.command for move in mine]
+    assert {move.actor for move in mine} == {Actor.PLAYER}
+
+
+def test_a_bot_without_a_seat_is_told_so(connect):
+    game = connect("Ann").create_game(["me", "open"])
+    with pytest.raises(NotAllowed, match="join it"):
+        connect("Bo").run_bot(Greedy(), game)
+
+
+@pytest.mark.parametrize("count", [12, pytest.param(300, marks=pytest.mark.long)])
+async def test_one_program_plays_many_games_over_one_connection(stack, count, caplog):
+    rules = Rules(setup=Setup.AUTOMATIC, round_limit=2)
+    with Proxy(stack.server.port) as proxy:
+        async with AsyncClient(proxy.address) as ann:
+            await ann.create_player("Ann")
+
+            async def start(seats):
+                return (await ann.start_game(await ann.create_game(seats, rules))).id
+
+            unfinished = {await start(["me", "easy"]) for _ in range(count)}
+            async with aclosing(ann.run_bots(Greedy)) as ended:
+                unfinished.remove((await anext(ended)).id)
+                unfinished.add(await start(["me", "me", "easy"]))
+                while unfinished:
+                    unfinished.remove((await anext(ended)).id)
+        assert proxy.connections == 1
+    assert not caplog.records
+
+
+async def test_playing_many_games_fails_plainly_without_a_token(stack):
+    async with AsyncClient(stack.grpc) as nobody:
+        with pytest.raises(NotSignedIn):
+            await anext(nobody.run_bots(Greedy))

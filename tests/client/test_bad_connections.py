@@ -1,0 +1,124 @@
+import pytest
+
+from kamchatka.client import NotFound, Unavailable
+from kamchatka.client.addresses import game_id_of, target_of
+from kamchatka.rules import Phase
+from tests.client.games import finish, place_one, started
+from tests.client.proxy import Proxy
+from tests.stack.process import free_port
+
+
+@pytest.fixture
+def proxy(stack):
+    with Proxy(stack.server.port) as proxy:
+        yield proxy
+
+
+def read_to(updates, version):
+    read = []
+    while not read or read[-1].game.version < version:
+        read.append(next(updates))
+    return read
+
+
+def test_a_move_whose_reply_is_lost_is_made_once(connect, proxy):
+    ann = connect("Ann", proxy.address, timeout=1)
+    game = started(ann)
+    proxy.lose_replies()
+    after = place_one(ann, game)
+    assert proxy.connections > 1
+    assert after.version == ann.get_game(game).version == game.version + 1
+
+
+def test_a_code_that_works_once_is_not_sent_twice(connect, proxy):
+    code = connect("Ann").create_transfer_code().code
+    tablet = connect("", proxy.address, timeout=2)
+    tablet.get_server()
+    proxy.lose_replies()
+    with pytest.raises(Unavailable):
+        tablet.sign_in(code)
+    with pytest.raises(NotFound):
+        connect().sign_in(code)
+
+
+def test_a_stream_notices_a_silent_proxy_and_resumes_without_a_gap(connect, proxy):
+    ann = connect("Ann")
+    game = started(ann)
+    ann.send_chat(game, "before the stream", seat=1)
+    updates = connect("", proxy.address, silence=1).watch_game(game)
+    first = next(updates).game.version
+    read = []
+    for text in ("in the first gap", "in the second gap"):
+        proxy.lose_replies()
+        ann.send_chat(game, text, seat=1)
+        game = place_one(ann, game)
+        read += read_to(updates, game.version)
+    last = finish(ann, game).version
+    read += updates
+    assert [m.version for update in read for m in update.moves] == list(range(first + 1, last + 1))
+    assert [m.text for update in read for m in update.chat] == ["in the first gap", text]
+    assert proxy.connections >= 3
+
+
+def test_the_stream_of_games_tells_of_a_game_that_ended_in_a_gap(connect, proxy):
+    ann = connect("Ann")
+    finish(ann, started(ann))
+    quiet, ending = started(ann), started(ann)
+    summaries = connect("", proxy.address, token=ann.token, silence=1).watch_games()
+    assert {next(summaries).id for _ in range(2)} == {quiet.id, ending.id}
+    proxy.lose_replies()
+    finish(ann, ending)
+    told = next(summaries)
+    assert (told.id, told.phase) == (ending.id, Phase.FINISHED)
+    assert place_one(ann, quiet).version == next(summaries).version
+
+
+def test_calls_and_streams_outlast_a_restart_of_the_server(connect, own_stack):
+    ann = connect("Ann", own_stack.grpc)
+    game = started(ann)
+    updates = ann.watch_game(game, after_version=0)
+    read = read_to(updates, game.version)
+    own_stack.server.kill()
+    own_stack.server.start(wait=False)
+    game = finish(ann, place_one(ann, game))
+    read += updates
+    assert [m.version for update in read for m in update.moves] == list(range(1, game.version + 1))
+
+
+def test_a_stream_of_a_finished_game_ends_unless_it_is_kept_open(connect):
+    ann = connect("Ann")
+    game = finish(ann, started(ann))
+    assert [u.moves for u in ann.watch_game(game, after_version=game.version)] == [()]
+    updates = ann.watch_game(game, past_end=True)
+    next(updates)
+    assert ann.rematch(game).id == read_to(updates, game.version + 1)[-1].game.rematch_id
+
+
+def test_a_wrong_address_is_named_without_the_full_patience(connect):
+    address = f"127.0.0.1:{free_port()}"
+    with pytest.raises(Unavailable, match=address):
+        connect("", address, patience=10_000).get_server()
+
+
+@pytest.mark.parametrize(
+    ("typed", "address", "tls"),
+    [
+        (" localhost ", "localhost:50051", False),
+        ("http://10.0.0.2:7000/", "10.0.0.2:7000", False),
+        ("HTTPS://Risk.example", "risk.example:443", True),
+        ("[::1]:7000", "[::1]:7000", False),
+    ],
+)
+def test_an_address_is_read_as_people_write_it(typed, address, tls):
+    target = target_of(typed, False, None)
+    assert (target.address, bool(target.credentials)) == (address, tls)
+
+
+@pytest.mark.parametrize("typed", ["", "localhost:port", "[::1"])
+def test_what_is_no_address_is_refused(typed):
+    with pytest.raises(ValueError, match="no address"):
+        target_of(typed, False, None)
+
+
+def test_a_link_to_any_page_of_a_game_names_it():
+    assert game_id_of("https://risk.example/g/7KQ2M9XW4T/replay?move=3\n") == "7KQ2M9XW4T"

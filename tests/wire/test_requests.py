@@ -1,0 +1,40 @@
+import pytest
+
+from kamchatka.rules import Refusal
+from kamchatka.v1.game_service_pb2 import ChangeTableRequest, CreateGameRequest, PlayRequest
+from kamchatka.wire import check_request
+
+ATTACK_WITH_FIELD_9 = b"\x1a\x04\x2a\x02\x48\x01"
+
+
+@pytest.mark.parametrize(
+    ("message", "reason", "field"),
+    [
+        (PlayRequest(), "INVALID_FIELD", "command"),
+        (ChangeTableRequest(command={}), "INVALID_FIELD", "command"),
+        (
+            PlayRequest(command={"set_defense": {"defense": 9}}),
+            "INVALID_FIELD",
+            "command.set_defense.defense",
+        ),
+        (CreateGameRequest(seats=[{}, {"color": -1}]), "INVALID_FIELD", "seats[1].color"),
+        (
+            CreateGameRequest(position={"holdings": [{"mission": {}}]}),
+            "INVALID_FIELD",
+            "position.holdings[0].mission",
+        ),
+        (PlayRequest.FromString(b"\x08\x01"), "INVALID_FIELD", "game_id"),
+        (PlayRequest.FromString(ATTACK_WITH_FIELD_9), "UNKNOWN_FIELD", "command.attack.9"),
+        (CreateGameRequest(seats=[{}] * 1001), "TOO_LARGE", "seats"),
+    ],
+)
+def test_what_protobuf_lets_through_is_refused_by_name(message, reason, field):
+    with pytest.raises(Refusal) as refused:
+        check_request(message)
+    assert (refused.value.reason, refused.value.metadata["field"]) == (reason, field)
+    assert field.endswith(".9") or field in refused.value.detail
+
+
+def test_what_is_left_unset_is_not_refused():
+    assert check_request(CreateGameRequest(position={"holdings": [{}]}, seats=[{}])) is None
+    assert check_request(PlayRequest(command={"place": {"troops": {"peru": 1}}})) is None
