@@ -134,6 +134,20 @@ def draw_territories(plan: Table, globe: list[Polygon]) -> dict[str, BaseGeometr
     return {name: shapely.union_all(own) for name, own in shapes.items()}
 
 
+def waters(continents: list[BaseGeometry]) -> list[BaseGeometry]:
+    """A smooth rim of sea round each continent and its islands, up to halfway to the next."""
+    coasts = [shapely.get_coordinates(land.buffer(-1).segmentize(5)) for land in continents]
+    places, firsts = np.unique(np.vstack(coasts).round(), axis=0, return_index=True)
+    owners = np.repeat(range(len(coasts)), [len(coast) for coast in coasts])[firsts]
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.MultiPoint(places), ordered=True))
+    rims = []
+    for index, land in enumerate(continents):
+        rim = shapely.union_all([Polygon(p.exterior) for p in parts(land.buffer(64).buffer(-48))])
+        nearest = shapely.union_all(cells[owners == index])
+        rims.append(rim.intersection(nearest).buffer(-10).buffer(7).simplify(0.25))
+    return rims
+
+
 def path(shape: BaseGeometry) -> str:
     """SVG path data, in relative steps since those compress well."""
     closed = shape.area > 0
@@ -193,8 +207,8 @@ def main() -> None:
         "width": plan["width"],
         "height": plan["height"],
         "continents": [
-            {"id": c["id"], "bonus": c["bonus"], "label": plan["labels"][c["id"]]}
-            for c in board["continents"]
+            {"id": c["id"], "bonus": c["bonus"], "label": plan["labels"][c["id"]], "waters": path(w)}
+            for c, w in zip(board["continents"], waters(continents), strict=True)
         ],
         "divides": path(shapely.line_merge(divides)),
         "lanes": [

@@ -5,7 +5,7 @@ import { badges, indexOf, type Point, scaled } from "./world";
 
 const CROWN = "M-6 0l-1.4-8 4 3L0-10.4 3.4-5l4-3L6 0z";
 /** By the number of characters, for a badge of radius 10. */
-const DIGIT_SIZES = [12.5, 12.5, 11, 8.4, 6.8];
+const DIGIT_SIZES = [13.5, 13.5, 12, 9, 7.4];
 /** Chips and hits stay readable on the smallest badges. */
 const SMALLEST_CHIP = 1.1;
 

@@ -1,8 +1,6 @@
 import { armyStyle } from "./armies";
 import { holderOf, isDimmed, type Scene } from "./scene";
-import { regionOf, world } from "./world";
-
-const borders = world.territories.map(({ path }) => path).join("");
+import { outlines, regionOf, world } from "./world";
 
 /** The territories in their owners' colours. */
 export function Land({ scene }: { scene: Scene }) {
@@ -28,7 +26,8 @@ export function Land({ scene }: { scene: Scene }) {
           />
         );
       })}
-      <path class="board-borders" d={borders} />
+      <path class="board-bevels" d={outlines} />
+      <path class="board-borders" d={outlines} />
       <path class="board-divides" d={world.divides} />
       <path class="board-divides board-stitch" d={world.divides} />
       {outline(scene.selected, "selected")}

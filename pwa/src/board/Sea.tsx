@@ -1,15 +1,21 @@
-import { type Curve, world } from "./world";
-
-const coasts = world.continents.map(({ id }) => ({
-  id,
-  path: world.territories.flatMap((t) => (t.continent === id ? t.path : [])).join(""),
-}));
+import { type Curve, outlines, world } from "./world";
 
 const lanes = [...world.lanes, ...world.gates].map(({ curve }) => curvePath(curve)).join("");
 
 function curvePath([start, bend, end]: Curve): string {
   return `M${start}Q${bend} ${end}`;
 }
+
+const GLOBE = 1120;
+
+/** The meridians and parallels of a globe that the world is laid on. */
+const graticule = Array.from({ length: 8 }, (_, line) => {
+  const angle = (line * Math.PI) / 16;
+  const [far, near] = [GLOBE * Math.cos(angle), GLOBE * Math.sin(angle)];
+  const meridian = (sweep: number) =>
+    `M0 ${-GLOBE}A${(GLOBE * (line + 1)) / 8} ${GLOBE} 0 0 ${sweep} 0 ${GLOBE}`;
+  return `${meridian(0)}${meridian(1)}M${-far} ${near}H${far}M${-far} ${-near}H${far}`;
+}).join("");
 
 const POINTS = [45, 135, 225, 315, 0, 90, 180, 270];
 
@@ -28,22 +34,23 @@ function CompassRose() {
   );
 }
 
-/** All that never changes: the shallows in each continent's tint, the lanes and the bare land. */
+/** All that never changes: each continent's waters in its tint, the lanes and the bare land. */
 export function Sea() {
   return (
     <svg class="board-sea" viewBox={`0 0 ${world.width} ${world.height}`} aria-hidden="true">
+      <path
+        class="board-graticule"
+        d={`${graticule}M0 ${-GLOBE}V${GLOBE}`}
+        transform={`translate(${world.width / 2} ${world.height / 2})`}
+      />
       <CompassRose />
-      {coasts.map(({ id, path }) => (
-        <g key={id} class={`board-shallows board-${id}`}>
-          <path d={path} stroke-width="40" stroke-opacity="0.13" />
-          <path d={path} stroke-width="24" stroke-opacity="0.24" />
-          <path d={path} stroke-width="10" stroke-opacity="0.9" />
-        </g>
+      {world.continents.map(({ id, waters }) => (
+        <path key={id} class={`board-waters board-${id}`} d={waters} />
       ))}
+
       <path class="board-lanes" d={lanes} />
-      {coasts.map(({ id, path }) => (
-        <path key={id} class="board-paper" d={path} />
-      ))}
+      <path class="board-cliffs" d={outlines} />
+      <path class="board-paper" d={outlines} />
     </svg>
   );
 }

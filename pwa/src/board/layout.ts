@@ -7,7 +7,7 @@ export const BADGE_REACH = 1.2;
 export const FIGURES_SCALE = 1.1;
 const NAMES_SCALE = 0.42;
 /** The width of a letter, in ems, on the generous side. */
-const LETTER = 0.56;
+const LETTER = 0.55;
 
 const spacing = Math.min(
   ...badges.flatMap((a, index) => badges.slice(index + 1).map((b) => distance(a.at, b.at))),
@@ -19,7 +19,7 @@ export function badgeRadius(scale: number): number {
 }
 
 export function nameSize(scale: number): number {
-  return clamp(7 + 5.5 * scale, 10, 15);
+  return clamp(7.5 + 5.5 * scale, 10.5, 16);
 }
 
 /** At most four characters. */

@@ -5,11 +5,11 @@ import { badges, distance, type Point, type Region, world } from "./world";
 const REACH_OVER_SEA = 28;
 const REACH_OVER_LAND = 12;
 
-const outlines = new Map<Region, Point[][]>();
+const parsed = new Map<Region, Point[][]>();
 
 function outlineOf(region: Region): Point[][] {
-  const rings = outlines.get(region) ?? region.path.split("M").slice(1).map(readRing);
-  outlines.set(region, rings);
+  const rings = parsed.get(region) ?? region.path.split("M").slice(1).map(readRing);
+  parsed.set(region, rings);
   return rings;
 }
 

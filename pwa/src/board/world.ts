@@ -17,7 +17,7 @@ export interface Region {
 interface World {
   width: number;
   height: number;
-  continents: readonly { id: string; bonus: number; label: Point }[];
+  continents: readonly { id: string; bonus: number; label: Point; waters: string }[];
   /** The land borders between continents. */
   divides: string;
   lanes: readonly { ends: readonly [string, string]; curve: Curve }[];
@@ -29,6 +29,9 @@ interface World {
 
 /** The drawing, in its own units. JSON has no tuples, hence the cast. */
 export const world = drawing as unknown as World;
+
+/** Every coast and border, as one path. */
+export const outlines = world.territories.map(({ path }) => path).join("");
 
 const indexes = new Map(world.territories.map(({ id }, index) => [id, index]));
 

@@ -2,6 +2,7 @@ import { exportUrl } from "../api/gameFile";
 import { gameLink } from "../api/server";
 import type { Game } from "../api/types";
 import { Button } from "../design/Button";
+import { CopyButton } from "../design/CopyButton";
 import { Sheet } from "../design/Sheet";
 import { t } from "./text";
 
@@ -28,6 +29,7 @@ export function ShareSheet({ game, version, onClose }: Props) {
           </label>
           <p class="hint">{t("share.anyone")}</p>
         </div>
+        <CopyButton text={link} label={t("share.copy")} />
         {game.phase === "PHASE_FINISHED" && (
           <div>
             <Button
