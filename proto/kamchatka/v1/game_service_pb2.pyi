@@ -5,7 +5,9 @@ Hosting, playing, watching and replaying games.
 
 A refusal carries google.rpc.ErrorInfo with a stable reason, such as NOT_YOUR_TURN, and the
 variable parts of its message as metadata.
-A call that repeats a request_id changes nothing and answers as the first did.
+A call that repeats a request_id changes nothing and answers as the first did. An id has up to
+128 characters and belongs to one player and one game; reused for another request, it is refused.
+GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat. The rest do.
 A `seat` of 0 means the caller's seat. A caller who holds several must name one: otherwise
 it reads as a spectator, and Play refuses with SEAT_REQUIRED.
 A page or a batch of moves stops at 1 MiB, and holds at least one.
@@ -291,7 +293,7 @@ class GetGameRequest(_message.Message):
     game_id: _builtins.str
     seat: _builtins.int
     version: _builtins.int
-    """The game as it was after this move. Unset: now."""
+    """The game as it was after this move, from 1. Unset: now."""
     def __init__(
         self,
         *,
@@ -331,7 +333,7 @@ Global___GetGameResponse: _TypeAlias = GetGameResponse  # noqa: Y015
 
 @_typing.final
 class ListGamesRequest(_message.Message):
-    """The caller's games, newest first."""
+    """The games that the caller sits in, hosts or has imported, the one that it came to last first."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -339,6 +341,7 @@ class ListGamesRequest(_message.Message):
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     WAITING_FOR_ME_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
+    """0 means 50. More than 500 means 500."""
     page_token: _builtins.str
     waiting_for_me: _builtins.bool
     def __init__(
@@ -391,6 +394,7 @@ class ListMovesRequest(_message.Message):
     seat: _builtins.int
     after_version: _builtins.int
     page_size: _builtins.int
+    """0 means 1,000. More than 10,000 means 10,000."""
     def __init__(
         self,
         *,
@@ -468,8 +472,9 @@ Global___WatchGameRequest: _TypeAlias = WatchGameRequest  # noqa: Y015
 @_typing.final
 class WatchGameResponse(_message.Message):
     """Every move comes once and in order. A reader that is behind gets several at a time.
-    A response may have neither moves nor game: one comes at least every 15 s, and chat and
-    presence travel here too.
+    The first response comes at once and has `game`. The stream stays open after the game's end.
+    A later response may have neither moves nor game: one comes at least every 15 s, and chat
+    and presence travel here too.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

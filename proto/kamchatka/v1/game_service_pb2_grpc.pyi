@@ -5,7 +5,9 @@ Hosting, playing, watching and replaying games.
 
 A refusal carries google.rpc.ErrorInfo with a stable reason, such as NOT_YOUR_TURN, and the
 variable parts of its message as metadata.
-A call that repeats a request_id changes nothing and answers as the first did.
+A call that repeats a request_id changes nothing and answers as the first did. An id has up to
+128 characters and belongs to one player and one game; reused for another request, it is refused.
+GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat. The rest do.
 A `seat` of 0 means the caller's seat. A caller who holds several must name one: otherwise
 it reads as a spectator, and Play refuses with SEAT_REQUIRED.
 A page or a batch of moves stops at 1 MiB, and holds at least one.

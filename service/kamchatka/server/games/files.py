@@ -32,6 +32,7 @@ class Files:
     async def ExportGame(
         self, request: pb.ExportGameRequest, call: Call
     ) -> AsyncIterator[pb.ExportGameResponse]:
+        await call.viewer()
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("exported")
         data = await self._errands.on_moves(head, write_game)

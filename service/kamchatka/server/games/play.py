@@ -59,7 +59,7 @@ class Playing:
 
     async def ListMoves(self, request: pb.ListMovesRequest, call: Call) -> pb.ListMovesResponse:
         player_id = await reader_of(call, request.seat)
-        size = page_size(request.page_size, default=1000, most=5000)
+        size = page_size(request.page_size, default=1000, most=10_000)
         check_range("after_version", request.after_version, 0)
         head = await self._cache.current(parse_game_id(request.game_id))
         seat = head.viewer_seat(player_id, request.seat)

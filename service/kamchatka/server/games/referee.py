@@ -13,6 +13,7 @@ from kamchatka.server.games.log import APPENDED, CONFLICT, GameLog, Upshot
 from kamchatka.server.games.notices import notices_for
 from kamchatka.server.games.snapshot import Snapshot, Step
 from kamchatka.server.games.wakeups import Wakeups, game_channel
+from kamchatka.server.limits import SIZES
 from kamchatka.storage.v1.log_pb2 import Listing
 
 # Given the game and the time, the next move or a refusal. It may be asked several times.
@@ -21,7 +22,7 @@ Decision = Callable[[Snapshot, int], Awaitable[Move]]
 # The server that appends a move plays the bots that follow. The others wait this long for it.
 _HEAD_START_MS = 2_000
 # A command is stored as it came, and the rules overlook any number of stray spaces.
-MOST_COMMAND_BYTES = 4096
+_MOST_BYTES = SIZES["move_bytes"]
 _UNFINISHED_IMPORT_MS = 24 * 3600 * 1000
 _MOVES = {actor: metrics.MOVES.labels(actor.name.lower()) for actor in Actor if actor}
 
@@ -103,7 +104,7 @@ class Referee:
             while True:
                 try:
                     move = await decide(game.head, self.now_ms(game.head))
-                    if request.size > MOST_COMMAND_BYTES and not importer_id:
+                    if request.size > _MOST_BYTES and not importer_id:
                         raise _padded(request)
                 except Refusal:
                     # In this order: a repeat whose first try was in the log by the time of the
@@ -174,5 +175,5 @@ def _reused(request: Request) -> Refusal:
 
 
 def _padded(request: Request) -> Refusal:
-    detail = f"The request has {request.size} bytes; a move may have {MOST_COMMAND_BYTES}."
-    return Refusal("TOO_LARGE", detail, field="request", limit=MOST_COMMAND_BYTES)
+    detail = f"The request has {request.size} bytes; a move may have {_MOST_BYTES}."
+    return Refusal("TOO_LARGE", detail, field="request", limit=_MOST_BYTES)

@@ -111,7 +111,9 @@ class Tables:
         player = await call.player()
         request.game_id = parse_game_id(request.game_id)
         command = wire.decode_table_command(request.command)
-        seats_bot = isinstance(command, commands.AddSeat | commands.SeatBot) and bool(command.bot)
+        seats_bot = isinstance(command, commands.SeatBot) or (
+            isinstance(command, commands.AddSeat) and bool(command.bot)
+        )
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
             events = tuple(decide_table(head.state, player.id, command))

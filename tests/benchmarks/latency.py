@@ -1,0 +1,102 @@
+"""How long a person waits for a move while the server is busy with other things."""
+
+import asyncio
+import resource
+import time
+from statistics import median
+
+import grpc
+import uvloop
+
+from tests.benchmarks.callers import GrpcTable, RestTable
+from tests.benchmarks.workload import open_tables, parts_of, percentile
+from tests.server.games.tables import finished
+from tests.server.rpcs import QUICK_TO_RECONNECT, Caller
+
+GAMES, MOVES_A_SECOND, SECONDS = 1000, 100, 30
+BOT_GAMES = 20
+
+
+def with_open_streams(serve):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    tables = [RestTable(serve.url, table) for table in open_tables(Caller(serve.grpc), GAMES)]
+    delays, megabytes = uvloop.run(_deliver(serve, tables))
+    yield (
+        "a move to the other player's stream, over REST, at 100 moves/s with 2,000 streams",
+        f"median {median(delays):.1f} ms, p99 {percentile(delays, 0.99):.1f} ms",
+        "p99 under 50 ms",
+    )
+    parts = ", ".join(f"{name} {size:.0f}" for name, size in megabytes.items())
+    yield "memory of all processes then", f"{sum(megabytes.values()):.0f} MB ({parts})", "600 MB"
+
+
+async def _deliver(serve, tables):
+    arrivals = {(table, seat): asyncio.Queue() for table in tables for seat in (1, 2)}
+    delays = []
+
+    async def watch(table, seat):
+        async for _ in table.watch(seat):
+            arrivals[table, seat].put_nowait(time.perf_counter())
+
+    async def move(table, due):
+        # Timed from when it was due, so that a stall of the client's hides nothing.
+        seat = await table.play(keep_alive=False)
+        times = [await arrivals[table, watcher].get() for watcher in (1, 2)]
+        delays.append((times[seat % 2] - due) * 1000)
+
+    async with asyncio.TaskGroup() as group:
+        watchers = []
+        for place, arrival in arrivals.items():
+            watchers.append(group.create_task(watch(*place)))
+            await arrival.get()
+        start, moves = time.perf_counter(), []
+        for number in range(MOVES_A_SECOND * SECONDS):
+            due = start + number / MOVES_A_SECOND
+            await asyncio.sleep(due - time.perf_counter())
+            moves.append(group.create_task(move(tables[number % len(tables)], due)))
+        await asyncio.wait_for(asyncio.gather(*moves), 60)
+        megabytes = {name: part.memory_info().rss / 1e6 for name, part in parts_of(serve).items()}
+        for watcher in watchers:
+            watcher.cancel()
+    return delays, megabytes
+
+
+def beside_hard_bots(serve):
+    stranger = Caller(serve.grpc)
+    quiet_table, busy_table = open_tables(stranger, 2)
+    quiet = uvloop.run(_move_times(serve, quiet_table))
+    host, seats = stranger.new_player(), [{"kind": "SEAT_KIND_BOT", "bot": "hard"}] * 4
+    game_ids = []
+
+    def keep_bots_busy():
+        playing = [game for game in host.ListGames(page_size=500).games if not finished(game)]
+        for _ in range(BOT_GAMES - len(playing)):
+            game_ids.append(host.CreateGame(seats=seats).game.id)
+            host.StartGame(game_id=game_ids[-1])
+
+    busy = []
+    start = time.perf_counter()
+    for _ in range(5):
+        keep_bots_busy()
+        busy += uvloop.run(_move_times(serve, busy_table, count=100))
+    moves = sum(game.version for game in host.ListGames(page_size=500).games)
+    yield (
+        "a person's move over gRPC, beside twenty games of hard bots",
+        f"median {median(busy):.1f} ms, p99 {percentile(busy, 0.99):.1f} ms "
+        f"(alone: {median(quiet):.1f} and {percentile(quiet, 0.99):.1f}); "
+        f"the bots made {moves / (time.perf_counter() - start):,.0f} moves/s",
+        "not delayed",
+    )
+
+
+async def _move_times(serve, table, count=500):
+    async with grpc.aio.insecure_channel(serve.grpc, QUICK_TO_RECONNECT) as channel:
+        await channel.channel_ready()
+        caller, times = GrpcTable(channel, table), []
+        for _ in range(count):
+            await asyncio.sleep(0.01)
+            start = time.perf_counter()
+            await caller.play()
+            times.append((time.perf_counter() - start) * 1000)
+        return times
