@@ -35,6 +35,7 @@ class AnalysisService:
         return pb.GetOddsResponse(**asdict(odds))
 
     async def GetAnalysis(self, request: pb.GetAnalysisRequest, call: Call) -> bytes:
+        await call.viewer()
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("analysed")
         if (reply := self._recent.get(head.game_id)) is None:
