@@ -122,7 +122,7 @@ export class Feed {
     });
     let viewer = this.viewer;
     const stop = effect(() => {
-      if (connection.value === "offline") untracked(() => this.showCopy());
+      if (connection.value !== "online") untracked(() => this.showCopy());
       if (viewer === this.viewer) return;
       viewer = this.viewer;
       this.seat = 0;
@@ -165,14 +165,21 @@ export class Feed {
   }
 
   private refuse(refusal: Refusal): void {
-    // Else the server went back to a backup, or the token or the seat is no longer this player's.
-    if (refusal.reason === "VERSION_AHEAD") this.game.value = undefined;
+    // Three can be mended: the server went back to a backup, or the seat or the token is gone.
+    if (refusal.reason === "VERSION_AHEAD") this.startAfresh();
     else if (refusal.reason === "NOT_YOUR_SEAT" && this.seat) this.seat = 0;
     else if (refusal.reason !== "TOKEN_INVALID") {
       this.refusal.value = refusal;
       return;
     }
     this.stream?.reopen();
+  }
+
+  private startAfresh(): void {
+    this.copy = undefined;
+    this.game.value = undefined;
+    this.chat.value = [];
+    this.history.restore([], false);
   }
 
   /** Takes the answer to a command, which may come before or after the stream tells of it. */
@@ -229,7 +236,7 @@ export class Feed {
     clearTimeout(this.saving);
     this.saving = undefined;
     const [shown, board, moves] = [this.game.peek(), this.board.peek(), this.moves.peek()];
-    if (!shown || !board || !this.complete.peek()) return;
+    if (!shown || !board || shown.phase === "PHASE_LOBBY" || !this.complete.peek()) return;
     const revealed = this.history.revealed.peek();
     // Whoever opens a passed-round phone next may be another person.
     const game = this.seat && !revealed ? covered(shown) : shown;

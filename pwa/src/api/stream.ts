@@ -1,11 +1,11 @@
 import { createParser } from "eventsource-parser";
-import { backOff, reportDown, reportServerTime } from "./connection";
+import { awaited, backOff, reportDown, reportServerTime } from "./connection";
 import { Refusal, refused } from "./refusal";
 import { request } from "./request";
 
 /** The server sends something at least every 15 s. */
 const SILENCE_MS = 20_000;
-const WAKE_EVENTS = ["visibilitychange", "pageshow", "online"];
+const WAKE_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
 
 export interface Listener<Message> {
   /** Asked anew for every connection, so that it resumes where the last one ended. */
@@ -23,6 +23,7 @@ export interface Listener<Message> {
 export class Stream<Message extends { time?: string }> {
   private current?: AbortController;
   private closed = false;
+  private heard = false;
 
   constructor(private readonly listener: Listener<Message>) {
     for (const event of WAKE_EVENTS) addEventListener(event, this.reopen);
@@ -48,7 +49,8 @@ export class Stream<Message extends { time?: string }> {
       const opened = Date.now();
       const error = await this.read(ended).catch((error: unknown) => error);
       if (ended.aborted) return;
-      const retriable = refused(error, "RATE_LIMITED", "LIMIT_REACHED");
+      // A stream that has worked is worth more tries, such as while its own dead twins count.
+      const retriable = this.heard && refused(error, "RATE_LIMITED", "LIMIT_REACHED", "INTERNAL");
       if (error instanceof Refusal && !error.passing && !retriable) {
         return this.listener.onRefusal(error);
       }
@@ -64,17 +66,17 @@ export class Stream<Message extends { time?: string }> {
     let watchdog = setTimeout(cut, SILENCE_MS);
     ended.addEventListener("abort", cut);
     const parser = createParser({
-      onEvent: ({ event, data }) => {
-        // An error event ends the stream; the next connection is told the reason.
-        if (ended.aborted || (event && event !== "message")) return;
+      onEvent: ({ data }) => {
+        if (ended.aborted) return;
         const message: Message = JSON.parse(data);
         if (message.time) reportServerTime(message.time);
+        this.heard = true;
         this.listener.onMessage(message);
       },
     });
     try {
-      const { anonymous } = this.listener;
-      const response = await request(this.listener.url(), { anonymous, signal: connection.signal });
+      const options = { anonymous: this.listener.anonymous, signal: connection.signal };
+      const response = await awaited(request(this.listener.url(), options));
       const reader = response.body?.getReader();
       const decoder = new TextDecoder();
       for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {

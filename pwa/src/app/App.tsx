@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Confirmation } from "../design/confirm";
 import { Toasts } from "../design/toast";
 import { ConnectionBanner } from "./ConnectionBanner";
@@ -18,16 +18,19 @@ const SCREENS: Record<string, LazyScreen<object>> = {
 };
 
 export function App() {
-  useEffect(() => {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // As after a page load, the keys and a screen reader start from the top.
+    frame.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [path.value]);
   return (
-    <>
+    <div ref={frame} tabIndex={-1}>
       <Route />
       <ConnectionBanner />
       <Toasts />
       <Confirmation />
-    </>
+    </div>
   );
 }
 

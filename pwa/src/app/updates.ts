@@ -6,20 +6,23 @@ const REGISTER_DELAY_MS = 1500;
 
 /**
  * Registers the service worker. A new release waits until this tab is at home, and the worker
- * itself until no other tab shows a game, so an update never interrupts a turn.
+ * itself until no other tab is open, so an update never interrupts a turn.
  */
 export function startServiceWorker(): void {
   if (!("serviceWorker" in navigator) || import.meta.env.DEV) return;
   const workers = navigator.serviceWorker;
   const waiting = signal<ServiceWorker | null>(null);
+  const outdated = signal(false);
   let controlled = !!workers.controller;
 
   workers.addEventListener("controllerchange", () => {
-    if (controlled) location.reload();
+    outdated.value = controlled;
     controlled = true;
   });
   effect(() => {
-    if (path.value === "/") waiting.value?.postMessage("update");
+    if (path.value !== "/") return;
+    if (outdated.value) location.reload();
+    else waiting.value?.postMessage("update");
   });
 
   const register = async () => {

@@ -23,9 +23,9 @@ export function HomeScreen() {
   return (
     <main class={games.expected.value ? "home home-busy" : "home"}>
       <div class="home-hero">
-        <Landscape />
         <h1>Kamchatka</h1>
         <p>{t("tagline")}</p>
+        <Landscape />
         <IconButton icon="settings" label={t("settings")} href="/settings" />
       </div>
       <div class="home-body">

@@ -7,6 +7,8 @@ export const botLevel = stored("botLevel", "normal");
 
 /** Starts Classic against bots at once, with nothing to fill in. */
 export async function playBots({ level = botLevel.value, bots = 3, search = "" } = {}) {
+  // Fetched while the game is being made. If it fails, the game's page will say so.
+  import("../game/GameScreen").catch(() => undefined);
   const bot = { kind: "SEAT_KIND_BOT", bot: level } as const;
   const seats = [{ kind: "SEAT_KIND_PLAYER" } as const, ...Array(bots).fill(bot)];
   const lobby = await createGame({ mode: "MODE_CLASSIC", setup: "SETUP_AUTOMATIC" }, seats);

@@ -14,8 +14,9 @@ export function Invitation({ id }: { id: string }) {
       <div>
         <span class="label">{t("invite.code")}</span>
         <p class="code">{formatCode(id)}</p>
-        <p class="hint invitation-link">{link}</p>
+        <p class="hint">{t("invite.how")}</p>
       </div>
+      <p class="invitation-link">{link}</p>
       <div class="actions">
         <CopyButton text={link} label={t("invite.copy")} />
         {"share" in navigator && (

@@ -29,7 +29,7 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
   };
 
   const invitation = (
-    <section class="card" aria-label={t("invite")}>
+    <section aria-label={t("invite")}>
       <Invitation id={game.id} />
     </section>
   );

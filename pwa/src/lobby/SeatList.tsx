@@ -55,11 +55,15 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
       </ul>
       {arranges && seats.length < MOST_SEATS && (
         <div class="actions">
-          <Button icon="person" onClick={send({ add_seat: {} })}>
-            {t("add.friend")}
+          <Button icon="plus" aria-label={t("add.friend")} onClick={send({ add_seat: {} })}>
+            {t("friend")}
           </Button>
-          <Button icon="bot" onClick={send({ add_seat: { bot: botLevel.value } })}>
-            {t("add.bot")}
+          <Button
+            icon="plus"
+            aria-label={t("add.bot")}
+            onClick={send({ add_seat: { bot: botLevel.value } })}
+          >
+            {t("aBot")}
           </Button>
         </div>
       )}

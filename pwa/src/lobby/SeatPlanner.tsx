@@ -64,11 +64,15 @@ export function SeatPlanner({ seats, myName }: { seats: Signal<PlannedSeat[]>; m
       </ul>
       {seats.value.length < MOST_SEATS && (
         <div class="actions">
-          <Button icon="person" onClick={() => add("invited")}>
-            {t("add.friend")}
+          <Button icon="plus" aria-label={t("add.friend")} onClick={() => add("invited")}>
+            {t("friend")}
           </Button>
-          <Button icon="bot" onClick={() => add(botLevel.value as Sitter)}>
-            {t("add.bot")}
+          <Button
+            icon="plus"
+            aria-label={t("add.bot")}
+            onClick={() => add(botLevel.value as Sitter)}
+          >
+            {t("aBot")}
           </Button>
         </div>
       )}

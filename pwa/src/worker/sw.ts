@@ -16,11 +16,11 @@ const windows = () => self.clients.matchAll({ type: "window", includeUncontrolle
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener("message", (event) => {
-  if (event.data === "update") event.waitUntil(takeOverUnlessPlaying(event.source));
+  if (event.data === "update") event.waitUntil(takeOverIfAlone(event.source));
 });
 
 /** A client's `url` may be the one it was loaded at, so any other open tab holds the update back. */
-async function takeOverUnlessPlaying(asking: ExtendableMessageEvent["source"]): Promise<void> {
+async function takeOverIfAlone(asking: ExtendableMessageEvent["source"]): Promise<void> {
   const others = (await windows()).filter(
     (tab) => !(asking && "id" in asking && tab.id === asking.id),
   );

@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { Refusal } from "../api/refusal";
+import type { Reason } from "../api/types";
+import { textsLoaded } from "./catalog";
+import { chosenLanguage, type Language } from "./language";
+import { refusalText } from "./refusals";
+
+async function said(language: Language, refusal: Refusal) {
+  chosenLanguage.value = language;
+  await textsLoaded();
+  return refusalText(refusal);
+}
+
+test("a refusal is worded by its reason, with territories and plurals in the language", async () => {
+  const metadata = { territory: "brazil", troops: "1", needed: "2" };
+  const refusal = new Refusal("NOT_ENOUGH_TROOPS", "the server's words", metadata);
+  expect(await said("en", refusal)).toBe("Brazil has 1 troop, and that needs 2.");
+  expect(await said("nb", refusal)).toBe("Brasil har 1 tropp, og det trengs 2.");
+  expect(await said("pl", refusal)).toBe("Brazylia: jest tam 1 oddział, a potrzeba 2.");
+});
+
+test("a reason from a later server falls back on the server's own sentence", async () => {
+  expect(await said("pl", new Refusal("FOG_TOO_THICK" as Reason, "Too foggy"))).toBe("Too foggy");
+});
