@@ -8,6 +8,7 @@ caller knows whether a repeat is safe.
 import asyncio
 from typing import Any
 
+from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import RedisError, ResponseError
@@ -35,7 +36,8 @@ class Pipe:
         if self._silent:
             reply.set_exception(RedisConnectionError("It does not answer"))
         else:
-            self._waiting.append((self._packed(command), reply))
+            # Packed here, so that a bad argument fails its own command and no other.
+            self._waiting.append((pack_command(command), reply))
             self._work.set()
         return reply
 
@@ -89,16 +91,12 @@ class Pipe:
         while self._silent:
             await self._connection.disconnect(nowait=True)
             try:
-                await self._exchange([(self._packed(("PING",)), self._ignored())])
+                await self._exchange([(pack_command(("PING",)), self._ignored())])
             except TimeoutError:
                 continue
             except (RedisError, OSError):
                 await self._connection.disconnect(nowait=True)
             self._silent = False
-
-    def _packed(self, command: Command) -> bytes:
-        """Done as it is sent, so that a bad argument fails its own command and no other."""
-        return b"".join(self._connection.pack_command(*command))
 
     def _ignored(self) -> "asyncio.Future[Any]":
         reply = self._loop.create_future()

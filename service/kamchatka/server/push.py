@@ -93,8 +93,8 @@ class Push:
         """The HTTP status, if there was an answer."""
         # These cost a server time to start and memory, and many never send a notification.
         import requests
-        from py_vapid import Vapid02  # type: ignore[import-untyped]
-        from pywebpush import WebPusher  # type: ignore[import-untyped]
+        from py_vapid import Vapid02
+        from pywebpush import WebPusher
 
         body = MessageToJson(
             message,
