@@ -131,7 +131,7 @@ def test_a_changed_seed_fails_by_the_commitment_or_by_the_dice(game, data):
 
 def test_a_changed_board_a_missing_move_and_a_missing_end_are_named(data):
     assert (
-        "at move 1: GameCreated has board"
+        "at move 1: GameCreated has board.continents[4].bonus 9, where the rules give 7"
         in refusal_of(forged(json.loads(data.replace(b'"bonus":7', b'"bonus":9')))).detail
     )
     document = json.loads(data)

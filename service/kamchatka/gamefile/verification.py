@@ -1,8 +1,9 @@
 """Playing a game again from its seed and its commands, to see that it gives the same events."""
 
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from itertools import zip_longest
+from typing import Any
 
 from kamchatka.boards import load_board
 from kamchatka.rules import (
@@ -101,7 +102,21 @@ def _difference(due: Sequence[Event], written: Sequence[Event]) -> str:
     if type(right) is not type(wrong):
         have, should = (type(e).__name__ if e else "nothing more" for e in (wrong, right))
         return f"it has {have} where the rules give {should}"
-    name = next(f.name for f in fields(right) if getattr(right, f.name) != getattr(wrong, f.name))
-    have, should = (ascii(getattr(event, name))[:160] for event in (wrong, right))
+    name, have, should = _first_differing(wrong, right)
     source = "the seed and the rules give" if isinstance(right, _BY_CHANCE) else "the rules give"
     return f"{type(right).__name__} has {name} {have}, where {source} {should}"
+
+
+def _first_differing(wrong: Any, right: Any, path: str = "") -> tuple[str, str, str]:
+    """The path of the innermost field in which two values differ, and its two values as text."""
+    inner: list[tuple[str, Any, Any]] = []
+    if is_dataclass(right) and type(wrong) is type(right):
+        inner = [
+            (f".{f.name}", getattr(wrong, f.name), getattr(right, f.name)) for f in fields(right)
+        ]
+    elif isinstance(right, tuple) and any(map(is_dataclass, right)) and len(wrong) == len(right):
+        inner = [(f"[{i}]", *pair) for i, pair in enumerate(zip(wrong, right, strict=True))]
+    for step, have, should in inner:
+        if have != should:
+            return _first_differing(have, should, path + step)
+    return path.lstrip("."), ascii(wrong)[:160], ascii(right)[:160]

@@ -1,13 +1,16 @@
 """The map. A set of territories is often a mask: an int whose bit i stands for territory i."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from kamchatka.rules.refusal import known_id
 
 WILD_CARDS = ("wild_1", "wild_2")
 LEAST_INCOME = 3
+# Most commands leave most masks as they were, so what is worked out from one is kept for a while.
+_MASKS_KEPT = 2048
 
 
 class Symbol(IntEnum):
@@ -33,14 +36,15 @@ class Territory:
     symbol: Symbol
 
 
-def members(mask: int) -> list[int]:
+@lru_cache(_MASKS_KEPT)
+def members(mask: int) -> tuple[int, ...]:
     """The territories of a mask, in board order."""
     found = []
     while mask:
         lowest = mask & -mask
         found.append(lowest.bit_length() - 1)
         mask ^= lowest
-    return found
+    return tuple(found)
 
 
 @dataclass(frozen=True)
@@ -82,6 +86,10 @@ class Board:
     def _bonuses(self) -> tuple[tuple[int, int], ...]:
         return tuple((self.continent_masks[c.id], c.bonus) for c in self.continents)
 
+    def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
+        """A pickle leaves out all that can be worked out again."""
+        return Board, (self.id, self.continents, self.territories)
+
     def find(self, typed: str, field: str = "territory") -> int:
         """The place in board order of a territory that somebody named."""
         found = self.index.get(typed)
@@ -92,9 +100,11 @@ class Board:
     def name(self, territory: int) -> str:
         return self.territories[territory].name
 
-    def ids_of(self, mask: int) -> tuple[str, ...]:
+    @cached_property
+    def ids_of(self) -> Callable[[int], tuple[str, ...]]:
+        """Gives the ids of a mask's territories."""
         ids = self.ids
-        return tuple([ids[i] for i in members(mask)])
+        return lru_cache(_MASKS_KEPT)(lambda mask: tuple([ids[i] for i in members(mask)]))
 
     def continents_within(self, held: int) -> tuple[str, ...]:
         return tuple([c for c, mask in self.continent_masks.items() if held & mask == mask])
