@@ -1,7 +1,9 @@
 import pytest
 
-from kamchatka.server.chat import PAGE_SIZE
+from kamchatka.rules import Refusal
+from kamchatka.server.chat import PAGE_SIZE, Chat
 from kamchatka.server.limits import SIZES
+from kamchatka.v1.chat_pb2 import ChatMessage
 from tests.server.rpcs import first_with, open_table, refused
 
 
@@ -118,3 +120,12 @@ def test_a_player_with_two_seats_says_which_one_speaks(ada):
 def test_a_bad_page_is_refused_by_name(game_id, ada, fields):
     with refused("INVALID_FIELD", field=next(iter(fields))):
         ada.ListChat(game_id=game_id, **fields)
+
+
+async def test_a_full_chat_refuses_more_and_keeps_what_it_has(database, monkeypatch):
+    monkeypatch.setitem(SIZES, "chat_messages_per_game", 1)
+    chat = Chat(database)
+    first = await chat.append("G", ChatMessage(text="one"), "", "", "digest")
+    with pytest.raises(Refusal, match="limit of 1 chat messages per game"):
+        await chat.append("G", ChatMessage(text="two"), "", "", "digest")
+    assert await chat.read("G", "0", "") == ([first], first.id, False)

@@ -2,6 +2,7 @@
 
 import socket
 import subprocess
+import threading
 from dataclasses import replace
 
 import grpc
@@ -16,7 +17,7 @@ from kamchatka.server.health import check_store, claim_format
 from kamchatka.server.keys import FORMAT, FORMAT_KEY
 from kamchatka.server.listeners import listen
 from kamchatka.server.settings import Settings, StartError
-from tests.server.rpcs import METHODS, Caller, open_table, refused
+from tests.server.rpcs import METHODS, QUICK_TO_RECONNECT, Caller, first_with, open_table, refused
 from tests.stack.process import KAMCHATKA, clean_environment, free_port
 
 
@@ -124,3 +125,14 @@ def test_a_life_from_a_warning_to_a_clean_stop_leaves_metrics_and_no_secrets(own
     assert "CreateGame refused" in server.log
     for secret in (ada.token.partition(".")[2], seed, "Xanthippe", "Traceback", "[hidden]"):
         assert secret not in server.log + metrics
+
+
+def test_a_client_that_pings_often_keeps_its_idle_stream(ada):
+    often = [("grpc.keepalive_time_ms", 100), ("grpc.http2.max_pings_without_data", 0)]
+    channel = grpc.insecure_channel(ada.address, [*QUICK_TO_RECONNECT, *often])
+    stream = Caller(ada.address, ada.token, channel=channel).WatchGames()
+    next(stream)
+    # A server with gRPC's own settings hangs up at the third early ping.
+    threading.Timer(1.5, lambda: open_table(ada, bots=2, start=False)).start()
+    assert first_with(stream, lambda response: response.games)
+    stream.cancel()

@@ -37,7 +37,8 @@ class Pipe:
             reply.set_exception(RedisConnectionError("It does not answer"))
         else:
             # Packed here, so that a bad argument fails its own command and no other.
-            self._waiting.append((pack_command(command), reply))
+            packed = pack_command(command)  # type: ignore[arg-type]
+            self._waiting.append((packed, reply))
             self._work.set()
         return reply
 
