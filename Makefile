@@ -9,6 +9,7 @@ PYTEST := $(PY) -m pytest -q -n 2 --dist worksteal
 ENV := .venv/installed
 APP := gateway/kamchatka/gateway/static/index.html
 APP_SOURCES := $(shell find pwa -name node_modules -prune -o -type f -print)
+OTHER_JAVASCRIPT := --config-path=biome.json ../examples/node ../tests/benchmarks/rival
 # What touches Redis, and so runs on each kind of it.
 STORE_TESTS := tests/server tests/faults tests/api
 
@@ -30,19 +31,19 @@ lint: tools ## Linters, type checkers, the architecture, and the contract.
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
-	.venv/bin/lint-imports
+	.venv/bin/lint-imports --no-logo
 	.venv/bin/buf lint proto
 	.venv/bin/buf format proto --diff --exit-code
 	.venv/bin/buf breaking proto --against proto/baseline.binpb
 	$(PY) scripts/generate_proto.py --check
 	$(PY) scripts/generate_app_types.py --check
-	cd pwa && npm run -s check
+	cd pwa && npm run -s check && npx biome check $(OTHER_JAVASCRIPT)
 
 format: tools ## Format everything.
 	.venv/bin/ruff check --fix-only
 	.venv/bin/ruff format
 	.venv/bin/buf format proto --write
-	cd pwa && npm run -s format
+	cd pwa && npm run -s format && npx biome check --write $(OTHER_JAVASCRIPT)
 
 bench: tools ## Measure the server beside boardgame.io. ROWS picks rows.
 	$(PY) -m tests.benchmarks.speed $(ROWS)

@@ -1,8 +1,11 @@
 import json
+import select
 import socket
+from contextlib import ExitStack
 
 import pytest
 
+from kamchatka.gateway.front import FLASK_THREADS
 from tests.stack.rest import BOT, ME, Caller, refusal
 
 
@@ -167,3 +170,17 @@ def test_a_bad_token_is_unauthorized(stranger, token):
     reply = stranger.get("/v1/players/me", headers={"Authorization": token})
     assert refusal(reply) == (401, "TOKEN_INVALID")
     assert reply.headers["WWW-Authenticate"] == "Bearer"
+
+
+@pytest.mark.long
+def test_clients_that_stop_in_mid_request_are_dropped_and_hold_nobody_up(stack, stranger):
+    half_body = b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{"
+    with ExitStack() as opened:
+        stalled = []
+        for request in (b"", b"GET / HTT", *[half_body] * 2 * FLASK_THREADS):
+            connection = socket.create_connection(("127.0.0.1", stack.gateway.port), timeout=90)
+            opened.enter_context(connection).sendall(request)
+            stalled.append(connection)
+        stranger.sign_up()
+        assert select.select(stalled, [], [], 0)[0] == []
+        assert [one.recv(12) for one in stalled[:3]] == [b"", b"", b"HTTP/1.1 400"]

@@ -8,14 +8,9 @@ import pytest
 
 from tests.stack.rest import BOT, ME, OPEN, Caller
 
-CHECKS = (
-    "not_a_server_error",
-    "status_code_conformance",
-    "content_type_conformance",
-    "response_headers_conformance",
-    "response_schema_conformance",
-    "unsupported_method",
-)
+# Neither can hold here. No schema says which territories exist or whose turn it is, so valid
+# requests are refused; and proto3 JSON allows null and numbers in strings, so "invalid" ones pass.
+NOT_CHECKED = "positive_data_acceptance,negative_data_rejection"
 # Their answers never end. test_streams.py has their bad input.
 ENDLESS = "^WatchGames?$"
 CONFIG = """
@@ -36,7 +31,7 @@ headers = {{ Authorization = "Bearer {spare_token}" }}
 
 @pytest.mark.parametrize(
     ("phases", "examples"),
-    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 60, marks=pytest.mark.long)],
+    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 100, marks=pytest.mark.long)],
 )
 def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
     # A generated subscription can then name no real push service.
@@ -53,7 +48,8 @@ def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json"),
             *("--seed", "1", "--max-examples", str(examples), "--phases", phases),
-            *("--checks", ",".join(CHECKS), "--exclude-operation-id-regex", ENDLESS),
+            *("--checks", "all", "--exclude-checks", NOT_CHECKED),
+            *("--exclude-operation-id-regex", ENDLESS),
             *("--request-timeout", "60"),
             *("--generation-database", "none", "--suppress-health-check", "all"),
         ]

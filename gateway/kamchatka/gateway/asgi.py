@@ -1,7 +1,7 @@
 """The few pieces of ASGI that the routes on the event loop need."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, MutableMapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, MutableMapping
 from typing import Any
 
 from werkzeug.http import parse_accept_header
@@ -54,8 +54,12 @@ async def read_body(scope: Scope, receive: Receive, what: str, limit: int) -> As
         yield event["body"]
 
 
+def encode_headers(headers: Iterable[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
+    return [(name.lower().encode(), value.encode()) for name, value in headers]
+
+
 async def send_head(send: Send, status: int, headers: Mapping[str, str]) -> None:
-    encoded = [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+    encoded = encode_headers(headers.items())
     await send({"type": "http.response.start", "status": status, "headers": encoded})
 
 

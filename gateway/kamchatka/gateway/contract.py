@@ -17,7 +17,7 @@ _SOURCES = sorted(Path(error_pb2.__file__).parent.glob("*.proto"))
 
 _BLOCK = re.compile(r"(message|enum|service|oneof) (\w+) \{")
 _MEMBER = re.compile(r"rpc (\w+)|(\w+) = \d+")
-_ROUTE = re.compile(r"(GET|POST|PUT|PATCH|DELETE) (/[\w/{}-]+)[,.]? ?(.*)")
+_ROUTE = re.compile(r"(GET|POST|PUT|PATCH|DELETE) (/[\w/{}-]+)")
 
 
 def _read_comments(source: Path) -> dict[str, str]:
@@ -53,7 +53,6 @@ class Route:
     verb: str
     # Such as /v1/games/{game_id}/moves.
     path: str
-    remark: str
 
     @cached_property
     def path_fields(self) -> tuple[str, ...]:

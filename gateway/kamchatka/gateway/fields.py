@@ -88,7 +88,7 @@ class Entries(fields.Dict):
         if len(value) > MAX_ITEMS:
             raise ValidationError(f"has more than {MAX_ITEMS:,} entries")
         assert self.key_field and self.value_field
-        entries = {}
+        entries: dict[Any, Any] = {}
         for key, item in value.items():
             try:
                 entries[self.key_field.deserialize(key)] = self.value_field.deserialize(item)

@@ -17,8 +17,6 @@ from kamchatka.gateway.problem import Problem
 from kamchatka.gateway.reading import read_request
 from kamchatka.gateway.upstream import Upstream
 
-# Where the request's body is left in the ASGI scope.
-BODY = "kamchatka.body"
 # A move's reply stays below this: compressing it would cost more time than it saves.
 COMPRESS_FROM_BYTES = 8 * 1024
 
@@ -55,9 +53,10 @@ def _rpc_blueprint(upstream: Upstream) -> Blueprint:
 def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
     # A streaming route is here for its documents and its 405s: `streams` answers it first.
     def view(**path: str) -> flask.Response:
-        scope = flask.request.environ["asgi.scope"]
+        environ = flask.request.environ
+        scope = environ["asgi.scope"]
         scope[asgi.ROUTE_NAME] = route.rpc.name
-        request = read_request(route, path, scope["query_string"], scope[BODY])
+        request = read_request(route, path, scope["query_string"], environ["wsgi.input"].read())
         body = proto_json.encode(upstream.call(route, request, scope))
         if len(body) < COMPRESS_FROM_BYTES or not asgi.accepts_gzip(scope):
             return flask.Response(body, content_type="application/json")

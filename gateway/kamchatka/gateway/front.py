@@ -1,14 +1,17 @@
 """The ASGI application: sends each request to a stream or to Flask, and finishes its answer."""
 
+import asyncio
+import io
 import logging
 import time
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 
 from kamchatka.gateway import asgi, headers, problem, streams
 from kamchatka.gateway.asgi import Event, Receive, Scope, Send
-from kamchatka.gateway.flask_app import BODY, create_flask_app
+from kamchatka.gateway.flask_app import create_flask_app
 from kamchatka.gateway.metrics import ANSWER_SECONDS
 from kamchatka.gateway.reading import MAX_BODY_BYTES
 from kamchatka.gateway.settings import Settings
@@ -24,8 +27,8 @@ class Front:
     def __init__(self, settings: Settings, upstream: Upstream) -> None:
         self.streams = streams.Streams(upstream)
         self._origins = settings.cors_origins
-        flask_app: Any = create_flask_app(upstream, settings.app_dir)
-        self._flask: Any = WSGIMiddleware(flask_app, workers=FLASK_THREADS)
+        self._flask = create_flask_app(upstream, settings.app_dir)
+        self._threads = ThreadPoolExecutor(FLASK_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         arrived, answering = time.perf_counter(), False
@@ -60,8 +63,21 @@ class Front:
             return
         # Read here, so that a client that sends slowly holds none of Flask's threads.
         parts = [part async for part in asgi.read_body(scope, receive, "body", MAX_BODY_BYTES)]
-        scope[BODY] = b"".join(parts)
-        await self._flask(scope, receive, send)
+        environ = build_environ(scope, io.BytesIO(b"".join(parts)))  # type: ignore[arg-type]
+        loop = asyncio.get_running_loop()
+        head, body = await loop.run_in_executor(self._threads, self._call_flask, environ)
+        await send(head)
+        await asgi.send_part(send, body, last=True)
+
+    def _call_flask(self, environ: Any) -> tuple[Event, bytes]:
+        """The whole answer in one piece: a2wsgi's own bridge changes threads for each part."""
+        head: Event = {"type": "http.response.start"}
+
+        def start_response(status: str, fields: list[tuple[str, str]], _error: Any = None) -> Any:
+            head["status"], head["headers"] = int(status[:3]), asgi.encode_headers(fields)
+
+        body = b"".join(self._flask(environ, start_response))
+        return head, body
 
     def _add_headers(self, scope: Scope, present: headers.Headers) -> None:
         if all(name != b"cache-control" for name, _ in present):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -98,7 +99,8 @@ def probe(name: str, meaning: str) -> Json:
     media = {"application/json": {"schema": schema, "example": {"status": "ok"}}}
     return {
         "operationId": name,
-        "summary": meaning,
+        "summary": f"/{name}",
+        "description": meaning,
         "tags": ["Probes"],
         "security": [],
         "responses": {"200": {"description": "It is so.", "content": media}, **_refusals("503")},
@@ -162,10 +164,11 @@ def document(api: Api) -> Json:
     schemas = found["components"]["schemas"]
     schemas.pop("Error", None)
     schemas.pop("PaginationMetadata", None)
+    in_requests = _with_members(route.rpc.input_type for route in ROUTES)
     for file in FILES:
         for name, message in file.message_types_by_name.items():
             if name in schemas:
-                schemas[name] |= _describe_message(message)
+                schemas[name] |= _describe_message(message, message not in in_requests)
         schemas |= {name: _describe_enum(enum) for name, enum in file.enum_types_by_name.items()}
     schemas |= {"ErrorReason": _describe_reasons(), "Problem": _PROBLEM}
     _leave_out_path_fields(found)
@@ -200,19 +203,25 @@ def _leave_out_path_fields(found: Json) -> None:
                 del found["components"]["schemas"][route.rpc.input_type.name]["properties"][name]
 
 
-def _describe_message(message: Descriptor) -> Json:
-    described: Json = {"description": COMMENTS[message.full_name]}
-    if message.name.endswith("Response"):
+def _with_members(messages: Iterable[Descriptor]) -> set[Descriptor]:
+    found = set(messages)
+    members = {field.message_type for one in found for field in one.fields if field.message_type}
+    return found | _with_members(members) if members else found
+
+
+def _describe_message(message: Descriptor, only_in_replies: bool) -> Json:
+    sentences, described = [COMMENTS[message.full_name]], Json()
+    if only_in_replies:
         # Later releases may add fields.
         described["additionalProperties"] = True
+        described["required"] = [field.name for field in message.fields if not field.has_presence]
     for members in schema_class(message).oneofs:
         if len(members) == len(message.fields):
             described["maxProperties"] = 1
-            described["description"] += " One field is set."
+            sentences.append("One field is set.")
         else:
-            described["description"] += f" At most one of {', '.join(members)} is set."
-    described["description"] = described["description"].strip()
-    return described
+            sentences.append(f"At most one of {', '.join(members)} is set.")
+    return described | {"description": " ".join(sentences).strip()}
 
 
 def _describe_enum(enum: EnumDescriptor) -> Json:

@@ -61,3 +61,7 @@ def main() -> None:
         build_app(chosen or list(MODULE_OF_COMMAND))(prog_name="kamchatka")
     except Failure as failure:
         sys.exit(f"kamchatka: {failure}")
+    except OSError as error:
+        if error.filename is None:
+            raise
+        sys.exit(f"kamchatka: {error.filename}: {error.strerror}.")
