@@ -12,7 +12,7 @@ export function Card({ id, board, small = false }: { id: string; board: Board; s
   const territory = board.territories.find((each) => each.id === id);
   const symbols = SYMBOLS.filter((symbol) => !territory || symbol === territory.symbol);
   const label = `${cardName(id)}: ${symbols.map((symbol) => t(`cards.${symbol}`)).join(", ")}`;
-  const size = (small ? 26 : 40) * (territory ? 1 : small ? 0.5 : 0.65);
+  const size = (small ? 26 : 40) * (territory ? 1 : small ? 0.5 : 0.6);
   return (
     <span
       class="playing-card"

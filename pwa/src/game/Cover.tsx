@@ -11,8 +11,8 @@ export function Cover({ session }: { session: Session }) {
   const [busy, run] = useAttempt();
   useSignalEffect(() => {
     const handover = session.handover.value;
-    // An open panel may be a look at one's cards out of turn.
-    if (handover && "view" in handover && (handover.view > 0 || !session.panel.value)) {
+    if (session.peekingIn.value !== session.panel.value) session.peekingIn.value = undefined;
+    if (handover && "view" in handover && !session.peekingIn.value) {
       void attempt(() => session.feed.viewAs(handover.view));
     }
   });

@@ -10,7 +10,7 @@ const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 interface DieProps {
   face: number;
   side: "attack" | "defense";
-  /** A die that lost its pair is struck out, and one that met no other is faint. */
+  /** A die that lost its pair is crossed, and one that met no other is faint. */
   fate?: "won" | "lost" | "unused";
 }
 
@@ -22,7 +22,12 @@ export function Die({ face, side, fate = "won" }: DieProps) {
       {PIPS[face - 1]?.map((cell) => (
         <circle key={cell} cx={9.5 + (cell % 3) * 8.5} cy={9 + Math.floor(cell / 3) * 8} r="3.1" />
       ))}
-      {fate === "lost" && <path d="M3 32 33 2" />}
+      {fate === "lost" && (
+        <g class="die-cross" transform="translate(33 3)">
+          <circle r="7.5" />
+          <path d="M-3-3l6 6m0-6l-6 6" />
+        </g>
+      )}
     </svg>
   );
 }

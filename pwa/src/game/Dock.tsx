@@ -3,7 +3,9 @@ import { armyStyle } from "../board/armies";
 import { Emblem } from "../board/Emblem";
 import { Clock } from "./Clock";
 import { EndingActions } from "./Ending";
+import { inGame } from "./handover";
 import type { Session } from "./session";
+import { Tray } from "./Tray";
 import { t } from "./text";
 import { AttackControls, DefendControls } from "./turn/AttackControls";
 import { EndControls } from "./turn/EndControls";
@@ -18,15 +20,10 @@ import "./dock.css";
 /** The status line and the controls of the step at hand, within a thumb's reach. */
 export function Dock({ session }: { session: Session }) {
   const game = session.game.value;
-  const picture = session.picture.value;
   const step = session.step.value;
   const me = step === "wait" ? undefined : session.me.value;
-  const actor =
-    me ??
-    picture.seats[
-      (picture.phase === "PHASE_FINISHED" ? (game.winners[0] ?? 0) : picture.turn_seat) - 1
-    ];
-  const beat = session.queue.beat.value;
+  const { seats, turn_seat } = session.moment.value;
+  const actor = me ?? seats[(game.winners[0] ?? turn_seat) - 1];
   const { deadline, paused } = session.live;
   const lead =
     mySeats(game).length > 1 ? me?.name : t(step === "defend" ? "underAttack" : "yourTurn");
@@ -45,19 +42,31 @@ export function Dock({ session }: { session: Session }) {
             <>
               <b>{lead}:</b> {instruction(game, session.draft.value)}
             </>
-          ) : session.watching.value && beat ? (
-            activity(picture.turn_seat === beat.before.turn_seat ? beat.before : picture)
           ) : (
-            waitingFor(game)
+            situation(session)
           )}
         </p>
         {deadline && !paused && <Clock deadline={deadline} />}
       </div>
+      {game.phase !== "PHASE_FINISHED" && <Tray session={session} />}
       <div class="controls">
         <Controls session={session} />
       </div>
     </section>
   );
+}
+
+/** The status line when the viewer has nothing to do. */
+function situation(session: Session): string {
+  const game = session.game.value;
+  const handover = session.handover.value;
+  const doing = session.watching.value ? activity(session.moment.value) : waitingFor(game);
+  const mine = mySeats(game);
+  if (game.phase === "PHASE_FINISHED") return doing;
+  if (mine.length === 0) return `${t("wait.spectator")} · ${doing}`;
+  if (!mine.some(inGame)) return `${t("wait.out")} · ${doing}`;
+  const covered = handover && "cover" in handover && !session.watching.value;
+  return covered ? t("cover.pass", { name: handover.cover.name }) : doing;
 }
 
 function Controls({ session }: { session: Session }) {

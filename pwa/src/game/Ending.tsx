@@ -3,6 +3,7 @@ import { call } from "../api/call";
 import { mySeats } from "../api/identity";
 import type { Game, GameEnded } from "../api/types";
 import { navigate } from "../app/router";
+import { lazyScreen } from "../app/screens";
 import { armyStyle } from "../board/armies";
 import { Emblem } from "../board/Emblem";
 import { Button, IconButton } from "../design/Button";
@@ -19,7 +20,7 @@ import "./ending.css";
 const CONFETTI = Array.from({ length: 28 }, (_, index) => index);
 
 /** Whether the one player that this device stands for has won. */
-export function hasWon(game: Game): boolean {
+function hasWon(game: Game): boolean {
   const [mine, another] = mySeats(game);
   return mine !== undefined && !another && game.winners.includes(mine.number);
 }
@@ -40,11 +41,7 @@ export function Ending({ session }: { session: Session }) {
   const champion = seats[(winners[0] ?? 0) - 1];
   const names = list(winners.map((seat) => seatName(seats, seat)));
   const won = hasWon(game);
-  const title = won
-    ? t("ending.victory")
-    : champion
-      ? t("ending.winners", { names, count: winners.length })
-      : t("ended.calledOff");
+  const title = won ? t("ending.victory") : t("ending.winners", { names, count: winners.length });
   const end = endOf(session);
   return (
     <section
@@ -62,20 +59,24 @@ export function Ending({ session }: { session: Session }) {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
       <div class="curtain-card" tabIndex={0}>
         <IconButton icon="close" label={t("ending.board")} onClick={() => (closed.value = true)} />
-        {champion && (
-          <>
-            <span class="laurel">
-              <Icon name="trophy" size={34} />
-            </span>
-            <h2 id="ending-title">{title}</h2>
-            <p class="soft">{end && describeCause(end, seats)}</p>
-            <Standings session={session} />
-          </>
-        )}
-        {!champion && <h2 id="ending-title">{title}</h2>}
+
+        <span class="laurel">
+          <Icon name="trophy" size={34} />
+        </span>
+        <h2 id="ending-title">{title}</h2>
+        <p class="soft">{end && describeCause(end, seats)}</p>
+        <Standings session={session} />
+        <Verdict session={session} />
       </div>
     </section>
   );
+}
+
+const diceVerdict = lazyScreen(async () => (await import("../fairness/DiceCheck")).DiceVerdict);
+
+function Verdict({ session }: { session: Session }) {
+  const { Screen } = diceVerdict();
+  return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
 }
 
 function Standings({ session }: { session: Session }) {
@@ -117,13 +118,6 @@ export function EndingActions({ session }: { session: Session }) {
   const replay = `/g/${game.id}/replay`;
   const rematch = async () =>
     navigate(`/g/${(await call("Rematch", { game_id: game.id })).game.id}`);
-  if (game.winners.length === 0) {
-    return (
-      <Button kind="primary" href="/new">
-        {t("ending.new")}
-      </Button>
-    );
-  }
   return (
     <>
       <div class="controls-row">

@@ -13,8 +13,8 @@ import { Panels } from "./panels/Panels";
 import { hintedGame } from "./preferences";
 import { Session } from "./session";
 import { Theatre } from "./Theatre";
-import { Tray } from "./Tray";
 import { t } from "./text";
+import { useLinger } from "./useLinger";
 import "./game.css";
 
 /** A game from its start to its end, for a player or a spectator. */
@@ -37,7 +37,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
       <div class="theatre">
         <Theatre session={session} />
         <Notes session={session} />
-        <Tray session={session} />
+        <Remark session={session} />
         <Cover session={session} />
         <Ending session={session} />
         <Picker session={session} />
@@ -46,6 +46,15 @@ export function GameScreen({ feed }: { feed: Feed }) {
       <Panels session={session} />
       <Announcer session={session} />
     </main>
+  );
+}
+
+function Remark({ session }: { session: Session }) {
+  const remark = useLinger(session.remark.value);
+  return (
+    <div class="remark" role="alert">
+      {remark && <p>{remark.text}</p>}
+    </div>
   );
 }
 

@@ -6,7 +6,7 @@ import { modeName } from "../i18n/names";
 import { wide } from "./layout";
 import type { Session } from "./session";
 import { t } from "./text";
-import { seatName } from "./words";
+import { describeRound, seatName } from "./words";
 
 export function Header({ session }: { session: Session }) {
   const { rules, last_round } = session.game.value;
@@ -15,7 +15,7 @@ export function Header({ session }: { session: Session }) {
     <header class="game-header">
       <IconButton icon="home" label={t("home")} href="/" />
       <h1 class={wide.value ? "grow" : "visually-hidden"}>
-        {modeName(rules?.mode ?? "MODE_CLASSIC")} <small>{roundText(round, last_round)}</small>
+        {modeName(rules?.mode ?? "MODE_CLASSIC")} <small>{describeRound(round, last_round)}</small>
       </h1>
       {!wide.value && <SeatStrip session={session} />}
       <IconButton
@@ -27,12 +27,9 @@ export function Header({ session }: { session: Session }) {
   );
 }
 
-export function roundText(round: number, last: number): string {
-  return round === 0 ? t("round.setup") : t(last > 0 ? "round.of" : "round", { round, last });
-}
-
 function SeatStrip({ session }: { session: Session }) {
-  const { seats, turn_seat } = session.picture.value;
+  const { seats } = session.picture.value;
+  const { turn_seat } = session.moment.value;
   const [mine, another] = mySeats(session.game.value);
   return (
     <button type="button" class="seat-strip" onClick={() => (session.panel.value = "seats")}>

@@ -20,7 +20,7 @@ export function Notes({ session }: { session: Session }) {
   const me = session.me.value;
   const arriving = session.missed.value && !session.watching.value;
   const recap = useRecap(session, arriving && ["reinforce", "trade"].includes(session.step.value));
-  const dismiss = () => (session.missed.value = false);
+  const dismiss = () => session.dismissNote();
   if (game.phase === "PHASE_FINISHED" || !me) return null;
 
   if (hintedGame.value === game.id) {
@@ -47,12 +47,13 @@ export function Notes({ session }: { session: Session }) {
           busy={busy}
           onClick={() => run(() => session.feed.play({ vote_end: {} }, undecided.number))}
         >
-          {t("vote.agree", { name: undecided.name })}
+          {mySeats(game).length > 1 ? t("vote.agreeAs", { name: undecided.name }) : t("vote.agree")}
         </Button>
       </Note>
     );
   }
-  if (arriving && game.round <= 1 && game.rules?.mode !== "MODE_CLASSIC") {
+  const briefed = session.briefed.value.includes(me.number) || game.round > 1;
+  if (!briefed && game.rules?.mode !== "MODE_CLASSIC") {
     return (
       <Note
         title={me.mission ? t("goal.mission") : modeName(game.rules?.mode ?? "MODE_CLASSIC")}

@@ -47,9 +47,8 @@ export function Picker({ session }: { session: Session }) {
   };
   return (
     <div
-      class="picker"
+      class={cursor ? "picker" : "picker visually-hidden"}
       role="toolbar"
-      aria-orientation="vertical"
       aria-label={t("picker")}
       onKeyDown={onKeyDown}
     >
@@ -67,7 +66,7 @@ export function Picker({ session }: { session: Session }) {
             onClick={() => session.tap(id)}
           >
             {owner && <Emblem color={owner.color} size={16} />}
-            <span class="grow">{territoryName(id)}</span>
+            {territoryName(id)}
             {owner && <b>{land.troops(id)}</b>}
             {extra && <small>{extra}</small>}
           </button>

@@ -1,46 +1,39 @@
-import { useEffect } from "preact/hooks";
+import { regionOf, world } from "../board/world";
 import { Card } from "./Card";
 import { Dice } from "./Dice";
 import type { Session } from "./session";
 import { t } from "./text";
+import { useLinger } from "./useLinger";
 
-const REMARK_MS = 4000;
-
-/** What lies at the foot of the map: the dice just rolled, a card just drawn, the answer to a tap. */
+/** The dice just rolled, or the cards just drawn or traded. */
 export function Tray({ session }: { session: Session }) {
   const beat = session.queue.beat.value;
-  const remark = session.remark.value;
-  useEffect(() => {
-    const timer = setTimeout(() => (session.remark.value = undefined), REMARK_MS);
-    return () => clearTimeout(timer);
-  }, [remark, session]);
-
-  const me = session.me.value;
-  const drawn = beat?.move.events.find((event) => event.card_drawn)?.card_drawn;
-  const card = drawn?.seat === me?.number && drawn?.card;
-  const traded = beat?.move.events.find((event) => event.cards_traded)?.cards_traded;
-  return (
-    <div class="tray">
-      <div role="alert">{remark && <p class="remark">{remark.text}</p>}</div>
-      {beat && beat.rolls.length > 0 && (
-        <div class="tray-item">
-          <Dice key={beat.move.version} rolls={beat.rolls} />
-        </div>
-      )}
-      {card && (
-        <figure class="tray-card" key={card}>
-          <Card id={card} board={session.board} />
-          <figcaption class="visually-hidden">{t("cards.new")}</figcaption>
-        </figure>
-      )}
-      {traded && session.watching.value && (
-        <div class="tray-item row">
-          {traded.cards.map((id) => (
-            <Card key={id} id={id} board={session.board} small />
-          ))}
-          <b>+{traded.troops}</b>
-        </div>
-      )}
+  const events = useLinger(beat)?.move.events ?? [];
+  const roll = beat?.rolls[0];
+  if (beat && roll && (events.length > 0 || session.draft.value.target)) {
+    // Where the tray has to lie on the map, it keeps to the half that the battle is not in.
+    const south = (regionOf(roll.target)?.badge[1] ?? 0) > world.height / 2;
+    return (
+      <div class="tray" data-high={south}>
+        <Dice key={beat.move.version} rolls={beat.rolls} />
+      </div>
+    );
+  }
+  const drawn = events.find((event) => event.card_drawn)?.card_drawn;
+  if (drawn?.card && drawn.seat === session.me.value?.number) {
+    return (
+      <figure class="tray tray-card" aria-label={t("cards.new")}>
+        <Card id={drawn.card} board={session.board} />
+      </figure>
+    );
+  }
+  const traded = events.find((event) => event.cards_traded)?.cards_traded;
+  return traded && !beat?.own ? (
+    <div class="tray row">
+      {traded.cards.map((id) => (
+        <Card key={id} id={id} board={session.board} small />
+      ))}
+      <b>+{traded.troops}</b>
     </div>
-  );
+  ) : null;
 }

@@ -1,77 +1,40 @@
 import { isHost, mySeats } from "../api/identity";
-import type { Command, Sparse } from "../api/types";
+import type { Command, Game, Sparse } from "../api/types";
 import { Button } from "../design/Button";
 import { useAttempt } from "../design/toast";
 import { inGame } from "./handover";
 import type { Session } from "./session";
 import { t } from "./text";
 import { Deliberate } from "./turn/Deliberate";
+import { Steps } from "./turn/Steps";
 import { useNow } from "./useNow";
-import { describeMove } from "./words";
+
+interface Offer {
+  /** Said in place of the last move. */
+  note?: string;
+  label: string;
+  act(): Promise<unknown>;
+}
 
 /** Shown while the viewer has no move: what was just played, and whatever can be done meanwhile. */
 export function WaitControls({ session }: { session: Session }) {
-  const { queue, feed, live } = session;
+  const { queue, live } = session;
   const [busy, run] = useAttempt();
   const now = useNow(live.stall_time !== undefined);
-  const play = (command: Sparse<Command>, seat?: number) => run(() => feed.play(command, seat));
-
-  const mine = mySeats(live);
-  const playing = mine.filter(inGame);
-  const away = playing.find((seat) => seat.away);
-  const stalled = live.stall_time !== undefined && Date.parse(live.stall_time) <= now;
-  const staller = live.seats.find(
-    (seat) => live.waiting_for.includes(seat.number) && !mine.includes(seat),
-  );
-  const voter = playing.find((seat) => !seat.away && !staller?.away_votes.includes(seat.number));
-  const watching = session.watching.value;
-
-  const beat = queue.beat.value;
-  const caption = beat?.final ? describeMove(beat.move, beat.before)[0] : undefined;
-  const role =
-    mine.length === 0 ? t("wait.spectator") : playing.length === 0 ? t("wait.out") : undefined;
-  const standing = away
-    ? t("wait.away", { name: away.name })
-    : stalled && staller
-      ? t("wait.stalled", { name: staller.name })
-      : role;
+  const offer = offerOf(session, now);
+  const { phase, round } = session.picture.value;
+  const note = offer?.note ?? session.spoken.value.at(-1)?.text;
   return (
     <>
       <p class="controls-note">
-        <span>
-          {watching
-            ? (caption ?? session.spoken.value.at(-1)?.text)
-            : (standing ?? session.spoken.value.at(-1)?.text)}
-        </span>
+        <span>{note}</span>
       </p>
       <div class="controls-row">
-        {live.paused && isHost(live) ? (
-          <Button
-            kind="primary"
-            class="grow"
-            icon="play"
-            busy={busy}
-            onClick={() => run(() => feed.table({ resume: {} }))}
-          >
-            {t("wait.resume")}
-          </Button>
-        ) : away ? (
-          <Button
-            kind="primary"
-            class="grow"
-            icon="person"
-            busy={busy}
-            onClick={() => play({ come_back: {} }, away.number)}
-          >
-            {t("wait.comeBack")}
-          </Button>
-        ) : live.round === 0 &&
-          live.phase !== "PHASE_CHOOSE_CAPITAL" &&
-          session.me.value?.auto_setup === false ? (
-          <Deliberate class="grow" icon="fast" busy={busy} onPress={() => play({ auto_setup: {} })}>
-            {t("setup.rest")}
+        {offer ? (
+          <Deliberate key={offer.label} class="grow" busy={busy} onPress={() => run(offer.act)}>
+            {offer.label}
           </Deliberate>
-        ) : watching ? (
+        ) : session.watching.value ? (
           <>
             <Button
               class="grow"
@@ -90,21 +53,42 @@ export function WaitControls({ session }: { session: Session }) {
               {t("wait.skip")}
             </Button>
           </>
-        ) : stalled && staller && voter ? (
-          <Button
-            class="grow"
-            icon="bot"
-            busy={busy}
-            onClick={() => play({ vote_away: { seat: staller.number } }, voter.number)}
-          >
-            {t("wait.voteAway")}
-          </Button>
         ) : (
-          <Button class="grow" kind="quiet" icon="skip-back" href={`/g/${live.id}/replay`}>
-            {t("menu.replay")}
-          </Button>
+          round > 0 && <Steps phase={phase} />
         )}
       </div>
     </>
   );
+}
+
+/** The one thing that would get the game, or the player, going again. */
+function offerOf({ feed, live, me }: Session, now: number): Offer | undefined {
+  const play = (command: Sparse<Command>, seat: number) => () => feed.play(command, seat);
+  const mine = mySeats(live).filter(inGame);
+  if (live.paused) {
+    return isHost(live)
+      ? { label: t("wait.resume"), act: () => feed.table({ resume: {} }) }
+      : undefined;
+  }
+  const away = mine.find((seat) => seat.away);
+  if (away) {
+    const note = t("wait.away", { name: away.name });
+    return { note, label: t("wait.comeBack"), act: play({ come_back: {} }, away.number) };
+  }
+  const staller = stallerOf(live, now);
+  const voter = mine.find(({ number }) => !staller?.away_votes.includes(number));
+  if (staller && voter && !mine.includes(staller)) {
+    const act = play({ vote_away: { seat: staller.number } }, voter.number);
+    return { note: t("wait.stalled", { name: staller.name }), label: t("wait.voteAway"), act };
+  }
+  const settingUp = live.phase === "PHASE_CLAIM" || live.phase === "PHASE_DEPLOY";
+  const seat = mine.find(({ number }) => number === me.value?.number);
+  return settingUp && seat && !seat.auto_setup
+    ? { label: t("setup.rest"), act: play({ auto_setup: {} }, seat.number) }
+    : undefined;
+}
+
+function stallerOf({ stall_time, seats, waiting_for }: Game, now: number) {
+  const stalled = stall_time !== undefined && Date.parse(stall_time) <= now;
+  return stalled ? seats.find(({ number }) => waiting_for.includes(number)) : undefined;
 }

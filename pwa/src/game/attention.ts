@@ -1,6 +1,7 @@
 /** How the game calls a player who is looking elsewhere: sound, the title, a screen kept awake. */
 import { useComputed, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { serverNow } from "../api/connection";
 import { mySeats } from "../api/identity";
 import { useTitle } from "../app/title";
 import { modeName } from "../i18n/names";
@@ -12,6 +13,7 @@ import { useWakeLock } from "./wakeLock";
 
 /** In a game with a longer clock than this, nobody sits and waits for the next turn. */
 const LIVE_TURN_SECONDS = 1800;
+const WARNING_MS = 10_000;
 
 export function useAttention(session: Session): void {
   const called = useComputed(() => {
@@ -52,6 +54,13 @@ export function useAttention(session: Session): void {
       );
     if (tune) chime(tune);
   });
+  const { deadline } = session.game.value;
+  useEffect(() => {
+    const wait = called && deadline ? Date.parse(deadline) - serverNow() - WARNING_MS : 0;
+    const timer = wait > 0 ? setTimeout(() => chime("hurry"), wait) : undefined;
+    return () => clearTimeout(timer);
+  }, [called, deadline]);
+
   useWakeLock(!finished && (rules?.turn_seconds ?? 0) <= LIVE_TURN_SECONDS);
 }
 

@@ -19,6 +19,18 @@ import { describeMove, describeTerritory } from "./words";
 /** With less than this on the player's clock, the queue must not use it up. */
 const SHORT_CLOCK_MS = 150_000;
 const MOST_SPOKEN = 20;
+/** What a player is told even in the middle of its own turn. */
+const NEWS = [
+  "seat_eliminated",
+  "seat_resigned",
+  "seat_went_away",
+  "seat_came_back",
+  "seat_handed_over",
+  "seat_timed_out",
+  "game_resumed",
+  "last_round_announced",
+  "rematch_created",
+] as const;
 
 export type PanelName = "goal" | "cards" | "log" | "chat" | "territories" | "seats" | "menu";
 
@@ -42,6 +54,11 @@ export class Session {
       this.queue.playing.value && !(beat?.own && beat.picture.turn_seat === beat.before.turn_seat)
     );
   });
+  /** Says whose move is on show: for another seat's move, that is the picture before it. */
+  readonly moment = computed(() => {
+    const beat = this.queue.beat.value;
+    return this.watching.value && beat && !beat.own ? beat.before : this.picture.value;
+  });
   readonly step = computed(() =>
     this.watching.value || !this.me.value ? "wait" : stepOf(this.game.value),
   );
@@ -59,14 +76,19 @@ export class Session {
     return passing || viewer_seat !== this.live.viewer_seat ? undefined : seats[viewer_seat - 1];
   });
   readonly panel = signal<PanelName | undefined>(undefined);
+  /** The panel in which somebody looks at their seat out of turn, on a passed-round phone. */
+  readonly peekingIn = signal<PanelName | undefined>(undefined);
   /** A short answer to the last tap. A new object each time, so that the same words show again. */
   readonly remark = signal<{ text: string } | undefined>(undefined);
   /** The territory that the keyboard is on. */
   readonly cursor = signal<string | undefined>(undefined);
   /** Moves went by unseen since the player last did anything. */
   readonly missed = signal(true);
+  /** The seats whose players have seen what the game is about. */
+  readonly briefed = signal<readonly number[]>([]);
   /** The latest sentences, for screen readers. */
   readonly spoken = signal<readonly { key: number; text: string }[]>([]);
+  private sentences = 0;
   private readonly picked = signal(EMPTY);
   private readonly unanswered = signal<Sparse<Command> | undefined>(undefined);
 
@@ -94,7 +116,9 @@ export class Session {
       else this.queue.skip();
     });
     const dispose = effect(() => {
-      if (!this.queue.playing.value) this.game.value = this.live;
+      if (this.queue.playing.value) return;
+      if (this.live.viewer_seat !== this.game.peek().viewer_seat) this.missed.value = true;
+      this.game.value = this.live;
     });
     return () => {
       unsubscribe();
@@ -118,9 +142,15 @@ export class Session {
   pick(draft: Draft): void {
     batch(() => {
       this.picked.value = draft;
-      this.missed.value = false;
       this.remark.value = undefined;
+      this.dismissNote();
     });
+  }
+
+  dismissNote(): void {
+    const seat = this.game.peek().viewer_seat;
+    if (!this.briefed.peek().includes(seat)) this.briefed.value = [...this.briefed.peek(), seat];
+    this.missed.value = false;
   }
 
   tap(territory: string | null): void {
@@ -143,6 +173,8 @@ export class Session {
     else if (outcome === "illegal") this.object(objection(game, land, draft, territory));
     else {
       chime("tap");
+      // The last dice and the last card have been seen, and would only hide the map.
+      this.queue.beat.value = undefined;
       this.pick(outcome.draft);
       if (outcome.command) void this.send(outcome.command);
     }
@@ -175,9 +207,15 @@ export class Session {
     if (!final) return;
     this.picked.value = afterMove(this.picked.peek(), move);
     if (!seen && !own) this.missed.value = true;
+    const events = move.events.filter((event) => NEWS.some((kind) => event[kind]));
+    if (events.length > 0 && !own)
+      this.remark.value = { text: describeMove({ ...move, events }, before).join(" ") };
     const text = seen || own ? describeMove(move, before).join(" ") : "";
-    if (text)
-      this.spoken.value = [...this.spoken.peek().slice(-MOST_SPOKEN), { key: move.version, text }];
+    if (!text) return;
+    this.spoken.value = [
+      ...this.spoken.peek().slice(-MOST_SPOKEN),
+      { key: this.sentences++, text },
+    ];
   }
 
   private speed(): number {

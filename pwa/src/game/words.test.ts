@@ -18,7 +18,9 @@ afterEach(() => {
 test("a blitz is one sentence, about the attacker even when the defender's answer rolled it", () => {
   const rolls = [roll("peru", "venezuela", 1, 1), roll("peru", "venezuela", 0, 2)];
   const blitz = move([...rolls, { territory_conquered: { target: "venezuela" } }], { seat: 2 });
-  expect(describeMove(blitz, game)).toEqual(["Ada takes Venezuela from Peru: 1 lost, 3 defeated."]);
+  expect(describeMove(blitz, game)).toEqual([
+    "Ada conquers Venezuela from Peru: 1 lost, 3 defeated.",
+  ]);
 });
 
 test("a drawn card is named only when secrets are asked for", () => {

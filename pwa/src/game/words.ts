@@ -19,6 +19,10 @@ export function cardName(card: string): string {
   return card.startsWith("wild") ? t("cards.wild") : territoryName(card);
 }
 
+export function describeRound(round: number, last: number): string {
+  return round === 0 ? t("round.setup") : t(last > 0 ? "round.of" : "round", { round, last });
+}
+
 export function describeTerritory({ seats }: Picture, land: Land, id: string): string {
   const name = territoryName(id);
   if (land.owner(id) === 0) return t("territory.empty", { name });
@@ -93,7 +97,7 @@ function aboutPlay(
     const where = list(placed.map(([id, troops]) => `${territoryName(id)} +${troops}`));
     return t("said.placed", { ...army, where });
   }
-  if (event.attack_declared)
+  if (event.attack_declared && rolls.length === 0)
     return t("said.declared", { ...player, ...route(event.attack_declared) });
   if (event.dice_rolled && event.dice_rolled === rolls.at(-1)) {
     const taken = move.events.some((each) => each.territory_conquered);

@@ -4,10 +4,10 @@ import { Emblem } from "../../board/Emblem";
 import { list } from "../../i18n/format";
 import { continentName, missionText, modeGoal, modeName, territoryName } from "../../i18n/names";
 import { continentProgress, type Progress, progressOf } from "../goal";
-import { roundText } from "../Header";
+
 import type { Session } from "../session";
 import { t } from "../text";
-import { seatName } from "../words";
+import { describeRound, seatName } from "../words";
 import { WhoIsLooking } from "./WhoIsLooking";
 
 const MOST_NAMED = 6;
@@ -20,7 +20,8 @@ export function Goal({ session }: { session: Session }) {
     <div class="stack" style={me && armyStyle(me.color)}>
       <div>
         <h2 class="label">
-          {modeName(game.rules?.mode ?? "MODE_CLASSIC")} · {roundText(game.round, game.last_round)}
+          {modeName(game.rules?.mode ?? "MODE_CLASSIC")} ·{" "}
+          {describeRound(game.round, game.last_round)}
         </h2>
         <p>{modeGoal(game.rules)}</p>
         {game.rules?.fortify === "FORTIFY_RULE_ADJACENT" && (

@@ -26,10 +26,11 @@ export function Hand({ session }: { session: Session }) {
             {rules?.card_values === "CARD_VALUES_FIXED"
               ? t("cards.fixed")
               : t("cards.next", { count: next_set_troops })}
-          </b>{" "}
-          {t("cards.traded", { sets: sets_traded })}
+          </b>
         </p>
-        <p class="hint">{t("cards.rule")}</p>
+        <p class="hint">
+          {t("cards.rule")} {t("cards.traded", { sets: sets_traded })}
+        </p>
       </div>
     </div>
   );

@@ -1,20 +1,25 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Move } from "../../api/types";
+import { armyStyle } from "../../board/armies";
 import { Emblem } from "../../board/Emblem";
 import { advance, BLANK, type Picture } from "../../board/picture";
 import { Button } from "../../design/Button";
 import { Die } from "../Dice";
-import { roundText } from "../Header";
 import { RecapText, useRecap } from "../playback/RecapText";
 import { rollsOf } from "../rolls";
 import type { Session } from "../session";
 import { t } from "../text";
-import { describeMove } from "../words";
+import { describeMove, describeRound } from "../words";
 
 const PAGE = 60;
 
-/** The moves so far, newest first. It never runs ahead of the board. */
+interface Entry {
+  move: Move;
+  before: Picture;
+}
+
+/** The latest turn first, each read from the top. It never runs ahead of the board. */
 export function Log({ session }: { session: Session }) {
   const length = useSignal(PAGE);
   const moves = session.feed.moves.value;
@@ -22,17 +27,7 @@ export function Log({ session }: { session: Session }) {
   // The start moves a page at a time, so that the whole game is seldom folded again.
   const start = Math.max(0, Math.floor((end - length.value) / PAGE) * PAGE);
   const base = useMemo(() => moves.slice(0, start).reduce(advance, BLANK), [start]);
-  const recap = useRecap(
-    session,
-    session.step.value === "reinforce" && session.game.value.phase === "PHASE_REINFORCE",
-  );
-
-  let picture = base;
-  const entries = moves.slice(start, end).map((move) => {
-    const before = picture;
-    picture = advance(before, move);
-    return <Entry key={move.version} move={move} before={before} />;
-  });
+  const recap = useRecap(session, session.step.value === "reinforce");
   return (
     <div class="stack">
       {recap && (
@@ -41,36 +36,61 @@ export function Log({ session }: { session: Session }) {
           <RecapText session={session} recap={recap} />
         </div>
       )}
-      <ol class="log">{entries.reverse()}</ol>
+      {turnsOf(moves.slice(start, end), base).map(({ picture, entries }) => {
+        const seat = picture.round > 0 ? picture.seats[picture.turn_seat - 1] : undefined;
+        return (
+          <div key={picture.version} class="log-turn" style={seat && armyStyle(seat.color)}>
+            <h2>
+              {seat && <Emblem color={seat.color} size={18} />}
+              {seat?.name} <small>{describeRound(picture.round, 0)}</small>
+            </h2>
+            <ol>
+              {entries.map((entry) => (
+                <Line key={entry.move.version} {...entry} />
+              ))}
+            </ol>
+          </div>
+        );
+      })}
       {start > 0 && <Button onClick={() => (length.value += 3 * PAGE)}>{t("log.earlier")}</Button>}
     </div>
   );
 }
 
-function Entry({ move, before }: { move: Move; before: Picture }) {
-  const text = useMemo(() => describeMove(move, before).join(" "), [move]);
+function turnsOf(moves: readonly Move[], base: Picture) {
+  const turns: { picture: Picture; entries: Entry[] }[] = [];
+  let before = base;
+  for (const move of moves) {
+    const { round, turn_seat } = turns[0]?.picture ?? { round: -1 };
+    if (round !== before.round || (round > 0 && turn_seat !== before.turn_seat)) {
+      turns.unshift({ picture: before, entries: [] });
+    }
+    turns[0]?.entries.push({ move, before });
+    before = advance(before, move);
+  }
+  return turns;
+}
+
+function Line({ move, before }: Entry) {
+  // The heading of the next turn says that it has started.
+  const text = useMemo(() => {
+    const events = move.events.filter((event) => !event.turn_started && !event.phase_changed);
+    return describeMove({ ...move, events }, before).join(" ");
+  }, [move]);
   const roll = rollsOf(move).at(-1);
-  const seat = before.seats[(roll ? before.turn_seat : move.seat) - 1];
-  if (!text) return null;
-  return (
-    <>
-      {move.round > before.round && <li class="log-round">{roundText(move.round, 0)}</li>}
-      <li>
-        {seat ? <Emblem color={seat.color} size={16} /> : <span />}
-        <span>
-          {text}{" "}
-          {roll && (
-            <span class="log-dice">
-              {roll.attack.map((face, index) => (
-                <Die key={index} face={face} side="attack" />
-              ))}
-              {roll.defense.map((face, index) => (
-                <Die key={index} face={face} side="defense" />
-              ))}
-            </span>
-          )}
+  return text ? (
+    <li>
+      {text}{" "}
+      {roll && (
+        <span class="log-dice">
+          {roll.attack.map((face, index) => (
+            <Die key={index} face={face} side="attack" />
+          ))}
+          {roll.defense.map((face, index) => (
+            <Die key={index} face={face} side="defense" />
+          ))}
         </span>
-      </li>
-    </>
-  );
+      )}
+    </li>
+  ) : null;
 }

@@ -1,12 +1,8 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
-import { player } from "../../api/identity";
-import { stored } from "../../api/storage";
 import { Icon } from "../../design/Icon";
 import { Sheet } from "../../design/Sheet";
 import { Chat } from "../Chat";
 import { wide } from "../layout";
 import type { PanelName, Session } from "../session";
-import { chime } from "../sound";
 import { t } from "../text";
 import { Goal } from "./Goal";
 import { Hand } from "./Hand";
@@ -14,6 +10,7 @@ import { Log } from "./Log";
 import { Menu } from "./Menu";
 import { Seats } from "./Seats";
 import { Territories } from "./Territories";
+import { useUnread } from "./unread";
 import "./panels.css";
 
 const TOOLS = [
@@ -84,25 +81,4 @@ export function Panels({ session }: { session: Session }) {
       )}
     </div>
   );
-}
-
-/** For each of the latest games, how many messages from others have been read. */
-const read = stored<Record<string, number>>("chat-read", {});
-const GAMES_REMEMBERED = 50;
-
-function useUnread(session: Session): number {
-  const { id } = session.game.value;
-  const heard = useSignal(0);
-  useSignalEffect(() => {
-    const count = session.feed.chat.value.filter(
-      ({ player_id }) => player_id !== player.value?.id,
-    ).length;
-    if (count > heard.peek() && count > (read.peek()[id] ?? 0)) chime("chat");
-    heard.value = count;
-    if (session.panel.value === "chat" && count > 0) {
-      const others = Object.entries(read.peek()).filter(([game]) => game !== id);
-      read.value = Object.fromEntries([...others.slice(-GAMES_REMEMBERED), [id, count]]);
-    }
-  });
-  return Math.max(0, heard.value - (read.value[id] ?? 0));
 }

@@ -6,22 +6,26 @@ import { Icon } from "../../design/Icon";
 import { botLevelName, continentName, territoryName } from "../../i18n/names";
 import { continentProgress } from "../goal";
 import { inGame } from "../handover";
+import { wide } from "../layout";
 import type { Session } from "../session";
 import { t } from "../text";
-import { seatName } from "../words";
+import { describeRound, seatName } from "../words";
 
 const COLUMNS = ["territories", "troops", "income", "cards"] as const;
 
 export function Seats({ session }: { session: Session }) {
-  const { seats, turn_seat, phase } = session.picture.value;
+  const { seats, turn_seat, phase, round } = session.picture.value;
   const land = session.land.value;
   const { spectators } = session.feed.presence.value;
   return (
-    <div class="seats">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it.
+    <div class="seats" tabIndex={wide.value ? 0 : undefined}>
       <table class="standings">
         <thead>
           <tr>
-            <th scope="col">{t("panel.seats")}</th>
+            <th scope="col">
+              {wide.value ? t("panel.seats") : describeRound(round, session.game.value.last_round)}
+            </th>
             {COLUMNS.map((column) => (
               <th key={column} scope="col">
                 {t(`seats.${column}`)}
@@ -29,20 +33,17 @@ export function Seats({ session }: { session: Session }) {
             ))}
           </tr>
         </thead>
-        <tbody>
-          {seats.map((seat) => (
-            <tr
-              key={seat.number}
-              style={armyStyle(seat.color)}
-              data-turn={seat.number === turn_seat && phase !== "PHASE_FINISHED"}
-            >
+        {seats.map((seat) => (
+          <tbody
+            key={seat.number}
+            style={armyStyle(seat.color)}
+            data-turn={seat.number === turn_seat && phase !== "PHASE_FINISHED"}
+          >
+            <tr>
               <th scope="row">
                 <span class="seat-name">
-                  <Emblem color={seat.color} size={22} />
-                  <span>
-                    {seatName(seats, seat.number)}
-                    <small>{factsOf(session, seat).join(" · ")}</small>
-                  </span>
+                  <Emblem color={seat.color} />
+                  {seatName(seats, seat.number)}
                 </span>
               </th>
               <td>{land.heldBy(seat.number).length}</td>
@@ -50,8 +51,11 @@ export function Seats({ session }: { session: Session }) {
               <td>{inGame(seat) ? `+${seat.income}` : "–"}</td>
               <td>{seat.card_count}</td>
             </tr>
-          ))}
-        </tbody>
+            <tr class="seat-facts">
+              <td colSpan={COLUMNS.length + 1}>{factsOf(session, seat).join(" · ")}</td>
+            </tr>
+          </tbody>
+        ))}
       </table>
       {spectators > 0 && (
         <p class="hint row">
@@ -75,7 +79,7 @@ function factsOf(session: Session, seat: Seat): string[] {
   return [
     seat.kind === "SEAT_KIND_BOT" && t("seats.bot", { level: botLevelName(seat.bot) }),
     seat.kind === "SEAT_KIND_PLAYER" &&
-      t(mine ? "seats.here" : connected ? "seats.online" : "seats.offline"),
+      t(mine ? "you" : connected ? "seats.online" : "seats.offline"),
     seat.program && t("seats.program"),
     seat.away && t("seats.away"),
     seat.wants_end && t("seats.wantsEnd"),

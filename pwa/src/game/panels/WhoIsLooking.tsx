@@ -14,12 +14,16 @@ export function WhoIsLooking({ session }: { session: Session }) {
     handover && "cover" in handover ? [handover.cover] : mySeats(session.live).filter(inGame);
   if (session.me.value || seats.length === 0 || session.live.phase === "PHASE_FINISHED")
     return null;
+  const look = (seat: number) => {
+    session.peekingIn.value = session.panel.value;
+    return run(() => session.feed.viewAs(seat));
+  };
   return (
     <div>
       <p class="label">{t("cover.who")}</p>
       <div class="actions">
         {seats.map(({ number, name, color }) => (
-          <Button key={number} busy={busy} onClick={() => run(() => session.feed.viewAs(number))}>
+          <Button key={number} busy={busy} onClick={() => look(number)}>
             <Emblem color={color} />
             {name}
           </Button>

@@ -38,7 +38,7 @@ export function RecapText({ session, recap }: { session: Session; recap: Recap }
     ...recap.eliminated.map((seat) => t("recap.out", { name: seatName(seats, seat) })),
   ];
   const watch = () => {
-    session.missed.value = false;
+    session.dismissNote();
     session.panel.value = undefined;
     session.queue.skip();
     session.show(recap.moves, recap.before);

@@ -3,23 +3,16 @@ import type { Session } from "../session";
 import { t } from "../text";
 import { Deliberate } from "./Deliberate";
 import { sourcesOf } from "./interaction";
-
-const STEPS = ["reinforce", "attack", "fortify"] as const;
+import { Steps } from "./Steps";
 
 /** Shown while nothing is aimed: where the turn stands, and the way on. */
 export function EndControls({ session }: { session: Session }) {
-  const { legal, card_earned } = session.game.value;
+  const { legal, card_earned, phase } = session.game.value;
   const step = session.step.value;
   const attacking = step === "attack";
   return (
     <>
-      <ol class="controls-note steps" aria-label={t("steps")}>
-        {STEPS.map((each) => (
-          <li key={each} aria-current={each === step ? "step" : undefined}>
-            {t(`step.${each}`)}
-          </li>
-        ))}
-      </ol>
+      <Steps phase={phase} />
       <div class="controls-row">
         {attacking && (
           <p class="earned grow" data-earned={card_earned}>

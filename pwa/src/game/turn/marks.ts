@@ -51,7 +51,7 @@ export function marksOf(game: Game, land: Land, draft: Draft): Marks {
     return {
       lit,
       pending: placedTroops(draft),
-      focus: { territories: step === "claim" ? [] : lit },
+      focus: { territories: step === "claim" ? [] : strongestFirst(land, lit) },
     };
   if (step !== "attack") return { lit, selected: source };
 
@@ -75,4 +75,9 @@ function between(source: string, target: string): Marks {
     arrows: [{ path, kind: "attack" }],
     focus: { territories: path },
   };
+}
+
+/** When not all fit on the screen, the camera favours the first. */
+function strongestFirst(land: Land, territories: readonly string[]): string[] {
+  return [...territories].sort((a, b) => land.troops(b) - land.troops(a));
 }
