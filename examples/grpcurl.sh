@@ -1,6 +1,6 @@
 #!/bin/sh
 # One turn over gRPC, with grpcurl and jq: sh grpcurl.sh [HOST:PORT]
-# The server has reflection, so no proto file is needed. grpcurl answers in camelCase.
+# The server has reflection, so no proto file is needed.
 set -eu
 address=${1:-localhost:50051}
 
@@ -29,7 +29,7 @@ call StartGame "{$game, \"entropy\": \"any text of mine\"}" | jq -ec '.game | {i
 echo "Wait for the turn. A real client would follow WatchGame."
 while :; do
   reply=$(call GetGame "{$game}")
-  turn=$(show .game.turnSeat)
+  turn=$(show .game.turn_seat)
   [ "$turn" = 1 ] && break
   sleep 1
 done
@@ -45,13 +45,13 @@ show '.move.changes'
 
 echo "Attack until the target falls or the troops run out."
 play "$(show '.game.legal.attacks[0] | {attack: {source: .sources[0], target: .targets[0], blitz: true}}')"
-show '.move.events[].diceRolled // empty | {attack, defense}'
+show '.move.events[].dice_rolled // empty | {attack, defense}'
 
 if [ "$(show .game.phase)" = '"PHASE_OCCUPY"' ]; then
   echo "It fell. Send the rest in."
-  play "$(show '{occupy: {troops: .game.legal.occupyTroops}}')"
+  play "$(show '{occupy: {troops: .game.legal.occupy_troops}}')"
 fi
 
 echo "End the turn."
 play '{"end_turn": {}}'
-show '.move.events[].turnStarted // empty | {next_seat: .seat}'
+show '.move.events[].turn_started // empty | {next_seat: .seat}'

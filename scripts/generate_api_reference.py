@@ -21,10 +21,10 @@ INTRODUCTION = """\
 # API reference
 
 Every RPC, message and error reason of the package `kamchatka.v1`. This page is written from
-[proto/](../proto/kamchatka/v1) by `scripts/generate_api_reference.py`; change the proto, not the page.
+[proto/](../proto/kamchatka/v1) by `make proto`.
 
 Begin with the [quick start](quickstart.md). [rest.md](rest.md) has the JSON conventions,
-[limits.md](limits.md) every limit, and [compatibility.md](compatibility.md) what is promised to stay.
+[limits.md](limits.md) every limit, and [compatibility.md](compatibility.md) what will stay.
 
 The server also offers gRPC health checks and reflection.
 """
@@ -120,7 +120,7 @@ def types(file: File) -> Iterator[str]:
 def reasons(file: File) -> Iterator[str]:
     (enum,), path = file.proto.enum_type, (file.proto.ENUM_TYPE_FIELD_NUMBER, 0)
     yield from ("## Refusals", file.preface())
-    yield "Over gRPC, the status details hold a `google.rpc.ErrorInfo` with the reason and metadata."
+    yield "Over gRPC, the reason and its metadata are a `google.rpc.ErrorInfo` in the status."
     for status in grpc.StatusCode:
         code, rows = status.value[0], []
         for i, value in enumerate(enum.value):

@@ -9,7 +9,8 @@ const server = new Connection(address);
 function choose({ legal, owners, troops, viewer_seat }, territories) {
   const place = (id) => territories.findIndex((territory) => territory.id === id);
   const count = (id) => troops[place(id)];
-  const onFront = (id) => territories[place(id)].neighbors.some((n) => owners[place(n)] !== viewer_seat);
+  const onFront = (id) =>
+    territories[place(id)].neighbors.some((n) => owners[place(n)] !== viewer_seat);
 
   if (legal.trades.length) return { trade: { cards: legal.trades[0].cards } };
   if (legal.place) {
@@ -52,7 +53,9 @@ async function showARefusal() {
     await server.call("CreateGame", { seats: [{ kind: "SEAT_KIND_PLAYER" }] });
   } catch (error) {
     if (error.reason !== "IMPOSSIBLE_RULES") throw error;
-    console.log(`A game for one is refused with ${error.reason} (${error.metadata.field}): ${error.message}`);
+    console.log(
+      `A game for one is refused with ${error.reason} (${error.metadata.field}): ${error.message}`,
+    );
   }
 }
 

@@ -1,18 +1,18 @@
-"""Play in a terminal: `python examples/terminal`."""
+"""Play in a terminal: `python -m examples.terminal`."""
 
 import argparse
 import getpass
 import sys
 from contextlib import suppress
+from itertools import product
 
-from orders import HELP, hint, read_order
 from rich.console import Console
 from rich.text import Text
-from screen import board_table, narrate, seat_name, seats_table
 
+from examples.terminal.orders import HELP, hint, read_order, territory_meant
+from examples.terminal.screen import board_table, narrate, seat_name, seats_table, territory_table
 from kamchatka.client import Client, Game, Refusal, StaleVersion
 from kamchatka.rules import Mode, Phase, Rules, Setup
-from kamchatka.rules.commands import Attack
 
 with suppress(ImportError):
     import readline  # noqa: F401  Gives input() a history and line editing.
@@ -80,9 +80,13 @@ def ask(client: Client, game: Game) -> None:
     while True:
         line = input("> ").strip()
         word, _, rest = line.partition(" ")
+        word = word.lower()
         try:
             if word in ("map", "m"):
                 console.print(board_table(game), seats_table(game))
+            elif word == "near":
+                around = game.neighbors_of(territory_meant(rest, game))
+                console.print(territory_table(game, "", around))
             elif word == "odds":
                 show_odds(client, game)
             elif word == "say":
@@ -101,15 +105,16 @@ def ask(client: Client, game: Game) -> None:
 
 
 def show_odds(client: Client, game: Game) -> None:
-    reaches = game.legal.attacks if game.legal else ()
-    attacks = [Attack(s, t) for reach in reaches for s in reach.sources for t in reach.targets]
-    for attack in sorted(
-        attacks, key=lambda a: game.troops_on(a.target) - game.troops_on(a.source)
-    ):
-        mine, theirs = game.troops_on(attack.source), game.troops_on(attack.target)
-        chance = client.get_odds(mine - 1, theirs).win_chance
-        console.print(f"{chance:4.0%}  {attack.source} ({mine}) > {attack.target} ({theirs})")
-    if not attacks:
+    """The ten best attacks, each fought to its end."""
+    troops = game.troops_on
+    odds = [
+        (client.get_odds(troops(source) - 1, troops(target)).win_chance, source, target)
+        for reach in (game.legal.attacks if game.legal else ())
+        for source, target in product(reach.sources, reach.targets)
+    ]
+    for chance, source, target in sorted(odds, reverse=True)[:10]:
+        console.print(f"{chance:4.0%}  {source} ({troops(source)}) > {target} ({troops(target)})")
+    if not odds:
         console.print("No attack is open now.")
 
 

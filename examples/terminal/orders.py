@@ -1,6 +1,6 @@
 """From what a person types to a command."""
 
-from collections.abc import Iterable
+import re
 
 from kamchatka.bots import make_bot
 from kamchatka.client import Game
@@ -13,14 +13,14 @@ move [N]         send N more in after a conquest         defend N     with N dic
 stop             stop attacking, in order to fortify     end          end the turn
 fortify A B [N]  move troops and end the turn            capital T, claim T, back, resign
 odds             the chance of each attack               auto         let a bot make this move
-map, say TEXT, quit
+near T           show T's neighbours                     map, say TEXT, quit
 The start of a name will do: 'attack ala kam'. Write 'east_af' for East Africa."""
 
-_PLAIN: dict[str, type[Command]] = {
-    "stop": commands.EndAttack,
-    "end": commands.EndTurn,
-    "back": commands.ComeBack,
-    "resign": commands.Resign,
+_PLAIN: dict[str, Command] = {
+    "stop": commands.EndAttack(),
+    "end": commands.EndTurn(),
+    "back": commands.ComeBack(),
+    "resign": commands.Resign(),
 }
 _adviser = make_bot("normal")
 
@@ -30,14 +30,14 @@ def read_order(line: str, game: Game) -> Command:
     legal = game.legal or Legal()
     word, *rest = line.lower().split() or [""]
     numbers = [int(part) for part in rest if part.isdecimal()]
-    places = [_territory(part, game.board.ids) for part in rest if not part.isdecimal()]
+    places = [territory_meant(part, game) for part in rest if not part.isdecimal()]
 
     def number(default: int) -> int:
         return numbers[0] if numbers else default
 
     match word, places:
         case _, [] if word in _PLAIN:
-            return _PLAIN[word]()
+            return _PLAIN[word]
         case "auto", []:
             return commands.ComeBack() if legal.come_back else _adviser.act(game)
         case "place" | "p", [territory]:
@@ -64,12 +64,12 @@ def read_order(line: str, game: Game) -> Command:
     raise ValueError("That is no order. Type 'help' to see them.")
 
 
-def _territory(typed: str, ids: Iterable[str]) -> str:
+def territory_meant(typed: str, game: Game) -> str:
     """Each word may be cut short. The server suggests a name for what matches nothing."""
-    words = typed.replace("-", "_").split("_")
+    words = re.split(r"[\s_-]+", typed.strip().lower())
     matches = [
         territory
-        for territory in ids
+        for territory in game.board.ids
         if len(parts := territory.split("_")) >= len(words)
         and all(part.startswith(word) for part, word in zip(parts, words, strict=False))
     ]

@@ -1,6 +1,6 @@
 """The board and the moves, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.columns import Columns
 from rich.table import Table
@@ -28,23 +28,27 @@ def seat_name(game: Game, seat: int) -> Text:
     return Text(game.seats[seat - 1].name, _style(game, seat))
 
 
-def board_table(game: Game) -> Columns:
-    """Each territory with its owner's seat number, so that it reads without colour too."""
+def territory_table(game: Game, title: str, territories: Iterable[str]) -> Table:
+    """Each with its owner's seat number, so that it reads without colour too."""
     capitals = {seat.capital for seat in game.seats}
-    continents = []
+    table = Table(title=title, box=None, show_header=False)
+    for territory in territories:
+        owner = game.owner_of(territory)
+        table.add_row(
+            "you" if owner == game.viewer_seat else f"[{owner}]",
+            territory + " *" * (territory in capitals),
+            f"{game.troops_on(territory):3}",
+            style=_style(game, owner),
+        )
+    return table
+
+
+def board_table(game: Game) -> Columns:
+    tables = []
     for continent in game.board.continents:
-        table = Table(title=f"{continent.name} +{continent.bonus}", box=None, show_header=False)
-        for territory in game.board.territories:
-            if territory.continent == continent.id:
-                owner = game.owner_of(territory.id)
-                table.add_row(
-                    "you" if owner == game.viewer_seat else f"[{owner}]",
-                    territory.id + " *" * (territory.id in capitals),
-                    f"{game.troops_on(territory.id):3}",
-                    style=_style(game, owner),
-                )
-        continents.append(table)
-    return Columns(continents, padding=(1, 1))
+        lands = [land.id for land in game.board.territories if land.continent == continent.id]
+        tables.append(territory_table(game, f"{continent.name} +{continent.bonus}", lands))
+    return Columns(tables, padding=(1, 1))
 
 
 def seats_table(game: Game) -> Table:

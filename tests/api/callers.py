@@ -95,12 +95,12 @@ class GrpcCaller(Caller):
         return (self._json(response) for response in self.send(name, request.SerializeToString()))
 
     def send(self, name, body):
-        """Any bytes as the request. On the wire, every call is a stream both ways."""
+        """Any bytes as the request. On the wire, a call of any kind can be made this way."""
         method = METHODS[name]
-        call = self.channel.stream_stream(
+        call = self.channel.unary_stream(
             f"/{method.containing_service.full_name}/{name}",
             response_deserializer=message_factory.GetMessageClass(method.output_type).FromString,
-        )(iter([body]), metadata=tuple(self.headers.items()), timeout=200)
+        )(body, metadata=tuple(self.headers.items()), timeout=200)
         try:
             yield from call
         except grpc.RpcError as error:

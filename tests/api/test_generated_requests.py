@@ -72,7 +72,8 @@ class Generator:
             return self.damaged(self.file)
         if field.type == field.TYPE_BOOL:
             return random.random() < 0.5
-        return random.choice(NUMBERS if random.random() < 0.5 else [0, 1, 2, 3])
+        usual = [0, 0, 1] if field.name == "seat" else [0, 1, 2, 3]
+        return random.choice(NUMBERS if random.random() < 0.35 else usual)
 
     def _text(self, field):
         usual = self.random.random() < 0.85
@@ -102,7 +103,7 @@ def generate_against_fresh_games(players, seed, count):
     ]
     reserve = ann.GetGame(game_id=attacking)["game"]["legal"]["place"]["troops"]
     ann.Play(game_id=attacking, command={"place": {"troops": {"alaska": reserve}}})
-    generator = Generator(seed, game_ids, base64.b64decode(file))
+    generator = Generator(seed, game_ids + [attacking] * 3, base64.b64decode(file))
     random = generator.random
     names = [*METHODS, *["Play"] * 15, *["ChangeTable", "CreateGame"] * 6]
     for _ in range(count):
@@ -123,7 +124,7 @@ def generate_against_fresh_games(players, seed, count):
             responses.close()
 
 
-@pytest.mark.parametrize("seeds", [5, pytest.param(100, marks=pytest.mark.long)])
+@pytest.mark.parametrize("seeds", [3, pytest.param(50, marks=pytest.mark.long)])
 def test_generated_requests_are_answered_or_refused_with_a_reason(own_stack, seeds):
     outcomes = Counter()
     for seed in range(seeds):

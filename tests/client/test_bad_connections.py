@@ -1,17 +1,31 @@
+from contextlib import suppress
+
 import pytest
 
-from kamchatka.client import NotFound, Unavailable
+from kamchatka.client import Unavailable
 from kamchatka.client.addresses import game_id_of, target_of
 from kamchatka.rules import Phase
 from tests.client.games import finish, place_one, started
 from tests.client.proxy import Proxy
-from tests.stack.process import free_port
+from tests.stack.certificate import write_certificate
+from tests.stack.process import free_port, wait_until
 
 
 @pytest.fixture
 def proxy(stack):
     with Proxy(stack.server.port) as proxy:
         yield proxy
+
+
+def answered(client):
+    """Once it has had an answer, a client with short limits is patient on a busy machine too."""
+
+    def answers():
+        with suppress(Unavailable):
+            return client.get_server()
+
+    wait_until(answers, "a first answer")
+    return client
 
 
 def read_to(updates, version):
@@ -22,7 +36,7 @@ def read_to(updates, version):
 
 
 def test_a_move_whose_reply_is_lost_is_made_once(connect, proxy):
-    ann = connect("Ann", proxy.address, timeout=1)
+    ann = answered(connect("", proxy.address, token=connect("Ann").token, timeout=1))
     game = started(ann)
     proxy.lose_replies()
     after = place_one(ann, game)
@@ -32,20 +46,19 @@ def test_a_move_whose_reply_is_lost_is_made_once(connect, proxy):
 
 def test_a_code_that_works_once_is_not_sent_twice(connect, proxy):
     code = connect("Ann").create_transfer_code().code
-    tablet = connect("", proxy.address, timeout=2)
-    tablet.get_server()
+    tablet = answered(connect("", proxy.address, timeout=1))
+    before = proxy.connections
     proxy.lose_replies()
     with pytest.raises(Unavailable):
         tablet.sign_in(code)
-    with pytest.raises(NotFound):
-        connect().sign_in(code)
+    assert proxy.connections == before
 
 
 def test_a_stream_notices_a_silent_proxy_and_resumes_without_a_gap(connect, proxy):
     ann = connect("Ann")
     game = started(ann)
     ann.send_chat(game, "before the stream", seat=1)
-    updates = connect("", proxy.address, silence=1).watch_game(game)
+    updates = answered(connect("", proxy.address, silence=1)).watch_game(game)
     first = next(updates).game.version
     read = []
     for text in ("in the first gap", "in the second gap"):
@@ -64,7 +77,7 @@ def test_the_stream_of_games_tells_of_a_game_that_ended_in_a_gap(connect, proxy)
     ann = connect("Ann")
     finish(ann, started(ann))
     quiet, ending = started(ann), started(ann)
-    summaries = connect("", proxy.address, token=ann.token, silence=1).watch_games()
+    summaries = answered(connect("", proxy.address, token=ann.token, silence=1)).watch_games()
     assert {next(summaries).id for _ in range(2)} == {quiet.id, ending.id}
     proxy.lose_replies()
     finish(ann, ending)
@@ -98,6 +111,18 @@ def test_a_wrong_address_is_named_without_the_full_patience(connect):
     address = f"127.0.0.1:{free_port()}"
     with pytest.raises(Unavailable, match=address):
         connect("", address, patience=10_000).get_server()
+
+
+def test_tls_trusts_the_given_certificate_and_no_other(connect, own_stack, tmp_path):
+    certificate, key = write_certificate(tmp_path)
+    address = own_stack.add_server("--tls-cert", certificate, "--tls-key", key).grpc
+    ann = connect("Ann", address, ca_file=certificate)
+    assert next(ann.watch_game(started(ann))).game.round == 1
+    with pytest.raises(Unavailable) as refused:
+        connect("", f"https://{address}", patience=0).get_server()
+    assert "certificate" in str(refused.value)
+    with pytest.raises(Unavailable):
+        connect("", address, patience=0).get_server()
 
 
 @pytest.mark.parametrize(

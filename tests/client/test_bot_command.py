@@ -1,6 +1,7 @@
 """`kamchatka bot`, as separate processes."""
 
 import stat
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -47,18 +48,22 @@ def host(stack):
 
 
 def test_four_example_bots_finish_a_game_through_two_restarts_of_the_server(own_stack, run_bot):
+    def version_past(least):
+        # A new client has no pause to sit out, during which the bots might finish the game.
+        with Client(own_stack.grpc) as spectator:
+            now = spectator.get_game(game)
+        assert not now.finished
+        return now.version > least and now.version
+
     with Client(own_stack.grpc) as host:
         host.create_player("Host")
-        game = host.create_game(["open"] * 4, Rules(setup=Setup.CLAIM, round_limit=15))
+        game = host.create_game(["open"] * 4, Rules(setup=Setup.CLAIM, round_limit=8))
         bots = [run_bot(GREEDY, "--join", game.id, "--server", own_stack.grpc) for _ in range(4)]
         wait_until(lambda: all(bot.is_ready() for bot in bots), "four seats to be taken")
         version = host.start_game(game).version
         for _ in range(2):
-            # The setup alone takes 120 moves, and a paused server makes none.
-            wait_until(lambda v=version: host.get_game(game).version > v + 10, "moves")
+            version = wait_until(partial(version_past, version + 10), "ten more moves")
             own_stack.server.restart()
-            now = host.get_game(game)
-            version = now.version
         assert [bot.finish() for bot in bots] == [0] * 4
         game, moves = host.get_game(game), read_game(host.export_game(game))
     assert game.version > version

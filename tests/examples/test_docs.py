@@ -41,7 +41,7 @@ def output_of(process):
 
 def test_the_quick_start_works_as_written(stack, run):
     bot, script = blocks("quickstart.md", "python")
-    assert (ROOT / "examples/greedy.py").read_text().endswith(bot)
+    assert (ROOT / "examples/greedy.py").read_text() == bot
     _, arena, join = (shlex.split(block)[1:] for block in blocks("quickstart.md", "sh"))
     assert "greedy:Greedy" in output_of(run(*KAMCHATKA, *arena))
 

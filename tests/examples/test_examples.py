@@ -29,11 +29,15 @@ def run(*command, programs=(), typed=None, cwd=EXAMPLES):
     return done.stdout
 
 
-def test_the_bot_fits_in_thirty_lines_and_beats_easy_bots_in_the_arena():
+def test_the_bot_fits_in_thirty_lines():
     assert len((EXAMPLES / "greedy.py").read_text().splitlines()) <= 30
-    arena = ["arena", "--bots", "greedy.py:Greedy,easy,easy", "--games", "30", "--jobs", "1"]
+
+
+@pytest.mark.long
+def test_the_bot_beats_easy_bots_in_the_arena():
+    arena = ["arena", "--bots", "greedy.py:Greedy,easy,easy", "--games", "300", "--jobs", "1"]
     result = json.loads(run(sys.executable, "-m", "kamchatka.cli", *arena, "--seed", "1", "--json"))
-    assert result["wins"][0] >= 5
+    assert result["wins"][0] > max(result["wins"][1:])
 
 
 def test_the_node_client_reads_a_refusal_and_plays_a_series(stack):
@@ -57,8 +61,8 @@ def test_a_walk_plays_a_turn(stack, tool):
 
 
 def terminal(stack, orders, *flags):
-    command = [sys.executable, "terminal", "--server", stack.grpc, *flags]
-    return run(*command, typed="".join(f"{order}\n" for order in orders))
+    command = [sys.executable, "-m", "examples.terminal", "--server", stack.grpc, *flags]
+    return run(*command, typed="".join(f"{order}\n" for order in orders), cwd=EXAMPLES.parent)
 
 
 def test_a_person_plays_a_game_in_the_terminal(stack):
@@ -78,10 +82,13 @@ def test_a_person_types_a_whole_turn_leaves_and_comes_back(stack):
     with Client(stack.grpc) as host, ThreadPoolExecutor() as background:
         host.create_player("Host")
         game = host.create_game(["open", "me", "me"], position=position)
-        first = background.submit(terminal, stack, ["p Alaska", "odds", "quit"], "--join", game.id)
+        first = background.submit(
+            terminal, stack, ["p Alaska", "odds", "near East Af", "quit"], "--join", game.id
+        )
         wait_until(lambda: first.done() or host.get_game(game).seats[0].player_id, "the guest")
         host.start_game(game)
         assert "100%  alaska (63) > kamchatka (1)" in first.result()
+        assert first.result().count("madagascar") == 2
         again = first.result().rpartition("add: ")[2].split()
 
         orders = ["attack ala kam", "move 10", "stop", "fortify alb kam 2"]

@@ -2,7 +2,7 @@ import pytest
 
 from kamchatka.rules import Refusal
 from kamchatka.v1.game_service_pb2 import ChangeTableRequest, CreateGameRequest, PlayRequest
-from kamchatka.wire import check_request
+from kamchatka.wire import check_request, parse_request
 
 ATTACK_WITH_FIELD_9 = b"\x1a\x04\x2a\x02\x48\x01"
 
@@ -33,6 +33,24 @@ def test_what_protobuf_lets_through_is_refused_by_name(message, reason, field):
         check_request(message)
     assert (refused.value.reason, refused.value.metadata["field"]) == (reason, field)
     assert field.endswith(".9") or field in refused.value.detail
+
+
+@pytest.mark.parametrize(
+    ("data", "reason", "metadata"),
+    [
+        (b"\x0a\x01\xff", "INVALID_FIELD", {"field": "game_id"}),
+        (b"\x1a\x05\x2a\x03\x12\x01\xff", "INVALID_FIELD", {"field": "command.attack.target"}),
+        (b"\x0a\x09cut", "MALFORMED_REQUEST", {}),
+        (b"\x7b" * 50_000, "MALFORMED_REQUEST", {}),
+        (b"\x78\x01" * 50_000, "UNKNOWN_FIELD", {"field": "request"}),
+        (b"", "INVALID_FIELD", {"field": "command"}),
+    ],
+    ids=["text", "nested text", "cut short", "deeply nested", "a flood of fields", "empty"],
+)
+def test_bytes_that_are_no_request_are_refused(data, reason, metadata):
+    with pytest.raises(Refusal) as refused:
+        parse_request(data, PlayRequest)
+    assert (refused.value.reason, refused.value.metadata) == (reason, metadata)
 
 
 def test_what_is_left_unset_is_not_refused():

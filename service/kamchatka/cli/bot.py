@@ -16,7 +16,7 @@ from kamchatka.bots import Bot, BotNotLoaded, make_bot
 from kamchatka.cli.bot_tokens import KeptTokens
 from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import flag
-from kamchatka.client import AsyncClient, Game, NotSignedIn, Player, Refusal, Unavailable
+from kamchatka.client import AsyncClient, Game, NotSignedIn, Player, Refusal
 from kamchatka.client.addresses import DEFAULT_ADDRESS, GRPC_PORT
 from kamchatka.rules import MOST_NAME_LENGTH, Phase
 
@@ -97,6 +97,7 @@ def _is_this_machine(host: str) -> bool:
 
 
 async def _reach(addresses: list[str], tls: bool, ca_file: Path | None) -> str:
+    failures = []
     for address in addresses:
         try:
             client = AsyncClient(address, tls=tls, ca_file=ca_file, patience=1)
@@ -106,17 +107,13 @@ async def _reach(addresses: list[str], tls: bool, ca_file: Path | None) -> str:
             try:
                 await client.get_server()
             except Refusal as refusal:
-                failure = refusal
+                failures.append(refusal.detail)
             else:
                 return address
-    cause = failure.metadata.get("cause", "") if isinstance(failure, Unavailable) else ""
-    advice = (
-        "Its certificate was not accepted; check --tls and --ca-file."
-        if "handshake" in cause.lower()
-        else "Give its gRPC address with --server; to be reached from other machines, it must "
-        "run with --grpc-host 0.0.0.0."
+    raise Failure(
+        f"{' '.join(failures)} Check --server, --tls and --ca-file; to be reached from other "
+        "machines, a server must run with --grpc-host 0.0.0.0."
     )
-    raise Failure(f"No Kamchatka server answers gRPC at {' or '.join(addresses)}. {advice}")
 
 
 async def _identify(connect: Connect, kept: KeptTokens, name: str, join: str) -> str:

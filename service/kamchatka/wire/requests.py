@@ -1,17 +1,42 @@
 """Refuses what protobuf lets through: unknown fields and enum numbers, and empty choices."""
 
 from functools import cache
-from typing import cast
+from typing import TypeVar, cast
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
-from google.protobuf.message import Message
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import DecodeError, Message
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from kamchatka.rules import Refusal
 from kamchatka.wire.shapes import is_map, variants
 
+Request = TypeVar("Request", bound=Message)
+
 # Far more than any list of messages in a request may have, and few enough to walk at once.
 MOST_ITEMS = 1000
+# Naming a stray field means listing them all, and a megabyte of them would hold the server up.
+_MOST_SEARCHED_BYTES = 16 << 10
+
+
+def parse_request(data: bytes, into: type[Request]) -> Request:
+    """Parses and checks."""
+    message, searchable = cast(Descriptor, into.DESCRIPTOR), len(data) <= _MOST_SEARCHED_BYTES
+    try:
+        request = into.FromString(data)
+    except DecodeError:
+        if searchable and (field := _broken_text(data, message)):
+            raise Refusal("INVALID_FIELD", f"{field} is not UTF-8.", field=field) from None
+        detail = f"The message is no {message.name}: it is cut short, damaged or nested too deeply."
+        raise Refusal("MALFORMED_REQUEST", detail) from None
+    if not searchable:
+        size = request.ByteSize()
+        request.DiscardUnknownFields()
+        if request.ByteSize() < size:
+            detail = f"The message has fields that {message.name} does not have on this server."
+            raise Refusal("UNKNOWN_FIELD", detail, field="request")
+    check_request(request)
+    return request
 
 
 def check_request(request: Message, path: str = "") -> None:
@@ -65,6 +90,28 @@ def _plan(message: Descriptor) -> tuple[str, list[FieldDescriptor]]:
 
 def _is_required(member: FieldDescriptor) -> bool:
     return member.message_type is not None and bool(variants(member.message_type))
+
+
+def _broken_text(data: bytes, message: Descriptor, path: str = "") -> str:
+    """The field whose text is not UTF-8, if that is the trouble. Protobuf's error does not say."""
+    try:
+        parts = UnknownFieldSet(Empty.FromString(data))
+    except DecodeError:
+        return ""
+    for part in (parts[i] for i in range(len(parts))):
+        field = message.fields_by_number.get(part.field_number)
+        if not field or not isinstance(part.data, bytes):
+            continue
+        if field.type == field.TYPE_STRING and not _is_utf8(part.data):
+            return path + field.name
+        inner = field.message_type
+        if inner and (found := _broken_text(part.data, inner, f"{path}{field.name}.")):
+            return found
+    return ""
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
 
 
 def _stray(message: Descriptor, number: int, path: str) -> Refusal:
