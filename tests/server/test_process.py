@@ -132,7 +132,7 @@ def test_a_client_that_pings_often_keeps_its_idle_stream(ada):
     channel = grpc.insecure_channel(ada.address, [*QUICK_TO_RECONNECT, *often])
     stream = Caller(ada.address, ada.token, channel=channel).WatchGames()
     next(stream)
-    # A server with gRPC's own settings hangs up at the third early ping.
-    threading.Timer(1.5, lambda: open_table(ada, bots=2, start=False)).start()
+    # A server with gRPC's own settings hangs up at the third early ping, some 4 s in.
+    threading.Timer(6, lambda: open_table(ada, bots=2, start=False)).start()
     assert first_with(stream, lambda response: response.games)
     stream.cancel()

@@ -31,7 +31,7 @@ def test_every_rpc_refuses_a_message_that_it_cannot_read(ada, data, reason):
 
 
 def test_text_that_is_not_utf_8_is_refused(stranger):
-    with refused("MALFORMED_REQUEST") as caught:
+    with refused("INVALID_FIELD", field="name") as caught:
         stranger.send("CreatePlayer", b"\x0a\x02\xff\xfe")
     assert "UTF-8" in caught.value.details()
 

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import grpc
 from google.protobuf import message_factory
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 
 from kamchatka import wire
 from kamchatka.rules import Refusal
@@ -108,15 +108,7 @@ class _Rpc:
         if len(data) > limit:
             detail = f"The request has {len(data)} bytes; it may have {limit}."
             raise Refusal("TOO_LARGE", detail, field="request", limit=limit)
-        try:
-            request: Any = self._request_class.FromString(data)
-        except DecodeError:
-            raise Refusal(
-                "MALFORMED_REQUEST",
-                f"The message is no {self._method.input_type.name}: it is cut short, nested too "
-                "deeply, or has text that is not UTF-8.",
-            ) from None
-        wire.check_request(request)
+        request: Any = wire.parse_request(data, self._request_class)
         if self._has_request_id:
             check_length("request_id", request.request_id, "request_id_characters")
         if self._finds_games:
