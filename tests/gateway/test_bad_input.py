@@ -23,7 +23,6 @@ BAD_MOVES = {
     "past int32": (attack(b"2147483648"), "INVALID_FIELD", DICE),
     "past a double": (attack(b"1e999"), "INVALID_FIELD", DICE),
     "ten thousand digits": (attack(b"9" * 10_000), "INVALID_FIELD", DICE),
-    "a negative number": (attack(b"-1"), "INVALID_FIELD", DICE),
     "a fraction in a map": (
         b'{"command": {"place": {"troops": {"peru": 0.5}}}}',
         "INVALID_FIELD",
@@ -79,6 +78,7 @@ def test_a_bad_move_is_refused_with_its_field_and_changes_nothing(table, case):
     ("query", "reason", "field"),
     [
         ("attackers=ten&defenders=1", "INVALID_FIELD", "attackers"),
+        ("attackers=-1&defenders=1", "INVALID_FIELD", "attackers"),
         ("attackers=1.5&defenders=1", "INVALID_FIELD", "attackers"),
         ("attackers=%ff&defenders=1", "INVALID_FIELD", "attackers"),
         ("attackers=1&defenders=99999999999", "INVALID_FIELD", "defenders"),

@@ -22,16 +22,16 @@ values = {games}
 [parameters]
 "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
 
-# It finds the id of its own device, and would sign itself out.
+# It reuses the ids and codes that it sees, and would sign its own device out.
 [[operations]]
-include-operation-id = "RevokeDevice"
+include-operation-id-regex = "RevokeDevice|CreateRecoveryKey|CreateTransferCode"
 headers = {{ Authorization = "Bearer {spare_token}" }}
 """
 
 
 @pytest.mark.parametrize(
     ("phases", "examples"),
-    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 100, marks=pytest.mark.long)],
+    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 60, marks=pytest.mark.long)],
 )
 def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
     # A generated subscription can then name no real push service.

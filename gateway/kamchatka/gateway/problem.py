@@ -3,6 +3,7 @@
 import json
 import logging
 from http import HTTPStatus
+from typing import Any
 
 import grpc
 from google.rpc import error_details_pb2, status_pb2
@@ -78,12 +79,12 @@ def internal() -> Problem:
 
 def from_grpc(error: grpc.RpcError) -> Problem:
     code, info = error.code(), error_details_pb2.ErrorInfo()
-    for key, value in error.trailing_metadata() or ():  # type: ignore[misc]
-        if key == "grpc-status-details-bin":  # type: ignore[has-type]
-            status = status_pb2.Status.FromString(value)  # type: ignore[has-type]
-            if any(detail.Unpack(info) for detail in status.details):
-                http = 413 if info.reason == "TOO_LARGE" else _HTTP_STATUS.get(code, 500)
-                return Problem(http, info.reason, status.message, **info.metadata)
+    trailers: Any = error.trailing_metadata() or ()
+    details = (value for key, value in trailers if key == "grpc-status-details-bin")
+    status = status_pb2.Status.FromString(next(details, b""))
+    if any(detail.Unpack(info) for detail in status.details):
+        http = 413 if info.reason == "TOO_LARGE" else _HTTP_STATUS.get(code, 500)
+        return Problem(http, info.reason, status.message, **info.metadata)
     if code in _NO_ANSWER:
         return server_unavailable()
     log.error("The server answered %s without a reason: %s", code.name, error.details())

@@ -18,7 +18,7 @@ from kamchatka.gateway.asgi import Receive, Scope, Send
 from kamchatka.gateway.contract import ROUTES, Route
 from kamchatka.gateway.metrics import OPEN_STREAMS
 from kamchatka.gateway.reading import read_request
-from kamchatka.gateway.upstream import CALL_SECONDS, LONG_CALL_SECONDS, Upstream
+from kamchatka.gateway.upstream import CALL_SECONDS, LONG_CALL_SECONDS, Download, Upstream
 from kamchatka.v1 import game_service_pb2, server_pb2
 
 # The server sends something at least every 15 s. After this long, it has hung.
@@ -60,8 +60,8 @@ class Streams:
         self, route: Route, path: dict[str, str], scope: Scope, receive: Receive, send: Send
     ) -> None:
         request = read_request(route, path, scope["query_string"])
-        if route.takes_file:
-            reply = await self._import(route, request, scope, receive)
+        if isinstance(request, game_service_pb2.ImportGameRequest):
+            reply = await self._import(route, request.request_id, scope, receive)
             headers = {"Content-Type": "application/json"}
             await asgi.send_whole(send, 200, headers, proto_json.encode(reply))
             return
@@ -78,7 +78,7 @@ class Streams:
         finally:
             hang_up.cancel()
 
-    async def _import(self, route: Route, first: Message, scope: Scope, receive: Receive) -> Any:
+    async def _import(self, route: Route, request_id: str, scope: Scope, receive: Receive) -> Any:
         server: Any = await asyncio.to_thread(
             self._upstream.call, _GET_SERVER, server_pb2.GetServerRequest(), scope
         )
@@ -87,7 +87,7 @@ class Streams:
         with self._open(call):
             # A write fails when the server has already refused; awaiting the call says why.
             with suppress(asyncio.InvalidStateError, grpc.RpcError):
-                async for message in _file_messages(first, body):
+                async for message in _file_messages(request_id, body):
                     async with asyncio.timeout(LONG_CALL_SECONDS):
                         await call.write(message)
                 await call.done_writing()
@@ -126,14 +126,12 @@ async def _cancel_when_client_leaves(call: grpc.aio.Call, receive: Receive) -> N
     call.cancel()
 
 
-async def _read(call: "grpc.aio.UnaryStreamCall[Any, Any]", seconds: float) -> Any:
+async def _read(call: Download, seconds: float) -> Any:
     async with asyncio.timeout(seconds):
         return await call.read()
 
 
-async def _send_events(
-    call: "grpc.aio.UnaryStreamCall[Any, Any]", scope: Scope, send: Send
-) -> None:
+async def _send_events(call: Download, scope: Scope, send: Send) -> None:
     # The status waits for the first message, so that a refusal is a proper one.
     message = await _read(call, CALL_SECONDS)
     await asgi.send_head(send, 200, _EVENT_HEADERS)
@@ -156,9 +154,7 @@ def _event(message: Message) -> bytes:
     return b"id: %d\n%b" % (version, data) if version else data
 
 
-async def _send_file(
-    call: "grpc.aio.UnaryStreamCall[Any, Any]", game_id: str, scope: Scope, send: Send
-) -> None:
+async def _send_file(call: Download, game_id: str, scope: Scope, send: Send) -> None:
     message = await _read(call, LONG_CALL_SECONDS)
     name = re.sub("[^A-Z0-9]", "", game_id.upper())
     headers = {
@@ -175,8 +171,8 @@ async def _send_file(
     await asgi.send_part(send, packer.flush() if packer else b"", last=True)
 
 
-async def _file_messages(first: Message, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
-    yield first
+async def _file_messages(request_id: str, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
     async for part in body:
-        for start in range(0, len(part), UPLOAD_CHUNK_BYTES):
-            yield game_service_pb2.ImportGameRequest(chunk=part[start : start + UPLOAD_CHUNK_BYTES])
+        for start in range(0, len(part) or 1, UPLOAD_CHUNK_BYTES):
+            chunk = part[start : start + UPLOAD_CHUNK_BYTES]
+            yield game_service_pb2.ImportGameRequest(chunk=chunk, request_id=request_id)

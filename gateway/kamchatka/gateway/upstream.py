@@ -1,7 +1,7 @@
 """The link to the gRPC server."""
 
 import re
-from typing import Any
+from typing import Any, TypeAlias
 
 import grpc
 from google.protobuf.message import Message
@@ -18,6 +18,8 @@ LONG_CALL_SECONDS = 120
 HEALTH_SECONDS = 2
 
 Metadata = tuple[tuple[str, str], ...]
+Download: TypeAlias = "grpc.aio.UnaryStreamCall[Any, Any]"
+Upload: TypeAlias = "grpc.aio.StreamUnaryCall[Any, Any]"
 
 _CHANNEL_OPTIONS = [
     # A restarted server is found again at once.
@@ -65,13 +67,13 @@ class Upstream:
             raise problem.from_grpc(error) from None
         return reply
 
-    def download(
-        self, route: Route, request: Message, scope: Scope
-    ) -> "grpc.aio.UnaryStreamCall[Any, Any]":
-        return self._methods[route.rpc](request, metadata=self._metadata(scope))  # type: ignore[no-any-return]
+    def download(self, route: Route, request: Message, scope: Scope) -> Download:
+        call: Download = self._methods[route.rpc](request, metadata=self._metadata(scope))
+        return call
 
-    def upload(self, route: Route, scope: Scope) -> "grpc.aio.StreamUnaryCall[Any, Any]":
-        return self._methods[route.rpc](metadata=self._metadata(scope))  # type: ignore[no-any-return]
+    def upload(self, route: Route, scope: Scope) -> Upload:
+        call: Upload = self._methods[route.rpc](metadata=self._metadata(scope))
+        return call
 
     def check_ready(self) -> None:
         try:
