@@ -2,16 +2,16 @@ import asyncio
 import gzip
 import subprocess
 import threading
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
-from kamchatka.server.backup.file import BackupError
+from kamchatka.server.backup.file import BackupError, read_records
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
 from kamchatka.server.backup.take import take_backup
 from kamchatka.server.database import Database
-from kamchatka.server.games.log import GameLog
 from kamchatka.server.health import claim_format
 from kamchatka.server.keys import RESTORING_KEY, key
 from kamchatka.server.settings import StartError
@@ -96,8 +96,8 @@ def test_the_time_since_a_backup_costs_nobody_a_turn(saved, own_stack):
     )
 
 
-async def test_each_game_is_whole_in_a_backup_taken_while_it_is_played(stack, database, tmp_path):
-    ada, enough = Caller(stack.grpc).new_player(), threading.Event()
+async def test_each_game_is_whole_in_a_backup_taken_while_it_is_played(own_stack, tmp_path):
+    ada, enough = Caller(own_stack.grpc).new_player(), threading.Event()
     games = [open_table(ada, ada) for _ in range(4)]
 
     def play(game_id):
@@ -105,22 +105,29 @@ async def test_each_game_is_whole_in_a_backup_taken_while_it_is_played(stack, da
             for command in (ONE_DIE, MOST_DICE):
                 ada.Play(game_id=game_id, seat=1, command=command)
 
-    source = await Database.connect(stack.redis.url)
+    source, versions = await Database.connect(own_stack.redis.url), set()
     async with asyncio.TaskGroup() as players:
         for game_id in games:
             players.create_task(asyncio.to_thread(play, game_id))
         try:
-            await take_backup(source, tmp_path / "live")
+            while len(versions) < 20:
+                await take_backup(source, tmp_path / "live")
+                versions.add(tuple(version_in(tmp_path / "live", game_id) for game_id in games))
         finally:
             enough.set()
     await source.close()
 
-    await restore_backup(database, tmp_path / "live", replace=False)
-    for game_id in games:
-        version = len(await GameLog(database).read(game_id, 1, 100_000))
-        listing = Listing.FromString(await database.call("GET", key("listing", game_id)))
-        requests = await database.call("HVALS", key("requests", game_id))
-        assert version == listing.summary.version == max(map(int, requests))
+
+def version_in(backup, game_id):
+    """The game's log, summary and request ids must agree on it."""
+    items = defaultdict(list)
+    for record in read_records(backup):
+        items[record.key] += record.items
+    [[listing]] = items[key("listing", game_id)]
+    last_request = max(int(version) for _, version in items[key("requests", game_id)])
+    version = len(items[key("log", game_id)])
+    assert version == Listing.FromString(listing).summary.version == last_request
+    return version
 
 
 async def test_a_restore_overwrites_only_when_told_to_and_only_its_own_keys(saved, database):
