@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kamchatka.gateway.settings import PACKAGED_APP
 from tests.browser.chromium import LAUNCH, PHONE
 from tests.browser.rest_player import RestPlayer
 
@@ -13,10 +14,11 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session", autouse=True)
-def chosen_build(stack):
+def app_dir(stack):
     if folder := os.environ.get("KAMCHATKA_APP_DIR"):
         stack.gateway.env["KAMCHATKA_APP_DIR"] = folder
         stack.gateway.restart()
+    return folder or PACKAGED_APP
 
 
 # Not for the session: Playwright keeps an event loop running, which asyncio tests cannot share.

@@ -56,12 +56,14 @@ export async function writeCopy({ moves, ...rest }: Copy, unchanged: number): Pr
   const pages = pageKeys(id, moves.length)
     .map((key, page): [string, Move[]] => [key, moves.slice(page * PAGE, (page + 1) * PAGE)])
     .slice(Math.floor(unchanged / PAGE));
-  const seen = [summarize(rest.game, moves), ...seenGames.peek().filter((game) => game.id !== id)];
-  seenGames.value = seen.slice(0, MOST_COPIES);
   try {
-    const dropped = seen.slice(MOST_COPIES);
     await setMany([[id, head], ...pages], store());
-    await delMany(dropped.flatMap(keysOf), store());
+    const seen = [
+      summarize(rest.game, moves),
+      ...seenGames.peek().filter((game) => game.id !== id),
+    ];
+    seenGames.value = seen.slice(0, MOST_COPIES);
+    await delMany(seen.slice(MOST_COPIES).flatMap(keysOf), store());
     return true;
   } catch {
     return false;

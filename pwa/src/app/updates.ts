@@ -1,8 +1,8 @@
 import { effect, signal } from "@preact/signals";
 import { path } from "./router";
 
-/** The worker's download of the whole app should not compete with the first screen. */
-const REGISTER_DELAY_MS = 1500;
+/** A screen's own requests go first: they would compete with a download, and stall a take-over. */
+const SETTLE_MS = 1500;
 
 /**
  * Registers the service worker. A new release waits until this tab is at home, and the worker
@@ -21,8 +21,10 @@ export function startServiceWorker(): void {
   });
   effect(() => {
     if (path.value !== "/") return;
-    if (outdated.value) location.reload();
-    else waiting.value?.postMessage("update");
+    if (outdated.value) return location.reload();
+    const next = waiting.value;
+    const timer = setTimeout(() => next?.postMessage("update"), SETTLE_MS);
+    return () => clearTimeout(timer);
   });
 
   const register = async () => {
@@ -43,5 +45,5 @@ export function startServiceWorker(): void {
     }
   };
   // It fails under an untrusted certificate, and the app works without it.
-  setTimeout(() => register().catch(() => undefined), REGISTER_DELAY_MS);
+  setTimeout(() => register().catch(() => undefined), SETTLE_MS);
 }

@@ -13,6 +13,14 @@ registerRoute(
 
 const windows = () => self.clients.matchAll({ type: "window", includeUncontrolled: true });
 
+// Where the browser can, moves and streams go straight to the network, without waking the worker.
+self.addEventListener(
+  "install",
+  (event: ExtendableEvent & { addRoutes?(rule: object): unknown }) => {
+    event.addRoutes?.({ condition: { urlPattern: "/v1/*" }, source: "network" });
+  },
+);
+
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener("message", (event) => {

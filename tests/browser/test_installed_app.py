@@ -1,0 +1,130 @@
+"""What a secure context adds: installing, an offline start, updates and push."""
+
+import json
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.chromium import LAUNCH, sign_in
+from tests.browser.playing import asked, begin, position, sit
+from tests.browser.rest_player import BOT, ME, OPEN, RestPlayer
+from tests.server.push_service import MockPushService
+from tests.stack.process import wait_until
+
+DUEL = position("peru:3", "brazil:3", rest=3)
+REGISTRATION = "(await navigator.serviceWorker.ready)"
+
+
+@pytest.fixture
+def release(tmp_path, app_dir):
+    return shutil.copytree(app_dir, tmp_path / "app")
+
+
+@pytest.fixture
+def gateway(stack, release):
+    own = stack.add_gateway(None, "--app-dir", release)
+    yield own
+    own.kill()
+
+
+def until(page, condition):
+    return wait_until(lambda: page.evaluate(f"async () => {condition}"), condition)
+
+
+def until_installed(page):
+    until(page, "!!navigator.serviceWorker.controller")
+
+
+def test_chromium_finds_the_app_installable(playwright, stack, tmp_path):
+    # A test's usual context is incognito, where nothing can be installed.
+    with playwright.chromium.launch_persistent_context(tmp_path, **LAUNCH) as profile:
+        page = profile.new_page()
+        page.goto(stack.url)
+        until_installed(page)
+        devtools = profile.new_cdp_session(page)
+        assert devtools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        icons = json.loads(devtools.send("Page.getAppManifest")["data"])["icons"]
+        maskable = [icon["src"] for icon in icons if icon["purpose"] == "maskable"]
+        types = [page.request.get(stack.url + src).headers["content-type"] for src in maskable]
+        assert types == ["image/png"] * 2
+
+
+def test_offline_the_app_opens_says_so_shows_what_it_saw_and_catches_up(phone, gateway, ada, bo):
+    over = begin(ada, ME, BOT, position=DUEL)
+    ada.play(over, resign={})
+    live = begin(bo, ME, OPEN, guests=[ada], position=DUEL)
+    page = phone(base_url=gateway.url, service_workers="allow")
+    for game_id in (over, live):
+        sit(page, ada, game_id)
+        until(page, f"localStorage.getItem('kamchatka.1.seen')?.includes('{game_id}')")
+    until_installed(page)
+
+    gateway.kill()
+    page.goto(f"/g/{over}/replay")
+    expect(page.get_by_role("slider").first).to_be_visible()
+    page.goto("/")
+    expect(page.get_by_text("Offline. Reconnecting…")).to_be_visible()
+    page.get_by_role("link", name="Waiting for Bo").tap()
+    expect(page.locator("[data-territory=peru]")).to_have_attribute("data-troops", "3")
+
+    bo.pass_turn(live)
+    gateway.start()
+    asked(page, "reinforce")
+    expect(page.locator("[data-territory=peru]")).to_have_attribute("data-troops", "6")
+    expect(page.get_by_text("Offline. Reconnecting…")).to_be_hidden()
+
+
+def test_a_new_release_waits_until_the_player_has_left_the_game(phone, gateway, release, ada):
+    page = phone(base_url=gateway.url, service_workers="allow")
+    sit(page, ada, begin(ada, ME, BOT, position=DUEL))
+    until_installed(page)
+    page.evaluate("window.sameLoad = true")
+
+    with (release / "sw.js").open("a") as worker:
+        worker.write("\n// The next release.")
+    gateway.restart()
+    page.evaluate(f"async () => void await {REGISTRATION}.update()")
+    until(page, f"!!{REGISTRATION}.waiting")
+    asked(page, "reinforce")
+    assert page.evaluate("window.sameLoad")
+
+    with page.expect_event("load"):
+        page.get_by_role("link", name="Home").tap()
+    assert not page.evaluate(f"async () => window.sameLoad || !!{REGISTRATION}.waiting")
+
+
+def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_stack, app_dir):
+    with MockPushService() as service:
+        server = own_stack.add_server("--no-rate-limits", "--push-service", service.origin)
+        url = own_stack.add_gateway(server, "--app-dir", app_dir).url
+        host, guest = RestPlayer(url, "<b>Åse</b> & 🌋"), RestPlayer(url, "Bo")
+        game_id = begin(host, ME, OPEN, guests=[guest], position=DUEL)
+        options = {"service_workers": "allow", "permissions": ["notifications"], "locale": "nb"}
+        page = sign_in(phone(base_url=url, **options), guest)
+
+        # Chromium subscribes only with its maker's service, so the mock's subscription stands in.
+        keys = service.subscription()
+        subscription = json.dumps({"endpoint": keys.pop("endpoint"), "keys": keys})
+        subscribe = f"async () => ({{ toJSON: () => ({subscription}) }})"
+        page.add_init_script(f"PushManager.prototype.subscribe = {subscribe}")
+        page.goto("/settings")
+        page.get_by_role("switch", name="Varsler").tap()
+        expect(page.locator(".settings-device")).to_contain_text("Varsler")
+
+        host.pass_turn(game_id)
+        [message] = wait_until(
+            lambda: [n for n in service.received if n["kind"].endswith("YOUR_TURN")], "the push"
+        )
+
+    devtools, registrations = page.context.new_cdp_session(page), []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda event: registrations.extend(event["registrations"]),
+    )
+    devtools.send("ServiceWorker.enable")
+    wait_until(lambda: page.evaluate("true") and registrations, "the worker's registration")
+    delivery = {"origin": url, "registrationId": registrations[0]["registrationId"]}
+    devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
+    shown = f"(await {REGISTRATION}.getNotifications()).map((n) => [n.title, n.body])[0]"
+    assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]
