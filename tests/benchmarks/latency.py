@@ -39,23 +39,23 @@ async def _deliver(serve, tables):
         async for _ in table.watch(seat):
             arrivals[table, seat].put_nowait(time.perf_counter())
 
-    async def move(table, due):
-        # Timed from when it was due, so that a stall of the client's hides nothing.
-        seat = await table.play(keep_alive=False)
-        times = [await arrivals[table, watcher].get() for watcher in (1, 2)]
-        delays.append((times[seat % 2] - due) * 1000)
+    async def play(table, due_times):
+        for due in due_times:
+            await asyncio.sleep(due - time.perf_counter())
+            seat = await table.play(keep_alive=False)
+            times = [await arrivals[table, watcher].get() for watcher in (1, 2)]
+            # From when it was due, so that a backlog hides nothing.
+            delays.append((times[seat % 2] - due) * 1000)
 
     async with asyncio.TaskGroup() as group:
         watchers = []
         for place, arrival in arrivals.items():
             watchers.append(group.create_task(watch(*place)))
             await arrival.get()
-        start, moves = time.perf_counter(), []
-        for number in range(MOVES_A_SECOND * SECONDS):
-            due = start + number / MOVES_A_SECOND
-            await asyncio.sleep(due - time.perf_counter())
-            moves.append(group.create_task(move(tables[number % len(tables)], due)))
-        await asyncio.wait_for(asyncio.gather(*moves), 60)
+        start = time.perf_counter() + 1
+        due_times = [start + move / MOVES_A_SECOND for move in range(MOVES_A_SECOND * SECONDS)]
+        async with asyncio.timeout(SECONDS + 90):
+            await asyncio.gather(*(play(t, due_times[i::GAMES]) for i, t in enumerate(tables)))
         megabytes = {name: part.memory_info().rss / 1e6 for name, part in parts_of(serve).items()}
         for watcher in watchers:
             watcher.cancel()

@@ -74,11 +74,13 @@ class SeatRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     kind: _game_pb2.SeatKind.ValueType
-    """SEAT_KIND_PLAYER seats the caller."""
+    """SEAT_KIND_PLAYER seats the caller. Unspecified: a bot if `bot` is set, else an open seat."""
     color: _game_pb2.Color.ValueType
     """Unspecified: the first free colour."""
     name: _builtins.str
+    """Empty: the caller's own, or a name that the server picks for a bot."""
     bot: _builtins.str
+    """"easy", "normal" or "hard". Empty for a bot's seat: "normal"."""
     def __init__(
         self,
         *,
@@ -117,6 +119,8 @@ Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
 
 @_typing.final
 class JoinGameRequest(_message.Message):
+    """A player who joins again gets a further seat."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int

@@ -131,6 +131,17 @@ def test_a_call_about_what_is_not_there_is_refused(ada, rpc, fields, reason):
         getattr(ada, rpc)(**{"game_id": game_id} | fields)
 
 
+def test_a_refusal_names_a_field_by_its_whole_path(ada):
+    game_id = front_line(ada, ada, ada)
+    attack = {"attack": {"source": "alaska", "target": "kamtchatka"}}
+
+    with refused("UNKNOWN_TERRITORY", field="command.attack.target", suggestion="kamchatka"):
+        ada.Play(game_id=game_id, seat=1, command=attack)
+    lobby = open_table(ada, bots=2, start=False)
+    with refused("UNKNOWN_SEAT", field="command.remove_seat.seat"):
+        ada.ChangeTable(game_id=lobby, command={"remove_seat": {"seat": 9}})
+
+
 def test_another_seats_defence_order_does_not_make_a_version_stale(ada, ben, cleo):
     game_id = front_line(ada, ben, cleo)
     cleo.Play(game_id=game_id, command={"set_defense": {"defense": "DEFENSE_ONE_DIE"}})

@@ -7,7 +7,7 @@ import asyncio
 from dataclasses import dataclass
 from enum import Enum
 
-from kamchatka.server.database import Database, Script, StoreUnavailable
+from kamchatka.server.database import Database, Script
 from kamchatka.server.keys import TAGS, tag_of
 
 _PER_TAG = 16
@@ -61,15 +61,9 @@ class Agenda:
         arguments = [now_ms]
         for work in Work:
             arguments += [_PER_TAG if work in wanted else 0, now_ms + _LEASE_MS[work]]
-
-        async def take_from(tag: str) -> list[list[bytes]]:
-            keys = [tag + work.value for work in Work]
-            try:
-                return list(await self._database.run(_TAKE, keys, arguments))
-            except StoreUnavailable:  # One node of a cluster does not hold up the others.
-                return [[] for _ in Work]
-
-        taken = await asyncio.gather(*map(take_from, TAGS))
+        taken = await asyncio.gather(
+            *(self._database.run(_TAKE, [t + work.value for work in Work], arguments) for t in TAGS)
+        )
         return [
             Lease(work, member.decode(), now_ms + _LEASE_MS[work])
             for index, work in enumerate(Work)

@@ -1,4 +1,4 @@
-"""A run of bots' moves, as a worker process plays it. No fault of a bot stops it."""
+"""One seat's run of moves, as a worker process plays it. No fault of its bot stops it."""
 
 import faulthandler
 import secrets
@@ -25,88 +25,87 @@ from kamchatka.rules import (
     view,
 )
 
-_STAND_IN_LEVEL = "normal"
 # A run is appended at once. Short ones let the games take turns at a worker.
 _RUN_MOVES = 48
 _RUN_SECONDS = 0.1
+
+_Play = tuple[Command, tuple[Event, ...]]
+
+
+@dataclass(slots=True)
+class Fault:
+    kind: str
+    cause: str
 
 
 @dataclass(slots=True)
 class Job:
     # Its board is left blank if it is the world, which is larger than the rest of the state.
     state: State
-    # A level's name, and the `module:Class` that plays in its place.
-    classes: dict[str, str]
+    seat: int
+    # A level, or a `module:Class`.
+    bot: str
     seconds: float
-    # The bot that is to move has brought a worker down, and is not asked in this run.
-    skip_first_bot: bool = False
+    # If the bot has failed already, it is not asked.
+    fault: Fault | None = None
 
 
 @dataclass(slots=True)
 class Run:
-    """Moves in a row, without their times, and the (kind, seat, cause) of the bots' faults."""
-
+    # Without their times.
     moves: list[Move] = field(default_factory=list)
-    faults: list[tuple[str, int, str]] = field(default_factory=list)
+    fault: Fault | None = None
 
 
 class _OutOfTime(BaseException):
     """No Exception, so that a bot's own `except Exception` lets it through."""
 
 
-class _Table:
+class _Runner:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._state = job.state
-        self._bots: dict[int, Bot] = {}
-        self._failed = set(bot_seats(job.state)[:1]) if job.skip_first_bot else set()
-        self._run = Run()
+        self._stand_in = job.state.seat(job.seat).kind is not SeatKind.BOT
+        self._bot: Bot | None = None
+        self._run = Run(fault=job.fault)
 
     def play(self) -> Run:
-        state, moves = self._state, self._run.moves
+        state, seat, run = self._job.state, self._job.seat, self._run
+        actor = Actor.STAND_IN if self._stand_in else Actor.BOT
         end = time.monotonic() + _RUN_SECONDS
-        while len(moves) < _RUN_MOVES and (seats := bot_seats(state)):
-            seat = seats[0]
-            # A seat that has failed gets its compulsory moves now, and holds nobody up again.
-            if moves and seat not in self._failed and time.monotonic() > end:
-                break
-            stand_in = state.seat(seat).kind is not SeatKind.BOT
-            chosen = None if seat in self._failed else self._ask(seat, stand_in)
-            command, events = chosen or self._compulsory(seat, stand_in)
+        while len(run.moves) < _RUN_MOVES and seat in bot_seats(state):
+            command, events = (None if run.fault else self._chosen()) or self._compulsory()
             evolve_move(state, seat, events)
-            actor = Actor.STAND_IN if stand_in else Actor.BOT
-            moves.append(Move(state.version, seat, 0, events, actor, command))
-        return self._run
+            run.moves.append(Move(state.version, seat, 0, events, actor, command))
+            # A bot that has failed finishes its turn now, or it would hold the worker up again.
+            if time.monotonic() > end and not run.fault:
+                break
+        return run
 
-    def _ask(self, seat: int, stand_in: bool) -> tuple[Command, tuple[Event, ...]] | None:
-        kind = "raised"
+    def _chosen(self) -> _Play | None:
+        job, kind = self._job, "raised"
         try:
-            signal.setitimer(signal.ITIMER_REAL, self._job.seconds)
+            signal.setitimer(signal.ITIMER_REAL, job.seconds)
             try:
-                command = self._bot(seat, stand_in).act(view(self._state, seat, stand_in=stand_in))
+                self._bot = self._bot or make_bot(job.bot, secrets.randbits(63))
+                command = self._bot.act(view(job.state, job.seat, stand_in=self._stand_in))
             finally:
                 signal.setitimer(signal.ITIMER_REAL, 0)
             kind = "illegal"
-            return command, tuple(decide(self._state, seat, command, stand_in=stand_in))
+            return self._decided(command)
         except _OutOfTime:
-            kind, cause = "hung", f"No move after {self._job.seconds} s"
+            self._run.fault = Fault("hung", f"No move after {job.seconds} s")
         except Refusal as refusal:
-            cause = refusal.reason
+            self._run.fault = Fault(kind, refusal.reason)
         except (Exception, SystemExit):
-            cause = traceback.format_exc()
-        self._run.faults.append((kind, seat, cause))
-        self._failed.add(seat)
+            self._run.fault = Fault(kind, traceback.format_exc())
         return None
 
-    def _bot(self, seat: int, stand_in: bool) -> Bot:
-        if seat not in self._bots:
-            level = _STAND_IN_LEVEL if stand_in else self._state.seat(seat).bot
-            self._bots[seat] = make_bot(self._job.classes.get(level, level), secrets.randbits(63))
-        return self._bots[seat]
+    def _compulsory(self) -> _Play:
+        seen = view(self._job.state, self._job.seat, stand_in=self._stand_in)
+        return self._decided(compulsory(seen))
 
-    def _compulsory(self, seat: int, stand_in: bool) -> tuple[Command, tuple[Event, ...]]:
-        command = compulsory(view(self._state, seat, stand_in=stand_in))
-        return command, tuple(decide(self._state, seat, command, stand_in=stand_in))
+    def _decided(self, command: Command) -> _Play:
+        return command, decide(self._job.state, self._job.seat, command, stand_in=self._stand_in)
 
 
 def _time_is_up(*_: object) -> NoReturn:
@@ -120,6 +119,6 @@ def play_run(job: Job) -> Run:
     # Ends the process over a bot that the alarm cannot stop, even if the server has gone.
     faulthandler.dump_traceback_later(2 * job.seconds + 1, exit=True)
     try:
-        return _Table(job).play()
+        return _Runner(job).play()
     finally:
         faulthandler.cancel_dump_traceback_later()

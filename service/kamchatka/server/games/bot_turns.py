@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from kamchatka.boards import WORLD
 from kamchatka.rules import Board, bot_seats
 from kamchatka.server import metrics
-from kamchatka.server.games.bot_run import Job, Run, play_run
+from kamchatka.server.games.bot_run import Fault, Job, Run, play_run
 from kamchatka.server.games.cache import GameCache
 from kamchatka.server.games.referee import Referee
 from kamchatka.server.games.snapshot import Snapshot
@@ -16,6 +16,7 @@ from kamchatka.server.games.worker import Worker, WorkerDied
 from kamchatka.server.settings import Settings
 
 _BLANK_BOARD = Board()
+_STAND_IN_LEVEL = "normal"
 # A game of bots alone lets those with a person in them go ahead for this long.
 _COURTESY_SECONDS = 10.0
 _LONG_QUEUE = 256
@@ -46,17 +47,22 @@ class BotTurns:
     async def run(self, guarded: Callable[[str, Awaitable[None]], Awaitable[object]]) -> None:
         """`guarded` runs one game's work, and keeps its failure from the others."""
 
-        async def work() -> None:
-            worker = Worker()
-            try:
-                while True:
-                    _, game_id = await self._queue.get()
-                    self._queued.remove(game_id)
-                    await guarded(game_id, self._play(worker, game_id))
-            finally:
-                await worker.stop()
+        # A stack, so that no more processes are started than are needed at once.
+        idle = [Worker() for _ in range(self._settings.bot_workers)]
+        workers = tuple(idle)
 
-        await asyncio.gather(*(work() for _ in range(self._settings.bot_workers)))
+        async def work() -> None:
+            while True:
+                _, game_id = await self._queue.get()
+                self._queued.remove(game_id)
+                worker = idle.pop()
+                await guarded(game_id, self._play(worker, game_id))
+                idle.append(worker)
+
+        try:
+            await asyncio.gather(*(work() for _ in workers))
+        finally:
+            await asyncio.gather(*(worker.stop() for worker in workers))
 
     async def _play(self, worker: Worker, game_id: str) -> None:
         head = await self._cache.at_least(game_id, 1)
@@ -73,19 +79,24 @@ class BotTurns:
             self._thinking.remove(head.entry_id)
 
     async def _think(self, worker: Worker, head: Snapshot) -> Run:
-        job = Job(head.state.copy(), dict(self._settings.bot_classes), self._settings.bot_seconds)
-        if job.state.board is WORLD:
-            job.state.board = _BLANK_BOARD
+        state, seat = head.state.copy(), bot_seats(head.state)[0]
+        if state.board is WORLD:
+            state.board = _BLANK_BOARD
+        level = state.seat(seat).bot or _STAND_IN_LEVEL
+        bot = self._settings.bot_classes.get(level, level)
+        job = Job(state, seat, bot, self._settings.bot_seconds)
         try:
             run = await worker.run(play_run, job)
         except WorkerDied:
-            job.skip_first_bot = True
+            job.fault = Fault("crashed", "Its worker process died")
             run = await worker.run(play_run, job)
-            run.faults.append(("crashed", run.moves[0].seat, "Its worker process died"))
-        for kind, seat, cause in run.faults:
-            metrics.BOT_FAULTS.labels(kind).inc()
+        if run.fault:
+            metrics.BOT_FAULTS.labels(run.fault.kind).inc()
             logger.warning(
                 "The server moved for the bot in seat %d of game %s (%s): %s",
-                *(seat, head.game_id, kind, cause),
+                seat,
+                head.game_id,
+                run.fault.kind,
+                run.fault.cause,
             )
         return run

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kamchatka.rules import Refusal
@@ -16,6 +16,7 @@ MOST_SNAPSHOTS = 16_000
 _CHECKPOINT_EVERY = 256
 # Each read gives the event loop a turn, so this bounds how long a fold holds it.
 _READ_AT_ONCE = 256
+_STEPS_AT_ONCE = 64
 
 
 @dataclass(slots=True, eq=False)
@@ -85,6 +86,8 @@ class GameCache:
                     checkpoints.append(head.copy())
             if len(entries) < _READ_AT_ONCE:
                 break
+        if not head.version:
+            self._forget(game)
         if head.entry_id == start.entry_id:
             return False
         game.head, game.checkpoints, game.recent = head, checkpoints, ()
@@ -112,23 +115,17 @@ class GameCache:
                 past.fold(entry)
         return past
 
-    async def steps(self, start: Snapshot, head: Snapshot, most: int) -> AsyncGenerator[Step, None]:
-        """The first moves of those that lead from one snapshot to a later one."""
+    async def steps(self, start: Snapshot, head: Snapshot, most: int) -> Sequence[Step]:
+        """The first few of the moves that lead from one snapshot to a later one."""
         recent = self.open(head.game_id).recent
         if recent and recent[0].before.entry_id == start.entry_id and recent[-1].after is head:
-            for step in recent[:most]:
-                yield step
-            return
-        last = min(head.version, start.version + most)
-        while start.version < last:
-            for count, entry in enumerate(await self._read_towards(start, last), 1):
-                step = start.step(entry)
-                yield step
-                start = step.after
-                if not count % 32:
-                    await asyncio.sleep(0)
-        if start.version >= head.version and start.entry_id != head.entry_id:
-            raise version_ahead(head)
+            return recent[:most]
+        steps = []
+        last = min(head.version, start.version + min(most, _STEPS_AT_ONCE))
+        for entry in await self._read_towards(start, last):
+            steps.append(start.step(entry))
+            start = steps[-1].after
+        return steps
 
     async def _read_on(self, snapshot: Snapshot, count: int) -> list[Entry] | None:
         """The entries after the snapshot. None if the log has lost it, in a failover or restore."""

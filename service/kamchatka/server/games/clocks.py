@@ -47,7 +47,7 @@ class Clocks:
             await self._act(head, ExtendClock(seconds), not_before_ms=beat.time_ms)
 
     async def _act(self, head: Snapshot, command: ServerCommand, not_before_ms: int = 0) -> None:
-        events = tuple(decide_table(head.state, "", command))
+        events = decide_table(head.state, "", command)
         now_ms = max(self._referee.now_ms(head), not_before_ms)
         seat = head.state.waiting_for[0] if isinstance(command, TimeOut) else 0
         move = Move(head.version + 1, seat, now_ms, events, Actor.CLOCK, server_command=command)

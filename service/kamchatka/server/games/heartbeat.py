@@ -1,9 +1,12 @@
 """Redis's time, and when the service was down."""
 
+import asyncio
 import time
 from dataclasses import dataclass
 
-from kamchatka.server.database import Database, Script
+from redis.exceptions import RedisError
+
+from kamchatka.server.database import Database, Script, StoreUnavailable
 from kamchatka.server.keys import key
 
 BEAT_SECONDS = 1.0
@@ -54,6 +57,12 @@ class Heartbeat:
         return int(time.monotonic() * 1000 + self._offset_ms)
 
     async def beat(self) -> Beat:
+        # While one node of a cluster is away its games cannot be played, so that is an outage too.
+        if len(nodes := self._database.primaries()) > 1:
+            try:
+                await asyncio.gather(*(node.send(("PING",)) for node in nodes))
+            except RedisError as error:
+                raise StoreUnavailable(error) from error
         asked = time.monotonic() * 1000
         now, ends_outage, times = await self._database.run(
             _BEAT, _KEYS, (_OUTAGE_MS, _OUTAGES_KEPT)

@@ -1,14 +1,17 @@
 """What an open stream sleeps on."""
 
 import asyncio
+import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from kamchatka.rules import Refusal
 from kamchatka.server.games.wakeups import MISSED
 
-# The contract promises a message every 15 s.
-QUIET_SECONDS = 12.0
+# The contract promises a message every 15 s. The pauses vary, so that streams which were opened
+# together, as after a restart, do not all beat together.
+_FIRST_PAUSE_SECONDS = (2, 13)
+_PAUSE_SECONDS = (10, 13)
 _MOST_NEWS = 1024
 
 
@@ -19,7 +22,7 @@ class Inbox:
         self._loop = asyncio.get_running_loop()
         self._news: set[bytes] = set()
         self._bell = asyncio.Event()
-        self._timer = self._loop.call_later(QUIET_SECONDS, self._beat)
+        self._timer = self._loop.call_later(random.uniform(*_FIRST_PAUSE_SECONDS), self._beat)
         self._beaten = False
         self.closed = False
 
@@ -45,7 +48,7 @@ class Inbox:
     def _beat(self) -> None:
         self._beaten = True
         self._bell.set()
-        self._timer = self._loop.call_later(QUIET_SECONDS, self._beat)
+        self._timer = self._loop.call_later(random.uniform(*_PAUSE_SECONDS), self._beat)
 
 
 class Inboxes:

@@ -1,9 +1,7 @@
 """How much goes into one response."""
 
-from contextlib import aclosing
-
 from kamchatka.rules.refusal import check_range
-from kamchatka.server.games.cache import GameCache
+from kamchatka.server.games.cache import GameCache, version_ahead
 from kamchatka.server.games.snapshot import Snapshot
 from kamchatka.v1 import event_pb2
 
@@ -24,12 +22,14 @@ async def served_moves(
     """A page of the moves after `start` as that seat sees them, and the game where it ends."""
     moves: list[event_pb2.Move] = []
     room = PAGE_BYTES - _ENVELOPE_BYTES
-    async with aclosing(cache.steps(start, head, most)) as steps:
-        async for step in steps:
+    while start.version < head.version and len(moves) < most:
+        for step in await cache.steps(start, head, most - len(moves)):
             move = step.served(seat, reveal=head.finished)
             room -= move.ByteSize() + _FRAME_BYTES
             if room < 0 and moves:
-                break
+                return moves, start
             moves.append(move)
             start = step.after
+    if start.version >= head.version and start.entry_id != head.entry_id:
+        raise version_ahead(head)
     return moves, start

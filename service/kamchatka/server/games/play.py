@@ -1,5 +1,7 @@
 """The calls that play a game and read it."""
 
+import re
+
 from kamchatka import wire
 from kamchatka.boards import load_board
 from kamchatka.rules import Actor, Move, Phase, Refusal, decide, moved_on
@@ -13,12 +15,22 @@ from kamchatka.server.games.referee import Referee
 from kamchatka.server.games.snapshot import Snapshot
 from kamchatka.v1 import board_pb2
 from kamchatka.v1 import game_service_pb2 as pb
+from kamchatka.v1.command_pb2 import Command
+from kamchatka.v1.table_pb2 import TableCommand
 
 
 async def reader_of(call: Call, seat: int) -> str:
     """The caller's player id, or none for a spectator, who cannot ask for a seat."""
     caller = await (call.player() if seat else call.viewer())
     return caller.id if caller else ""
+
+
+def located(refusal: Refusal, command: Command | TableCommand) -> Refusal:
+    """The rules name a field within their command; callers know it by its whole path."""
+    field, kind = refusal.metadata.get("field", ""), command.WhichOneof("kind") or ""
+    if re.split(r"\W", field)[0] in getattr(command, kind).DESCRIPTOR.fields_by_name:
+        refusal.metadata["field"] = f"command.{kind}.{field}"
+    return refusal
 
 
 class Playing:
@@ -35,7 +47,10 @@ class Playing:
             seat = head.acting_seat(player.id, request.seat)
             if request.HasField("expected_version"):
                 _check_version(head, seat, request.expected_version)
-            events = tuple(decide(head.state, seat, command))
+            try:
+                events = decide(head.state, seat, command)
+            except Refusal as refusal:
+                raise located(refusal, request.command) from None
             if isinstance(command, VoteAway):
                 _check_stalled(head, command.seat, now_ms)
             return Move(

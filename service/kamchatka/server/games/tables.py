@@ -29,6 +29,7 @@ from kamchatka.server.games.cache import GameCache
 from kamchatka.server.games.ids import Request, new_game_id, parse_game_id
 from kamchatka.server.games.listings import Listings
 from kamchatka.server.games.log import GameLog
+from kamchatka.server.games.play import located
 from kamchatka.server.games.referee import Referee
 from kamchatka.server.games.snapshot import Snapshot
 from kamchatka.server.limits import Limits
@@ -41,7 +42,7 @@ _SEARCH_AT_ONCE = 128
 
 def table_move(head: Snapshot, now_ms: int, player_id: str, command: ServerCommand) -> Move:
     """The move by which the server does that for a player."""
-    events = tuple(decide_table(head.state, player_id, command))
+    events = decide_table(head.state, player_id, command)
     return Move(head.version + 1, 0, now_ms, events, Actor.PLAYER, None, None, command, player_id)
 
 
@@ -116,7 +117,10 @@ class Tables:
         )
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
-            events = tuple(decide_table(head.state, player.id, command))
+            try:
+                events = decide_table(head.state, player.id, command)
+            except Refusal as refusal:
+                raise located(refusal, request.command) from None
             if seats_bot and not any(seat.bot for seat in head.state.seats):
                 await self._listings.check_room(player.id, new_game=False, with_bots=True)
             return Move(
@@ -131,7 +135,7 @@ class Tables:
         """Links first and creates after: the link is what two who ask at once can race for."""
         player = await call.player()
         request.game_id = game_id = parse_game_id(request.game_id)
-        asked = Request.of(player.id, request)
+        asked, first_to_ask = Request.of(player.id, request), True
 
         async def link(head: Snapshot, now_ms: int) -> Move:
             if player.id not in head.player_ids:
@@ -145,7 +149,7 @@ class Tables:
         except Refusal as refusal:
             if refusal.reason != "NO_CHANGE":
                 raise
-            head = await self._cache.current(game_id)
+            head, first_to_ask = await self._cache.current(game_id), False
         state = head.state
 
         # Whoever comes upon a link without its lobby opens it, for the player who asked first.
@@ -157,8 +161,8 @@ class Tables:
             return _first_move(now_ms, host_id, command)
 
         opened = Request.with_content(host_id, f"rematch of {game_id}", "Rematch", b"")
-        await self._referee.found(state.rematch_id, opened, opening)
-        rematch = await self._cache.current(state.rematch_id)
+        lobby = (await self._referee.found(state.rematch_id, opened, opening)).after
+        rematch = lobby if first_to_ask else await self._cache.current(state.rematch_id)
         return pb.RematchResponse(game=rematch.served_to(player.id))
 
     async def _create(
@@ -196,7 +200,7 @@ class Tables:
 
 def _first_move(now_ms: int, host_id: str, command: commands.Create) -> Move:
     board = load_board(command.rules.board_id if command.rules else "")
-    events = tuple(create(host_id, command, board, secrets.token_bytes(SEED_BYTES)))
+    events = create(host_id, command, board, secrets.token_bytes(SEED_BYTES))
     return Move(1, 0, now_ms, events, Actor.PLAYER, None, None, command, host_id)
 
 

@@ -6,6 +6,7 @@ and catches up from Redis a page at a time.
 
 from collections.abc import AsyncIterator
 
+from kamchatka import wire
 from kamchatka.rules.refusal import check_range
 from kamchatka.server.calls import Call
 from kamchatka.server.chat import Chat, parse_chat_id
@@ -21,6 +22,7 @@ from kamchatka.server.presence import Presence
 from kamchatka.v1 import game_service_pb2 as pb
 
 _MOVES_AT_ONCE = 500
+_MOVES = b"moves"
 
 
 class _Watcher:
@@ -39,7 +41,7 @@ class _Watcher:
             self.inbox.put(news)
         elif int(news) > self.heard:
             self.heard = int(news)
-            self.inbox.put(b"moves")
+            self.inbox.put(_MOVES)
 
     def note_presence(self, head: Snapshot, response: pb.WatchGameResponse) -> None:
         """Adds who is connected, if that has changed. Seats change hands, as connections do."""
@@ -84,22 +86,25 @@ class Watching:
                     sent = await self._cache.at(head, request.after_version)
                 watcher.chat_id = chat_id or await self._chat.last_id(game_id)
                 with self._presence.enter(game_id, player_id):
-                    news, beat, opening = {CHAT, PRESENCE}, True, True
+                    # The first response has the game, even if no move is new.
+                    response = pb.WatchGameResponse()
+                    sent = await self._add_moves(watcher, sent, head, response)
+                    news, beat = {MISSED}, True
                     while True:
-                        response = pb.WatchGameResponse()
-                        sent = await self._add_moves(watcher, sent, head, response, opening)
-                        await self._add_company(watcher, head, news, response)
-                        if beat or response.ByteSize():
-                            response.time.FromMilliseconds(self._heartbeat.now_ms())
+                        await self._add_company(watcher, head, news, beat, response)
+                        if beat or response.moves or response.ByteSize():
+                            wire.fill(response.time, self._heartbeat.now_ms())
                             yield response
-                        (news, beat), opening = await inbox.take(), False
+                        response = pb.WatchGameResponse()
+                        news, beat = await inbox.take()
                         await call.viewer()
                         if beat or MISSED in news:
-                            news |= {CHAT, PRESENCE}
                             head = await self._cache.current(game_id)
                         else:
                             version = max(watcher.heard, sent.version)
                             head = await self._cache.at_least(game_id, version)
+                        if sent.entry_id != head.entry_id:
+                            sent = await self._add_moves(watcher, sent, head, response)
 
     async def _add_moves(
         self,
@@ -107,32 +112,36 @@ class Watching:
         sent: Snapshot,
         head: Snapshot,
         response: pb.WatchGameResponse,
-        opening: bool,
     ) -> Snapshot:
         """Answers with the game as far as it has now been sent."""
-        if sent.entry_id == head.entry_id and not opening:
-            return head
         seat = head.seat_followed(watcher.player_id, watcher.seat)
         moves, sent = await served_moves(self._cache, sent, head, seat, _MOVES_AT_ONCE)
         response.moves.extend(moves)
         response.game.CopyFrom(sent.served(seat, reveal=head.finished))
         if sent.version < head.version:
-            watcher.inbox.put(b"moves")
+            watcher.inbox.put(_MOVES)
         return sent
 
     async def _add_company(
-        self, watcher: _Watcher, head: Snapshot, news: set[bytes], response: pb.WatchGameResponse
+        self,
+        watcher: _Watcher,
+        head: Snapshot,
+        news: set[bytes],
+        beat: bool,
+        response: pb.WatchGameResponse,
     ) -> None:
-        if CHAT in news and response.ByteSize() > PAGE_BYTES // 2:
+        chatted = CHAT in news or MISSED in news
+        if chatted and response.ByteSize() > PAGE_BYTES // 2:
             # A page of chat may need the other half.
             watcher.inbox.put(CHAT)
-        elif CHAT in news:
+        elif chatted:
             messages, watcher.chat_id, more = await self._chat.read(
                 head.game_id, watcher.chat_id, watcher.player_id
             )
             response.chat.extend(messages)
             if more:
                 watcher.inbox.put(CHAT)
-        if PRESENCE in news:
+        # The streams of a server that was killed lapse without any news.
+        if beat or PRESENCE in news or MISSED in news:
             watcher.connected = await self._presence.read(head.game_id)
         watcher.note_presence(head, response)
