@@ -207,7 +207,12 @@ def main() -> None:
         "width": plan["width"],
         "height": plan["height"],
         "continents": [
-            {"id": c["id"], "bonus": c["bonus"], "label": plan["labels"][c["id"]], "waters": path(w)}
+            {
+                "id": c["id"],
+                "bonus": c["bonus"],
+                "label": plan["labels"][c["id"]],
+                "waters": path(w),
+            }
             for c, w in zip(board["continents"], waters(continents), strict=True)
         ],
         "divides": path(shapely.line_merge(divides)),

@@ -9,17 +9,20 @@ const NAMES_SCALE = 0.42;
 /** The width of a letter, in ems, on the generous side. */
 const LETTER = 0.55;
 
+/** How far to the side a name may give way, in ems. */
+const NUDGES = [0, 0.7, -0.7, 1.4, -1.4];
+
 const spacing = Math.min(
   ...badges.flatMap((a, index) => badges.slice(index + 1).map((b) => distance(a.at, b.at))),
 );
 
 /** In pixels: large enough to read, and never so large that two badges meet. */
 export function badgeRadius(scale: number): number {
-  return Math.min(clamp(8 + 9.5 * scale, 0, 21), (spacing * scale) / 2 / BADGE_REACH);
+  return Math.min(8 + 9.5 * scale, 26, (spacing * scale) / 2 / BADGE_REACH);
 }
 
 export function nameSize(scale: number): number {
-  return clamp(7.5 + 5.5 * scale, 10.5, 16);
+  return clamp(7.5 + 5.5 * scale, 10.5, 18);
 }
 
 /** At most four characters. */
@@ -54,7 +57,7 @@ export function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
-/** The names that have room under their badges at this scale, in pixels. */
+/** The names that have room under or over their badges at this scale, in pixels. */
 export function placeNames(scale: number, nameOf: (territory: string) => string): PlacedName[] {
   if (scale < NAMES_SCALE) return [];
   const size = nameSize(scale);
@@ -67,15 +70,16 @@ export function placeNames(scale: number, nameOf: (territory: string) => string)
     const [x, y] = scaled(at, scale);
     const lines = wrap(nameOf(territory));
     const half = (Math.max(...lines.map((line) => line.length)) * size * LETTER) / 2;
-    const centre = clamp(x, half, world.width * scale - half);
-    const top = y + reach + 1;
-    const box = {
-      left: centre - half,
-      right: centre + half,
-      top,
-      bottom: top + lines.length * size,
-    };
-    if (taken.some((other) => overlap(box, other))) return [];
+    const height = lines.length * size;
+    const box = [y + reach + 1, y - reach - 2 - height]
+      .flatMap((top) =>
+        NUDGES.map((nudge) => {
+          const centre = clamp(x + nudge * size, half, world.width * scale - half);
+          return { left: centre - half, right: centre + half, top, bottom: top + height };
+        }),
+      )
+      .find((place) => !taken.some((other) => overlap(place, other)));
+    if (!box) return [];
     taken.push(box);
     return [{ territory, lines, ...box }];
   });

@@ -79,13 +79,13 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
   return (
     <div class="chart">
       <div class="chart-legend">
-        <span class="chart-title">{t(`measure.${measure}`)}</span>
         {seats.map(
           (seat, index) =>
-            !(stacked && seat.kind === "SEAT_KIND_NEUTRAL") && (
+            !(stacked && seat.kind === "SEAT_KIND_NEUTRAL") &&
+            !picture.seats[index]?.eliminated && (
               <span key={seat.number} title={seatName(seats, seat.number)}>
                 <Emblem color={seat.color} size={16} />
-                <span class="visually-hidden">{seatName(seats, seat.number)}</span>
+                <span class="chart-name">{seatName(seats, seat.number)}</span>
                 {stacked ? percent(values[index] ?? 0) : (values[index] ?? 0)}
               </span>
             ),
@@ -101,6 +101,7 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
             style={{ left: `${across(version, last)}%` }}
           />
         ))}
+        <span class="chart-title">{t(`measure.${measure}`)}</span>
         <i class="chart-needle" style={{ left: `${across(picture.version, last)}%` }} />
         <input
           type="range"

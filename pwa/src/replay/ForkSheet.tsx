@@ -11,9 +11,9 @@ import { Sheet } from "../design/Sheet";
 import { useAttempt } from "../design/toast";
 import { seatName } from "../game/words";
 import { botLevelName } from "../i18n/names";
-import { t } from "./text";
 
-const LEVELS = ["easy", "normal", "hard"];
+import { BOT_LEVELS } from "../lobby/rules";
+import { t } from "./text";
 
 interface Props {
   game: Game;
@@ -22,9 +22,9 @@ interface Props {
   onClose(): void;
 }
 
-/** `taker` is "me", "friend" or a bot's level. */
-function requestFor({ color }: Seat, taker: string): Sparse<SeatRequest> {
-  if (taker === "me") return { kind: "SEAT_KIND_PLAYER", color };
+/** `taker` is "me", "friend" or a bot's level. Seats that share a device keep their names. */
+function requestFor({ color, name }: Seat, taker: string, shared: boolean): Sparse<SeatRequest> {
+  if (taker === "me") return { kind: "SEAT_KIND_PLAYER", color, name: shared ? name : "" };
   if (taker === "friend") return { kind: "SEAT_KIND_OPEN", color };
   return { kind: "SEAT_KIND_BOT", bot: taker, color };
 }
@@ -39,12 +39,14 @@ export function ForkSheet({ game, picture, onClose }: Props) {
   const [busy, attempt] = useAttempt();
   const waits = seats.some((seat) => takerOf(seat) === "friend");
 
+  const shared = seats.filter((seat) => takerOf(seat) === "me").length > 1;
+
   const fork = async () => {
     await ensurePlayer();
     const { game: lobby } = await call("ForkGame", {
       game_id: game.id,
       version: picture.version,
-      seats: seats.map((seat) => requestFor(seat, takerOf(seat))),
+      seats: seats.map((seat) => requestFor(seat, takerOf(seat), shared)),
     });
     if (!waits) await startGame(lobby);
     navigate(`/g/${lobby.id}`);
@@ -73,7 +75,7 @@ export function ForkSheet({ game, picture, onClose }: Props) {
             >
               <option value="me">{t("fork.me")}</option>
               <option value="friend">{t("fork.friend")}</option>
-              {LEVELS.map((level) => (
+              {BOT_LEVELS.map((level) => (
                 <option key={level} value={level}>
                   {t("fork.bot", { level: botLevelName(level) })}
                 </option>

@@ -9,7 +9,7 @@ import { Emblem } from "../board/Emblem";
 import { Button, IconButton } from "../design/Button";
 import { Dice } from "../game/Dice";
 import { wide } from "../game/layout";
-import { modeName } from "../i18n/names";
+
 import { useAnalysis } from "./analysis";
 import { Chart } from "./Chart";
 import { ForkSheet } from "./ForkSheet";
@@ -83,8 +83,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         <IconButton icon="back" label={t("back")} href={game.imported ? "/" : `/g/${game.id}`} />
         <div class="grow">
           <h1>
-            {t("title")}{" "}
-            <span class="soft">{origin || modeName(game.rules?.mode ?? "MODE_CLASSIC")}</span>
+            {t("title")} {origin && <span class="soft">{origin}</span>}
           </h1>
           <p>
             {t(round ? "position" : "position.setup", {
@@ -94,6 +93,18 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
             })}
           </p>
         </div>
+        {finished && (
+          <Button
+            kind="quiet"
+            class="replay-fork"
+            icon="fork"
+            aria-label={t("fork")}
+            disabled={round === 0}
+            onClick={open("fork")}
+          >
+            {t("fork.short")}
+          </Button>
+        )}
         <IconButton icon="share" label={t("share")} onClick={open("share")} />
       </div>
       <div class="replay-map">
@@ -103,11 +114,6 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
           seats={picture.seats}
           {...step.staging}
         />
-        {finished && round > 0 && (
-          <Button class="replay-fork" icon="fork" onClick={open("fork")}>
-            {t("fork")}
-          </Button>
-        )}
       </div>
       <Caption step={step} playhead={playhead} />
       <Chart playhead={playhead} measure={measure} seats={game.seats} analysis={analysis.result} />
