@@ -1,5 +1,6 @@
 """The entry point. It imports only the subcommand that is run, so that each starts quickly."""
 
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -56,6 +57,8 @@ def build_app(names: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    # Or gRPC's own log lines would stand before the one that names the cause.
+    os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
     chosen = [name for name in sys.argv[1:2] if name in MODULE_OF_COMMAND]
     try:
         build_app(chosen or list(MODULE_OF_COMMAND))(prog_name="kamchatka")
