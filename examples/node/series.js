@@ -1,8 +1,9 @@
-// Plays a series against the built-in bots: node series.js [ADDRESS] [GAMES] [LEVEL]
+// Plays a series against the built-in bots: node series.js [ADDRESS] [GAMES] [LEVEL] [ROUNDS]
 
 import { Connection, Refusal } from "./kamchatka.js";
 
-const [address = "localhost:50051", games = "3", level = "easy"] = process.argv.slice(2);
+const [address = "localhost:50051", games = "3", level = "easy", rounds = "50"] =
+  process.argv.slice(2);
 const server = new Connection(address);
 
 // `legal` lists all that would be accepted, so this needs to know no rule.
@@ -29,7 +30,7 @@ function choose({ legal, owners, troops, viewer_seat }, territories) {
 
 async function playGame(territories) {
   const { game: lobby } = await server.call("CreateGame", {
-    rules: { setup: "SETUP_AUTOMATIC", round_limit: 30 },
+    rules: { setup: "SETUP_AUTOMATIC", round_limit: Number(rounds) },
     seats: [{ kind: "SEAT_KIND_PLAYER" }, { kind: "SEAT_KIND_BOT", bot: level }],
   });
   const game_id = lobby.id;

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.api.callers import GrpcCaller, RestCaller
 from tests.api.tables import pass_turn, position, started
 
 # What differs between any two games, and says nothing of a seat.
@@ -111,6 +112,9 @@ def deployed(table):
     return game_id
 
 
+@pytest.mark.parametrize(
+    "caller", [GrpcCaller, pytest.param(RestCaller, marks=pytest.mark.long)], indirect=True
+)
 def test_a_chosen_capital_shows_by_no_route_while_others_still_choose(caller, table):
     ann, bo, cy = table
     games = [deployed(table), deployed(table)]

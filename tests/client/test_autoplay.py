@@ -1,15 +1,18 @@
 import asyncio
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
 
 import pytest
 
 from examples.greedy import Greedy
 from kamchatka.bots import Bot, make_bot
-from kamchatka.client import AsyncClient, NotAllowed, NotSignedIn
+from kamchatka.client import AsyncClient, Client, NotAllowed, NotSignedIn
 from kamchatka.rules import Actor, Mode, Rules, Setup
 from kamchatka.rules.commands import Attack, ComeBack, StepAway
 from tests.client.games import SHORT
 from tests.client.proxy import Proxy
+from tests.stack.process import KAMCHATKA, wait_until
 
 
 @pytest.mark.parametrize("mode", [mode for mode in Mode if mode], ids=lambda mode: mode.name)
@@ -49,9 +52,33 @@ def test_a_bot_takes_its_seat_back_from_the_stand_in(connect):
     assert {move.actor for move in mine} == {Actor.PLAYER}
 
 
+@pytest.mark.long
+def test_a_bot_plays_on_after_the_server_has_gone_back_to_a_backup(own_stack, tmp_path, caplog):
+    def run(command):
+        where = ["--redis-url", own_stack.redis.url]
+        subprocess.run([*KAMCHATKA, command, tmp_path / "backup", *where], check=True)
+
+    with ThreadPoolExecutor() as background, Client(own_stack.grpc) as ann:
+        ann.create_player("Ann")
+        game = ann.create_game(["me", "me"], SHORT)
+        run("backup")
+        ann.start_game(game)
+        playing = background.submit(ann.run_bot, Greedy(), game, seat=1)
+        ann.play(game.id, StepAway(), seat=1)
+        wait_until(lambda: not ann.get_game(game).seats[0].away, "the bot to show that it watches")
+        own_stack.server.kill()
+        own_stack.redis.flush()
+        run("restore")
+        own_stack.server.start()
+        wait_until(lambda: "gone back to a backup" in caplog.text, "the bot to notice")
+        ann.start_game(game)
+        ann.play(game.id, StepAway(), seat=2)
+        assert playing.result().finished
+
+
 def test_a_bot_without_a_seat_is_told_so(connect):
     game = connect("Ann").create_game(["me", "open"])
-    with pytest.raises(NotAllowed, match="join it"):
+    with pytest.raises(NotAllowed, match="no seat"):
         connect("Bo").run_bot(Greedy(), game)
 
 

@@ -1,20 +1,31 @@
+import asyncio
 from contextlib import suppress
 
 import pytest
 
-from kamchatka.client import Unavailable
+from kamchatka.client import AsyncClient, Client, Unavailable
 from kamchatka.client.addresses import game_id_of, target_of
 from kamchatka.rules import Phase
 from tests.client.games import finish, place_one, started
 from tests.client.proxy import Proxy
 from tests.stack.certificate import write_certificate
 from tests.stack.process import free_port, wait_until
+from tests.stack.stack import Stack
 
 
 @pytest.fixture
 def proxy(stack):
     with Proxy(stack.server.port) as proxy:
         yield proxy
+
+
+@pytest.fixture(scope="module")
+def tls_server(tmp_path_factory, redis_flavour):
+    """A server of these tests' own, and its certificate."""
+    folder = tmp_path_factory.mktemp("tls")
+    certificate, key = write_certificate(folder)
+    with Stack(folder, redis_flavour) as stack:
+        yield stack.add_server("--tls-cert", certificate, "--tls-key", key), certificate
 
 
 def answered(client):
@@ -86,16 +97,28 @@ def test_the_stream_of_games_tells_of_a_game_that_ended_in_a_gap(connect, proxy)
     assert place_one(ann, quiet).version == next(summaries).version
 
 
-def test_calls_and_streams_outlast_a_restart_of_the_server(connect, own_stack):
-    ann = connect("Ann", own_stack.grpc)
+def test_calls_and_streams_outlast_a_restart_of_the_server(connect, tls_server):
+    server, certificate = tls_server
+    ann = connect("Ann", server.grpc, ca_file=certificate)
     game = started(ann)
     updates = ann.watch_game(game, after_version=0)
     read = read_to(updates, game.version)
-    own_stack.server.kill()
-    own_stack.server.start(wait=False)
+    server.kill()
+    server.start(wait=False)
     game = finish(ann, place_one(ann, game))
     read += updates
     assert [m.version for update in read for m in update.moves] == list(range(1, game.version + 1))
+
+
+def test_a_call_that_is_told_to_slow_down_waits_and_goes_through(connect, tls_server, caplog):
+    server, certificate = tls_server
+    ann = connect("Ann", server.grpc, ca_file=certificate)
+    game, said = ann.create_game(["me", "open"]), []
+    with caplog.at_level("INFO", "kamchatka.client"):
+        while "Too many" not in caplog.text and len(said) < 500:
+            said.append(ann.send_chat(game, "hurry"))
+    assert "Too many" in caplog.text
+    assert ann.list_chat(game) == said
 
 
 def test_a_stream_of_a_finished_game_ends_unless_it_is_kept_open(connect):
@@ -107,15 +130,27 @@ def test_a_stream_of_a_finished_game_ends_unless_it_is_kept_open(connect):
     assert ann.rematch(game).id == read_to(updates, game.version + 1)[-1].game.rematch_id
 
 
+async def test_closing_a_client_ends_the_streams_that_others_are_reading(stack):
+    async with AsyncClient(stack.grpc) as awaiting:
+        await awaiting.create_player("Ann")
+        game = await awaiting.create_game(["me", "open"])
+        with Client(stack.grpc) as blocking:
+            first, second = awaiting.watch_games(), blocking.watch_game(game)
+            assert (await anext(first)).id == next(second).game.id
+            readers = asyncio.gather(anext(first, "ended"), asyncio.to_thread(list, second))
+            await awaiting.get_server()
+    assert (await readers)[0] == "ended"
+
+
 def test_a_wrong_address_is_named_without_the_full_patience(connect):
     address = f"127.0.0.1:{free_port()}"
     with pytest.raises(Unavailable, match=address):
         connect("", address, patience=10_000).get_server()
 
 
-def test_tls_trusts_the_given_certificate_and_no_other(connect, own_stack, tmp_path):
-    certificate, key = write_certificate(tmp_path)
-    address = own_stack.add_server("--tls-cert", certificate, "--tls-key", key).grpc
+def test_tls_trusts_the_given_certificate_and_no_other(connect, tls_server):
+    server, certificate = tls_server
+    address = server.grpc
     ann = connect("Ann", address, ca_file=certificate)
     assert next(ann.watch_game(started(ann))).game.round == 1
     with pytest.raises(Unavailable) as refused:

@@ -28,14 +28,16 @@ def run(tmp_path, stack):
 
     def start(*command):
         words = [word.replace("localhost:50051", stack.grpc) for word in command]
-        return subprocess.Popen(words, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(words, cwd=tmp_path, env=env, text=True, **pipes)
 
     return start
 
 
 def output_of(process):
-    output, _ = process.communicate()
-    assert process.returncode == 0
+    output, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert "Traceback" not in errors
     return output
 
 

@@ -43,7 +43,7 @@ def test_the_bot_beats_easy_bots_in_the_arena():
 def test_the_node_client_reads_a_refusal_and_plays_a_series(stack):
     node = {"programs": [("node", "nodejs")], "cwd": EXAMPLES / "node"}
     run("npm", "ci", "--no-audit", "--no-fund", "--prefer-offline", **node)
-    output = run("node", "series.js", stack.grpc, "2", **node)
+    output = run("node", "series.js", stack.grpc, "2", "easy", "4", **node)
     assert "refused with IMPOSSIBLE_RULES (seats)" in output
     assert re.search(r"Won \d of 2 against easy", output)
     with Client(stack.grpc) as spectator:

@@ -50,7 +50,7 @@ async def _follow(calls: Calls, bot: Bot, game: GameRef, seat: int) -> Game:
             # The stream repeats what the answers to the bot's own moves have already shown.
             if now.version > seen:
                 if not (now.viewer_seat or now.finished):
-                    detail = f"No single seat in {now.id} is yours; join it, or name the seat."
+                    detail = f"You have no seat in {now.id}, or have several and named none."
                     raise NotAllowed("NOT_IN_GAME", detail)
                 now = await _take_turn(calls, bot, now)
                 seen = now.version

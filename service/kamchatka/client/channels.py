@@ -90,6 +90,11 @@ class AsyncChannel:
                 if not isinstance(response, bytes):
                     return
                 yield response
+        except asyncio.CancelledError:
+            # This is also how gRPC tells a reader that the channel has been closed.
+            task = asyncio.current_task()
+            if task and task.cancelling():
+                raise
         finally:
             call.cancel()
 

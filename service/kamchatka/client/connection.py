@@ -53,7 +53,8 @@ class Connection:
         self._flavour, self._target = flavour, target
         self._timeout, self._patience, self._silence = timeout, patience, silence
         self._answered = self._closed = False
-        self._lock = threading.Lock()
+        # The collector may close an abandoned stream at any moment, even while this is held.
+        self._lock = threading.RLock()
         self._current: Channel | None = None
         self._users: Counter[Channel] = Counter()
 
