@@ -1,102 +1,113 @@
-"""Tunes the hard bot's weights by self-play, and writes them to bots/hard/weights.json.
+"""Tunes the hard bot's model by self-play: play a batch of games, learn from them, play again.
 
-It is an evolution strategy. The hard seats of a game come in pairs, whose weights are nudged at
-random in opposite directions, and the weights then drift toward the winners'. Some seats go to
-the other levels, so that the bot does not learn to rely on rivals that think as it does.
+Some seats go to the other levels, so that it does not rely on rivals that think as it does, and
+every hard seat has quirks of its own, so that the model sees what comes of other ways to play.
 """
 
 import argparse
-import json
-from dataclasses import asdict, dataclass, fields
+import pickle
+from collections import deque
+from dataclasses import dataclass, replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from kamchatka.analysis.features import FEATURES
+from kamchatka.analysis.model import Model
 from kamchatka.bots import make_bot
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
-from kamchatka.bots.hard import HardBot
-from kamchatka.bots.hard.weights import TUNED_FILE, Weights, tuned_weights
-from kamchatka.rules import CardValues, Mode, Rules, Setup
+from kamchatka.bots.hard.player import MODEL_FILE, HardBot
+from scripts.self_play import Learner, Lessons, Record, any_table, record
 
-MODES = {
-    "melee": Mode.CLASSIC,
-    "duel": Mode.TWO_PLAYER,
-    "mission": Mode.SECRET_MISSION,
-    "capitals": Mode.CAPITALS,
-}
-NAMES = [field.name for field in fields(Weights)]
-UNUSED = {
-    "melee": {"race", "sprint", "rival_sprint", "capital"},
-    "duel": {"race", "sprint", "rival_sprint", "capital"},
-    "mission": {"capital"},
-    "capitals": set[str](),
-}
-GAMES_A_STEP = 40
-# In the logarithm of a weight.
-NUDGE = 0.4
+# The bot plays as if all were its equals, which is a skill of 0.
+SKILLS = {"hard": 0.0, "normal": -1.0, "easy": -2.0}
+GAMES_A_STEP = 200
+GAMES_REMEMBERED = 9000
+QUIRK = 0.015
+# Beyond this round the bot is made to hurry, and its games teach nothing.
+ROUND_LIMIT = 30
 
 
 @dataclass(frozen=True)
 class Trial:
-    kind: str
-    weights: dict[str, Weights]
+    model: Model | None
+    """None before there is one: the first games are the other levels'."""
     seed: str
 
 
-def scaled(weights: Weights, logarithms: np.ndarray) -> Weights:
-    factors = zip(NAMES, np.exp(logarithms).tolist(), strict=True)
-    return Weights(**{name: getattr(weights, name) * factor for name, factor in factors})
-
-
-def winning_nudge(trial: Trial) -> np.ndarray:
-    """Zero if none of the nudged bots wins."""
-    random, kind = Random(trial.seed), trial.kind
-    seats = 2 if kind == "duel" else random.choice((3, 4, 4, 4, 4, 4, 5, 6))
+def play(trial: Trial) -> tuple[Record, list[str]]:
+    random = Random(trial.seed)
+    rules, seats = any_table(random)
+    hard_seats = random.choice((seats, random.randint(1, seats))) if trial.model else 0
     table = []
-    for _ in range(random.randint(1, seats // 2)):
-        nudge = np.array([random.choice((-1, 1)) * (name not in UNUSED[kind]) for name in NAMES])
-        for signed in (nudge, -nudge):
-            bot = HardBot(trial.weights | {kind: scaled(trial.weights[kind], NUDGE * signed)})
-            table.append((Entrant("hard", bot), signed))
-    while len(table) < seats:
-        level = random.choice(("normal", "normal", "normal", "easy"))
-        table.append((Entrant(level, make_bot(level, random.random())), np.zeros(len(NAMES))))
+    for seat in range(seats):
+        if trial.model and seat < hard_seats:
+            quirks = np.array([random.gauss(0, QUIRK) for _ in FEATURES], "f")
+            bot = HardBot(replace(trial.model, direct=trial.model.direct + quirks))
+            table.append(Entrant("hard", bot))
+        else:
+            level = random.choice(["normal"] * 5 + ["easy"])
+            table.append(Entrant(level, make_bot(level, random.random())))
     random.shuffle(table)
-    cards = CardValues.FIXED if random.random() < 0.1 else CardValues.RISING
-    rules = Rules(MODES[kind], Setup.AUTOMATIC, card_values=cards, round_limit=40)
-    state, _ = play_game([entrant for entrant, _ in table], rules, trial.seed)
-    return table[state.winners[0] - 1][1]
+    levels = [entrant.name for entrant in table]
+    # Most of the thinking goes into mopping up, of which a few examples are enough.
+    referee = trial.model if random.random() < 0.8 else None
+    game = play_game(table, replace(rules, round_limit=ROUND_LIMIT), trial.seed)
+    return record(game, [SKILLS[level] for level in levels], reveal=False, referee=referee), levels
 
 
-def save(kind: str, weights: Weights) -> None:
-    tuned = json.loads(TUNED_FILE.read_text(encoding="utf-8"))
-    tuned[kind] = {name: round(value, 4) for name, value in asdict(weights).items()}
-    # A bot that starts meanwhile must not find half a file.
-    draft = TUNED_FILE.with_suffix(f".{kind}")
-    draft.write_text(json.dumps(tuned, indent=2) + "\n", encoding="utf-8")
-    draft.replace(TUNED_FILE)
+def blank_model(lessons: Lessons, seed: int, first: int = 32, second: int = 16) -> Model:
+    random, rows = np.random.default_rng(seed), lessons.rows()
+
+    def small(*shape: int) -> np.ndarray:
+        return random.normal(0, 0.5 / shape[-1] ** 0.5, shape).astype("f")
+
+    return Model(
+        center=rows.mean(0)[:, None],
+        spread=np.maximum(rows.std(0), 0.02)[:, None],
+        direct=np.zeros(len(FEATURES), "f"),
+        first=small(first, len(FEATURES)),
+        first_bias=small(first, 1),
+        second=small(second, first),
+        second_bias=small(second, 1),
+        table=small(second, first),
+        output=small(second),
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kind", choices=MODES)
-    parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--rate", type=float, default=0.012, help="the step for one win")
-    parser.add_argument("--start", choices=MODES, help="begin from another kind's weights")
-    parser.add_argument("--seed", default="1")
+    parser.add_argument("--games", type=int, default=9000)
+    parser.add_argument("--start", type=Path, help="a model to go on from, in place of none")
+    parser.add_argument("--out", type=Path, default=MODEL_FILE)
+    parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=usable_cores())
+    parser.add_argument("--memory", type=Path, help="a file of the games, to stop and go on")
     options = parser.parse_args()
-    kind, weights = options.kind, tuned_weights()
-    weights[kind] = weights[options.start or kind]
-    for first in range(0, options.games, GAMES_A_STEP):
+    learner = Learner(Model.load(options.start), options.seed) if options.start else None
+    remembered: deque[Record] = deque(maxlen=GAMES_REMEMBERED)
+    if options.memory and options.memory.exists():
+        remembered.extend(pickle.loads(options.memory.read_bytes()))
+    played = 0
+    while played < options.games:
+        numbers = range(played, played + GAMES_A_STEP * (1 if remembered else 10))
         # The arena's seeds are numbers, so no game that it measures has been tuned on.
-        seeds = [f"tuning/{kind}/{options.seed}/{first + i}" for i in range(GAMES_A_STEP)]
-        trials = [Trial(kind, weights, seed) for seed in seeds]
-        drift = np.sum(list(in_parallel(winning_nudge, trials, options.jobs)), axis=0)
-        weights[kind] = scaled(weights[kind], options.rate * drift)
-        save(kind, weights[kind])
-        print(f"{kind}: {first + GAMES_A_STEP} games", flush=True)
+        trials = [Trial(learner and learner.model, f"tuning/{options.seed}/{n}") for n in numbers]
+        games = list(in_parallel(play, trials, options.jobs))
+        remembered.extend(game for game, _ in games)
+        lessons, played = Lessons(remembered), numbers.stop
+        learner = learner or Learner(blank_model(lessons, options.seed), options.seed)
+        for _ in range(max(2, 10_000 // len(remembered))):
+            learner.study(lessons, trace=0.7, rate=0.002, decay=0.0003)
+        learner.model.save(options.out)
+        if options.memory:
+            options.memory.write_bytes(pickle.dumps(remembered))
+        mixed = [(game, levels) for game, levels in games if len(set(levels)) > 1]
+        won = sum(levels[game.result.argmax()] == "hard" for game, levels in mixed)
+        fair = sum(levels.count("hard") / len(levels) for _, levels in mixed)
+        print(f"{played} games. Hard won {won} of {len(mixed)} at mixed tables; par is {fair:.0f}.")
 
 
 if __name__ == "__main__":

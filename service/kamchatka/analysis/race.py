@@ -11,6 +11,7 @@ from kamchatka.rules.missions import mission_deck
 RACE_FEATURES = (
     *("goal_known", "goal_near", "goal_in_reach", "goal_distance", "goal_is_army", "hunted"),
     *("guessed_near", "guessed_in_reach", "capitals", "safe_capitals", "safe_at_home"),
+    "goal_now",
 )
 # The troops that it costs to take one more weak territory, and to get to a capital.
 _CONQUEST, _MARCH = 2.6, 5
@@ -83,4 +84,6 @@ def _nearness(distance: Array, power: Array) -> dict[str, Array]:
         "goal_near": power / (power + distance),
         "goal_in_reach": enough(power, distance),
         "goal_distance": distance / (distance + 30),
+        # Only the seat that moves first can be sure that nobody will get in its way.
+        "goal_now": enough(power, 1.5 * distance) * (np.arange(len(power)) == 0)[:, None],
     }

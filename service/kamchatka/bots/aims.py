@@ -1,17 +1,28 @@
 """What a seat must still take to win by its mission or by capitals."""
 
+from collections.abc import Collection, Sequence
+
 from kamchatka.bots.geography import Region, regions_of
 from kamchatka.bots.phased import held_by
 from kamchatka.rules import View
 
 
-def resistance(view: View, territories: list[int] | tuple[int, ...]) -> int:
+def resistance(view: View, territories: Sequence[int]) -> int:
     """Roughly the troops that it takes to conquer and man those that the viewer lacks."""
     return sum(view.troops[t] + 1 for t in territories if view.owners[t] != view.viewer_seat)
 
 
 def capitals_of(view: View) -> list[int]:
     return [view.board.index[seat.capital] for seat in view.seats if seat.capital]
+
+
+def posts_of(view: View, owners: Sequence[int], gains: Collection[int] = ()) -> list[int]:
+    """The capitals, and the gates of the continents that the viewer holds with those gains."""
+    posts = capitals_of(view)
+    for region in regions_of(view.board):
+        if all(owners[t] == view.viewer_seat or t in gains for t in region.territories):
+            posts += region.gates
+    return posts
 
 
 def mission_regions(view: View) -> list[Region]:

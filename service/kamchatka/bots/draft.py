@@ -36,4 +36,6 @@ def best_claim(view: View, random: Random, spite: float) -> int:
 def _promise(region: Region, mine: int, theirs: int) -> float:
     """What a continent is worth to a seat with so many claims in it, and so many against it."""
     free = len(region.territories) - mine - theirs
-    return float(region.bonus / len(region.gates) ** 0.5 * 0.62**theirs * 0.82**free)
+    # A whole continent pays from the first turn on.
+    share = 0.62**theirs * 0.82**free if theirs or free else 2
+    return float(region.bonus / len(region.gates) ** 0.5 * share)

@@ -1,4 +1,6 @@
-"""A beginner: it picks on weak neighbours, and thinks of no continent, border or rival."""
+"""A beginner: it picks on the weak wherever it has more troops, and plans and guards nothing."""
+
+from math import inf
 
 from kamchatka.bots.phased import PhasedBot, foes_of, held_by
 from kamchatka.rules import PlaceOption, View
@@ -20,13 +22,15 @@ class EasyBot(PhasedBot):
 
     def attack(self, view: View) -> Attack | None:
         assert view.legal
-        index, troops = view.board.index, view.troops
-        best, widest = None, 1
+        index, owners, troops = view.board.index, view.owners, view.troops
+        best, highest = None, -inf
         for reach in view.legal.attacks:
             attackers = troops[index[reach.sources[0]]]
             for target in reach.targets:
-                if (lead := attackers - troops[index[target]]) > widest:
-                    best, widest = (reach.sources[0], target), lead
+                if (lead := attackers - troops[index[target]]) > 1:
+                    merit = lead - owners.count(owners[index[target]])
+                    if merit > highest:
+                        best, highest = (reach.sources[0], target), merit
         return Attack(*best, blitz=True) if best else None
 
     def occupy(self, view: View, source: int, target: int, most: int) -> int:

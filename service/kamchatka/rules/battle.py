@@ -1,6 +1,7 @@
 """Attacking, defending and occupying."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from kamchatka.rules import events as ev
 from kamchatka.rules.cards import FULL_HAND
@@ -18,6 +19,11 @@ MOST_ATTACK_DICE = 3
 MOST_DEFENSE_DICE = 2
 MOST_BLITZ_ROLLS = 1000
 
+# Most commands end in one of these, so they are made once.
+_TO_ATTACK = ev.PhaseChanged(Phase.ATTACK)
+_TO_OCCUPY = ev.PhaseChanged(Phase.OCCUPY)
+_TO_TRADE = ev.PhaseChanged(Phase.REINFORCE)
+
 
 def losses(attack: Sequence[int], defense: Sequence[int]) -> tuple[int, int]:
     """What the attacker and the defender lose. Both sides' dice come highest first."""
@@ -26,6 +32,15 @@ def losses(attack: Sequence[int], defense: Sequence[int]) -> tuple[int, int]:
         return lost, 1 - lost
     lost += attack[1] <= defense[1]
     return lost, 2 - lost
+
+
+@cache
+def _read_roll(red: int, *results: int) -> tuple[tuple[int, ...], tuple[int, ...], int, int]:
+    """Each side's dice and its losses. The first `red` results are the attacker's."""
+    faces = [result + 1 for result in results]
+    attack = tuple(sorted(faces[:red], reverse=True))
+    defense = tuple(sorted(faces[red:], reverse=True))
+    return attack, defense, *losses(attack, defense)
 
 
 def not_adjacent(state: State, source: int, target: int) -> Refusal:
@@ -101,11 +116,8 @@ def fight(decision: Decision, state: State, battle: ev.Battle, defense_dice: int
     for _ in range(MOST_BLITZ_ROLLS if battle.blitz else 1):
         red = battle.attack_dice if attackers > battle.attack_dice else attackers
         rolled = red + (defense_dice if defenders > defense_dice else defenders)
-        faces = [face + 1 for face in chance.draw("dice", counter, 6, rolled)]
+        high, against, lost, killed = _read_roll(red, *chance.draw("dice", counter, 6, rolled))
         counter += rolled
-        high = tuple(sorted(faces[:red], reverse=True))
-        against = tuple(sorted(faces[red:], reverse=True))
-        lost, killed = losses(high, against)
         events.append(ev.DiceRolled(source, target, high, against, lost, killed))
         attackers -= lost
         defenders -= killed
@@ -132,20 +144,20 @@ def fight(decision: Decision, state: State, battle: ev.Battle, defense_dice: int
     else:
         if not state.battle:
             events.append(battle)
-        events.append(ev.PhaseChanged(Phase.OCCUPY))
+        events.append(_TO_OCCUPY)
 
 
 def _carry_on(decision: Decision, state: State, hand: Sequence[str]) -> None:
-    phase = Phase.REINFORCE if len(hand) > FULL_HAND else Phase.ATTACK
-    if phase is not state.phase:
-        decision.emit(ev.PhaseChanged(phase))
+    change = _TO_TRADE if len(hand) > FULL_HAND else _TO_ATTACK
+    if change.phase is not state.phase:
+        decision.events.append(change)
 
 
 def occupy(decision: Decision, state: State, seat: int, command: Occupy) -> None:
     battle, most = state.battle, occupy_limit(state)
     assert battle
-    check_range("troops", command.troops, 0)
-    if command.troops > most:
+    if not 0 <= command.troops <= most:
+        check_range("troops", command.troops, 0)
         detail = f"At most {counted(most, 'troop')} can follow; {battle.keep} must stay behind."
         raise Refusal("TOO_MANY_TROOPS", detail, most=most)
     if command.troops:

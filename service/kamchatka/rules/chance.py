@@ -1,6 +1,6 @@
 """Every die, deal and draw, derived from the seed as docs/dice.md specifies."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from struct import Struct
 from typing import Protocol
@@ -34,17 +34,18 @@ class SeededChance:
     def __init__(self, seed: bytes, entropy: tuple[str, ...]) -> None:
         key = seed.ljust(sha256().block_size, b"\0")
         self._outer = sha256(bytes(byte ^ 0x5C for byte in key))
-        self._inner = sha256(bytes(byte ^ 0x36 for byte in key))
-        self._inner.update(_prefixed(b"".join(_prefixed(text.encode()) for text in entropy)))
+        opening = bytes(byte ^ 0x36 for byte in key)
+        opening += _prefixed(b"".join(_prefixed(text.encode()) for text in entropy))
+        self._inner = cache(lambda purpose: sha256(opening + _prefixed(purpose.encode())))
 
     def draw(self, purpose: str, counter: int, bound: int, count: int = 1) -> list[int]:
-        label = _prefixed(purpose.encode())
+        new_inner, new_outer = self._inner(purpose).copy, self._outer.copy
         fair = _WORDS - _WORDS % bound
         results: list[int] = []
         attempt = 0
         while count:
-            inner, outer = self._inner.copy(), self._outer.copy()
-            inner.update(label + _COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
+            inner, outer = new_inner(), new_outer()
+            inner.update(_COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
             outer.update(inner.digest())
             (word,) = _FIRST_WORD(outer.digest())
             if word < fair:

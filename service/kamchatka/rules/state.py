@@ -101,11 +101,12 @@ class State:
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        if self.phase is Phase.DEFEND and self.battle:
+        if self.battle and self.phase is Phase.DEFEND:
             return (self.battle.defender_seat,)
-        if self.phase is Phase.CHOOSE_CAPITAL:
-            return tuple([seat.number for seat in self.seats if not seat.capital])
-        return (self.turn_seat,) if self.turn_seat else ()
+        if self.turn_seat:
+            return (self.turn_seat,)
+        choosing = self.phase is Phase.CHOOSE_CAPITAL
+        return tuple([seat.number for seat in self.seats if choosing and not seat.capital])
 
     def in_turn_order(self, start: int) -> tuple[SeatState, ...]:
         """All the seats, from that one round the table."""

@@ -26,6 +26,7 @@ class AnalysisService:
         self._recent_bytes = 0
 
     async def GetOdds(self, request: pb.GetOddsRequest, call: Call) -> pb.GetOddsResponse:
+        await call.viewer()
         attackers, defenders = request.attackers, request.defenders
         check_armies(attackers, defenders)
         if attackers + defenders <= _SMALL_BATTLE:

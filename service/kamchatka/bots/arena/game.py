@@ -1,6 +1,6 @@
 """One game between bots, the same every time for the same seed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from time import process_time
@@ -43,9 +43,16 @@ class Entrant:
 
 def play_game(
     entrants: Sequence[Entrant], rules: Rules, seed: str, position: Position | None = None
-) -> tuple[State, list[Move]]:
-    """The entrants are in seat order. The moves have no time."""
-    state, moves = _started(entrants, rules, seed, position)
+) -> Iterator[tuple[Move, State]]:
+    """Each move, without a time, and the one state that they change. Entrants are by seat."""
+    seats = tuple(_occupant(e.name, seat) for seat, e in enumerate(entrants, start=1))
+    state, creation = State(), Create(rules, seats, position)
+    events = create(_HOST, creation, WORLD, sha256(seed.encode()).digest())
+    evolve_move(state, 0, events)
+    yield Move(1, 0, 0, events, Actor.PLAYER, server_command=creation, player_id=_HOST), state
+    events = decide_table(state, _HOST, Start())
+    evolve_move(state, 0, events)
+    yield Move(2, 0, 0, events, Actor.PLAYER, server_command=Start(), player_id=_HOST), state
     guests = [None if e.name in BOT_LEVELS else Guest(e.bot, e.faults) for e in entrants]
     while state.phase is not Phase.FINISHED:
         seat = state.waiting_for[0]
@@ -61,23 +68,7 @@ def play_game(
         else:
             events, actor, player_id = decide(state, seat, command), Actor.BOT, ""
         evolve_move(state, seat, events)
-        moves.append(Move(state.version, seat, 0, events, actor, command, None, None, player_id))
-    return state, moves
-
-
-def _started(
-    entrants: Sequence[Entrant], rules: Rules, seed: str, position: Position | None
-) -> tuple[State, list[Move]]:
-    seats = tuple(_occupant(e.name, seat) for seat, e in enumerate(entrants, start=1))
-    state, creation, start = State(), Create(rules, seats, position), Start()
-    created = create(_HOST, creation, WORLD, sha256(seed.encode()).digest())
-    evolve_move(state, 0, created)
-    started = decide_table(state, _HOST, start)
-    evolve_move(state, 0, started)
-    return state, [
-        Move(1, 0, 0, created, Actor.PLAYER, server_command=creation, player_id=_HOST),
-        Move(2, 0, 0, started, Actor.PLAYER, server_command=start, player_id=_HOST),
-    ]
+        yield Move(state.version, seat, 0, events, actor, command, None, None, player_id), state
 
 
 def _occupant(name: str, seat: int) -> Occupant:

@@ -40,7 +40,8 @@ class Match:
         if not rules.round_limit and not set(self.bots) <= set(BOT_LEVELS):
             # The rules cap only a game of built-in bots.
             rules = replace(rules, round_limit=BOTS_ONLY_ROUND_LIMIT)
-        state, moves = play_game([entrants[i] for i in order], rules, seed)
+        played = list(play_game([entrants[i] for i in order], rules, seed))
+        moves, state = [move for move, _ in played], played[-1][1]
         return GameResult(
             number,
             winners=[order[seat - 1] for seat in state.winners],

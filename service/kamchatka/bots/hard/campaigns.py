@@ -8,25 +8,30 @@ from kamchatka.bots.geography import regions_of
 from kamchatka.bots.hard.routes import Step, Theater, cover, raids
 from kamchatka.rules import View
 
-_RAID_LENGTHS = (2, 3, 4, 6, 8, 11, 15, 20)
-_LEAST_CHANCE = 0.35
+_RAID_LENGTHS = (2, 3, 5, 8, 12, 18)
+_LEAST_CHANCE = 0.4
+_SINGLE_ATTACKS = 10
 
 
 def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[int, ...]]]:
     """Each as its attacks, and the gates that its survivors might then guard."""
     owners, me = theater.owners, theater.me
     winning = winning_targets(view)
-    # A neutral army holds no cards and need not fall.
-    lures = [1 - 0.1 * troops for troops in theater.troops]
-    for territory, owner in enumerate(owners):
-        lures[territory] += 0.1 * view.seats[owner - 1].can_win * theater.troops[territory] ** 0.9
-        lures[territory] += 0.7 * view.seats[owner - 1].can_win + (territory in winning)
+    rivals = {seat.number for seat in view.seats if seat.can_win} - {me}
+    # Roughly what each territory is worth taking, to choose what the judge is shown.
+    lures = [
+        (1.7 if owner in rivals else 0.9) - (0.05 * min(troops, 12) if len(rivals) > 1 else 0)
+        for owner, troops in zip(owners, theater.troops, strict=True)
+    ]
+    for territory in winning:
+        lures[territory] += 1
     for region in regions_of(view.board):
-        holders = {owners[t] for t in region.territories}
-        if holders == {me}:
-            continue
+        holders = [owners[t] for t in region.territories]
+        share = holders.count(me) / len(holders)
+        for territory in region.territories:
+            lures[territory] += share * share
         yield cover(theater, region.territories), region.gates
-        if len(holders) == 1 and view.seats[holders.pop() - 1].can_win:
+        if len(set(holders)) == 1 and holders[0] in rivals:
             for gate in region.gates:
                 lures[gate] += region.bonus / 2
                 yield cover(theater, [gate]), ()
@@ -44,19 +49,20 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
             yield from ((route, ()) for route in routes)
     if to_win > 0:
         yield cover(theater, _cheapest(theater, to_win)), ()
-    yield from (([step], ()) for step in _single_attacks(theater))
+    singles = sorted(_single_attacks(theater), key=lambda step: -lures[step[1]] * step[2])
+    yield from (([(source, target)], ()) for source, target, _ in singles[:_SINGLE_ATTACKS])
 
 
-def _single_attacks(theater: Theater) -> Iterator[Step]:
-    """On each target: from the strongest army, and from any that needs no help."""
+def _single_attacks(theater: Theater) -> Iterator[tuple[int, int, float]]:
+    """With chances. On each target: from the strongest army, and from any that needs no help."""
     seen = set()
     for source in sorted(theater.spare, key=theater.force, reverse=True):
         for target in theater.board.neighbors[source]:
             if theater.owners[target] != theater.me:
                 attackers = theater.spare[source] if target in seen else theater.force(source)
                 seen.add(target)
-                if forecast(attackers, theater.troops[target]).chance > _LEAST_CHANCE:
-                    yield source, target
+                if (chance := forecast(attackers, theater.troops[target]).chance) > _LEAST_CHANCE:
+                    yield source, target, chance
 
 
 def _cheapest(theater: Theater, count: int) -> list[int]:

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import prod
+from operator import itemgetter
 
-from kamchatka.bots.aims import capitals_of
-from kamchatka.bots.geography import regions_of
+from kamchatka.bots.aims import posts_of
 from kamchatka.bots.hard.campaigns import campaigns
 from kamchatka.bots.hard.columns import Column, all_help, columns_of, enough_help
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.routes import Step, Theater
 from kamchatka.rules import FortifyRule
 
-# The pool is shared between at most so many purposes.
-_MOST_PURPOSES = 3
-_HOPELESS, _CERTAIN = 0.2, 0.985
+_HOPELESS = 0.3
+# A defeat is not worked out if its chance times the troops at stake is less than this. It is
+# then taken to leave so large a share of the chance of winning.
+_SMALL_RISK, _SETBACK = 0.45, 0.8
 
 
 @dataclass(slots=True)
@@ -37,13 +38,13 @@ class _Option:
     defeat: Outcome | None = None
 
 
-def plan_turn(judge: Judge, theater: Theater, earlier: list[Step]) -> Plan:
+def plan_turn(judge: Judge, theater: Theater, earlier: list[Step], purposes: int) -> Plan:
     """The best campaign; then, with what it leaves of the pool, the best one after it.
 
     `earlier` is the last plan, which is weighed again so that a good route is not lost halfway.
     """
     plan, earned = Plan(), judge.view.card_earned
-    for purposes_left in reversed(range(_MOST_PURPOSES)):
+    for purposes_left in reversed(range(purposes)):
         options = list(_options(judge, theater, earlier, frugal=purposes_left > 0))
         plan.chance, option, victory = _best(judge, theater, options, earned)
         plan.placed.update(option.placed)
@@ -63,35 +64,33 @@ def plan_turn(judge: Judge, theater: Theater, earlier: list[Step]) -> Plan:
 def _best(
     judge: Judge, theater: Theater, options: list[_Option], earned: bool
 ) -> tuple[float, _Option, Outcome]:
-    outcomes = [o for option in options for o in (*option.victories, option.defeat) if o]
-    chances = iter(judge.chances(theater.owners, theater.troops, outcomes, earned))
+    outcomes = [Outcome(unplaced=theater.pool)]
+    outcomes += [o for option in options for o in (*option.victories, option.defeat) if o]
+    depot = max(theater.depots, key=lambda t: (t in theater.spare, theater.troops[t]), default=0)
+    chances = iter(judge.chances(theater.owners, theater.troops, outcomes, earned, depot))
+    setback = _SETBACK * next(chances)
     rated = []
     for option in options:
-        chance, victory = max([(next(chances), v) for v in option.victories], key=lambda r: r[0])
-        if option.defeat:
-            chance = option.odds * chance + (1 - option.odds) * next(chances)
-        elif option.steps:
-            # Of two ways to the same end, the surer.
-            chance *= 1 - 0.01 * (1 - option.odds)
-        rated.append((chance, option, victory))
-    return max(rated, key=lambda rating: rating[0])
+        chance, victory = max([(next(chances), v) for v in option.victories], key=itemgetter(0))
+        otherwise = next(chances) if option.defeat else setback
+        rated.append((option.odds * chance + (1 - option.odds) * otherwise, option, victory))
+    return max(rated, key=itemgetter(0))
 
 
 def _options(
     judge: Judge, theater: Theater, earlier: list[Step], frugal: bool
 ) -> Iterator[_Option]:
     """Only a frugal option may leave some of the pool for another purpose."""
-    pool = theater.pool
+    pool, troops = theater.pool, theater.troops
+    posts = [t for t in posts_of(judge.view, theater.owners) if t in theater.spare]
     if not pool:
         yield _Option({}, [], [Outcome()])
-    shares = {pool, (pool + 2) // 3} if frugal else {pool}
-    for depot in (
-        [t for t in theater.depots if t in theater.spare] or theater.depots if pool else ()
-    ):
-        for share in shares:
-            guarded = Outcome({depot: theater.troops[depot] + share}, [], pool - share)
+    by_need = sorted(theater.depots, key=lambda t: (t not in theater.spare, -troops[t]))
+    for depot in sorted({*by_need[:3], *(post for post in posts if post in theater.depots)}):
+        for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
+            guarded = Outcome({depot: troops[depot] + share}, [], pool - share)
             yield _Option({depot: share}, [], [guarded])
-    posts = _posts(judge, theater)
+    homes = _homes(judge, theater, posts)
     seen = set()
     for steps, gates in chain([(earlier, ())], campaigns(judge.view, theater)):
         if not steps or (key := (*steps, gates)) in seen:
@@ -99,11 +98,15 @@ def _options(
         seen.add(key)
         columns = columns_of(theater, steps)
         helps = [all_help(theater, columns)]
-        if frugal and helps[0] and sum((little := enough_help(theater, columns)).values()) < pool:
+        if (
+            frugal
+            and helps[0]
+            and sum((little := enough_help(theater, columns)).values()) < pool - 1
+        ):
             helps.append(little)
         for placed in helps if columns else ():
             if (frugal or sum(placed.values()) == pool) and (
-                option := _campaign(theater, columns, placed, gates, posts)
+                option := _campaign(theater, columns, placed, gates, homes)
             ):
                 yield option
 
@@ -113,7 +116,7 @@ def _campaign(
     columns: list[Column],
     placed: dict[int, int],
     gates: tuple[int, ...],
-    posts: dict[int, int],
+    homes: dict[int, int],
 ) -> _Option | None:
     # The weakest column goes first: if it fails, the others need not march.
     rated = [(column.prospects(theater, placed.get(column.root, 0)), column) for column in columns]
@@ -133,16 +136,16 @@ def _campaign(
 
     (_, over, _), largest = max(rated, key=lambda pair: pair[0][1])
     # The dice of the last roll move in, whatever the plan.
-    if (returning := over - 2) > 0:
+    if (returning := over - 2) >= 1:
         guards = [gate for gate in gates if _faces_foe(theater, gate, taken)]
         back = dict(forward)
         back[largest.steps[-1][1]] -= returning
-        for home in (homes := guards or [posts.get(largest.root, largest.root)]):
-            back[home] = back.get(home, theater.troops[home]) + returning / len(homes)
+        for home in (guards := guards or [homes.get(largest.root, largest.root)]):
+            back[home] = back.get(home, theater.troops[home]) + returning / len(guards)
         victories.append(Outcome(back, taken, unplaced))
 
     defeat = None
-    if odds < _CERTAIN:
+    if (1 - odds) * sum(column.cost for column in columns) > _SMALL_RISK:
         defeat = Outcome({t: theater.troops[t] + n for t, n in placed.items()}, [], unplaced)
         (_, _, done), weakest = rated[0]
         weakest.defeat(theater, done, defeat)
@@ -154,16 +157,11 @@ def _faces_foe(theater: Theater, territory: int, taken: list[int]) -> bool:
     return any(theater.owners[n] != theater.me and n not in taken for n in neighbors)
 
 
-def _posts(judge: Judge, theater: Theater) -> dict[int, int]:
-    """By territory: the unguarded gate or capital that its army could fortify to afterwards."""
-    board, owners, me = theater.board, theater.owners, theater.me
-    posts = capitals_of(judge.view)
-    for region in regions_of(board):
-        if all(owners[t] == me for t in region.territories):
-            posts += region.gates
-    posts = [post for post in posts if post in theater.spare]
+def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:
+    """By territory: the weakest post, if its army could fortify there after a campaign."""
     if not posts or judge.view.rules.fortify is FortifyRule.ADJACENT:
         return {}
     weakest = min(posts, key=theater.troops.__getitem__)
-    linked = board.chain(weakest, sum(1 << t for t, owner in enumerate(owners) if owner == me))
+    held = sum(1 << t for t, owner in enumerate(theater.owners) if owner == theater.me)
+    linked = theater.board.chain(weakest, held)
     return {t: weakest for t in theater.spare if linked >> t & 1 and t not in posts}

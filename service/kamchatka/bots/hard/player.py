@@ -1,30 +1,35 @@
 """From plans to commands."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
 
+from kamchatka.analysis.model import Model
+from kamchatka.bots.aims import posts_of
 from kamchatka.bots.battles import forecast
 from kamchatka.bots.draft import best_claim
 from kamchatka.bots.hard.columns import columns_of
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.planner import Plan, plan_turn
 from kamchatka.bots.hard.routes import Step, Theater
-from kamchatka.bots.hard.weights import Weights, tuned_weights
 from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches
-from kamchatka.rules import Legal, PlaceOption, TradeOption, View
+from kamchatka.rules import Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.cards import PICTURED_BONUS
 from kamchatka.rules.commands import Attack, Fortify
 
-_TUNED = tuned_weights()
+MODEL_FILE = Path(__file__).with_name("model.json")
 # A battle less sure than this is rolled once at a time, so that it can be broken off.
 _SURE = 0.85
+# A plan is thought over again when its chance falls below this.
+_ON_COURSE = 0.7
 # Larger armies than this would take too many rolls.
 _LARGE_ARMY = 24
 
 
 class HardBot(PhasedBot):
-    def __init__(self, weights: Mapping[str, Weights] = _TUNED) -> None:
-        self._weights = weights
+    def __init__(self, model: Model | None = None) -> None:
+        self._model = model or _tuned_model()
         self._steps: list[Step] = []
         # The version at which the first step may be made unexamined, and the odds that it needs.
         self._trusted_version = 0
@@ -43,11 +48,11 @@ class HardBot(PhasedBot):
 
     def wants_to_trade(self, view: View, option: TradeOption) -> bool:
         reserve, held = view.me.reserve, held_by(view, view.viewer_seat)
-        weights = self._weights_for(view)
-        paid = round(option.troops * (1 - min(weights.hoarding, 0.9)))
-        paid += PICTURED_BONUS * bool(option.bonus_territories)
-        trading = plan_turn(Judge(view, weights, 1), _theater(view, reserve + paid, held), [])
-        keeping = plan_turn(Judge(view, weights), _theater(view, reserve, held), [])
+        paid = option.troops + PICTURED_BONUS * bool(option.bonus_territories)
+        trading = plan_turn(
+            Judge(view, self._model, 1), _theater(view, reserve + paid, held), [], 1
+        )
+        keeping = plan_turn(Judge(view, self._model), _theater(view, reserve, held), [], 1)
         return trading.chance >= keeping.chance
 
     def reinforce(self, view: View, reserve: int) -> dict[int, int]:
@@ -61,7 +66,7 @@ class HardBot(PhasedBot):
                 return None
         source, target = self._steps[0]
         troops, odds = view.troops[source], _odds(view, source, target)
-        self._trusted_version, self._trusted_odds = view.version + 1, odds
+        self._trusted_version, self._trusted_odds = view.version + 1, min(odds, _ON_COURSE)
         attack = Attack(view.board.ids[source], view.board.ids[target], blitz=odds >= _SURE)
         if not attack.blitz and troops > _LARGE_ARMY:
             attack.blitz, attack.keep = True, troops // 2
@@ -89,26 +94,25 @@ class HardBot(PhasedBot):
         ]
         outcomes = [Outcome({s: troops[s] - n, t: troops[t] + n}) for s, t, n in moves]
         *chances, staying = self._chances(view, [*outcomes, Outcome()])
-        if max(chances, default=0) <= staying:
+        # An army inland can do nothing next turn, whatever the model makes of its safety there.
+        rated = [
+            (chance, move)
+            for chance, move in zip(chances, moves, strict=True)
+            if chance > staying or not foes_of(view, move[0])
+        ]
+        if not rated:
             march = super().fortify(view, legal)
-            # Its own choice leaves no army inland that it would rather have at the front.
-            return march if march and not foes_of(view, view.board.index[march.target]) else None
-        source, target, count = moves[chances.index(max(chances))]
+            return march if march and march.troops >= garrison else None
+        _, (source, target, count) = max(rated)
         return Fortify(view.board.ids[source], view.board.ids[target], count)
 
-    def _weights_for(self, view: View) -> Weights:
-        if view.me.mission:
-            return self._weights["mission"]
-        if view.capitals_to_win:
-            return self._weights["capitals"]
-        return self._weights["duel" if sum(s.can_win for s in view.seats) == 2 else "melee"]
-
     def _chances(self, view: View, outcomes: list[Outcome]) -> list[float]:
-        judge = Judge(view, self._weights_for(view))
+        judge = Judge(view, self._model)
         return judge.chances(list(view.owners), list(view.troops), outcomes, view.card_earned)
 
     def _plan(self, view: View, theater: Theater) -> Plan:
-        return plan_turn(Judge(view, self._weights_for(view)), theater, self._steps)
+        purposes = 3 if view.phase is Phase.REINFORCE else 2
+        return plan_turn(Judge(view, self._model), theater, self._steps, purposes)
 
     def _adopt(self, view: View, plan: Plan) -> None:
         self._steps, self._trusted_version, self._trusted_odds = plan.steps, view.version + 1, 0
@@ -138,10 +142,16 @@ class HardBot(PhasedBot):
             return False
         if any(step[0] == source for step in ahead) or _garrison(view) > 1:
             return False
-        if not {step[1] for step in ahead}.issuperset(foes_of(view, source)):
+        targets = {step[1] for step in ahead}
+        if source in posts_of(view, view.owners, targets) and set(foes_of(view, source)) - targets:
             return False
         theater = _theater(view, 0, ())
-        return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _SURE
+        return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _ON_COURSE
+
+
+@cache
+def _tuned_model() -> Model:
+    return Model.load(MODEL_FILE)
 
 
 def _odds(view: View, source: int, target: int) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
+from itertools import pairwise
 
 from kamchatka.bots.battles import losses
 from kamchatka.rules import Board
@@ -31,6 +32,8 @@ class Theater:
     spare: dict[int, int] = field(init=False)
     """By own territory that borders on a foe."""
     costs: list[float] = field(init=False)
+    budget: float = field(init=False)
+    """The most that all its armies might conquer."""
 
     def __post_init__(self) -> None:
         owners, me = self.owners, self.me
@@ -42,6 +45,7 @@ class Theater:
                     if owners[neighbor] != me:
                         self.spare[territory] = max(0, self.troops[territory] - self.garrison)
                         break
+        self.budget = 1.05 * (self.pool + sum(s - 1 for s in self.spare.values() if s > 1)) + 2
 
     def force(self, territory: int) -> int:
         return self.spare[territory] + (self.pool if territory in self.depots else 0)
@@ -55,8 +59,10 @@ def cover(theater: Theater, targets: Collection[int]) -> list[Step]:
     """
     costs, neighbors = theater.costs, theater.board.neighbors
     remaining = {t for t in targets if theater.owners[t] != theater.me}
+    budget = theater.budget
+    if not 0 < sum([costs[t] for t in remaining]) <= budget:
+        return []
     left = {t: float(spare) for t, spare in theater.spare.items() if theater.force(t)}
-    budget = 1.1 * (theater.pool + sum(spare for spare in left.values() if spare > 1)) + 1
     roots, ends = {t: t for t in left}, set[int]()
     steps: list[Step] = []
 
@@ -152,4 +158,4 @@ def raids(theater: Theater, lures: list[float]) -> Iterator[list[list[Step]]]:
                         longer[there] = route
         beam = sorted(longer.values(), key=lambda route: -route[0] - 0.15 * min(route[1], 20))
         del beam[_BEAM:]
-        yield [list(zip(path, path[1:], strict=False)) for _, _, path in beam[:2]]
+        yield [list(pairwise(path)) for _, _, path in beam[:2]]

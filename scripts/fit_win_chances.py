@@ -1,0 +1,50 @@
+"""Fits the analysis's model of win chances to bots' games, starting from the hard bot's model.
+
+Unlike that one it sees every mission, and is not told how well anyone plays.
+"""
+
+import argparse
+from collections.abc import Iterator
+from random import Random
+
+from kamchatka.analysis import story
+from kamchatka.analysis.model import Model
+from kamchatka.bots import make_bot
+from kamchatka.bots.arena.game import Entrant, play_game
+from kamchatka.bots.arena.workers import in_parallel, usable_cores
+from kamchatka.bots.hard import player
+from kamchatka.rules import BOT_LEVELS, Move, State
+from scripts.self_play import MOST_SEATS, Learner, Lessons, Record, any_table, record
+
+# How often each level fills the table. Otherwise each seat's level is drawn on its own.
+TABLES = {"normal": 0.8, "easy": 0.07, "hard": 0.06, "": 0.07}
+
+
+def any_game(seed: str) -> Iterator[tuple[Move, State]]:
+    random = Random(seed)
+    rules, seats = any_table(random)
+    (level,) = random.choices(list(TABLES), list(TABLES.values()))
+    levels = [level or random.choice(BOT_LEVELS) for _ in range(seats)]
+    entrants = [Entrant(level, make_bot(level, random.random())) for level in levels]
+    return play_game(entrants, rules, seed)
+
+
+def play(seed: str) -> Record:
+    return record(any_game(seed), [0] * MOST_SEATS, reveal=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--jobs", type=int, default=usable_cores())
+    options = parser.parse_args()
+    seeds = [f"fitting/{number}" for number in range(options.games)]
+    lessons = Lessons(list(in_parallel(play, seeds, options.jobs)))
+    learner = Learner(Model.load(player.MODEL_FILE), seed=1)
+    for _ in range(10):
+        learner.study(lessons, trace=0.9, rate=0.001, decay=0.001)
+    learner.model.save(story.MODEL_FILE)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,53 @@
+"""Users' bots, good and bad, for the arena's tests."""
+
+import time
+
+from kamchatka.bots import Bot
+from kamchatka.rules import compulsory
+from kamchatka.rules.commands import Place, Resign
+
+
+class Chatty(Bot):
+    def act(self, view):
+        print("thinking")
+        if (place := view.legal.place) and self.random.random() < 0.5:
+            return Place({self.random.choice(place.territories): place.troops})
+        return compulsory(view)
+
+
+class Raising(Bot):
+    def act(self, view):
+        return 1 / 0
+
+
+class Illegal(Bot):
+    def act(self, view):
+        return Place({"atlantis": 1})
+
+
+class Fractional(Bot):
+    def act(self, view):
+        return Place({view.territories_of(view.viewer_seat)[0]: 1.5})
+
+
+class Silent(Bot):
+    def act(self, view):
+        pass
+
+
+class Quitter(Bot):
+    def act(self, view):
+        return Resign()
+
+
+class Hanging(Bot):
+    def act(self, view):
+        time.sleep(600)
+
+
+class Unfinished(Bot):
+    pass
+
+
+class Stranger:
+    pass

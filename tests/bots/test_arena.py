@@ -1,0 +1,118 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from kamchatka.bots.arena import guest
+from kamchatka.bots.arena.match import Match
+from kamchatka.bots.arena.standings import Standing, Standings
+from kamchatka.cli.failure import Failure
+from kamchatka.cli.main import build_app
+from kamchatka.gamefile import read_game, verify
+from kamchatka.rules import Rules
+
+GUESTS = "tests.bots.guests"
+
+
+def arena(bots, flags=""):
+    command = ["arena", "--bots", bots, "--jobs", "1", "--games", "2", *flags.split()]
+    return CliRunner().invoke(build_app(["arena"]), command, catch_exceptions=False)
+
+
+def test_the_json_has_the_games_and_the_wins_in_the_order_of_the_bots():
+    report = json.loads(arena(f"{GUESTS}:Quitter, Easy", "--games 6 --json").stdout)
+    assert (report["games"], report["wins"], report["mode"]) == (6, [0, 6], "two-player")
+    assert report["commands"] >= 6
+    assert report["seconds"] > 0
+
+
+def test_the_table_shows_rates_intervals_lengths_and_thinking_times():
+    shown = arena("normal,easy,easy", "--mode Secret_Mission").stdout
+    assert all(word in shown for word in ("95% interval", "rounds", "median turn", "normal"))
+
+
+def test_the_seats_rotate():
+    match = Match(("easy", "normal", "easy"), Rules(round_limit=1), 1, keep_moves=True)
+    tables = [match.play(number).moves[0].server_command.seats for number in (1, 2, 3)]
+    assert [[seat.bot for seat in table].index("normal") for table in tables] == [1, 2, 0]
+
+
+def test_a_seed_gives_the_same_results_whatever_the_jobs_and_the_hash_seed():
+    def results(jobs, seed):
+        flags = (
+            f"--bots hard,normal,easy,guests:Chatty --games 3 --json --jobs {jobs} --seed {seed}"
+        )
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", "kamchatka.cli", "arena", "--setup=claim", *flags.split()],
+            cwd=Path(__file__).parent,
+            env=os.environ | {"PYTHONHASHSEED": str(jobs)},
+            capture_output=True,
+            check=True,
+        )
+        report = json.loads(done.stdout)
+        return report["wins"], report["commands"], report["rounds"]
+
+    assert results(jobs=1, seed=7) == results(jobs=2, seed=7) != results(jobs=1, seed=8)
+
+
+def test_any_game_can_be_played_again_and_saved_as_a_file_that_verifies(tmp_path):
+    bots = f"normal,easy,{GUESTS}:Chatty"
+    arena(bots, f"--mode capitals --save {tmp_path}/all")
+    arena(bots, f"--mode capitals --save {tmp_path}/one --first-game 2 --games 1")
+    first, again = (
+        read_game((tmp_path / f / "seed-1-game-2.json").read_bytes()) for f in ("all", "one")
+    )
+    assert verify(first) == verify(again)
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("Raising", "ZeroDivisionError('division by zero') at "),
+        ("Illegal", "was refused (UNKNOWN_TERRITORY)"),
+        ("Fractional", "numbers must be whole"),
+        ("Silent", "returned None"),
+    ],
+)
+def test_a_faulty_bot_is_reported_and_its_games_go_on(name, told):
+    result = arena(f"{GUESTS}:{name},easy", "--json")
+    report = json.loads(result.stdout)
+    assert report["wins"] == [0, 2]
+    assert report["faults"][0] > report["faults"][1] == 0
+    assert told in result.stderr
+
+
+def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
+    monkeypatch.setattr(guest, "MOVE_SECONDS", 0.2)
+    with pytest.raises(Failure, match=r"Hanging was still thinking .* at .*guests\.py:\d+"):
+        arena(f"{GUESTS}:Hanging,easy")
+
+
+@pytest.mark.parametrize(
+    ("bots", "flags", "told"),
+    [
+        ("easy,brutal", "", "no bot 'brutal'. Give one of easy, normal, hard"),
+        ("easy,nowhere:Bot", "", "Could not import 'nowhere'"),
+        (f"easy,{GUESTS}:Missing", "", "no class 'Missing'"),
+        (f"easy,{GUESTS}:Stranger", "", "not a subclass"),
+        (f"easy,{GUESTS}:Unfinished", "", "abstract"),
+        ("easy", "", "2 to 6 seats"),
+        ("easy,easy", "--mode capitals", "at least 3 seats"),
+        ("easy,easy", "--mode chess", "classic, secret-mission, two-player, capitals"),
+        ("easy,easy", f"--save {os.devnull}/games", "Cannot write"),
+    ],
+)
+def test_a_mistake_gets_one_line_with_its_cause(bots, flags, told):
+    with pytest.raises(Failure, match=told):
+        arena(bots, flags)
+
+
+def test_the_interval_is_wilsons():
+    standings = Standings(("easy",))
+    standings.games = 100
+    assert standings.interval(Standing("easy", 50)) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert standings.interval(Standing("easy", 0)) == pytest.approx((0, 0.0370), abs=1e-4)
