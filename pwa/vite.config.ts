@@ -22,13 +22,12 @@ const manifest: Partial<ManifestOptions> = {
 
 // Plain http has six connections and no multiplexing, so a screen's many small files go as one.
 const groups = [
-  {
-    name: "shell",
-    test: /src\/(api|design|home|i18n)\/(?!QrCode|OneUseCode|text\/).*|src\/app\/(router|title|preferences|install|gameCode)|preact/,
-  },
+  { name: "shell", test: /src\/(api|app|design|home|i18n)\/(?!QrCode|OneUseCode|text\/)/ },
+  { name: "board", test: /src\/(board|game)\/(?!text\/|Chat)/, minShareCount: 2 },
+  { name: "lobby", test: /src\/(design|lobby|settings)\/(?!text\/|rules)/, minShareCount: 2 },
   ...["en", "nb", "pl"].map((language) => ({
     name: language,
-    test: new RegExp(`src/(app|design|i18n|home|board|game|lobby|settings)/text/${language}.json`),
+    test: new RegExp(`src/(app|design|i18n|home|board|game)/text/${language}.json`),
   })),
 ];
 

@@ -19,7 +19,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
-from shapely.ops import nearest_points, polylabel
+from shapely.ops import nearest_points, polygonize, polylabel
 
 ROOT = Path(__file__).parent.parent
 PLAN = Path(__file__).with_name("map_plan.toml")
@@ -48,7 +48,9 @@ def fetch_land() -> list[Polygon]:
         points: Points = np.vstack([arcs[i] if i >= 0 else arcs[~i][::-1] for i in indexes])
         # Chukotka crosses the 180th meridian.
         points[:, 0] = np.unwrap(points[:, 0], period=360)
-        return points + [360, 0] if points[:, 0].min() < -190 else points
+        if points[:, 0].min() < -190:
+            points[:, 0] += 360
+        return points
 
     polygons = topology["objects"]["land"]["geometries"][0]["arcs"]
     return [Polygon(ring(rings[0]), [ring(hole) for hole in rings[1:]]) for rings in polygons]
@@ -123,7 +125,7 @@ def draw_territories(plan: Table, globe: list[Polygon]) -> dict[str, BaseGeometr
     land = smooth_coast(land.difference(strokes(retouch["water"])))
 
     lines = shapely.union_all([land.boundary, *borders], grid_size=0.01)
-    faces = parts(shapely.polygonize(shapely.get_parts(lines)))
+    faces = list(polygonize(lines))
     faces = [face for face in faces if land.contains(face.representative_point())]
     faces = list(shapely.coverage_simplify(faces, 0.9))
     seeded = [(name, min(faces, key=seed.distance)) for name, seed in seeds]

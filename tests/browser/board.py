@@ -56,3 +56,10 @@ def tap(page, territory):
         # Never less than a drag takes, lest it count as a tap.
         drag(page, (x, y), (x - place["x"], y - place["y"] + 30 * (abs(x - place["x"]) < 30)))
     raise AssertionError(f"{territory} cannot be brought under a finger")
+
+
+def lit_in_sight(page):
+    """A lit territory that a finger can reach without moving the map."""
+    lit = page.locator(".board [data-territory][data-lit]")
+    territories = lit.evaluate_all("(badges) => badges.map((badge) => badge.dataset.territory)")
+    return next(territory for territory in territories if locate(page, territory)["open"])

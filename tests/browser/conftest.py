@@ -9,7 +9,7 @@ from kamchatka.gateway.settings import PACKAGED_APP
 from tests.browser.chromium import LAUNCH, PHONE
 from tests.browser.rest_player import RestPlayer
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

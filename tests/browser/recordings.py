@@ -10,7 +10,7 @@ from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.gamefile import write_game
 from kamchatka.rules import Mode, Rules, Setup, compulsory
 from kamchatka.rules import commands as cmd
-from tests.rules.random_play import random_command
+from tests.rules.random_play import pairs, random_command
 
 
 class Brawler:
@@ -23,17 +23,15 @@ class Brawler:
         return random_command(view, self.rng)
 
 
-class Skirmisher:
-    """Places troop by troop and rolls now and then, so that its games are long."""
+class Skirmisher(Brawler):
+    """Places troop by troop and rolls without conquering, so that its games are long."""
 
     def act(self, view):
-        legal = view.legal
-        if legal.place and view.round:
-            return cmd.Place({min(legal.place.territories, key=view.troops_on): 1})
-        if legal.attacks and view.version % 4:
-            reach = legal.attacks[view.version % len(legal.attacks)]
-            if view.troops_on(reach.targets[0]) > 2:
-                return cmd.Attack(reach.sources[0], reach.targets[0])
+        if view.legal.place:
+            return cmd.Place({self.rng.choice(view.legal.place.territories): 1})
+        attacks = [pair for pair in pairs(view.legal.attacks) if view.troops_on(pair[1]) > 2]
+        if attacks and self.rng.random() < 0.8:
+            return cmd.Attack(*self.rng.choice(attacks), dice=1)
         return compulsory(view)
 
 
@@ -42,13 +40,13 @@ def mission_game():
     """Four seats deploy their troops by hand, and pursue their missions for a few rounds."""
     entrants = [Entrant("normal", Brawler(seat)) for seat in range(4)]
     rules = Rules(mode=Mode.SECRET_MISSION, setup=Setup.DEAL, round_limit=9)
-    return write_game(play_game(entrants, rules, "replay")[1])
+    return write_game([move for move, _ in play_game(entrants, rules, "replay")])
 
 
 def skirmish(rounds):
-    entrants = [Entrant("easy", Skirmisher()) for _ in range(6)]
+    entrants = [Entrant("easy", Skirmisher(seat)) for seat in range(6)]
     rules = Rules(setup=Setup.AUTOMATIC, round_limit=rounds)
-    return write_game(play_game(entrants, rules, "skirmish")[1])
+    return write_game([move for move, _ in play_game(entrants, rules, "skirmish")])
 
 
 def imported(player, file):

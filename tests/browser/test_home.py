@@ -4,7 +4,7 @@ import re
 import httpx
 from playwright.sync_api import expect
 
-from tests.browser.board import tap
+from tests.browser.board import lit_in_sight, tap
 from tests.browser.chromium import player_of, sign_in
 from tests.browser.playing import asked, begin, position, press
 from tests.browser.rest_player import BOT, ME, OPEN
@@ -18,14 +18,14 @@ def test_a_first_visit_makes_a_move_in_three_taps_and_150_kb_from_one_origin(pho
     page.goto("/")
     press(page, re.compile("Play now"))
     asked(page, "reinforce")
-    tap(page, page.locator("[data-territory][data-lit=true]").first.get_attribute("data-territory"))
+    tap(page, lit_in_sight(page))
     with page.expect_response(lambda response: response.request.method == "POST") as move:
         press(page, re.compile("Confirm|Place"))
 
     assert move.value.json()["move"]["player_id"] == player_of(page)["player"]["id"]
     assert all(response.url.startswith(stack.url) for response in responses)
     files = {response.url: response for response in responses if "/v1/" not in response.url}
-    assert 50_000 < sum(len(gzip.compress(file.body())) for file in files.values()) <= 150_000
+    assert 100_000 < sum(len(gzip.compress(file.body())) for file in files.values()) <= 150_000
 
 
 def test_home_lists_the_games_that_wait_for_me_first_and_follows_them_live(phone, ada, bo):

@@ -67,10 +67,10 @@ def board_of(game):
     return {"owners": game["owners"], "troops": game["troops"]}
 
 
-@pytest.mark.parametrize("rounds", [0, pytest.param(100, marks=pytest.mark.long)])
+@pytest.mark.parametrize("rounds", [0, pytest.param(60, marks=pytest.mark.long)])
 def test_the_board_at_every_move_is_the_servers_at_that_version(phone, stack, archivist, rounds):
     game = imported(archivist, skirmish(rounds) if rounds else mission_game())
-    assert game["version"] > max(300, 20 * rounds)
+    assert game["version"] > max(300, 35 * rounds)
     boards = open_replay(phone(), game["id"], "?move=1").evaluate(WALK, game["version"])
     with grpc.insecure_channel(stack.grpc) as channel:
         service = game_service_pb2_grpc.GameServiceStub(channel)
@@ -82,7 +82,7 @@ def test_the_board_at_every_move_is_the_servers_at_that_version(phone, stack, ar
 
 @pytest.mark.long
 def test_it_seeks_anywhere_in_20_000_moves_with_no_network(phone, archivist):
-    game = imported(archivist, skirmish(840))
+    game = imported(archivist, skirmish(500))
     assert game["version"] > 20_000
     page = open_replay(phone(), game["id"], "?tab=dice")
     expect(page.locator(".dice-check")).to_contain_text("dice check out")
@@ -103,7 +103,7 @@ def test_buttons_keys_and_the_chart_step_through_it_with_no_network(phone, archi
     page.get_by_label("Step by").select_option("turn")
     press(page, "Next turn")
     stands_at(page, turns[1])
-    expect(page.locator(".replay-caption")).to_contain_text("takes")
+    expect(page.locator(".replay-caption")).to_contain_text("conquers")
     page.get_by_role("slider").focus()
     for key, version in [
         ("PageDown", turns[4]),

@@ -18,8 +18,8 @@ import "./board.css";
 export interface BoardProps extends Scene, Handlers {
   /** The camera follows when the list changes, unless the user has just moved it. */
   focus?: Focus;
-  /** Pixels along the edges that something else covers. */
-  insets?: { top?: number; right?: number; bottom?: number; left?: number };
+  /** Pixels along the top that something else covers. */
+  covered?: number;
   start?: Fit;
   /** A picture only: no gestures and no button. */
   still?: boolean;
@@ -39,8 +39,7 @@ const sea = <Sea />;
 
 /** The world map, filling its positioned parent. It knows no rules. */
 export function Board(props: BoardProps) {
-  const { focus, insets = {}, start = "fill", still = false } = props;
-  const { top = 0, right = 0, bottom = 0, left = 0 } = insets;
+  const { focus, covered = 0, start = "fill", still = false } = props;
   const surface = useRef<HTMLDivElement>(null);
   const stage = useRef<HTMLDivElement>(null);
   const latest = useRef(props);
@@ -60,6 +59,7 @@ export function Board(props: BoardProps) {
   }
 
   useLayoutEffect(paint, [scale]);
+  useLayoutEffect(() => camera.cover(covered), [covered]);
   useLayoutEffect(() => {
     camera.follow(pointsOf(focus?.territories ?? []), focus?.insist ?? false);
   }, [focus?.territories.join()]);
@@ -67,13 +67,13 @@ export function Board(props: BoardProps) {
     const element = surface.current;
     if (!element) return;
     const observer = new ResizeObserver(() => {
-      const width = element.clientWidth - left - right;
-      const height = element.clientHeight - top - bottom;
-      if (width > 0 && height > 0) camera.setFrame({ left, top, width, height });
+      const { clientWidth: width, clientHeight: height } = element;
+      const { covered = 0 } = latest.current;
+      if (width > 0 && height > 0) camera.setFrame({ width, height, covered });
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, [top, right, bottom, left]);
+  }, []);
   useLayoutEffect(() => {
     if (still || !surface.current) return;
     return attachControls(surface.current, camera, () => latest.current);
@@ -98,8 +98,8 @@ export function Board(props: BoardProps) {
             <svg class="board-pieces" aria-hidden="true">
               <ContinentNames scene={props} scale={scale} />
               {scale >= FIGURES_SCALE && <Troops scene={props} scale={scale} />}
-              <TerritoryNames scene={props} scale={scale} />
               <Arrows arrows={props.arrows ?? []} scale={scale} />
+              <TerritoryNames scene={props} scale={scale} />
               <Badges scene={props} scale={scale} />
               <Chips scene={props} scale={scale} />
             </svg>
@@ -107,7 +107,7 @@ export function Board(props: BoardProps) {
         )}
       </div>
       {!still && (camera.canFill.value || !showsWorld) && (
-        <div class="board-zoom" style={{ left: `${left}px`, bottom: `${bottom}px` }}>
+        <div class="board-zoom">
           <IconButton
             icon={showsWorld ? "target" : "globe"}
             label={t(showsWorld ? "closer" : "wholeWorld")}

@@ -1,6 +1,15 @@
 import { armyStyle } from "./armies";
 import { holderOf, isDimmed, type Scene } from "./scene";
-import { outlines, regionOf, world } from "./world";
+import { regionOf, world } from "./world";
+
+// A path for each, since the browser would stroke one long path anew for every tile that it paints.
+const borders = ["board-bevels", "board-borders"].map((kind) => (
+  <g key={kind} class={kind}>
+    {world.territories.map(({ id, path }) => (
+      <path key={id} d={path} />
+    ))}
+  </g>
+));
 
 /** The territories in their owners' colours. */
 export function Land({ scene }: { scene: Scene }) {
@@ -26,8 +35,7 @@ export function Land({ scene }: { scene: Scene }) {
           />
         );
       })}
-      <path class="board-bevels" d={outlines} />
-      <path class="board-borders" d={outlines} />
+      {borders}
       <path class="board-divides" d={world.divides} />
       <path class="board-divides board-stitch" d={world.divides} />
       {outline(scene.selected, "selected")}

@@ -1,4 +1,6 @@
-import { type Curve, outlines, world } from "./world";
+import { type Curve, world } from "./world";
+
+const land = world.territories.map(({ path }) => path).join("");
 
 const lanes = [...world.lanes, ...world.gates].map(({ curve }) => curvePath(curve)).join("");
 
@@ -49,8 +51,8 @@ export function Sea() {
       ))}
 
       <path class="board-lanes" d={lanes} />
-      <path class="board-cliffs" d={outlines} />
-      <path class="board-paper" d={outlines} />
+      <path class="board-cliffs" d={land} />
+      <path class="board-paper" d={land} />
     </svg>
   );
 }

@@ -65,6 +65,14 @@ export class Camera {
     this.glide(this.isHandled() ? view : reveal(view, frame, this.interest));
   }
 
+  /** The map stays where it is when a cover goes, since the tap that removed it may be repeated. */
+  cover(covered: number): void {
+    if (!this.frame) return;
+    const grown = covered > this.frame.covered;
+    this.frame = { ...this.frame, covered };
+    if (grown) this.follow(this.interest, false);
+  }
+
   follow(points: readonly Point[], insist: boolean): void {
     this.interest = points;
     if (!this.frame || points.length === 0 || (this.isHandled() && !insist)) return;
@@ -84,8 +92,11 @@ export class Camera {
   drag([dx, dy]: Point, factor = 1, pivot: Point = [0, 0]): void {
     if (!this.frame) return;
     this.handle(factor);
-    const { x, y, scale } = zoom(this.view, this.frame, this.view.scale * factor, pivot);
-    this.jump(confine({ x: x + dx, y: y + dy, scale }, this.frame));
+    // A map that is still pulled down from under a cover must not snap back under the finger.
+    const covered = Math.max(this.frame.covered, factor === 1 ? this.view.y : 0);
+    const frame = { ...this.frame, covered };
+    const { x, y, scale } = zoom(this.view, frame, this.view.scale * factor, pivot);
+    this.jump(confine({ x: x + dx, y: y + dy, scale }, frame));
   }
 
   /** Like `drag`, but in a glide: for a fling, a double tap or a key. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { confine, fillScale, reveal, toDrawing, worldScale, zoom } from "./view";
 import { type Point, regionOf, world } from "./world";
 
-const UPRIGHT = { left: 0, top: 50, width: 390, height: 580 };
+const UPRIGHT = { width: 390, height: 580, covered: 0 };
 const FILLED = confine({ x: -280, y: 0, scale: fillScale(UPRIGHT) }, UPRIGHT);
 
 function shown(ids: string[]): string[] {
@@ -12,18 +12,25 @@ function shown(ids: string[]): string[] {
 }
 
 test("upright, the map fills the height", () => {
-  expect(FILLED.y).toBeCloseTo(UPRIGHT.top);
+  expect(FILLED.y).toBeCloseTo(0);
   expect(FILLED.scale * world.height).toBeCloseTo(UPRIGHT.height);
 });
 
 test("a frame of nearly the world's shape shows all of it", () => {
-  const desk = { left: 0, top: 0, width: 1060, height: 740 };
+  const desk = { width: 1060, height: 740, covered: 0 };
   expect(fillScale(desk)).toBe(worldScale(desk));
 });
 
 test("the map cannot be dragged out of the frame", () => {
   expect(confine({ ...FILLED, x: 500 }, UPRIGHT).x).toBe(0);
   expect(confine({ ...FILLED, x: -5000 }, UPRIGHT).x + world.width * FILLED.scale).toBeCloseTo(390);
+});
+
+test("the map comes out from under a cover, and no further", () => {
+  const frame = { ...UPRIGHT, covered: 120 };
+  const alaska = regionOf("alaska")?.badge ?? [0, 0];
+  expect(confine({ ...FILLED, y: 500 }, frame).y).toBe(120);
+  expect(alaska[1] * FILLED.scale + reveal(FILLED, frame, [alaska]).y).toBeGreaterThan(150);
 });
 
 test("zooming keeps the place under the fingers, and stops at the whole world", () => {

@@ -7,12 +7,12 @@ export interface View {
   scale: number;
 }
 
-/** The part of the board's element that nothing covers, in pixels. */
+/** The board's element, in pixels. */
 export interface Frame {
-  left: number;
-  top: number;
   width: number;
   height: number;
+  /** How much of its top lies under something else. The map can be pulled down that far. */
+  covered: number;
 }
 
 const CLOSEST = 2.4;
@@ -35,7 +35,7 @@ export function clamp(value: number, low: number, high: number): number {
 }
 
 export function middle(frame: Frame): Point {
-  return [frame.left + frame.width / 2, frame.top + frame.height / 2];
+  return [frame.width / 2, frame.height / 2];
 }
 
 export function toDrawing(view: View, [x, y]: Point): Point {
@@ -44,11 +44,11 @@ export function toDrawing(view: View, [x, y]: Point): Point {
 
 /** The nearest view in which the map covers the frame, or is centred where it is too small to. */
 export function confine({ x, y, scale }: View, frame: Frame): View {
-  const along = (offset: number, start: number, spare: number) =>
-    spare > 0 ? start + spare / 2 : clamp(offset, start + spare, start);
+  const along = (offset: number, covered: number, spare: number) =>
+    clamp(offset, Math.min(spare, spare / 2), Math.max(covered, spare / 2));
   return {
-    x: along(x, frame.left, frame.width - world.width * scale),
-    y: along(y, frame.top, frame.height - world.height * scale),
+    x: along(x, 0, frame.width - world.width * scale),
+    y: along(y, frame.covered, frame.height - world.height * scale),
     scale,
   };
 }
@@ -64,8 +64,8 @@ export function zoom(view: View, frame: Frame, wanted: number, pivot: Point): Vi
 export function reveal(view: View, frame: Frame, points: readonly Point[]): View {
   const xs = points.map(([x]) => x * view.scale);
   const ys = points.map(([, y]) => y * view.scale);
-  const x = bestOffset(view.x, xs, frame.left, frame.width);
-  const y = bestOffset(view.y, ys, frame.top, frame.height);
+  const x = bestOffset(view.x, xs, 0, frame.width);
+  const y = bestOffset(view.y, ys, frame.covered, frame.height - frame.covered);
   return confine({ x, y, scale: view.scale }, frame);
 }
 

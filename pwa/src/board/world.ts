@@ -30,9 +30,6 @@ interface World {
 /** The drawing, in its own units. JSON has no tuples, hence the cast. */
 export const world = drawing as unknown as World;
 
-/** Every coast and border, as one path. */
-export const outlines = world.territories.map(({ path }) => path).join("");
-
 const indexes = new Map(world.territories.map(({ id }, index) => [id, index]));
 
 /** The territory's place in `owners` and `troops`, or -1. */

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { mySeats } from "../api/identity";
 import { Button, IconButton } from "../design/Button";
 import { useAttempt } from "../design/toast";
@@ -28,6 +29,7 @@ export function Notes({ session }: { session: Session }) {
     if (hint) {
       return (
         <Note
+          session={session}
           title={t("hint.title")}
           closing={t("hint.off")}
           onClose={() => (hintedGame.value = "")}
@@ -41,7 +43,7 @@ export function Notes({ session }: { session: Session }) {
   const undecided = mySeats(game).find((seat) => inGame(seat) && !seat.wants_end);
   if (proposers && undecided && declined.value !== proposers && game.last_round !== game.round) {
     return (
-      <Note title={t("vote.title")} onClose={() => (declined.value = proposers)}>
+      <Note session={session} title={t("vote.title")} onClose={() => (declined.value = proposers)}>
         <p>{t("vote.for", { names: proposers })}</p>
         <Button
           busy={busy}
@@ -56,6 +58,7 @@ export function Notes({ session }: { session: Session }) {
   if (!briefed && game.rules?.mode !== "MODE_CLASSIC") {
     return (
       <Note
+        session={session}
         title={me.mission ? t("goal.mission") : modeName(game.rules?.mode ?? "MODE_CLASSIC")}
         onClose={dismiss}
       >
@@ -65,7 +68,7 @@ export function Notes({ session }: { session: Session }) {
   }
   if (recap) {
     return (
-      <Note title={t("recap.title")} onClose={dismiss}>
+      <Note session={session} title={t("recap.title")} onClose={dismiss}>
         <RecapText session={session} recap={recap} />
       </Note>
     );
@@ -76,15 +79,29 @@ export function Notes({ session }: { session: Session }) {
 }
 
 interface NoteProps {
+  session: Session;
   title: string;
   closing?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-function Note({ title, closing = t("dismiss"), onClose, children }: NoteProps) {
+function Note({ session, title, closing = t("dismiss"), onClose, children }: NoteProps) {
+  const note = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = note.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => {
+      session.noteDepth.value = element.offsetTop + element.offsetHeight;
+    });
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      session.noteDepth.value = 0;
+    };
+  }, [session]);
   return (
-    <section class="map-note" aria-label={title}>
+    <section ref={note} class="map-note" aria-label={title}>
       <IconButton icon="close" label={closing} onClick={onClose} />
       <h2>{title}</h2>
       {children}

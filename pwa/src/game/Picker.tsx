@@ -60,15 +60,20 @@ export function Picker({ session }: { session: Session }) {
             key={`${draft.source}:${id}`}
             type="button"
             tabIndex={id === (cursor ?? choices[0]) ? 0 : -1}
-            aria-label={`${describeTerritory(game, land, id)} ${labels?.[id] ? t("territory.chance", { chance: extra }) : extra}`.trim()}
             onFocus={() => (session.cursor.value = id)}
             onBlur={() => (session.cursor.value = undefined)}
             onClick={() => session.tap(id)}
           >
-            {owner && <Emblem color={owner.color} size={16} />}
-            {territoryName(id)}
-            {owner && <b>{land.troops(id)}</b>}
-            {extra && <small>{extra}</small>}
+            <span class="visually-hidden">
+              {describeTerritory(game, land, id)}{" "}
+              {labels?.[id] ? t("territory.chance", { chance: extra }) : extra}
+            </span>
+            <span class="picker-face" aria-hidden="true">
+              {owner && <Emblem color={owner.color} size={16} />}
+              {territoryName(id)}
+              {owner && <b>{land.troops(id)}</b>}
+              {extra && <small>{extra}</small>}
+            </span>
           </button>
         );
       })}

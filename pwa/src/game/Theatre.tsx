@@ -36,6 +36,7 @@ export function Theatre({ session }: { session: Session }) {
         (session.watching.value || picture.phase !== "PHASE_FINISHED" ? staged : undefined))}
       effects={staged?.effects}
       focus={focus}
+      covered={session.noteDepth.value}
       marked={cursor ? [cursor] : goals.flatMap(({ missing }) => missing)}
       onTap={(territory) => session.tap(territory)}
       onHold={(id) =>

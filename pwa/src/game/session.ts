@@ -86,6 +86,8 @@ export class Session {
   readonly missed = signal(true);
   /** The seats whose players have seen what the game is about. */
   readonly briefed = signal<readonly number[]>([]);
+  /** How far down the map a note reaches, in pixels. */
+  readonly noteDepth = signal(0);
   /** The latest sentences, for screen readers. */
   readonly spoken = signal<readonly { key: number; text: string }[]>([]);
   private sentences = 0;
@@ -219,7 +221,6 @@ export class Session {
   }
 
   private speed(): number {
-    if (document.hidden) return SPEEDS.instant;
     const { deadline, waiting_for } = this.live;
     const pressed =
       deadline !== undefined &&

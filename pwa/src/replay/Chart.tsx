@@ -101,7 +101,7 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
             style={{ left: `${across(version, last)}%` }}
           />
         ))}
-        <span class="chart-title">{t(`measure.${measure}`)}</span>
+
         <i class="chart-needle" style={{ left: `${across(picture.version, last)}%` }} />
         <input
           type="range"
@@ -118,6 +118,7 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
           onPointerMove={(event) => event.buttons === 1 && seekTo(event, playhead)}
         />
       </div>
+      <p class="chart-title">{t(`measure.${measure}`)}</p>
     </div>
   );
 }

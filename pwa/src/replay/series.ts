@@ -19,13 +19,14 @@ export function seriesOf(
   timeline: Timeline,
   analysis: GetAnalysisResponse | undefined,
 ): Sample[] {
+  const seats = timeline.at(timeline.last).seats.length;
   if (measure === "chance") {
-    return thinned(analysis?.turns ?? []).map(({ version, win_chances }) => ({
+    return thinned(analysis?.turns ?? [], seats).map(({ version, win_chances }) => ({
       version,
       values: win_chances,
     }));
   }
-  return thinned([...timeline.turns, timeline.last]).map((version) => ({
+  return thinned([...timeline.turns, timeline.last], seats).map((version) => ({
     version,
     values: valuesIn(timeline.at(version), measure),
   }));
@@ -48,7 +49,9 @@ function valuesIn(picture: Picture, measure: Exclude<Measure, "chance">): number
   return picture.seats.map((seat) => holdingsOf(picture, seat)[measure]);
 }
 
-function thinned<Item>(items: readonly Item[]): Item[] {
-  const stride = Math.ceil(items.length / MOST_SAMPLES);
+/** Drops whole rounds, since a seat is at its best right after its turn and the lines would saw. */
+function thinned<Item>(items: readonly Item[], seats: number): readonly Item[] {
+  if (items.length <= MOST_SAMPLES) return items;
+  const stride = seats * Math.ceil(items.length / MOST_SAMPLES / seats);
   return items.filter((_, index) => index % stride === 0 || index === items.length - 1);
 }

@@ -18,8 +18,7 @@ export function Seats({ session }: { session: Session }) {
   const land = session.land.value;
   const { spectators } = session.feed.presence.value;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it.
-    <div class="seats" tabIndex={wide.value ? 0 : undefined}>
+    <div class="roster" tabIndex={wide.value ? 0 : undefined}>
       <table class="standings">
         <thead>
           <tr>

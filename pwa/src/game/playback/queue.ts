@@ -10,7 +10,7 @@ const HURRY = 4;
 export interface Audience {
   /** Every beat once and in order, `seen` or skipped. */
   onBeat(beat: Beat, seen: boolean): void;
-  /** 1 is the normal pace, and Infinity shows nothing. */
+  /** 1 is the normal pace, and Infinity shows only the latest move. */
   speed(): number;
 }
 
@@ -58,10 +58,12 @@ export class Queue {
     batch(() => {
       for (let beat = this.waiting.shift(); beat; beat = this.waiting.shift()) {
         const speed = this.speedFor(beat);
-        const seen = speed < Number.POSITIVE_INFINITY;
+        const paced = speed < Number.POSITIVE_INFINITY;
+        const looking = beat.own || !globalThis.document?.hidden;
+        const seen = looking && (paced || this.waiting.length === 0);
         this.beat.value = seen ? beat : undefined;
         this.audience.onBeat(beat, seen);
-        if (seen && beat.ms > 0) {
+        if (seen && paced && beat.ms > 0) {
           this.playing.value = true;
           this.timer = setTimeout(() => this.next(), beat.ms / speed);
           return;

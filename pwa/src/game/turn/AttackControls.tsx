@@ -55,7 +55,7 @@ export function AttackControls({ session, source, target }: Props) {
             disabled={keep <= 1}
             onClick={() => setKeep(keep - 1)}
           />
-          <output>{t("attack.keep", { count: keep })}</output>
+          <span aria-live="polite">{t("attack.keep", { count: keep })}</span>
           <IconButton
             icon="plus"
             label={t("attack.keepMore")}

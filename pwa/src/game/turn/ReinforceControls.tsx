@@ -20,6 +20,7 @@ export function ReinforceControls({ session }: { session: Session }) {
   if (best && (!legal.place || (!draft.keepsCards && (!last || left === 0)))) {
     return <TradeOffer key={best.cards.join()} session={session} trade={best} />;
   }
+  if (!legal.place) return null;
   const busy = session.sending.value;
   const add = (troops: number) => last && session.pick(place(draft, legal, last, troops));
   return (
@@ -42,14 +43,14 @@ export function ReinforceControls({ session }: { session: Session }) {
           {t("all")}
         </Button>
         <Button
-          kind="primary"
+          kind={last && left > 0 ? "plain" : "primary"}
           class="grow"
           aria-keyshortcuts="C"
-          disabled={left > 0}
+          disabled={!last}
           busy={busy}
           onClick={() => session.send({ place: { troops: placedTroops(draft) } })}
         >
-          {t("confirm")}
+          {last && left > 0 ? t("placeSome", { troops: legal.place.troops - left }) : t("confirm")}
         </Button>
       </div>
     </>
