@@ -62,7 +62,7 @@ wheel: .venv/installed-dev ## Build the wheel, with the PWA in it, into dist/.
 	$(PY) -m build --wheel
 
 screenshots: $(APP) tools ## Take the README's screenshots again.
-	$(PY) -m scripts.take_screenshots
+	$(PY) -m tests.browser.screenshots
 
 constraints: .venv/installed-dev ## Pin the versions that the environment has now.
 	$(PY) -m pip freeze --exclude-editable > constraints.txt

@@ -25,7 +25,7 @@ def any_game(seed: str) -> Iterator[tuple[Move, State]]:
     rules, seats = any_table(random)
     (level,) = random.choices(list(TABLES), list(TABLES.values()))
     levels = [level or random.choice(BOT_LEVELS) for _ in range(seats)]
-    entrants = [Entrant(level, make_bot(level, random.random())) for level in levels]
+    entrants = [Entrant(level, make_bot(level, random.getrandbits(64))) for level in levels]
     return play_game(entrants, rules, seed)
 
 

@@ -49,7 +49,7 @@ def play(trial: Trial) -> tuple[Record, list[str]]:
             table.append(Entrant("hard", bot))
         else:
             level = random.choice(["normal"] * 5 + ["easy"])
-            table.append(Entrant(level, make_bot(level, random.random())))
+            table.append(Entrant(level, make_bot(level, random.getrandbits(64))))
     random.shuffle(table)
     levels = [entrant.name for entrant in table]
     # Most of the thinking goes into mopping up, of which a few examples are enough.
@@ -94,7 +94,8 @@ def main() -> None:
     while played < options.games:
         numbers = range(played, played + GAMES_A_STEP * (1 if remembered else 10))
         # The arena's seeds are numbers, so no game that it measures has been tuned on.
-        trials = [Trial(learner and learner.model, f"tuning/{options.seed}/{n}") for n in numbers]
+        model = learner.model if learner else None
+        trials = [Trial(model, f"tuning/{options.seed}/{n}") for n in numbers]
         games = list(in_parallel(play, trials, options.jobs))
         remembered.extend(game for game, _ in games)
         lessons, played = Lessons(remembered), numbers.stop

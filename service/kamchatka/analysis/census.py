@@ -72,7 +72,8 @@ def enough(power: Array, cost: Array) -> Array:
     """Roughly the chance that so many troops can do a job of that cost."""
     shortfall = np.minimum(cost / power, 100)
     cube = shortfall * shortfall * shortfall
-    return 1 / (1 + cube * cube)
+    chance: Array = 1 / (1 + cube * cube)
+    return chance
 
 
 def earlier(by_seat: Array, combine: np.ufunc = np.maximum) -> Array:

@@ -66,6 +66,7 @@ def play_game(
             command, events = guest.decide(state, seat, command)
             actor, player_id = Actor.PLAYER, state.seats[seat - 1].player_id
         else:
+            assert command
             events, actor, player_id = decide(state, seat, command), Actor.BOT, ""
         evolve_move(state, seat, events)
         yield Move(state.version, seat, 0, events, actor, command, None, None, player_id), state

@@ -149,7 +149,7 @@ def raids(theater: Theater, lures: list[float]) -> Iterator[list[list[Step]]]:
     owners, me, costs = theater.owners, theater.me, theater.costs
     beam = [(0.0, float(theater.force(t)), [t]) for t in theater.spare]
     while beam:
-        longer = {}
+        longer: dict[int, tuple[float, float, list[int]]] = {}
         for gain, army, path in beam:
             for there in theater.board.neighbors[path[-1]]:
                 if owners[there] != me and army >= costs[there] and there not in path:

@@ -14,7 +14,7 @@ from tests.browser.recordings import imported, mission_game, open_replay
 from tests.browser.rest_player import ME, OPEN, RestPlayer
 from tests.stack.serve import Serve
 
-OUT = Path(__file__).parent.parent / "docs" / "screenshots"
+OUT = Path(__file__).parents[2] / "docs" / "screenshots"
 HARD_BOT = {"kind": "SEAT_KIND_BOT", "bot": "hard"}
 MIDDLE_GAME = position(
     "venezuela:4 peru:1 brazil:3 argentina:1 north_africa:9 congo:2 south_africa:1 "
