@@ -201,3 +201,10 @@ def test_a_defender_with_one_troop_is_never_asked():
         SetDefense(Defense.ASK), by="blue"
     )
     assert game.play(Attack("alaska", "kamchatka")).last(ev.DiceRolled)
+
+
+def test_an_attack_is_declared_only_to_a_defender_who_is_asked():
+    game = position(orange="alaska:9", blue="kamchatka:1 japan")
+    game.play(Attack("alaska", "kamchatka"), dice="6 6 6 / 1")
+    assert (game.phase, game.battle.target) == (Phase.OCCUPY, "kamchatka")
+    assert not game.events(ev.Battle)

@@ -16,6 +16,7 @@ from kamchatka.rules.commands import (
     Defend,
     EndAttack,
     EndTurn,
+    Resign,
     SetDefense,
     StepAway,
 )
@@ -149,6 +150,20 @@ def test_a_pause_stops_play_and_the_clock():
     game.play(Pause()).wait(DAY).refuses(EndTurn(), "GAME_PAUSED")
     assert game.legal("orange") is None
     assert game.play(Resume()).timer.deadline == game.time + 20_000
+
+
+@pytest.mark.parametrize("leaving", [Resign(), StepAway()])
+def test_a_player_may_resume_once_the_host_has_gone(leaving):
+    game = position(**STRAIT).play(Pause())
+    game.refuses(Resume(), "NOT_HOST", by="blue")
+    assert not game.play(leaving, by="orange").play(Resume(), by="blue").paused
+
+
+def test_a_paused_game_that_everyone_has_left_is_due_to_be_scored():
+    game = position(**STRAIT).play(Pause())
+    for seat in (1, 2, 3):
+        game.play(StepAway(), by=seat)
+    assert game.timer.due == (game.time + 14 * DAY * 1000, Abandon())
 
 
 def test_a_changed_clock_holds_from_the_next_turn_on():

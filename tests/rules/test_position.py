@@ -11,12 +11,13 @@ from kamchatka.rules import (
     Rules,
     position_of,
 )
+from kamchatka.rules.commands import Attack, Resign
 from kamchatka.rules.table_commands import (
     AddSeat,
     ChangeRules,
     RemoveSeat,
 )
-from tests.rules.table import Game, lay, turn_start
+from tests.rules.table import Game, lay, position, turn_start
 
 TWO = {"orange": "alaska", "blue": "japan"}
 CAPITALS = {"orange": "alaska", "blue": "japan", "green": "peru"}
@@ -117,3 +118,15 @@ def test_the_position_at_the_start_of_a_turn_gives_that_turn_again():
     again = Game(3, position_of(game.state)).start()
     for name in ("owners", "troops", "hands", "reserves", "discards", "sets_traded", "turn_seat"):
         assert getattr(again, name) == getattr(game, name)
+
+
+def test_a_seat_that_resigned_before_a_forced_trade_can_be_played_on_from():
+    game = position(
+        orange="alaska:9",
+        blue="kamchatka",
+        cards={"orange": 4, "blue": 4},
+        seats=4,
+        yellow="africa",
+    )
+    game.play(Attack("alaska", "kamchatka"), dice="6 6 6 / 1").play(Resign())
+    assert len(Game(4, position_of(game.state)).start().hand("orange")) == 8

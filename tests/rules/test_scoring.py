@@ -10,12 +10,13 @@ from kamchatka.rules import (
 )
 from kamchatka.rules import events as ev
 from kamchatka.rules.commands import (
+    Attack,
     EndTurn,
     Resign,
     SetDefense,
     VoteEnd,
 )
-from tests.rules.table import turn_start
+from tests.rules.table import position, turn_start
 
 THREE = {"orange": "alaska", "blue": "japan"}
 
@@ -94,3 +95,9 @@ def test_most_capitals_then_territories_then_troops_win_or_the_win_is_shared(sta
 def test_only_seats_that_can_win_are_scored():
     game = turn_start(orange="alaska peru", blue="japan", round_limit=1).play(Resign(), by="green")
     assert game.end_turn().end_turn().winners == (1,)
+
+
+def test_eliminating_the_one_who_holds_out_makes_this_round_the_last():
+    game = position(orange="alaska:9", blue="kamchatka:1")
+    game.play(VoteEnd(), by="orange").play(VoteEnd(), by="green")
+    assert game.play(Attack("alaska", "kamchatka"), dice="6 6 6 / 1").last_round == game.round

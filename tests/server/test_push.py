@@ -107,6 +107,7 @@ def test_a_malformed_subscription_is_refused_by_its_field(visitor, service, fiel
         ("HTTPS://Push.Example:443/a", "https://push.example"),
         ("https://eu.west.notify.example/a", "https://eu.west.notify.example"),
         ("https://notify.example/a", None),
+        ("https://eu..notify.example/a", None),
         ("https://notnotify.example/a", None),
         ("http://push.example/a", None),
         ("https://push.example:8443/a", None),

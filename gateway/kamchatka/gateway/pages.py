@@ -58,7 +58,7 @@ class Page:
 class AppPath(PathConverter):
     """Leaves the API's paths alone, so that a wrong one gets a 404 or a 405 and not the app."""
 
-    regex = r"(?!v[0-9]+(?:/|\Z))[^/].*?"
+    regex = r"(?!(?:api|v[0-9]+)(?:/|\Z))[^/].*?"
     part_isolating = False
 
 

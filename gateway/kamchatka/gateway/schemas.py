@@ -10,6 +10,7 @@ from marshmallow import Schema, ValidationError, fields, pre_load
 from kamchatka.gateway.contract import COMMENTS
 from kamchatka.gateway.fields import Choice, Entries, Flag, Int32, Items, Text
 from kamchatka.gateway.proto_json import TIMESTAMP, is_map
+from kamchatka.v1.table_pb2 import TableCommand
 
 UNKNOWN = "is not a field"
 
@@ -32,7 +33,7 @@ class MessageSchema(Schema):
     @pre_load
     def _use_proto_names(self, data: Any, **_: Any) -> dict[str, Any]:
         if not isinstance(data, dict):
-            raise ValidationError("must be an object")
+            raise ValidationError("must be an object, such as {}")
         given = {}
         for key, value in data.items():
             name = self.names.get(key)
@@ -50,6 +51,8 @@ class MessageSchema(Schema):
 
     def _hint(self, key: str) -> str:
         message, known = self.message_type.name, list(self.fields)
+        if message == "Command" and key in TableCommand.DESCRIPTOR.fields_by_name:
+            return "Command; it is a command for ChangeTable, at /table"
         if nearest := difflib.get_close_matches(key[:64].lower(), known, n=1):
             return f"{message}; the nearest is {nearest[0]}"
         return f"{message}, which has {', '.join(known) or 'none'}"

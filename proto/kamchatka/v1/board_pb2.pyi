@@ -40,6 +40,8 @@ Global___Symbol: _TypeAlias = Symbol  # noqa: Y015
 
 @_typing.final
 class GetBoardRequest(_message.Message):
+    """The territories, in the order of a game's `owners` and `troops`, with their borders and continents."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     BOARD_ID_FIELD_NUMBER: _builtins.int

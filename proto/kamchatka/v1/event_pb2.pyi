@@ -419,15 +419,21 @@ class PhaseChanged(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PHASE_FIELD_NUMBER: _builtins.int
+    BATTLE_FIELD_NUMBER: _builtins.int
     phase: _game_pb2.Phase.ValueType
+    @_builtins.property
+    def battle(self) -> _game_pb2.Battle:
+        """With PHASE_OCCUPY: the battle that was won."""
+
     def __init__(
         self,
         *,
         phase: _game_pb2.Phase.ValueType = ...,
+        battle: _game_pb2.Battle | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["phase", b"phase"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "phase", b"phase"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

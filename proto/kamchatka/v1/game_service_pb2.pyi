@@ -3,8 +3,8 @@
 isort:skip_file
 Hosting, playing, watching and replaying games.
 
-A refusal carries google.rpc.ErrorInfo with a stable reason, such as NOT_YOUR_TURN, and the
-variable parts of its message as metadata.
+A refusal carries google.rpc.ErrorInfo with the domain "kamchatka", a stable reason such as
+NOT_YOUR_TURN, and the variable parts of its message as metadata.
 A call that repeats a request_id changes nothing and answers as the first did. An id has up to
 128 characters and belongs to one player and one game; reused for another request, it is refused.
 GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat. The rest do.
@@ -36,6 +36,8 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class CreateGameRequest(_message.Message):
+    """Opens a lobby, with the caller as its host. StartGame begins the game."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     RULES_FIELD_NUMBER: _builtins.int
@@ -226,6 +228,8 @@ Global___StartGameResponse: _TypeAlias = StartGameResponse  # noqa: Y015
 
 @_typing.final
 class PlayRequest(_message.Message):
+    """Makes one move for a seat, and answers with it and with the game afterwards."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
@@ -289,6 +293,8 @@ Global___PlayResponse: _TypeAlias = PlayResponse  # noqa: Y015
 
 @_typing.final
 class GetGameRequest(_message.Message):
+    """The game as the caller may see it, now or after an earlier move."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
@@ -388,6 +394,8 @@ Global___ListGamesResponse: _TypeAlias = ListGamesResponse  # noqa: Y015
 
 @_typing.final
 class ListMovesRequest(_message.Message):
+    """The log as the caller may see it, oldest first."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
@@ -441,6 +449,8 @@ Global___ListMovesResponse: _TypeAlias = ListMovesResponse  # noqa: Y015
 
 @_typing.final
 class WatchGameRequest(_message.Message):
+    """The game, then every move, chat message and change in who is connected."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
@@ -593,6 +603,8 @@ Global___WatchGamesResponse: _TypeAlias = WatchGamesResponse  # noqa: Y015
 
 @_typing.final
 class ChangeTableRequest(_message.Message):
+    """Changes the lobby, or pauses the game, resumes it or sets its clock."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
@@ -879,6 +891,8 @@ Global___ExportGameResponse: _TypeAlias = ExportGameResponse  # noqa: Y015
 
 @_typing.final
 class ImportGameRequest(_message.Message):
+    """Stores an exported game as a replay. Over gRPC, send the file in chunks of under 1 MiB."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     CHUNK_FIELD_NUMBER: _builtins.int

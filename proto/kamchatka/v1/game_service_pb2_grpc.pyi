@@ -3,8 +3,8 @@
 isort:skip_file
 Hosting, playing, watching and replaying games.
 
-A refusal carries google.rpc.ErrorInfo with a stable reason, such as NOT_YOUR_TURN, and the
-variable parts of its message as metadata.
+A refusal carries google.rpc.ErrorInfo with the domain "kamchatka", a stable reason such as
+NOT_YOUR_TURN, and the variable parts of its message as metadata.
 A call that repeats a request_id changes nothing and answers as the first did. An id has up to
 128 characters and belongs to one player and one game; reused for another request, it is refused.
 GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat. The rest do.

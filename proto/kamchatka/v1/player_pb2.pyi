@@ -71,6 +71,8 @@ Global___Player: _TypeAlias = Player  # noqa: Y015
 
 @_typing.final
 class CreatePlayerRequest(_message.Message):
+    """Makes a player, and gives the token that other calls carry."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     NAME_FIELD_NUMBER: _builtins.int
@@ -121,6 +123,8 @@ Global___CreatePlayerResponse: _TypeAlias = CreatePlayerResponse  # noqa: Y015
 
 @_typing.final
 class GetPlayerRequest(_message.Message):
+    """The player whose token the call carries."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(
@@ -197,6 +201,8 @@ Global___UpdatePlayerResponse: _TypeAlias = UpdatePlayerResponse  # noqa: Y015
 
 @_typing.final
 class CreateTransferCodeRequest(_message.Message):
+    """A short-lived code with which SignIn brings the player to another device."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(
@@ -273,6 +279,8 @@ Global___CreateRecoveryKeyResponse: _TypeAlias = CreateRecoveryKeyResponse  # no
 
 @_typing.final
 class SignInRequest(_message.Message):
+    """Gives a new device its own token, for a transfer code or a recovery key."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     CODE_FIELD_NUMBER: _builtins.int
@@ -353,6 +361,8 @@ Global___Device: _TypeAlias = Device  # noqa: Y015
 
 @_typing.final
 class ListDevicesRequest(_message.Message):
+    """The devices that have a token of the caller's."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(
@@ -471,6 +481,8 @@ Global___SubscribePushResponse: _TypeAlias = SubscribePushResponse  # noqa: Y015
 
 @_typing.final
 class UnsubscribePushRequest(_message.Message):
+    """Stops notifications to the calling device."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(

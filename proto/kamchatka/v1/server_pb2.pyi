@@ -20,6 +20,8 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class GetServerRequest(_message.Message):
+    """What a client should know of the server, such as its public URL and its limits."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(

@@ -293,6 +293,8 @@ Global___Pause: _TypeAlias = Pause  # noqa: Y015
 
 @_typing.final
 class Resume(_message.Message):
+    """Also for any player in the game, while the host is out of it or away."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(

@@ -455,6 +455,7 @@ export interface Event {
 
 export interface PhaseChanged {
   phase: Phase;
+  battle?: Battle;
 }
 
 export interface TurnStarted {

@@ -13,7 +13,7 @@ from kamchatka.rules.refusal import Refusal, check_range, counted
 from kamchatka.rules.reinforce import draw_earned_card, not_held
 from kamchatka.rules.seats import Defense, SeatKind
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import end_if_goal_met, end_if_won
+from kamchatka.rules.turns import announce_if_last, end_if_goal_met, end_if_won
 
 MOST_ATTACK_DICE = 3
 MOST_DEFENSE_DICE = 2
@@ -21,7 +21,6 @@ MOST_BLITZ_ROLLS = 1000
 
 # Most commands end in one of these, so they are made once.
 _TO_ATTACK = ev.PhaseChanged(Phase.ATTACK)
-_TO_OCCUPY = ev.PhaseChanged(Phase.OCCUPY)
 _TO_TRADE = ev.PhaseChanged(Phase.REINFORCE)
 
 
@@ -137,14 +136,13 @@ def fight(decision: Decision, state: State, battle: ev.Battle, defense_dice: int
         decision.emit(ev.SeatEliminated(loser, seat, len(cards), cards))
         if end_if_won(decision):
             return
+        announce_if_last(decision, decision.now(), state.round)
     elif end_if_goal_met(decision, state):
         return
     if attackers == red:
         _carry_on(decision, state, hand)
     else:
-        if not state.battle:
-            events.append(battle)
-        events.append(_TO_OCCUPY)
+        events.append(ev.PhaseChanged(Phase.OCCUPY, battle))
 
 
 def _carry_on(decision: Decision, state: State, hand: Sequence[str]) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property, lru_cache
 
+from kamchatka.rules.named import Named
 from kamchatka.rules.refusal import known_id
 
 WILD_CARDS = ("wild_1", "wild_2")
@@ -13,7 +13,7 @@ LEAST_INCOME = 3
 _MASKS_KEPT = 2048
 
 
-class Symbol(IntEnum):
+class Symbol(Named):
     UNSPECIFIED = 0
     INFANTRY = 1
     CAVALRY = 2

@@ -96,6 +96,8 @@ def decide_table(
         raise Refusal("GAME_STARTED", "The game has been created already.")
     handle, phases = _TABLE[type(command)]
     for_host = isinstance(command, table.Start) or not isinstance(command, _FOR_ANYONE)
+    if isinstance(command, table.Resume) and steward.may_stand_in_for_host(state, player_id):
+        for_host = False
     if for_host and player_id != state.host_player_id:
         raise Refusal("NOT_HOST", "Only the host may do that.")
     if state.phase not in phases:

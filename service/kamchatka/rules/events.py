@@ -1,17 +1,17 @@
 """What happened. event.proto explains each event. Nothing changes one once it is made."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 from kamchatka.rules.board import Board
 from kamchatka.rules.missions import Mission
+from kamchatka.rules.named import Named
 from kamchatka.rules.options import Rules
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.seats import Defense, Occupant
 from kamchatka.rules.table_commands import Position
 
 
-class Absence(IntEnum):
+class Absence(Named):
     UNSPECIFIED = 0
     STEPPED_AWAY = 1
     TIMED_OUT = 2
@@ -27,8 +27,21 @@ class TurnStarted:
 
 
 @dataclass(slots=True)
+class Battle:
+    """An attack that awaits a defence or an occupation. As an event: the defender is asked."""
+
+    source: str
+    target: str
+    attack_dice: int
+    defender_seat: int
+    blitz: bool
+    keep: int
+
+
+@dataclass(slots=True)
 class PhaseChanged:
     phase: Phase
+    battle: Battle | None = None
 
 
 @dataclass(slots=True)
@@ -44,18 +57,6 @@ class TroopsPlaced:
     seat: int
     troops: dict[str, int]
     at_random: bool = False
-
-
-@dataclass(slots=True)
-class Battle:
-    """An attack that waits for a defence or an occupation. As an event: it was declared."""
-
-    source: str
-    target: str
-    attack_dice: int
-    defender_seat: int
-    blitz: bool
-    keep: int
 
 
 @dataclass(slots=True)

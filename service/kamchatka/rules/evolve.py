@@ -99,8 +99,8 @@ def _turn_started(state: State, event: ev.TurnStarted) -> None:
 @_applies
 def _phase_changed(state: State, event: ev.PhaseChanged) -> None:
     state.phase = phase = event.phase
-    if state.battle and phase is not Phase.DEFEND and phase is not Phase.OCCUPY:
-        state.battle = None
+    if not state.battle or phase is not Phase.DEFEND:
+        state.battle = event.battle
     if not state.round and phase is Phase.CHOOSE_CAPITAL:
         state.turn_seat = 0
         state.turn_seconds = state.rules.turn_seconds

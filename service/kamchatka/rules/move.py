@@ -1,14 +1,14 @@
 """One entry of a game's log."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
 from kamchatka.rules.commands import Command
 from kamchatka.rules.events import Event
+from kamchatka.rules.named import Named
 from kamchatka.rules.table_commands import ServerCommand, TableCommand
 
 
-class Actor(IntEnum):
+class Actor(Named):
     UNSPECIFIED = 0
     PLAYER = 1
     BOT = 2

@@ -1,8 +1,8 @@
 """The settings of a game, and which of them go together."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
 
+from kamchatka.rules.named import Named
 from kamchatka.rules.refusal import Refusal, check_range
 
 RULES_VERSION = 1
@@ -12,7 +12,7 @@ MOST_ROUNDS = 10_000
 STARTING_TROOPS = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 
 
-class Mode(IntEnum):
+class Mode(Named):
     UNSPECIFIED = 0
     CLASSIC = 1
     SECRET_MISSION = 2
@@ -20,20 +20,20 @@ class Mode(IntEnum):
     CAPITALS = 4
 
 
-class Setup(IntEnum):
+class Setup(Named):
     UNSPECIFIED = 0
     CLAIM = 1
     DEAL = 2
     AUTOMATIC = 3
 
 
-class FortifyRule(IntEnum):
+class FortifyRule(Named):
     UNSPECIFIED = 0
     CHAIN = 1
     ADJACENT = 2
 
 
-class CardValues(IntEnum):
+class CardValues(Named):
     UNSPECIFIED = 0
     RISING = 1
     FIXED = 2

@@ -1,9 +1,9 @@
 """Where in a game play stands."""
 
-from enum import IntEnum
+from kamchatka.rules.named import Named
 
 
-class Phase(IntEnum):
+class Phase(Named):
     UNSPECIFIED = 0
     LOBBY = 1
     CLAIM = 2
@@ -17,7 +17,7 @@ class Phase(IntEnum):
     FINISHED = 10
 
 
-class Ending(IntEnum):
+class Ending(Named):
     UNSPECIFIED = 0
     LAST_STANDING = 1
     MISSION = 2

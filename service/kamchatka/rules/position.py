@@ -118,7 +118,8 @@ def _check_territories(position: Position, board: Board, seats: int) -> None:
 
 
 def _holdings(given: Holdings, seat: int, seats: int, board: Board, rules: Rules) -> Holdings:
-    if len(given.cards) > FULL_HAND + 1:
+    # A seat that resigns before a forced trade keeps all that it has taken.
+    if len(given.cards) > FULL_HAND + 1 and not given.resigned:
         _refuse("holdings", f"Seat {seat} holds {len(given.cards)} cards; the most is 6.")
     if given.mission and rules.mode is not Mode.SECRET_MISSION:
         _refuse("holdings", f"Seat {seat} has a mission, but the mode is not Secret Mission.")

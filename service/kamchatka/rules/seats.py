@@ -1,15 +1,15 @@
 """The places at the table."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import NamedTuple
 
 from kamchatka.rules.missions import Mission
+from kamchatka.rules.named import Named
 
 BOT_LEVELS = ("easy", "normal", "hard")
 
 
-class SeatKind(IntEnum):
+class SeatKind(Named):
     UNSPECIFIED = 0
     OPEN = 1
     PLAYER = 2
@@ -17,7 +17,7 @@ class SeatKind(IntEnum):
     NEUTRAL = 4
 
 
-class Color(IntEnum):
+class Color(Named):
     UNSPECIFIED = 0
     ORANGE = 1
     BLUE = 2
@@ -28,7 +28,7 @@ class Color(IntEnum):
     GRAY = 7
 
 
-class Defense(IntEnum):
+class Defense(Named):
     UNSPECIFIED = 0
     MOST_DICE = 1
     ONE_DIE = 2

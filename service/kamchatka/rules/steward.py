@@ -28,6 +28,13 @@ def pause(decision: Decision, state: State, player_id: str, command: cmd.Pause) 
     decision.emit(ev.GamePaused())
 
 
+def may_stand_in_for_host(state: State, player_id: str) -> bool:
+    """A pause must not outlast a host who is out of the game, or away."""
+    present = {seat.player_id for seat in state.players if not seat.away}
+    host = state.host_player_id
+    return player_id in present and host not in present and bool(state.seats_of(host))
+
+
 def resume(decision: Decision, state: State, player_id: str, command: cmd.Resume) -> None:
     if not state.paused:
         raise Refusal("NO_CHANGE", "The game is not paused.")

@@ -25,6 +25,10 @@ class Timer(NamedTuple):
     defense_left: tuple[tuple[int, int], ...] = ()
 
     @property
+    def due_time(self) -> int | None:
+        return self.abandon_time if self.deadline is None else self.deadline
+
+    @property
     def due(self) -> tuple[int, TimeOut | Abandon] | None:
         """When the server must next act, and how."""
         if self.deadline is not None:
@@ -57,7 +61,7 @@ def tick(timer: Timer, state: State, events: Sequence[ev.Event], time: int) -> T
 
     if standing:
         abandon_time = None
-        if not state.paused:
+        if deserted:
             abandon_time = (timer.abandon_time or time + ABANDON_MS) + extension
         return Timer(None, None, abandon_time, 0, turn_left, tuple(defense_left.items()))
     if phase is Phase.DEFEND:

@@ -60,11 +60,18 @@ class View:
     def troops_on(self, territory: str) -> int:
         return self.troops[self.board.find(territory)]
 
-    def territories_of(self, seat: int) -> list[str]:
-        return [t for t, owner in zip(self.board.ids, self.owners, strict=True) if owner == seat]
+    def territories_of(self, seat: int | Seat) -> list[str]:
+        number = seat.number if isinstance(seat, Seat) else seat
+        return [t for t, owner in zip(self.board.ids, self.owners, strict=True) if owner == number]
 
-    def neighbors_of(self, territory: str) -> tuple[str, ...]:
-        return self.board.territories[self.board.find(territory)].neighbors
+    def territories_in(self, continent: str) -> list[str]:
+        return list(self.board.ids_of(self.board.continent_masks[continent]))
+
+    def continent_of(self, territory: str) -> str:
+        return self.board.territories[self.board.find(territory)].continent
+
+    def neighbors_of(self, territory: str) -> list[str]:
+        return list(self.board.territories[self.board.find(territory)].neighbors)
 
     def enemies_of(self, territory: str) -> list[str]:
         """The neighbours that have another owner."""

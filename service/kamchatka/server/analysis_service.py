@@ -11,6 +11,7 @@ from kamchatka.server.calls import Call
 from kamchatka.server.games.cache import GameCache
 from kamchatka.server.games.errands import Errands
 from kamchatka.server.games.ids import parse_game_id
+from kamchatka.server.limits import Limits
 from kamchatka.v1 import analysis_pb2 as pb
 
 # Odds for so many troops in all take milliseconds: too little to queue for the worker.
@@ -19,8 +20,8 @@ _REMEMBERED_BYTES = 8 * 2**20
 
 
 class AnalysisService:
-    def __init__(self, cache: GameCache, errands: Errands) -> None:
-        self._cache, self._errands = cache, errands
+    def __init__(self, cache: GameCache, errands: Errands, limits: Limits) -> None:
+        self._cache, self._errands, self._limits = cache, errands, limits
         # Everyone at a table asks for the same analysis when its game ends.
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._recent_bytes = 0
@@ -32,6 +33,7 @@ class AnalysisService:
         if attackers + defenders <= _SMALL_BATTLE:
             odds = await asyncio.to_thread(battle_odds, attackers, defenders)
         else:
+            self._limits.spend("large_odds", call.address)
             odds = await self._errands.run(battle_odds, attackers, defenders)
         return pb.GetOddsResponse(**asdict(odds))
 

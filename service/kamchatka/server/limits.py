@@ -45,6 +45,7 @@ RATES = {
     "new_codes": 30,
     "new_games": 600,
     "imports": 20,
+    "large_odds": 30,
     "chat_messages": 60,
 }
 

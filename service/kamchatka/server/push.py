@@ -122,7 +122,7 @@ class Push:
                 stream=True,
             ) as response:
                 return int(response.status_code)
-        except requests.RequestException:
+        except (requests.RequestException, ValueError):
             return None
 
 

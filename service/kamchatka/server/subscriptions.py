@@ -13,7 +13,8 @@ from kamchatka.v1.player_pb2 import SubscribePushRequest
 
 # So narrow that no URL parser can find another host in it than this one does.
 _ENDPOINT = re.compile(
-    r"(?P<origin>(?P<scheme>https?)://(?P<host>[a-z0-9.-]+)(:(?P<port>[0-9]{1,5}))?)(/[!-\[\]-~]*)?",
+    r"(?P<origin>(?P<scheme>https?)://(?P<host>([a-z0-9-]{1,63}\.)*[a-z0-9-]{1,63})"
+    r"(:(?P<port>[0-9]{1,5}))?)(/[!-\[\]-~]*)?",
     re.IGNORECASE | re.ASCII,
 )
 _LANGUAGE = re.compile(r"[A-Za-z0-9_-]{0,35}")

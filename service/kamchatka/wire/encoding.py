@@ -82,7 +82,8 @@ def _filler(message: Descriptor, plain: type) -> Filler:
     else:
         sources = None
     if sources is None:
-        raise TypeError(f"Expected a {message.name}, not {plain.__name__}.")
+        given = "a class: add () to its name" if issubclass(plain, type) else plain.__name__
+        raise TypeError(f"Expected a {message.name}, not {given}.")
     scope: dict[str, Any] = {"blame": _blame, "FAULTS": (TypeError, ValueError, _Misfit)}
     body = []
     for field, source in sources.items():

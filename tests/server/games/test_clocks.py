@@ -5,10 +5,12 @@ import time
 import pytest
 
 from kamchatka.boards import WORLD
-from kamchatka.rules import Defense, Position
+from kamchatka.rules import Actor, Defense, Move, Position, decide_table
 from kamchatka.rules.commands import Attack, Place, SetDefense, StepAway, VoteAway
+from kamchatka.rules.table_commands import Pause
 from kamchatka.server.games.agenda import Agenda, Work
 from kamchatka.server.games.heartbeat import Beat
+from kamchatka.server.games.ids import Request
 from kamchatka.server.keys import key, tag_of
 from kamchatka.v1.event_pb2 import ACTOR_CLOCK, ENDING_ABANDONED
 from kamchatka.v1.game_pb2 import PHASE_ATTACK, PHASE_REINFORCE
@@ -123,6 +125,21 @@ def test_an_outage_is_added_to_every_clock_once(own_stack):
         moves = all_moves(viewer, game_id)
         assert not events_of(moves, "seat_timed_out")
         assert DAY <= sum(e.seconds for e in events_of(moves, "clock_extended")) < DAY + 300
+
+
+async def test_a_move_that_comes_before_the_extension_does_not_lose_it(database):
+    store = Store(database)
+    record = Record("p", "p", "p", seconds_ago=300, turn_seconds=60).start()
+    game_id = await store.add(record.moves)
+    await database.call("SET", key("heartbeat", "service"), record.time + 10_000)
+
+    async def pause(head, now_ms):
+        events = decide_table(head.state, "p", Pause())
+        return Move(head.version + 1, 0, now_ms, events, Actor.PLAYER, table_command=Pause())
+
+    step = await store.referee.submit(game_id, Request.with_content("p", "", "Pause", b""), pause)
+
+    assert 49_000 <= step.after.timer.turn_left <= 51_000
 
 
 @pytest.mark.parametrize(

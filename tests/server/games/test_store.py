@@ -151,7 +151,7 @@ def test_a_corrupt_game_is_left_alone_and_takes_out_no_other(own_stack):
     for call in (ada.GetGame, ada.ListMoves, ada.JoinGame, lambda **f: next(ada.WatchGame(**f))):
         with refused("GAME_CORRUPT", game_id=broken, version="3"):
             call(game_id=broken)
-    wait_until(lambda: f"Game {broken} is left alone" in own_stack.server.log, "a line in the log")
+    wait_until(lambda: f"game {broken} is left alone" in own_stack.server.log, "a line in the log")
     assert redis.zscore(tag_of(broken) + Work.CLOCK.value, broken)
 
 

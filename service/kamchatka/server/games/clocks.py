@@ -1,7 +1,7 @@
 """What the server does when a time comes: time-outs, abandoned games and stale lobbies."""
 
 from kamchatka.rules import Actor, Move, ServerCommand, decide_table
-from kamchatka.rules.table_commands import ExtendClock, TimeOut
+from kamchatka.rules.table_commands import TimeOut
 from kamchatka.server.chat import chat_keys
 from kamchatka.server.games.agenda import Lease
 from kamchatka.server.games.cache import GameCache
@@ -40,15 +40,13 @@ class Clocks:
         """The game, once its deadline has been given what the outages took from it."""
         while True:
             head = await self._cache.current(game_id)
-            deadline = 0 if head.imported else head.timer.deadline
-            seconds = deadline and beat.seconds_down(head.deadline_set_ms, deadline)
-            if not seconds:
+            if not (extension := self._referee.extension(head, beat)):
                 return head
-            await self._act(head, ExtendClock(seconds), not_before_ms=beat.time_ms)
+            await self._referee.offer(head, [extension])
 
-    async def _act(self, head: Snapshot, command: ServerCommand, not_before_ms: int = 0) -> None:
+    async def _act(self, head: Snapshot, command: ServerCommand) -> None:
         events = decide_table(head.state, "", command)
-        now_ms = max(self._referee.now_ms(head), not_before_ms)
+        now_ms = self._referee.now_ms(head)
         seat = head.state.waiting_for[0] if isinstance(command, TimeOut) else 0
         move = Move(head.version + 1, seat, now_ms, events, Actor.CLOCK, server_command=command)
         await self._referee.offer(head, [move])

@@ -48,7 +48,7 @@ class DueWork:
             Work.NOTICES: notices.send,
         }
         self._in_hand: Counter[Work] = Counter()
-        # For each game whose work keeps failing: how often, and until when it is left alone.
+        # For each game, or notice, whose work keeps failing: how often, and until when it rests.
         self._failing: dict[str, tuple[int, int]] = {}
 
     async def run(self) -> None:
@@ -65,7 +65,8 @@ class DueWork:
 
     async def _lease(self, tasks: asyncio.TaskGroup) -> None:
         beat = await self._heartbeat.beat()
-        if beat.ends_outage:
+        if self._heartbeat.outage_ended:
+            self._heartbeat.outage_ended = False
             start, end = beat.outages[-1]
             logger.info("The service was down for %d s; clocks are extended", (end - start) / 1000)
             tasks.create_task(self._make_up_for_outage())
@@ -78,14 +79,14 @@ class DueWork:
 
     async def _work_off(self, lease: Lease) -> None:
         try:
-            _, due_ms = self._failing.get(lease.game_id, (0, 0))
+            _, due_ms = self._failing.get(lease.member, (0, 0))
             if due_ms <= self._heartbeat.now_ms():
-                next_ms = await self._guarded(lease.game_id, self._attend[lease.work](lease))
+                next_ms = await self._guarded(lease.member, self._attend[lease.work](lease))
                 if next_ms is None:
                     return
                 due_ms = next_ms
             if due_ms != lease.until_ms:
-                await self._guarded(lease.game_id, self._agenda.release(lease, due_ms))
+                await self._guarded(lease.member, self._agenda.release(lease, due_ms))
         finally:
             self._in_hand[lease.work] -= 1
 
@@ -103,7 +104,7 @@ class DueWork:
                 for game_id in await self._agenda.clocks(tag):
                     await self._guarded(game_id, self._clocks.make_up_for_outage(game_id))
 
-    async def _guarded(self, game_id: str, work: Awaitable[T]) -> T | int | None:
+    async def _guarded(self, member: str, work: Awaitable[T]) -> T | int | None:
         """The work's result; 0 if the game is gone; None if it failed and is to be tried again."""
         try:
             return await work
@@ -111,20 +112,20 @@ class DueWork:
             return None
         except Exception as error:
             if isinstance(error, Refusal) and error.reason == "GAME_NOT_FOUND":
-                self._failing.pop(game_id, None)
+                self._failing.pop(member, None)
                 return 0
-            self._back_off(game_id, error)
+            self._back_off(member, error)
             return None
 
-    def _back_off(self, game_id: str, error: Exception) -> None:
+    def _back_off(self, member: str, error: Exception) -> None:
         now = self._heartbeat.now_ms()
         forgiven = now - _LONGEST_BACKOFF_MS
-        self._failing = {game: f for game, f in self._failing.items() if f[1] > forgiven}
-        failures, _ = self._failing.get(game_id, (0, 0))
+        self._failing = {other: f for other, f in self._failing.items() if f[1] > forgiven}
+        failures, _ = self._failing.get(member, (0, 0))
         wait_ms = min(_FIRST_BACKOFF_MS << failures, _LONGEST_BACKOFF_MS)
-        self._failing[game_id] = (failures + 1, now + wait_ms)
+        self._failing[member] = (failures + 1, now + wait_ms)
         logger.error(
-            "Game %s is left alone for %d s: %s",
-            *(game_id, wait_ms / 1000, error),
+            "Work on game %s is left alone for %d s: %s",
+            *(member, wait_ms / 1000, error),
             exc_info=None if isinstance(error, Refusal) else error,
         )

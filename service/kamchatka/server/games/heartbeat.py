@@ -34,8 +34,6 @@ class Beat:
 
     time_ms: int
     outages: tuple[tuple[int, int], ...]
-    # This very beat ended an outage. Of all the servers, one learns that.
-    ends_outage: bool = False
 
     def seconds_down(self, since_ms: int, until_ms: int) -> int:
         """What a clock that ran from `since_ms` to a deadline at `until_ms` has lost."""
@@ -51,10 +49,16 @@ class Heartbeat:
         self._database = database
         self._offset_ms = time.time() * 1000 - time.monotonic() * 1000
         self.last = Beat(0, ())
+        # A beat of this server's has ended an outage. Of all the servers, one learns that.
+        self.outage_ended = False
 
     def now_ms(self) -> int:
         """Redis's time, carried forward from the last beat."""
         return int(time.monotonic() * 1000 + self._offset_ms)
+
+    async def recent(self) -> Beat:
+        """A beat so young that no outage can lie between it and now."""
+        return self.last if self.now_ms() - self.last.time_ms < _OUTAGE_MS else await self.beat()
 
     async def beat(self) -> Beat:
         # While one node of a cluster is away its games cannot be played, so that is an outage too.
@@ -71,5 +75,6 @@ class Heartbeat:
         # that stays, so that a slow answer cannot turn the time back.
         self._offset_ms = min(max(self._offset_ms, now - time.monotonic() * 1000), now + 1 - asked)
         outages = tuple(zip(map(int, times[::2]), map(int, times[1::2]), strict=True))
-        self.last = Beat(now, outages, bool(ends_outage))
+        self.last = Beat(now, outages)
+        self.outage_ended |= bool(ends_outage)
         return self.last

@@ -70,7 +70,7 @@ def _warning_ms(head: Snapshot) -> int:
     """When a quarter of the turn is left, or two hours of a long one. 0 without a turn clock."""
     if not head.timer.deadline or head.state.phase is Phase.DEFEND:
         return 0
-    return head.timer.deadline - min(head.state.rules.turn_seconds * 250, _LONGEST_WARNING_MS)
+    return head.timer.deadline - min(head.state.turn_seconds * 250, _LONGEST_WARNING_MS)
 
 
 class Notices:

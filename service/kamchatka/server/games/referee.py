@@ -2,11 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from kamchatka.rules import Actor, Ending, Move, Phase, Refusal, bot_seats
+from kamchatka.rules import Actor, Ending, Move, Phase, Refusal, bot_seats, decide_table
+from kamchatka.rules.table_commands import ExtendClock
 from kamchatka.server import metrics
 from kamchatka.server.games.cache import CachedGame, GameCache
 from kamchatka.server.games.entry import Entry, new_entry_id
-from kamchatka.server.games.heartbeat import Heartbeat
+from kamchatka.server.games.heartbeat import Beat, Heartbeat
 from kamchatka.server.games.ids import Request, no_such_game
 from kamchatka.server.games.listings import Listings
 from kamchatka.server.games.log import APPENDED, CONFLICT, GameLog, Upshot
@@ -80,6 +81,15 @@ class Referee:
             outcome = await self._append(game, [Entry(new_entry_id(), m) for m in moves], None)
             return not isinstance(outcome, int)
 
+    def extension(self, head: Snapshot, beat: Beat) -> Move | None:
+        """The move that gives the game's timer what the outages took from it, if they took any."""
+        due_ms = 0 if head.imported else head.timer.due_time
+        if not (seconds := due_ms and beat.seconds_down(head.due_set_ms, due_ms)):
+            return None
+        command, now_ms = ExtendClock(seconds), max(self.now_ms(head), beat.time_ms)
+        events = decide_table(head.state, "", command)
+        return Move(head.version + 1, 0, now_ms, events, Actor.CLOCK, server_command=command)
+
     def now_ms(self, head: Snapshot) -> int:
         """The time of the game's next move, which is never before that of its last."""
         return max(self._heartbeat.now_ms(), head.time_ms)
@@ -87,7 +97,10 @@ class Referee:
     def expiry_ms(self, head: Snapshot) -> int:
         """When a game that was never played is deleted. 0 for any other."""
         unplayed = head.state.phase is Phase.LOBBY or head.state.ending is Ending.CALLED_OFF
-        return head.time_ms + self._lobby_ms if unplayed and not head.imported else 0
+        if head.imported or not unplayed:
+            return 0
+        expiry_ms = head.time_ms + self._lobby_ms
+        return expiry_ms + 1000 * self._heartbeat.last.seconds_down(head.time_ms, expiry_ms)
 
     def clock_ms(self, head: Snapshot) -> int:
         """When the game next needs the server's attention, bots aside. 0 for never."""
@@ -102,6 +115,12 @@ class Referee:
         game = self._cache.open(game_id)
         async with game.lock:
             while True:
+                # A move may stop the clock, which would then stand without what it is owed.
+                if game.head.timer.due_time and (
+                    owed := self.extension(game.head, await self._heartbeat.recent())
+                ):
+                    await self._append(game, [Entry(new_entry_id(), owed)], None)
+                    continue
                 try:
                     move = await decide(game.head, self.now_ms(game.head))
                     if request.size > _MOST_BYTES and not importer_id:

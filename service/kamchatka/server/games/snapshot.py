@@ -28,8 +28,8 @@ class Snapshot:
     timer: Timer = field(default_factory=Timer)
     entry_id: bytes = b""
     time_ms: int = 0
-    # When the deadline was last set or extended. Outages since then are still owed to it.
-    deadline_set_ms: int = 0
+    # When the timer's due time was last set or extended. Outages since then are still owed to it.
+    due_set_ms: int = 0
     importer_id: str = ""
     _views: dict[tuple[int, bool], View] = field(default_factory=dict)
 
@@ -59,21 +59,21 @@ class Snapshot:
             self.timer,
             self.entry_id,
             self.time_ms,
-            self.deadline_set_ms,
+            self.due_set_ms,
             self.importer_id,
         )
 
     def fold(self, entry: Entry) -> None:
         """Moves a copy on by one entry."""
-        move, deadline = entry.move, self.timer.deadline
+        move, due_time = entry.move, self.timer.due_time
         try:
             evolve_move(self.state, move.seat, move.events)
             self.timer = tick(self.timer, self.state, move.events, move.time)
         except Exception as error:
             raise corrupt(self.game_id, move.version, "does not fit the moves before it") from error
         self.entry_id, self.time_ms = entry.id, move.time
-        if self.timer.deadline != deadline:
-            self.deadline_set_ms = move.time
+        if self.timer.due_time != due_time:
+            self.due_set_ms = move.time
         if entry.importer_id:
             self.importer_id = entry.importer_id
 

@@ -63,9 +63,6 @@ class Wakeups:
             listener(news)
         return bool(listeners)
 
-    async def publish(self, game_id: str, news: bytes) -> None:
-        await self._database.call("PUBLISH", game_channel(game_id), news)
-
     async def run(self) -> None:
         while True:
             connection = self._database.subscriber()
