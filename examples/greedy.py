@@ -25,6 +25,5 @@ class Greedy(Bot):
 
 def share(view: View, territory: str) -> float:
     """How much of that territory's continent the bot holds."""
-    continent = view.board.territories[view.board.ids.index(territory)].continent
-    lands = [land.id for land in view.board.territories if land.continent == continent]
+    lands = view.territories_in(view.continent_of(territory))
     return sum(view.owner_of(land) == view.viewer_seat for land in lands) / len(lands)

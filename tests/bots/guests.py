@@ -3,8 +3,8 @@
 import time
 
 from kamchatka.bots import Bot
-from kamchatka.rules import compulsory
-from kamchatka.rules.commands import Place, Resign
+from kamchatka.rules import Defense, compulsory
+from kamchatka.rules.commands import Place, Resign, SetDefense
 
 
 class Chatty(Bot):
@@ -33,6 +33,11 @@ class Fractional(Bot):
 class Silent(Bot):
     def act(self, view):
         pass
+
+
+class Dithering(Bot):
+    def act(self, view):
+        return SetDefense(Defense.ONE_DIE if view.me.defense is Defense.ASK else Defense.ASK)
 
 
 class Quitter(Bot):

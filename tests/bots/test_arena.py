@@ -76,6 +76,7 @@ def test_any_game_can_be_played_again_and_saved_as_a_file_that_verifies(tmp_path
         ("Illegal", "was refused (UNKNOWN_TERRITORY)"),
         ("Fractional", "numbers must be whole"),
         ("Silent", "returned None"),
+        ("Dithering", "do not move play on"),
     ],
 )
 def test_a_faulty_bot_is_reported_and_its_games_go_on(name, told):

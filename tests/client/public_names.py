@@ -49,7 +49,7 @@ def public_names():
     for union in (rules.Command, rules.TableCommand, rules.ServerCommand, rules.Event):
         for kind in get_args(union):
             things[f"{kind.__module__.removeprefix('kamchatka.')}.{kind.__name__}"] = kind
-    things |= {"bots.Bot": bots.Bot, "bots.make_bot": bots.make_bot}
+    things |= {f"bots.{name}": getattr(bots, name) for name in bots.__all__}
     return [line for name, thing in things.items() for line in describe(name, thing)]
 
 

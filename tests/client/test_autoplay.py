@@ -10,6 +10,7 @@ from kamchatka.bots import Bot, make_bot
 from kamchatka.client import AsyncClient, Client, NotAllowed, NotSignedIn
 from kamchatka.rules import Actor, Mode, Rules, Setup
 from kamchatka.rules.commands import Attack, ComeBack, StepAway
+from tests.bots.guests import Dithering
 from tests.client.games import SHORT
 from tests.client.proxy import Proxy
 from tests.stack.process import KAMCHATKA, wait_until
@@ -40,6 +41,18 @@ def test_a_bot_that_raises_or_is_refused_never_stalls_its_game(connect, caplog):
     assert ann.run_bot(Broken(), game).finished
     assert "IndexError" in caplog.text
     assert "Attack(source='alaska', target='peru'" in caplog.text
+
+
+def test_a_bot_that_only_changes_its_mind_never_stalls_its_game(connect, caplog):
+    ann = connect("Ann")
+    game = ann.start_game(ann.create_game(["me", "easy"], SHORT))
+    assert ann.run_bot(Dithering(), game).version < 200
+    assert "do not move play on" in caplog.text
+
+
+def test_a_bots_class_is_refused_before_it_can_throw_a_game(connect):
+    with pytest.raises(TypeError, match=r"write Greedy\(\)"):
+        connect("Ann").run_bot(Greedy, "ANY")
 
 
 def test_a_bot_takes_its_seat_back_from_the_stand_in(connect):

@@ -57,7 +57,7 @@ def test_four_example_bots_finish_a_game_through_two_restarts_of_the_server(own_
 
     with Client(own_stack.grpc) as host:
         host.create_player("Host")
-        game = host.create_game(["open"] * 4, Rules(setup=Setup.CLAIM, round_limit=8))
+        game = host.create_game(["open"] * 4, Rules(setup=Setup.CLAIM, round_limit=20))
         bots = [run_bot(GREEDY, "--join", game.id, "--server", own_stack.grpc) for _ in range(4)]
         wait_until(lambda: all(bot.is_ready() for bot in bots), "four seats to be taken")
         version = host.start_game(game).version

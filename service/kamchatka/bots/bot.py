@@ -21,3 +21,11 @@ class Bot(ABC):
 
         A bot may be handed a game at any move, so what it remembers can only be a shortcut.
         """
+
+
+def win_chance(attackers: int, defenders: int) -> float:
+    """The chance that a blitz succeeds. `attackers` leaves out the troop that stays behind."""
+    # Imported here, so that a bot which never asks does not load numpy.
+    from kamchatka.bots.battles import forecast
+
+    return forecast(attackers, defenders).chance

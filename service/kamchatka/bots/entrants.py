@@ -31,7 +31,8 @@ def make_bot(name: str, seed: int | str | None = None) -> Bot:
     try:
         kind = getattr(import_module(module), attribute, None)
     except (Exception, SystemExit) as error:
-        raise BotNotLoaded(f"Could not import {module!r}: {error!r}") from error
+        cause = f"{type(error).__name__}: {error}"
+        raise BotNotLoaded(f"Could not import {module!r}: {cause}") from error
     if kind is None:
         raise BotNotLoaded(f"The module {module!r} has no class {attribute!r}.")
     if not (isinstance(kind, type) and issubclass(kind, Bot)):

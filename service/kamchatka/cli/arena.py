@@ -24,6 +24,7 @@ from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import flag
 from kamchatka.rules import BOT_LEVELS, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
 from kamchatka.rules.options import in_force
+from kamchatka.rules.refusal import counted
 
 MOST_GAMES = 1_000_000
 MOST_JOBS = 256
@@ -178,9 +179,9 @@ def _print_table(match: Match, standings: Standings, seconds: float) -> None:
         )
     Console(markup=False, emoji=False).print(table)
     print(
-        f"\n{games:,} games of {_spelled(match.rules.mode)} from seed {match.seed},"
+        f"\n{counted(games, 'game')} of {_spelled(match.rules.mode)} from seed {match.seed},"
         f" in {seconds:.1f} s ({games / seconds:.1f} a second).\n"
         f"A game took {standings.rounds / games:.1f} rounds and"
         f" {standings.commands / games:,.0f} commands on average.\n"
-        f"Scored at the round limit: {standings.capped:,}. Shared wins: {standings.shared:,}."
+        f"Scored at a limit: {standings.capped:,}. Shared wins: {standings.shared:,}."
     )

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 from redis.exceptions import RedisError
 
+from kamchatka.cli.data_folder import DataFolder
 from kamchatka.cli.embedded_redis import reach_redis
 from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import DataDir, RedisUrl, flag
@@ -33,6 +34,11 @@ def backup(
             raise Failure(f"{file} is not a file. Name the file to write.")
         if file.exists() and file.stat().st_size and not overwrite:
             raise Failure(f"{file} exists. Choose another name, or add --overwrite.")
+        if not redis_url and not (folder := DataFolder(data_dir)).redis.exists():
+            raise Failure(
+                f"No server has ever stored anything in {folder.path}. "
+                "Give the --data-dir or --redis-url that yours uses."
+            )
         with reach_redis(redis_url, data_dir) as url:
             saved = _on_redis(url, lambda database: take_backup(database, file))
     except OSError as error:

@@ -138,6 +138,11 @@ async def _play(client: AsyncClient, new_bot: Callable[[], Bot], join: str, stay
     if join:
         game = await client.get_game(join)
         if not any(seat.player_id == me.id for seat in game.seats):
+            if game.phase is not Phase.LOBBY:
+                raise Failure(
+                    f"{game.id} has started, and {me.name} has no seat in it. To resume a seat, "
+                    "give the same --name and --server as when it was taken."
+                )
             game = await client.join_game(game)
         link = f"{(await client.get_server()).public_url}/g/{game.id}"
         waiting = " It waits for the host to start." if game.phase is Phase.LOBBY else ""

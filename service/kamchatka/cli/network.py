@@ -134,6 +134,8 @@ def local_addresses() -> list[str]:
 
 
 def public_url_for(given: str | None, host: str, port: int, tls: bool) -> str:
+    if host.count(":") == 1:
+        raise Failure(f"--host takes an address alone, not {host!r}. Give the port with --port.")
     if given:
         return clean_origin(given, "--public-url")
     if host in EVERY_INTERFACE:

@@ -27,9 +27,17 @@ def open_verified(file: Path) -> tuple[list[Move], State]:
         raise Failure(refusal.detail) from None
 
 
-def verify(file: GameFile) -> None:
+def verify(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Exported games.")],
+) -> None:
     """Check a game file's commitment, dice and moves, with no server. Exits 0 if all hold."""
-    moves, end = open_verified(file)
+    for file in files:
+        if len(files) > 1:
+            print(f"{str(file)!a}:", flush=True)
+        _report(*open_verified(file))
+
+
+def _report(moves: list[Move], end: State) -> None:
     rolls = sum(isinstance(event, DiceRolled) for move in moves for event in move.events)
     report = (
         f"The game holds: {len(moves):,} moves follow the rules, and its {rolls:,} rolls and "

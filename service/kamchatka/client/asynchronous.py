@@ -62,6 +62,8 @@ class AsyncClient(Calls):
         It waits in the lobby, outlasts any outage, and takes the seat back from a stand-in. If the
         bot raises or is refused, that is logged and the compulsory move is made.
         """
+        if isinstance(bot, type):
+            raise TypeError(f"run_bot takes a bot, not its class: write {bot.__name__}().")
         return await play_to_the_end(self, bot, game, seat)
 
     async def run_bots(self, make_bot: Callable[[], Bot]) -> AsyncGenerator[Game, None]:
@@ -69,6 +71,8 @@ class AsyncClient(Calls):
 
         Each seat gets a bot of its own. It yields each game as it ends, and plays until closed.
         """
+        if not callable(make_bot):
+            raise TypeError("run_bots takes a bot's class, since each seat needs a bot of its own.")
         tables = Tables(self, make_bot)
         playing = asyncio.create_task(tables.serve())
         try:

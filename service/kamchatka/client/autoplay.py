@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 
 from kamchatka.bots import Bot
+from kamchatka.bots.dawdling import Dawdling
 from kamchatka.client.addresses import GameRef
 from kamchatka.client.changing_calls import ChangingCalls
 from kamchatka.client.connection import log
@@ -21,7 +22,7 @@ from kamchatka.client.errors import (
 from kamchatka.client.player_calls import PlayerCalls
 from kamchatka.client.records import Game, GameSummary
 from kamchatka.client.watching_calls import WatchingCalls
-from kamchatka.rules import Command, Phase, compulsory
+from kamchatka.rules import Command, Phase, Refusal, compulsory
 from kamchatka.rules.commands import ComeBack
 
 # Enough to hide the network's delay, and few enough that no call queues until its deadline.
@@ -50,8 +51,7 @@ async def _follow(calls: Calls, bot: Bot, game: GameRef, seat: int) -> Game:
             # The stream repeats what the answers to the bot's own moves have already shown.
             if now.version > seen:
                 if not (now.viewer_seat or now.finished):
-                    detail = f"You have no seat in {now.id}, or have several and named none."
-                    raise NotAllowed("NOT_IN_GAME", detail)
+                    raise await _unseated(calls, now)
                 now = await _take_turn(calls, bot, now)
                 seen = now.version
                 if now.finished:
@@ -59,14 +59,24 @@ async def _follow(calls: Calls, bot: Bot, game: GameRef, seat: int) -> Game:
     raise RuntimeError("The client is closed.")
 
 
+async def _unseated(calls: Calls, game: Game) -> Refusal:
+    me = (await calls.get_player()).id
+    if held := [str(seat.number) for seat in game.seats if seat.player_id == me]:
+        return BadRequest("SEAT_REQUIRED", f"You hold seats {', '.join(held)}; give one as `seat`.")
+    return NotAllowed("NOT_IN_GAME", f"You have no seat in {game.id}.")
+
+
 async def _take_turn(calls: Calls, bot: Bot, game: Game) -> Game:
     """Moves for as long as the game waits for the viewing seat."""
-    refused_at = 0
+    refused_at, dawdling = 0, Dawdling()
     while game.legal and (game.my_move or game.legal.come_back):
         if game.legal.come_back:
             command: Command = ComeBack()
-        else:
-            command = compulsory(game) if refused_at == game.version else _ask(bot, game)
+        elif refused_at == game.version:
+            command = compulsory(game)
+        elif fault := dawdling.fault_in(command := _ask(bot, game)):
+            log.warning("%s: %r was not sent: %s.", game.id, command, fault)
+            command = compulsory(game)
         try:
             game = (await calls.play(game, command)).game
         except (StaleVersion, Unavailable, NotAllowed):

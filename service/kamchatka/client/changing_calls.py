@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 
 from google.protobuf.message import Message
 
@@ -124,11 +125,12 @@ class ChangingCalls(ReadingCalls):
         request = pb.ReclaimSeatRequest(game_id=game_id_of(game), code=code)
         return await self._game((await self._connection.call(request, pb.ReclaimSeatResponse)).game)
 
-    async def import_game(self, file: bytes) -> Game:
-        """Stores an exported game, to be replayed."""
+    async def import_game(self, file: bytes | str | Path) -> Game:
+        """Stores an exported game, to be replayed. Give the file's bytes or its path."""
+        data = _contents(file)
         requests = [
-            pb.ImportGameRequest(chunk=file[start : start + _CHUNK_BYTES])
-            for start in range(0, len(file) or 1, _CHUNK_BYTES)
+            pb.ImportGameRequest(chunk=data[start : start + _CHUNK_BYTES])
+            for start in range(0, len(data) or 1, _CHUNK_BYTES)
         ]
         response = await self._connection.upload(requests, pb.ImportGameResponse)
         return await self._game(response.game)
@@ -157,6 +159,10 @@ def _seat_requests(seats: Sequence[str | SeatRequest]) -> list[pb.SeatRequest]:
         messages.append(pb.SeatRequest())
         _write(messages[-1], seat, f"seats[{i}]")
     return messages
+
+
+def _contents(file: bytes | str | Path) -> bytes:
+    return Path(file).read_bytes() if isinstance(file, str | Path) else file
 
 
 def _or_random(entropy: str | None) -> str:

@@ -100,6 +100,8 @@ class Connection:
                     aclosing(channel.stream(path, body, self._metadata(), self._silence)) as stream,
                 ):
                     async for data in stream:
+                        if opened and not pauses.first:
+                            log.info("Connected again.")
                         opened = self._answered = True
                         yield answer.FromString(data), resumed
                         resumed, pauses = False, _Pauses()

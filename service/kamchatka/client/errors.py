@@ -72,6 +72,8 @@ def refusal_of(error: grpc.RpcError, address: str) -> Refusal:
 
 def no_answer(address: str, cause: str) -> Unavailable:
     detail = f"No Kamchatka server answers gRPC at {address}."
+    if "http1" in cause.lower() or "http2" in cause.lower():
+        detail += " That may be the app's port; gRPC has its own, 50051 by default."
     if "handshake" in cause.lower():
         detail = f"TLS failed at {address}: it speaks none, or its certificate is not trusted."
     return Unavailable("SERVER_UNAVAILABLE", detail, address=address, cause=cause)

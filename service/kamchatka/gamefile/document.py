@@ -63,6 +63,10 @@ def _parse(data: bytes) -> Any:
     if len(data) > MAX_FILE_BYTES or data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS:
         detail = f"The file is too large: a game file has at most {MAX_FILE_BYTES >> 20} MiB."
         raise Refusal("TOO_LARGE", detail, field="file", limit=MAX_FILE_BYTES)
+    if data.startswith(b"\x1f\x8b"):
+        raise _unreadable("This is not a game file: it is gzipped. Unpack it, or is it a backup?")
+    if data.startswith(b"--"):
+        raise _unreadable("This is a form, not a game file. Send the file itself as the body.")
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:

@@ -8,8 +8,8 @@ from traceback import extract_tb
 from types import FrameType
 
 from kamchatka.bots.bot import Bot
+from kamchatka.bots.dawdling import Dawdling
 from kamchatka.rules import Command, Event, Refusal, State, View, compulsory, decide, view
-from kamchatka.rules.commands import StepAway
 
 MOVE_SECONDS = 10
 
@@ -23,6 +23,7 @@ class Guest:
 
     def __init__(self, bot: Bot, faults: list[str]) -> None:
         self._bot, self._faults = bot, faults
+        self._dawdling = Dawdling()
 
     def act(self, seen: View) -> Command | None:
         def give_up(_signal: int, frame: FrameType | None) -> None:
@@ -41,8 +42,10 @@ class Guest:
             frame = extract_tb(error.__traceback__)[-1]
             fault = f"raised {error!r} at {frame.filename}:{frame.lineno}"
         else:
-            if not isinstance(command, Command) or isinstance(command, StepAway):
+            if not isinstance(command, Command):
                 fault = f"returned {command!r}, which is not a command to play"
+            elif idle := self._dawdling.fault_in(command):
+                fault = f"returned {command!r}, but {idle}"
             elif _has_fraction(astuple(command)):
                 fault = f"returned {command!r}, but numbers must be whole"
             else:
