@@ -22,8 +22,10 @@ test: $(APP) tools ## The tests. ARGS go to pytest.
 	cd pwa && npm run -s test
 	$(PYTEST) $(ARGS)
 
-test-long: $(APP) tools ## Volume runs, long faults, packaging, Redis 7.0 and a cluster.
+test-long: $(APP) tools ## Volume runs, long faults, packaging, every layout, every kind of Redis.
 	$(PYTEST) -m long --timeout 3600
+	FULL_AUDIT=1 $(PYTEST) tests/browser
+	$(PYTEST) --redis valkey $(STORE_TESTS)
 	$(PYTEST) --redis redis7 $(STORE_TESTS)
 	$(PYTEST) --redis cluster $(STORE_TESTS)
 

@@ -1,5 +1,6 @@
 """Holds a screen to axe, and to a layout in which nothing overflows, overlaps or is too small."""
 
+import os
 from itertools import product
 from pathlib import Path
 
@@ -8,7 +9,12 @@ from tests.browser.chromium import store
 AXE = Path(__file__).parents[2] / "pwa" / "node_modules" / "axe-core" / "axe.min.js"
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js")
 SIZES = [(360, 640), (390, 844), (844, 390), (1440, 900)]
-LANGUAGES = ["pl", "nb", "en"]
+# Each size gets one language, the longest on the smallest. With FULL_AUDIT=1, each gets all three.
+VIEWS = list(
+    product(["pl", "nb", "en"], SIZES)
+    if os.environ.get("FULL_AUDIT")
+    else zip(["pl", "nb", "pl", "en"], SIZES, strict=True)
+)
 
 _SETTLE = """async () => {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -21,18 +27,11 @@ _AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violation
 )"""
 
 
-def audit(page, *, full=False):
-    """Checks the screen as it stands, and leaves it at its size, in English and in light.
-
-    Each size gets one language, the longest on the smallest. With `full`, each gets all three.
-    """
-    assert_sound(page, product(LANGUAGES, SIZES) if full else _one_each())
-
-
-def assert_sound(page, views):
+def audit(page):
+    """Checks the screen as it stands, and leaves it at its size, in English and in light."""
     original = page.viewport_size
     faults = []
-    for language, (width, height) in views:
+    for language, (width, height) in VIEWS:
         _speak(page, language)
         page.set_viewport_size({"width": width, "height": height})
         faults += [f"{width}x{height} {language}: {fault}" for fault in layout_faults(page)]
@@ -54,10 +53,6 @@ def axe_faults(page):
         page.evaluate(AXE.read_text())
     page.evaluate(_SETTLE)
     return page.evaluate(_AXE)
-
-
-def _one_each():
-    return zip(["pl", "nb", "pl", "en"], SIZES, strict=True)
 
 
 def _speak(page, language):

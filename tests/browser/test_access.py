@@ -76,16 +76,13 @@ def learning(page, me, other):
     yield "Off the map"
 
 
-@pytest.mark.parametrize("full", [False, pytest.param(True, marks=pytest.mark.long)])
 @pytest.mark.parametrize("tour", [home, new_game, lobby, settings, learning])
-def test_every_screen_passes_axe_and_fits(phone, stack, ada, tour, full):
-    """Each tour yields a text of each screen. The short run stops after the first."""
+def test_every_screen_passes_axe_and_fits(phone, stack, ada, tour):
+    """Each tour yields a text of each screen."""
     page = phone()
     for text in tour(page, ada, RestPlayer(stack.url, LONGEST_NAME)):
         expect(page.get_by_text(text).first).to_be_visible()
-        audit(page, full=full)
-        if not full:
-            break
+        audit(page)
 
 
 def test_the_checks_catch_a_broken_page(browser):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.board import lit_in_sight, tap
 from tests.browser.playing import asked, begin, position, press, reinforce, says, sit
 from tests.browser.rest_player import BOT, ME, OPEN
 
@@ -108,11 +109,10 @@ def test_chat_stays_text_and_a_whisper_reaches_one_seat(phone, ada, bo, game_id)
     expect(sender.get_by_role("dialog")).to_contain_text(re.compile("Bo.*Connected.*1 spectator"))
 
 
-@pytest.mark.parametrize("full", [False, pytest.param(True, marks=pytest.mark.long)])
-def test_every_panel_is_one_tap_away_and_sound(full, phone, ada, game_id):
+def test_every_panel_is_one_tap_away_and_sound(phone, ada, game_id):
     page = sit(phone(), ada, game_id)
     reinforce(page, "peru")
-    audit(page, full=full)
+    audit(page)
     panels = {
         "Goal": "hold all 42 territories",
         "Cards 2": "The next set is worth 4 troops.",
@@ -123,7 +123,7 @@ def test_every_panel_is_one_tap_away_and_sound(full, phone, ada, game_id):
     for button, text in panels.items():
         press(page, button)
         expect(page.get_by_role("dialog")).to_contain_text(text)
-        audit(page, full=full)
+        audit(page)
         press(page, "Close")
     press(page, "List")
     press(page.get_by_role("dialog"), re.compile("^Peru"))
@@ -157,7 +157,7 @@ def test_a_game_ends_by_agreement_and_both_find_the_rematch(phone, ada, bo, game
     expect(first.locator(".ending")).to_contain_text("check out")
     audit(first)
     press(first, "Rematch")
-    second.get_by_role("link", name="Join the rematch").tap()
+    press(second, "Join the rematch")
     for page in (first, second):
         expect(page).to_have_url(re.compile(ada.game(game_id)["rematch_id"]))
 
@@ -171,3 +171,29 @@ def test_resigning_asks_first_and_the_table_is_told(phone, ada, bo, game_id):
     question.get_by_role("button", name="Resign").tap()
     expect(staying.get_by_role("log")).to_contain_text("Bo resigns.")
     says(leaving, "You are out")
+
+
+def test_a_secret_capital_stays_out_of_the_replay_on_a_phone_that_is_passed_round(phone, ada):
+    seats = [ME | {"name": name} for name in ("Ada", "Bo", "Cy")]
+    page = sit(phone(), ada, begin(ada, *seats, mode="MODE_CAPITALS"))
+    press(page, "I am Ada")
+    asked(page, "capital")
+    tap(page, lit_in_sight(page))
+    press(page, re.compile("my capital"))
+    press(page, "I am Bo")
+    asked(page, "capital")
+    press(page, "Menu")
+    page.get_by_role("link", name="Replay").tap()
+    press(page, "Players")
+    page.keyboard.press("End")
+    expect(page.locator(".replay-caption")).to_contain_text("capital")
+    expect(page.locator(".replay-players > li")).to_have_count(3)
+    expect(page.locator(".board-crown, .replay-goal")).to_have_count(0)
+
+
+def test_a_guest_resumes_a_game_whose_host_paused_it_and_resigned(phone, ada, bo, game_id):
+    ada.ask("POST", f"/v1/games/{game_id}/table", {"command": {"pause": {}}})
+    ada.play(game_id, resign={})
+    page = sit(phone(), bo, game_id)
+    press(page, "Resume the game")
+    asked(page, "reinforce")

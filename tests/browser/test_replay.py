@@ -209,15 +209,12 @@ def test_a_live_replay_keeps_the_secrets_until_the_end_shows_them_with_no_reload
     assert shown(page)["troops"][WORLD.ids.index("peru")] == 30
 
 
-@pytest.mark.parametrize(
-    ("parts", "full"), [(PARTS[:3], False), pytest.param(PARTS, True, marks=pytest.mark.long)]
-)
-def test_the_replay_passes_the_audit(phone, game, moves, parts, full):
+def test_the_replay_passes_the_audit(phone, game, moves):
     battle = having(moves, "territory_conquered")[40]
     page = open_replay(phone(), game["id"], f"?move={battle['version']}")
     page.locator(".chart-band").first.wait_for()
-    audit(page, full=full)
-    for part in parts:
+    audit(page)
+    for part in PARTS:
         press(page, part)
-        audit(page, full=full)
+        audit(page)
         page.keyboard.press("Escape")

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -44,14 +43,13 @@ def test_the_tv_invites_follows_the_game_and_calls_each_name_with_no_secrets(pho
     assert set(tokens) == {None}
 
 
-@pytest.mark.parametrize("full", [False, pytest.param(True, marks=pytest.mark.long)])
-def test_the_table_screen_passes_the_audit_in_the_lobby_and_in_play(phone, ada, bo, full):
+def test_the_table_screen_passes_the_audit_in_the_lobby_and_in_play(phone, ada, bo):
     game_id = ada.create(ME, OPEN, ME, ME, ME, ME, turn_seconds=3600)
     page = phone(**TV)
     page.goto(f"/g/{game_id}/table")
     page.locator(".board-stage").wait_for()
-    audit(page, full=full)
+    audit(page)
     bo.join(game_id)
     ada.start(game_id)
     page.get_by_role("timer").wait_for()
-    audit(page, full=full)
+    audit(page)

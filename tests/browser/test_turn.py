@@ -218,3 +218,16 @@ def test_a_turn_is_played_by_keyboard_alone_and_spoken(table, ada):
     enter("end turn")
     says(page, "Bo is reinforcing")
     assert commands(ada, game_id) == ["place", "attack", "occupy", "end_attack", "fortify"]
+
+
+def test_troops_that_are_put_down_are_sent_before_the_clock_runs_out(phone, ada, bo):
+    laid = position("peru:9 siam:1", "brazil:5", rest=3)
+    game_id = begin(ada, ME, OPEN, guests=[bo], position=laid, turn_seconds=3600)
+    page = phone()
+    page.clock.install()
+    asked(sit(page, ada, game_id), "reinforce")
+    tap(page, "peru")
+    press(page, "All")
+    page.clock.fast_forward(3_599_000)
+    asked(page, "attack")
+    assert commands(ada, game_id) == ["place"]

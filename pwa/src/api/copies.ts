@@ -1,4 +1,5 @@
 import { createStore, delMany, get, getMany, setMany, type UseStore } from "idb-keyval";
+import { seatsSeenBy } from "./secrets";
 import { STORAGE_FORMAT, stored } from "./storage";
 import type { Board, ChatMessage, Game, GameSummary, Move } from "./types";
 
@@ -85,15 +86,14 @@ function summarize(game: Game, moves: readonly Move[]): GameSummary {
   return {
     ...{ id, version, phase, round, waiting_for, winners, paused, imported },
     mode: game.rules?.mode ?? "MODE_CLASSIC",
-    seats: covered(game).seats,
+    seats: seatsSeenBy(game, 0),
     deadline: game.deadline,
     update_time: moves.at(-1)?.time,
     host_player_id: game.host_player_id,
   };
 }
 
-/** The game with no hand or mission in sight. */
+/** The game with no secret in sight. */
 export function covered(game: Game): Game {
-  const seats = game.seats.map((seat) => ({ ...seat, cards: [], mission: undefined }));
-  return { ...game, seats, legal: undefined, viewer_seat: 0 };
+  return { ...game, seats: seatsSeenBy(game, 0), legal: undefined, viewer_seat: 0 };
 }

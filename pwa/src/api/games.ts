@@ -2,14 +2,15 @@ import { call } from "./call";
 import { ensurePlayer } from "./identity";
 import { randomHex } from "./random";
 import { keepReceipt } from "./receipts";
-import type { Game, JoinGameRequest, Rules, SeatRequest, Sparse } from "./types";
+import type { Game, JoinGameRequest, Position, Rules, SeatRequest, Sparse } from "./types";
 
 export async function createGame(
   rules: Sparse<Rules>,
   seats: readonly Sparse<SeatRequest>[],
+  position?: Sparse<Position>,
 ): Promise<Game> {
   await ensurePlayer();
-  const { game } = await call("CreateGame", { rules, seats });
+  const { game } = await call("CreateGame", { rules, seats, position });
   keepReceipt(game);
   return game;
 }

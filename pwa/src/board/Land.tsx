@@ -21,7 +21,12 @@ export function Land({ scene }: { scene: Scene }) {
       </g>
     );
   return (
-    <svg class="board-land" viewBox={`0 0 ${world.width} ${world.height}`} aria-hidden="true">
+    <svg
+      class="board-land"
+      data-contested={scene.owners.some(Boolean) || undefined}
+      viewBox={`0 0 ${world.width} ${world.height}`}
+      aria-hidden="true"
+    >
       {world.territories.map(({ id, continent, path }) => {
         const holder = holderOf(scene, id);
         return (
@@ -31,6 +36,7 @@ export function Land({ scene }: { scene: Scene }) {
             class={`board-territory board-${holder ? "held" : continent}`}
             style={holder && armyStyle(holder.color)}
             data-land={id}
+            data-resigned={holder?.resigned || undefined}
             data-dimmed={isDimmed(scene, id) || undefined}
           />
         );

@@ -11,7 +11,7 @@ export interface Label {
 export interface Scene {
   owners: readonly number[];
   troops: readonly number[];
-  seats: readonly Pick<Seat, "color" | "capital">[];
+  seats: readonly Pick<Seat, "color" | "capital" | "resigned">[];
   /** These stand out, and the rest is dimmed. Unset: nothing is dimmed. */
   lit?: readonly string[];
   selected?: string;

@@ -22,7 +22,7 @@ export function Cover({ session }: { session: Session }) {
   return (
     <section class="curtain cover" style={armyStyle(color)} aria-labelledby="cover-title">
       <div class="curtain-card">
-        <Emblem color={color} size={64} />
+        <Emblem color={color} size={32} />
         <h2 id="cover-title">{t("cover.pass", { name })}</h2>
         <p class="soft">{t("cover.note")}</p>
         <Deliberate

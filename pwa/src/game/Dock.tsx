@@ -9,6 +9,7 @@ import { Tray } from "./Tray";
 import { t } from "./text";
 import { AttackControls, DefendControls } from "./turn/AttackControls";
 import { EndControls } from "./turn/EndControls";
+import { useLastMoment } from "./turn/lastMoment";
 import { transferOf } from "./turn/marks";
 import { ReinforceControls } from "./turn/ReinforceControls";
 import { CapitalControls, SetupControls } from "./turn/SetupControls";
@@ -19,6 +20,7 @@ import "./dock.css";
 
 /** The status line and the controls of the step at hand, within a thumb's reach. */
 export function Dock({ session }: { session: Session }) {
+  useLastMoment(session);
   const game = session.game.value;
   const step = session.step.value;
   const me = step === "wait" ? undefined : session.me.value;

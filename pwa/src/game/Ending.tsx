@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { call } from "../api/call";
 import { mySeats } from "../api/identity";
-import type { Game, GameEnded } from "../api/types";
+import type { Game, GameEnded, Seat } from "../api/types";
 import { navigate } from "../app/router";
 import { lazyScreen } from "../app/screens";
 import { armyStyle } from "../board/armies";
@@ -10,6 +10,7 @@ import { Button, IconButton } from "../design/Button";
 import { Icon } from "../design/Icon";
 import { useAttempt } from "../design/toast";
 import { list } from "../i18n/format";
+import { missionText } from "../i18n/names";
 import type { Session } from "./session";
 import { standingsOf } from "./standings";
 import { t } from "./text";
@@ -79,6 +80,15 @@ function Verdict({ session }: { session: Session }) {
   return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
 }
 
+function factsOf(game: Game, seat: Seat): string[] {
+  const [mine, another] = mySeats(game);
+  return [
+    seat.number === mine?.number && !another && t("you"),
+    seat.resigned ? t("seats.resigned") : seat.eliminated && t("seats.eliminated"),
+    seat.mission && missionText(seat.mission, game.seats),
+  ].filter((fact): fact is string => Boolean(fact));
+}
+
 function Standings({ session }: { session: Session }) {
   const game = session.game.value;
   return (
@@ -98,7 +108,10 @@ function Standings({ session }: { session: Session }) {
               <th scope="row">
                 <span class="seat-name">
                   <Emblem color={seat.color} size={18} />
-                  <span>{seat.name}</span>
+                  <span>
+                    {seat.name}
+                    <small class="standing-facts">{factsOf(game, seat).join(" · ")}</small>
+                  </span>
                 </span>
               </th>
               <td>{held}</td>
@@ -132,15 +145,16 @@ export function EndingActions({ session }: { session: Session }) {
         <Button class="grow" icon="play" href={replay}>
           {t("ending.replay")}
         </Button>
-        {game.rematch_id ? (
-          <Button kind="primary" class="grow" href={`/g/${game.rematch_id}`}>
-            {t("ending.toRematch")}
-          </Button>
+        {/* A player asks even for a rematch that is linked: that reopens a lobby which expired. */}
+        {mySeats(game).length > 0 ? (
+          <Deliberate kind="primary" class="grow" busy={busy} onPress={() => run(rematch)}>
+            {t(game.rematch_id ? "ending.toRematch" : "ending.rematch")}
+          </Deliberate>
         ) : (
-          mySeats(game).length > 0 && (
-            <Deliberate kind="primary" class="grow" busy={busy} onPress={() => run(rematch)}>
-              {t("ending.rematch")}
-            </Deliberate>
+          game.rematch_id && (
+            <Button kind="primary" class="grow" href={`/g/${game.rematch_id}`}>
+              {t("ending.toRematch")}
+            </Button>
           )
         )}
       </div>

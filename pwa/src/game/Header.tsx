@@ -2,6 +2,7 @@ import { mySeats } from "../api/identity";
 import { armyStyle } from "../board/armies";
 import { Emblem } from "../board/Emblem";
 import { IconButton } from "../design/Button";
+import { Icon } from "../design/Icon";
 import { modeName } from "../i18n/names";
 import { wide } from "./layout";
 import type { Session } from "./session";
@@ -34,7 +35,7 @@ function SeatStrip({ session }: { session: Session }) {
   return (
     <button type="button" class="seat-strip" onClick={() => (session.panel.value = "seats")}>
       <span class="visually-hidden">{t("panel.seats")}: </span>
-      {seats.map(({ number, color, eliminated, resigned }) => (
+      {seats.map(({ number, color, eliminated, resigned, card_count }) => (
         <span
           key={number}
           class="seat-chip"
@@ -46,6 +47,13 @@ function SeatStrip({ session }: { session: Session }) {
           <b>
             <Emblem color={color} size={16} />
             {session.land.value.heldBy(number).length}
+            {card_count > 0 && (
+              <span class="seat-cards">
+                <Icon name="cards" size={12} />
+                <span class="visually-hidden">{t("seats.cards")}</span>
+                {card_count}
+              </span>
+            )}
           </b>
         </span>
       ))}

@@ -12,6 +12,7 @@ import { RecapText, useRecap } from "./playback/RecapText";
 import { hintedGame } from "./preferences";
 import type { Session } from "./session";
 import { t } from "./text";
+import { describeRound } from "./words";
 
 /** At most one note lies over the head of the map: the first of these that has something to say. */
 export function Notes({ session }: { session: Session }) {
@@ -68,14 +69,22 @@ export function Notes({ session }: { session: Session }) {
   }
   if (recap) {
     return (
-      <Note session={session} title={t("recap.title")} onClose={dismiss}>
+      <Note
+        session={session}
+        title={t(game.round > 1 ? "recap.title" : "recap.first")}
+        onClose={dismiss}
+      >
         <RecapText session={session} recap={recap} />
       </Note>
     );
   }
-  return game.round > 0 && game.last_round === game.round ? (
-    <p class="ribbon">{t("round.last")}</p>
-  ) : null;
+  const last = game.last_round || game.rules?.round_limit;
+  if (!game.round || !last) return null;
+  return (
+    <p class="ribbon" data-last={last === game.round}>
+      {last === game.round ? t("round.last") : describeRound(game.round, last)}
+    </p>
+  );
 }
 
 interface NoteProps {

@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { seatsSeenBy } from "../api/secrets";
 import { Board } from "../board/Board";
 import { stage } from "../board/staging";
 import { progressOf } from "./goal";
@@ -30,7 +31,7 @@ export function Theatre({ session }: { session: Session }) {
     <Board
       owners={picture.owners}
       troops={picture.troops}
-      seats={seatsOnShow(session)}
+      seats={seatsSeenBy(picture, me?.number ?? 0)}
       start={wide.value ? "world" : "fill"}
       {...(marks ??
         (session.watching.value || picture.phase !== "PHASE_FINISHED" ? staged : undefined))}
@@ -43,14 +44,5 @@ export function Theatre({ session }: { session: Session }) {
         (session.remark.value = { text: describeTerritory(picture, session.land.value, id) })
       }
     />
-  );
-}
-
-/** A capital is the one secret that the map could give away while the phone changes hands. */
-function seatsOnShow(session: Session) {
-  const { seats, phase } = session.picture.value;
-  if (phase !== "PHASE_CHOOSE_CAPITAL") return seats;
-  return seats.map((seat) =>
-    seat.number === session.me.value?.number ? seat : { ...seat, capital: "" },
   );
 }

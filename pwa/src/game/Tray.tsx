@@ -1,9 +1,15 @@
-import { regionOf, world } from "../board/world";
 import { Card } from "./Card";
 import { Dice } from "./Dice";
 import type { Session } from "./session";
 import { t } from "./text";
 import { useLinger } from "./useLinger";
+
+/** Where the tray has to lie on the map, it keeps to the half that the battle is not in. */
+function isLow(territory: string): boolean {
+  const badge = document.querySelector(`.board [data-territory=${territory}]`);
+  const map = badge?.closest(".board")?.getBoundingClientRect();
+  return !!badge && !!map && badge.getBoundingClientRect().top > map.top + map.height / 2;
+}
 
 /** The dice just rolled, or the cards just drawn or traded. */
 export function Tray({ session }: { session: Session }) {
@@ -11,10 +17,8 @@ export function Tray({ session }: { session: Session }) {
   const events = useLinger(beat)?.move.events ?? [];
   const roll = beat?.rolls[0];
   if (beat && roll && (events.length > 0 || session.draft.value.target)) {
-    // Where the tray has to lie on the map, it keeps to the half that the battle is not in.
-    const south = (regionOf(roll.target)?.badge[1] ?? 0) > world.height / 2;
     return (
-      <div class="tray" data-high={south}>
+      <div class="tray" data-high={isLow(roll.target)}>
         <Dice key={beat.move.version} rolls={beat.rolls} />
       </div>
     );

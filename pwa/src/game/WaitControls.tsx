@@ -2,7 +2,7 @@ import { isHost, mySeats } from "../api/identity";
 import type { Command, Game, Sparse } from "../api/types";
 import { Button } from "../design/Button";
 import { useAttempt } from "../design/toast";
-import { inGame } from "./handover";
+import { inGame, isDeserted } from "./handover";
 import type { Session } from "./session";
 import { t } from "./text";
 import { Deliberate } from "./turn/Deliberate";
@@ -66,13 +66,15 @@ function offerOf({ feed, live, me }: Session, now: number): Offer | undefined {
   const play = (command: Sparse<Command>, seat: number) => () => feed.play(command, seat);
   const mine = mySeats(live).filter(inGame);
   if (live.paused) {
-    return isHost(live)
+    const hosts = live.seats.filter(({ player_id }) => player_id === live.host_player_id);
+    const hostGone = hosts.length > 0 && hosts.every((seat) => seat.away || !inGame(seat));
+    return isHost(live) || (hostGone && mine.some((seat) => !seat.away))
       ? { label: t("wait.resume"), act: () => feed.table({ resume: {} }) }
       : undefined;
   }
   const away = mine.find((seat) => seat.away);
   if (away) {
-    const note = t("wait.away", { name: away.name });
+    const note = isDeserted(live) ? t("wait.deserted") : t("wait.away", { name: away.name });
     return { note, label: t("wait.comeBack"), act: play({ come_back: {} }, away.number) };
   }
   const staller = stallerOf(live, now);

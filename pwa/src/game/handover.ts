@@ -5,6 +5,12 @@ export function inGame(seat: Seat): boolean {
   return !seat.eliminated && !seat.resigned && seat.kind !== "SEAT_KIND_NEUTRAL";
 }
 
+/** No bot stands in while every player is away. */
+export function isDeserted({ seats }: Game): boolean {
+  const players = seats.filter((seat) => seat.kind === "SEAT_KIND_PLAYER" && inGame(seat));
+  return players.length > 0 && players.every((seat) => seat.away);
+}
+
 export type Handover =
   /** The phone shows the right seat. */
   | undefined

@@ -7,7 +7,8 @@ const LAST_HINTED_ROUND = 2;
 /** The hint that teaches the step at hand, in a first game. */
 export function hintFor(step: Step, game: Game, draft: Draft) {
   if (game.legal?.trades.length && !draft.keepsCards && game.viewer_seat === game.turn_seat) {
-    return step === "wait" || game.round > 6 ? undefined : "hint.trade";
+    if (step === "wait" || game.round > 6) return undefined;
+    return step === "trade" ? "hint.mustTrade" : "hint.trade";
   }
   if (game.round > LAST_HINTED_ROUND) return undefined;
   switch (step) {

@@ -97,7 +97,7 @@ function aboutPlay(
     const where = list(placed.map(([id, troops]) => `${territoryName(id)} +${troops}`));
     return t("said.placed", { ...army, where });
   }
-  if (event.attack_declared && rolls.length === 0)
+  if (event.attack_declared)
     return t("said.declared", { ...player, ...route(event.attack_declared) });
   if (event.dice_rolled && event.dice_rolled === rolls.at(-1)) {
     const taken = move.events.some((each) => each.territory_conquered);
@@ -129,14 +129,17 @@ function aboutPlay(
   return undefined;
 }
 
-function aboutSetup(event: Event, { seats, secrets }: Telling): string | undefined {
+function aboutSetup(event: Event, { move, before, seats, secrets }: Telling): string | undefined {
   const who = (seat: number) => ({ name: seatName(seats, seat) });
   if (event.game_created) return t("said.created");
   if (event.game_started) return t("said.started");
   if (event.opening_rolled) {
     const { seats: rollers, dice } = event.opening_rolled;
     const rolled = rollers.map((seat, index) => `${seatName(seats, seat)} ${dice[index]}`);
-    return t("said.opening", { rolls: list(rolled) });
+    // Secret Mission rolls a second time, once the troops are out.
+    const earlier = move.events.slice(0, move.events.indexOf(event));
+    const again = before.phase !== "PHASE_LOBBY" || earlier.some((each) => each.first_seat_chosen);
+    return t(again ? "said.openingAgain" : "said.opening", { rolls: list(rolled) });
   }
   if (event.first_seat_chosen) return t("said.first", who(event.first_seat_chosen.seat));
   if (event.territories_dealt) return t("said.dealt");

@@ -9,6 +9,7 @@ import { Die } from "../game/Dice";
 import { playBots } from "../home/quickGame";
 import { continentName, modeGoal, modeName } from "../i18n/names";
 import { MODES } from "../lobby/rules";
+import { FIRST_POSITION } from "./firstPosition";
 import { t } from "./text";
 import "./learn.css";
 
@@ -20,7 +21,8 @@ const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as con
 
 export function LearnScreen() {
   const [busy, run] = useAttempt();
-  const begin = () => playBots({ level: "easy", bots: 2, search: "?hints=1" });
+  const begin = () =>
+    playBots({ level: "easy", bots: 2, position: FIRST_POSITION, search: "?hints=1" });
   const footer = (
     <Button kind="primary" icon="play" wide busy={busy} onClick={() => run(begin)}>
       {t("begin")}

@@ -4,8 +4,9 @@ import { navigate } from "../app/router";
 import { Button } from "../design/Button";
 import { confirm } from "../design/confirm";
 import { Page } from "../design/Page";
-import { attempt } from "../design/toast";
+import { attempt, toast } from "../design/toast";
 import { Chat } from "../game/Chat";
+import { useFreshChat } from "../game/freshChat";
 import { PushSwitch } from "../settings/PushSwitch";
 import { canPush } from "../settings/push";
 import { Invitation } from "./Invitation";
@@ -16,6 +17,7 @@ import { t } from "./text";
 import "./lobby.css";
 
 export function LobbyScreen({ feed }: { feed: Feed }) {
+  useFreshChat(feed, (preview) => preview && toast(preview));
   const game = feed.game.value;
   if (!game) return null;
   const seated = mySeats(game).length > 0;

@@ -1,3 +1,4 @@
+import { seatsSeenBy } from "../api/secrets";
 import type { Board, Game, Seat } from "../api/types";
 import { armyStyle } from "../board/armies";
 import { Emblem } from "../board/Emblem";
@@ -44,7 +45,7 @@ export function Players({ game, board, picture }: Props) {
   return (
     <>
       <ul class="replay-players">
-        {picture.seats.map((seat) => (
+        {(finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)).map((seat) => (
           <li
             key={seat.number}
             style={armyStyle(seat.color)}
@@ -65,10 +66,7 @@ export function Players({ game, board, picture }: Props) {
                 {t("capital", { name: territoryName(seat.capital) })}
               </p>
             )}
-            {/* On a phone that is passed round, the moves may hold another seat's secrets. */}
-            {(finished || seat.number === game.viewer_seat) && (
-              <Secrets seat={seat} board={board} picture={picture} />
-            )}
+            <Secrets seat={seat} board={board} picture={picture} />
           </li>
         ))}
       </ul>

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Feed } from "../api/feed";
+import { seatsSeenBy } from "../api/secrets";
 import type { Board as BoardData, Game } from "../api/types";
 
 import { navigate, query } from "../app/router";
@@ -111,7 +112,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         <Board
           owners={picture.owners}
           troops={picture.troops}
-          seats={picture.seats}
+          seats={finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)}
           {...step.staging}
         />
       </div>

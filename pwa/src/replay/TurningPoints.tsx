@@ -19,7 +19,10 @@ export function TurningPoints({ points, seats, playhead }: Props) {
       <h2>{t("turningPoints")}</h2>
       <ol class="replay-points">
         {points.map(
-          ({ start_version, version, round, seat, chance_before, chance_after }, index) => (
+          (
+            { start_version, version, round, turn_seat, seat, chance_before, chance_after },
+            index,
+          ) => (
             <li key={version}>
               <button
                 type="button"
@@ -29,7 +32,14 @@ export function TurningPoints({ points, seats, playhead }: Props) {
                 <i class="chart-point" data-number={index + 1} />
                 <span class="grow">
                   <b>{t("round", { round })}</b>
-                  <small>{spanStep(playhead.timeline.value, start_version, version).words}</small>
+                  <small>
+                    {spanStep(playhead.timeline.value, start_version, version).words}{" "}
+                    {/* A conquest explains the mover's gain and a rival's loss, and not the other way round. */}
+                    {(seat === turn_seat) === chance_after < chance_before &&
+                      t(seat === turn_seat ? "point.weaker" : "point.gains", {
+                        name: seatName(seats, seat),
+                      })}
+                  </small>
                 </span>
                 <span class="replay-swing" data-rising={chance_after > chance_before}>
                   <small>

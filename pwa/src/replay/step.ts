@@ -23,7 +23,7 @@ export function moveStep(timeline: Timeline, version: number, secrets: boolean):
   const before = timeline.at(version - 1);
   const quiet = move.phase === "PHASE_LOBBY" ? "step.lobby" : "step.quiet";
   const words =
-    describeMove(move, before, secrets).join(" ") ||
+    describeMove(move, before, secrets).join("\n") ||
     t(quiet, { name: seatName(before.seats, move.seat) });
   return { staging: stage(move, before), words, rolls: rollsOf(move) };
 }

@@ -3,6 +3,7 @@ import type { Game, Phase } from "../../api/types";
 import type { Picture } from "../../board/picture";
 import { list } from "../../i18n/format";
 import { territoryName } from "../../i18n/names";
+import { isDeserted } from "../handover";
 import { t } from "../text";
 import { seatName } from "../words";
 import { type Draft, sourcesOf, stepOf, troopsLeft } from "./interaction";
@@ -57,6 +58,7 @@ export function activity({ phase, seats, turn_seat }: Picture): string {
 export function waitingFor(game: Game): string {
   if (game.phase === "PHASE_FINISHED") return activity(game);
   if (game.paused) return t("doing.paused");
+  if (isDeserted(game)) return t("doing.deserted");
   const names = list(game.waiting_for.map((seat) => seatName(game.seats, seat)));
   if (game.phase === "PHASE_DEFEND") return t("doing.defend", { names });
   return game.phase === "PHASE_CHOOSE_CAPITAL" ? t("doing.capital", { names }) : activity(game);
