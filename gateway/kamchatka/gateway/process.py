@@ -1,6 +1,6 @@
 """One gateway process: uvicorn, its limits, and its shutdown."""
 
-import gc
+import asyncio
 import logging
 import resource
 import socket
@@ -10,6 +10,7 @@ import prometheus_client
 import uvicorn
 import uvloop
 
+from kamchatka.collector import collect_garbage
 from kamchatka.gateway.connection import Connection
 from kamchatka.gateway.front import Front
 from kamchatka.gateway.settings import Settings
@@ -59,11 +60,11 @@ async def _serve(settings: Settings) -> None:
         log_config=None,
         log_level="error",
     )
-    # What start-up made lives for ever; walking it again would pause every stream.
-    gc.freeze()
+    collector = asyncio.create_task(collect_garbage())
     try:
         await _Server(config).serve()
     finally:
+        collector.cancel()
         await upstream.close()
 
 

@@ -26,7 +26,7 @@ from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Holdings, Position, ServerCommand, TableCommand
 from kamchatka.rules.timer import Timer, tick
 from kamchatka.rules.turns import LAST_MOVE, MOVE_LIMIT
-from kamchatka.rules.view import View, view, view_move, view_seats
+from kamchatka.rules.view import View, view, view_move
 
 __all__ = [
     "BOT_LEVELS",
@@ -91,5 +91,4 @@ __all__ = [
     "tick",
     "view",
     "view_move",
-    "view_seats",
 ]

@@ -109,8 +109,12 @@ class Board:
     def continents_within(self, held: int) -> tuple[str, ...]:
         return tuple([c for c, mask in self.continent_masks.items() if held & mask == mask])
 
-    def income(self, held: int) -> int:
-        """What the territories of a mask give at the start of a turn."""
+    @cached_property
+    def income(self) -> Callable[[int], int]:
+        """Gives what the territories of a mask pay at the start of a turn."""
+        return lru_cache(_MASKS_KEPT)(self._income)
+
+    def _income(self, held: int) -> int:
         troops = held.bit_count() // 3
         if troops < LEAST_INCOME:
             troops = LEAST_INCOME

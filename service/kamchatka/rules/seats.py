@@ -77,7 +77,7 @@ class SeatState(NamedTuple):
         return Occupant(self.kind, self.color, self.name, self.player_id, self.bot, self.program)
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     """A seat as one viewer sees it."""
 

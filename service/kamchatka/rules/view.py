@@ -1,6 +1,7 @@
 """A game and its moves as one viewer may see them. Nothing else removes secrets."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from kamchatka.rules import events as ev
 from kamchatka.rules.board import Board
@@ -10,7 +11,7 @@ from kamchatka.rules.modes import capitals_to_win
 from kamchatka.rules.move import Move
 from kamchatka.rules.options import CardValues, Rules
 from kamchatka.rules.phase import Phase
-from kamchatka.rules.seats import Seat
+from kamchatka.rules.seats import Seat, SeatState
 from kamchatka.rules.state import State
 
 
@@ -79,38 +80,45 @@ class View:
         return [n for n in self.neighbors_of(territory) if self.owner_of(n) != owner]
 
 
-def view_seats(state: State, seat: int, *, reveal: bool = False) -> tuple[Seat, ...]:
-    reveal = reveal or state.phase is Phase.FINISHED
-    seats = []
-    for s in state.seats:
-        number = s.number
-        knows = reveal or number == seat
-        hand, held = state.hands[number], state.held[number]
-        seats.append(
-            Seat(
-                number,
-                s.kind,
-                s.color,
-                s.name,
-                s.player_id,
-                s.bot,
-                s.eliminated,
-                state.reserves[number],
-                state.board.income(held) if held and s.can_win else 0,
-                len(hand),
-                hand if knows else (),
-                s.mission if knows else None,
-                s.capital if knows or state.capitals else "",
-                s.defense,
-                s.away,
-                s.resigned,
-                s.program,
-                s.wants_end,
-                s.away_votes,
-                s.auto_setup,
+def _view_seats(state: State, viewer: int, reveal: bool) -> tuple[Seat, ...]:
+    income, shown = state.board.income, bool(state.capitals)
+    return tuple(
+        [
+            _view_seat(s, reserve, held and income(held), hand, reveal or s.number == viewer, shown)
+            for s, reserve, held, hand in zip(
+                state.seats, state.reserves[1:], state.held[1:], state.hands[1:], strict=True
             )
-        )
-    return tuple(seats)
+        ]
+    )
+
+
+# Few moves change a seat, so most views share theirs with the view before.
+@lru_cache(maxsize=16_384)
+def _view_seat(
+    s: SeatState, reserve: int, income: int, hand: tuple[str, ...], knows: bool, shown: bool
+) -> Seat:
+    return Seat(
+        s.number,
+        s.kind,
+        s.color,
+        s.name,
+        s.player_id,
+        s.bot,
+        s.eliminated,
+        reserve,
+        income if s.can_win else 0,
+        len(hand),
+        hand if knows else (),
+        s.mission if knows else None,
+        s.capital if knows or shown else "",
+        s.defense,
+        s.away,
+        s.resigned,
+        s.program,
+        s.wants_end,
+        s.away_votes,
+        s.auto_setup,
+    )
 
 
 def view(state: State, seat: int, *, stand_in: bool = False, reveal: bool = False) -> View:
@@ -121,7 +129,7 @@ def view(state: State, seat: int, *, stand_in: bool = False, reveal: bool = Fals
         state.board,
         state.version,
         state.rules,
-        view_seats(state, seat, reveal=reveal),
+        _view_seats(state, seat, reveal),
         state.phase,
         state.turn_seat,
         state.waiting_for,

@@ -1,11 +1,13 @@
 """How Redis keys are named. Stored data depends on every line of this."""
 
+from functools import lru_cache
 from zlib import crc32
 
 PREFIX = "kamchatka:"
 TAGS = tuple(f"{PREFIX}{{b{number}}}:" for number in range(64))
 
 
+@lru_cache(maxsize=16_384)
 def tag_of(identifier: str) -> str:
     """The start of every key of that game or player. It keeps them in one cluster slot."""
     return TAGS[crc32(identifier.encode()) % len(TAGS)]

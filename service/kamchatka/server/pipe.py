@@ -19,6 +19,8 @@ _Batch = list[tuple[bytes, "asyncio.Future[Any]"]]
 
 REPLY_SECONDS = 3.0
 _MOST_IN_BATCH = 512
+_WORTH_SENDING = 16
+_GATHER_SECONDS = 0.004
 
 
 class Pipe:
@@ -52,6 +54,10 @@ class Pipe:
             if not self._waiting:
                 self._work.clear()
                 await self._work.wait()
+            elif len(self._waiting) < _WORTH_SENDING:
+                # These came while a batch was out, so the server is busy. gRPC hands over one call
+                # at a time, and without a pause each would pay for a write and an fsync of its own.
+                await asyncio.sleep(_GATHER_SECONDS)
             batch, self._waiting = self._waiting[:_MOST_IN_BATCH], self._waiting[_MOST_IN_BATCH:]
             try:
                 await self._exchange(batch)

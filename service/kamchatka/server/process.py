@@ -1,7 +1,6 @@
 """One server process: its parts put together, started, and stopped cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 
@@ -10,6 +9,7 @@ import uvloop
 from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
+from kamchatka.collector import collect_garbage
 from kamchatka.server.analysis_service import AnalysisService
 from kamchatka.server.chat import Chat
 from kamchatka.server.chat_service import ChatService
@@ -73,13 +73,11 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     server = listen(settings)
     _attach(server, router, store_health)
     await server.start()
-    # What is loaded by now stays for good, so no collection need look at it again.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
     _log.info("Serving gRPC on %s:%d", settings.grpc_host, settings.grpc_port)
     # A part that fails takes the process with it, to be restarted and not to limp on.
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(part.run()) for part in (games, presence, store_health)]
+        tasks.append(group.create_task(collect_garbage()))
         try:
             await stop.wait()
         finally:

@@ -3,6 +3,10 @@
 They are made from views and never from a state, so they cannot tell a viewer more than `view` does.
 """
 
+from collections.abc import Iterable
+from itertools import compress, count
+from operator import ne
+
 from kamchatka.rules import Board, Move, Phase, View
 from kamchatka.v1 import event_pb2, game_pb2
 from kamchatka.wire.decoding import decode
@@ -59,17 +63,22 @@ def encode_move(move: Move, before: View | None, after: View) -> event_pb2.Move:
     if before is None or before.phase is Phase.LOBBY:
         seats = list(after.seats)
     else:
-        seats = [new for old, new in zip(before.seats, after.seats, strict=True) if old != new]
+        pairs = zip(before.seats, after.seats, strict=True)
+        seats = [new for old, new in pairs if old is not new and old != new]
     for seat in seats:
         fill(message.seats.add(), seat)
     blank = (0,) * len(after.owners)
     owners, troops = (before.owners, before.troops) if before else (blank, blank)
-    if owners != after.owners or troops != after.troops:
-        for i, (owner, count) in enumerate(zip(after.owners, after.troops, strict=True)):
-            if count != troops[i] or owner != owners[i]:
-                message.changes.add(territory=after.board.ids[i], owner=owner, troops=count)
+    for i in sorted({*_differences(owners, after.owners), *_differences(troops, after.troops)}):
+        change = message.changes.add()
+        change.territory = after.board.ids[i]
+        change.owner, change.troops = after.owners[i], after.troops[i]
     message.phase = game_pb2.Phase.ValueType(after.phase)
     message.turn_seat = after.turn_seat
     message.round = after.round
     message.sets_traded = after.sets_traded
     return message
+
+
+def _differences(old: tuple[int, ...], new: tuple[int, ...]) -> Iterable[int]:
+    return () if old == new else compress(count(), map(ne, old, new))
