@@ -1,6 +1,6 @@
 """Clients that do as little as they can, since they share the cores with what they measure.
 
-Both kinds have `play()`, which makes the table's next move, and `watch()`.
+Each kind has `play()`, which makes the table's next move, and `watch()`.
 """
 
 import asyncio
@@ -13,7 +13,13 @@ from google.protobuf.json_format import MessageToDict
 
 from kamchatka import wire
 from kamchatka.v1.command_pb2 import Command
-from kamchatka.v1.game_service_pb2 import PlayRequest, WatchGameRequest, WatchGameResponse
+from kamchatka.v1.game_service_pb2 import (
+    PlayManyRequest,
+    PlayManyResponse,
+    PlayRequest,
+    WatchGameRequest,
+    WatchGameResponse,
+)
 from tests.benchmarks.workload import ROUND
 from tests.server.rpcs import path_of
 
@@ -31,12 +37,15 @@ class GrpcTable:
         self._moves = itertools.cycle(_COMMANDS)
 
     async def play(self):
+        request, bearer = self._next_move()
+        await self._play(request.SerializeToString(), metadata=bearer)
+
+    def _next_move(self):
         seat, command = next(self._moves)
         request = PlayRequest(
             game_id=self._table.game_id, seat=seat, command=command, request_id=os.urandom(8).hex()
         )
-        bearer = (("authorization", f"Bearer {self._table.player(seat).token}"),)
-        await self._play(request.SerializeToString(), metadata=bearer)
+        return request, (("authorization", f"Bearer {self._table.player(seat).token}"),)
 
     async def watch(self):
         """Yields each version that a spectator's stream reaches."""
@@ -44,6 +53,23 @@ class GrpcTable:
         async for data in self._watch(request.SerializeToString()):
             if version := WatchGameResponse.FromString(data).game.version:
                 yield version
+
+
+class StreamingTable(GrpcTable):
+    """Each player keeps a PlayMany stream open, and sends one move at a time."""
+
+    def __init__(self, channel, table):
+        super().__init__(channel, table)
+        self._open = channel.stream_stream(path_of("PlayMany"))
+        self._streams = {}
+
+    async def play(self):
+        request, bearer = self._next_move()
+        if bearer not in self._streams:
+            self._streams[bearer] = self._open(metadata=bearer)
+        await self._streams[bearer].write(PlayManyRequest(plays=[request]).SerializeToString())
+        (outcome,) = PlayManyResponse.FromString(await self._streams[bearer].read()).outcomes
+        assert outcome.HasField("played"), outcome
 
 
 class RestTable:

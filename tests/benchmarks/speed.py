@@ -1,6 +1,7 @@
 """Measures the server and prints the table of docs/performance.md. Name rows to run only those."""
 
 import argparse
+import gc
 import os
 import platform
 import tempfile
@@ -13,6 +14,7 @@ from tests.stack.serve import Serve
 
 ROWS = {
     "grpc": throughput.over_grpc,
+    "grpc-many": throughput.over_grpc_streams,
     "rest": throughput.over_rest,
     "late": storage.late_moves,
     "streams": latency.with_open_streams,
@@ -33,8 +35,11 @@ def main():
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, Python {platform.python_version()}, "
         f"load {os.getloadavg()[0]:.1f} at the start.\n"
     )
+    # A pause of the callers' would count as the server's.
+    gc.disable()
     print("| measure | result | target |\n|---|---|---|", flush=True)
     for name in names:
+        gc.collect()
         with tempfile.TemporaryDirectory() as data, Serve(Path(data), "--no-rate-limits") as serve:
             for cells in ROWS[name](serve):
                 print(f"| {' | '.join(cells)} |", flush=True)

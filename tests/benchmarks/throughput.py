@@ -7,37 +7,61 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
+from statistics import median_low
 
 import grpc
 import uvloop
 
 from kamchatka.boards import WORLD
-from tests.benchmarks.callers import GrpcTable, RestTable
+from tests.benchmarks.callers import GrpcTable, RestTable, StreamingTable
 from tests.benchmarks.workload import ATTACKS, FRONTS, POSITION, open_tables, parts_of
 from tests.server.rpcs import QUICK_TO_RECONNECT, Caller
 from tests.stack.process import Process, free_port
 from tests.stack.stack import accepts_connections
 
 GAMES = 64
-WARM_UP_SECONDS, SECONDS = 2, 10
+ROUNDS, WARM_UP_SECONDS, SECONDS = 3, 2, 10
 RIVAL = Path(__file__).with_name("rival")
 
 
-def over_grpc(serve):
+def over_grpc(serve, kind=GrpcTable, call="Play"):
     async def measure(tables):
         async with grpc.aio.insecure_channel(serve.grpc, QUICK_TO_RECONNECT) as channel:
-            return await _measure(serve, [GrpcTable(channel, table) for table in tables])
+            return await _measure(serve, [kind(channel, table) for table in tables])
 
-    rate, costs = uvloop.run(measure(open_tables(Caller(serve.grpc), GAMES)))
-    yield "gRPC moves/s, 64 games", f"{rate:,.0f}; {_ratios(rate)}", "1.5 times its flat-file store"
-    yield "CPU per move, over gRPC", costs, ""
+    figure, costs = _beside_rival(serve, measure)
+    yield f"gRPC moves/s by {call}, 64 games", figure, "1.5 times its flat-file store"
+    yield f"CPU per move, by {call}", costs, ""
+
+
+def over_grpc_streams(serve):
+    return over_grpc(serve, StreamingTable, "PlayMany")
 
 
 def over_rest(serve):
-    tables = [RestTable(serve.url, table) for table in open_tables(Caller(serve.grpc), GAMES)]
-    rate, costs = uvloop.run(_measure(serve, tables))
-    yield "REST moves/s with SSE watchers, 64 games", f"{rate:,.0f}; {_ratios(rate)}", "300"
+    async def measure(tables):
+        return await _measure(serve, [RestTable(serve.url, table) for table in tables])
+
+    figure, costs = _beside_rival(serve, measure)
+    yield "REST moves/s with SSE watchers, 64 games", figure, "300"
     yield "CPU per move, over REST", costs, ""
+
+
+def _beside_rival(serve, measure):
+    """The medians of several rounds, taken in turn, since a shared machine's speed wanders."""
+    ours, flat_files, memories = [], [], []
+    for _ in range(ROUNDS):
+        ours.append(uvloop.run(measure(open_tables(Caller(serve.grpc), GAMES))))
+        with tempfile.TemporaryDirectory() as scratch:
+            flat_files.append(_rival_rate(Path(scratch), Path(scratch) / "games"))
+            memories.append(_rival_rate(Path(scratch)))
+    (rate, costs), flat_file, memory = map(median_low, (ours, flat_files, memories))
+    figure = (
+        f"{rate:,.0f} ({min(ours)[0]:,.0f} to {max(ours)[0]:,.0f}); "
+        f"{rate / flat_file:.2f} times boardgame.io's flat-file store ({flat_file:,.0f}), "
+        f"{rate / memory:.2f} times its memory store ({memory:,.0f})"
+    )
+    return figure, costs
 
 
 async def _measure(serve, tables):
@@ -72,14 +96,6 @@ async def _measure(serve, tables):
     return moves / (end - start), ", ".join(shown)
 
 
-def _ratios(rate):
-    flat_file, memory = _rival_rates()
-    return (
-        f"{rate / flat_file:.1f} times boardgame.io's flat-file store ({flat_file:,.0f}), "
-        f"{rate / memory:.2f} times its memory store ({memory:,.0f})"
-    )
-
-
 class _RivalServer(Process):
     def __init__(self, folder, *arguments):
         self.port = free_port()
@@ -91,15 +107,13 @@ class _RivalServer(Process):
 
 
 @functools.cache
-def _rival_rates():
+def _install_rival():
     install = ["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"]
     subprocess.run(install, cwd=RIVAL, check=True, stdout=subprocess.DEVNULL)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        return _rival_rate(folder, folder / "games"), _rival_rate(folder)
 
 
 def _rival_rate(folder, *store):
+    _install_rival()
     with _RivalServer(folder, *store) as server:
         plan = {
             "url": f"http://127.0.0.1:{server.port}",

@@ -87,6 +87,11 @@ def record_game(ada: Caller, bo: Caller) -> None:
     played = call(
         mover, "Play", {"seat": seat, "command": command, "request_id": "a1f0"}, game_id=game_id
     )
+    plays = [
+        {"game_id": game_id, "seat": seat, "command": {"end_attack": {}}, "request_id": request_id}
+        for request_id in ("b1", "b2")
+    ]
+    call(mover, "PlayMany", {"plays": plays})
     before = played["move"]["version"] - 1
     call(ada, "ListMoves", game_id=game_id, after_version=before, page_size=100)
     call(ada, "WatchGame", game_id=game_id, after_version=before)

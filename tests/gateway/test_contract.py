@@ -70,13 +70,13 @@ def test_every_rpc_has_the_route_in_its_comment_with_the_same_fields(files, api)
         operation = api["paths"][path][verb]
         assert operation["operationId"] == method.name
         offered = [one["name"] for one in operation["parameters"] if one["in"] != "header"]
-        if method.client_streaming:
+        if method.name == "ImportGame":
             offered.append("chunk")
         elif "requestBody" in operation:
             body = operation["requestBody"]["content"]["application/json"]["schema"]
             offered += schemas[body["$ref"].rpartition("/")[2]]["properties"]
         wanted = [field.name for field in messages[short(method.input_type)].field]
-        assert sorted(offered) == sorted(wanted), method.name
+        assert sorted(set(offered)) == sorted(wanted), method.name
         if method.name != "ExportGame":
             assert f"/{short(method.output_type)}'" in str(media_of(operation)[-1]["schema"])
 
@@ -87,7 +87,8 @@ def test_every_schema_has_its_messages_fields_types_and_comments(files, api):
         for m, message in enumerate(file.message_type):
             properties = dict(schemas.get(message.name, {}).get("properties", {}))
             for f, field in enumerate(message.field if message.name in schemas else ()):
-                if message.name.endswith("Request") and field.name == "game_id":
+                in_path = message.name.endswith("Request") and field.name == "game_id"
+                if in_path and message.name != "PlayRequest":
                     continue
                 described = properties.pop(field.name)
                 assert described.get("description", "") == comment(file, 4, m, 2, f)

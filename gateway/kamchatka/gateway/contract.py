@@ -72,7 +72,7 @@ class Route:
 
     @property
     def takes_file(self) -> bool:
-        return self.rpc.client_streaming
+        return self.rpc.client_streaming and not self.is_unary
 
     @property
     def gives_file(self) -> bool:
@@ -80,11 +80,12 @@ class Route:
 
     @property
     def gives_events(self) -> bool:
-        return self.rpc.server_streaming and not self.gives_file
+        return self.rpc.server_streaming and not (self.gives_file or self.is_unary)
 
     @property
     def is_unary(self) -> bool:
-        return not (self.rpc.client_streaming or self.rpc.server_streaming)
+        """A two-way stream counts: with one message each way, it is a unary call on the wire."""
+        return self.rpc.client_streaming == self.rpc.server_streaming
 
     @property
     def takes_json(self) -> bool:

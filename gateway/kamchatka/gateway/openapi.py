@@ -195,10 +195,12 @@ def document(api: Api) -> Json:
 
 
 def _leave_out_path_fields(found: Json) -> None:
+    nested = {field.message_type for route in ROUTES for field in route.rpc.input_type.fields}
     for route in ROUTES:
         # flask-smorest repeats them, without their comments, for the path as a whole.
         found["paths"][route.path].pop("parameters", None)
-        if route.takes_json:
+        # A request that another message holds needs them there. In a body they may be repeated.
+        if route.takes_json and route.rpc.input_type not in nested:
             for name in route.path_fields:
                 del found["components"]["schemas"][route.rpc.input_type.name]["properties"][name]
 

@@ -54,6 +54,11 @@ class GameServiceStub:
                 request_serializer=kamchatka_dot_v1_dot_game__service__pb2.PlayRequest.SerializeToString,
                 response_deserializer=kamchatka_dot_v1_dot_game__service__pb2.PlayResponse.FromString,
                 _registered_method=True)
+        self.PlayMany = channel.stream_stream(
+                '/kamchatka.v1.GameService/PlayMany',
+                request_serializer=kamchatka_dot_v1_dot_game__service__pb2.PlayManyRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_game__service__pb2.PlayManyResponse.FromString,
+                _registered_method=True)
         self.GetGame = channel.unary_unary(
                 '/kamchatka.v1.GameService/GetGame',
                 request_serializer=kamchatka_dot_v1_dot_game__service__pb2.GetGameRequest.SerializeToString,
@@ -142,6 +147,13 @@ class GameServiceServicer:
 
     def Play(self, request, context):
         """POST /v1/games/{game_id}/moves
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PlayMany(self, request_iterator, context):
+        """POST /v1/moves, with one request and its response.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -253,6 +265,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.Play,
                     request_deserializer=kamchatka_dot_v1_dot_game__service__pb2.PlayRequest.FromString,
                     response_serializer=kamchatka_dot_v1_dot_game__service__pb2.PlayResponse.SerializeToString,
+            ),
+            'PlayMany': grpc.stream_stream_rpc_method_handler(
+                    servicer.PlayMany,
+                    request_deserializer=kamchatka_dot_v1_dot_game__service__pb2.PlayManyRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_game__service__pb2.PlayManyResponse.SerializeToString,
             ),
             'GetGame': grpc.unary_unary_rpc_method_handler(
                     servicer.GetGame,
@@ -423,6 +440,33 @@ class GameService:
             '/kamchatka.v1.GameService/Play',
             kamchatka_dot_v1_dot_game__service__pb2.PlayRequest.SerializeToString,
             kamchatka_dot_v1_dot_game__service__pb2.PlayResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PlayMany(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/kamchatka.v1.GameService/PlayMany',
+            kamchatka_dot_v1_dot_game__service__pb2.PlayManyRequest.SerializeToString,
+            kamchatka_dot_v1_dot_game__service__pb2.PlayManyResponse.FromString,
             options,
             channel_credentials,
             insecure,

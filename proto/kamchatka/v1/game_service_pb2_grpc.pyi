@@ -49,6 +49,8 @@ class GameServiceStub:
     """POST /v1/games/{game_id}/start"""
     Play: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.PlayRequest, _game_service_pb2.PlayResponse]
     """POST /v1/games/{game_id}/moves"""
+    PlayMany: _grpc.StreamStreamMultiCallable[_game_service_pb2.PlayManyRequest, _game_service_pb2.PlayManyResponse]
+    """POST /v1/moves, with one request and its response."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]
     """GET /v1/games/{game_id}"""
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
@@ -85,6 +87,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """POST /v1/games/{game_id}/start"""
     Play: _aio.UnaryUnaryMultiCallable[_game_service_pb2.PlayRequest, _game_service_pb2.PlayResponse]  # type: ignore[assignment]
     """POST /v1/games/{game_id}/moves"""
+    PlayMany: _aio.StreamStreamMultiCallable[_game_service_pb2.PlayManyRequest, _game_service_pb2.PlayManyResponse]  # type: ignore[assignment]
+    """POST /v1/moves, with one request and its response."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetGameRequest, _game_service_pb2.GetGameResponse]  # type: ignore[assignment]
     """GET /v1/games/{game_id}"""
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
@@ -142,6 +146,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.PlayResponse, _abc.Awaitable[_game_service_pb2.PlayResponse]]:
         """POST /v1/games/{game_id}/moves"""
+
+    @_abc_1.abstractmethod
+    def PlayMany(
+        self,
+        request_iterator: _MaybeAsyncIterator[_game_service_pb2.PlayManyRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_game_service_pb2.PlayManyResponse], _abc.AsyncIterator[_game_service_pb2.PlayManyResponse]]:
+        """POST /v1/moves, with one request and its response."""
 
     @_abc_1.abstractmethod
     def GetGame(

@@ -888,6 +888,26 @@ export interface PlayResponse {
   game: Game;
 }
 
+export interface PlayManyRequest {
+  plays: PlayRequest[];
+}
+
+export interface PlayManyResponse {
+  outcomes: PlayOutcome[];
+}
+
+export interface PlayOutcome {
+  played?: PlayResponse;
+  refused?: PlayRefusal;
+}
+
+export interface PlayRefusal {
+  code: number;
+  reason: string;
+  detail: string;
+  metadata: Record<string, string>;
+}
+
 export interface GetGameRequest {
   game_id: string;
   seat: number;

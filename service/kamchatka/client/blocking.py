@@ -117,6 +117,7 @@ class Client:
     join_game = _call(AsyncClient.join_game)
     start_game = _call(AsyncClient.start_game)
     play = _call(AsyncClient.play)
+    play_many = _call(AsyncClient.play_many)
     change_table = _call(AsyncClient.change_table)
     send_chat = _call(AsyncClient.send_chat)
     rematch = _call(AsyncClient.rematch)

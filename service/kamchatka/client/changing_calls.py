@@ -7,7 +7,7 @@ from pathlib import Path
 from google.protobuf.message import Message
 
 from kamchatka.client.addresses import GameRef, game_id_of
-from kamchatka.client.errors import BadRequest
+from kamchatka.client.errors import BadRequest, refusal_in
 from kamchatka.client.reading_calls import ReadingCalls
 from kamchatka.client.records import ChatMessage, Code, Game, Move, Played, SeatRequest
 from kamchatka.rules import Color, Command, Position, Refusal, Rules, SeatKind, TableCommand
@@ -73,17 +73,20 @@ class ChangingCalls(ReadingCalls):
         Given a `Game`, it plays that view's seat, and raises `StaleVersion` if play has moved on
         since. Given an id, it plays on the game as it is now.
         """
-        if isinstance(game, Game):
-            seat = seat or game.viewer_seat
-            expected_version = game.version if expected_version is None else expected_version
-        request = pb.PlayRequest(
-            game_id=game_id_of(game),
-            seat=seat,
-            expected_version=expected_version,
-            request_id=request_id,
-        )
-        _write(request.command, command, "command")
+        request = _play_request(game, command, seat, expected_version, request_id)
         return await self._played(await self._connection.call(request, pb.PlayResponse))
+
+    async def play_many(self, plays: Sequence[tuple[GameRef, Command]]) -> list[Played | Refusal]:
+        """Makes up to 32 moves in one exchange, each as `play` would. Refusals are not raised."""
+        request = pb.PlayManyRequest(
+            plays=[_play_request(*play, 0, None, secrets.token_urlsafe(12)) for play in plays]
+        )
+        return [
+            await self._played(outcome.played)
+            if outcome.HasField("played")
+            else refusal_in(outcome.refused)
+            for outcome in (await self._connection.call(request, pb.PlayManyResponse)).outcomes
+        ]
 
     async def change_table(self, game: GameRef, command: TableCommand) -> Played:
         """Changes the lobby, or pauses the game, resumes it or sets its clock."""
@@ -137,6 +140,22 @@ class ChangingCalls(ReadingCalls):
 
     async def _played(self, response: pb.PlayResponse | pb.ChangeTableResponse) -> Played:
         return Played(decode(response.move, Move, tolerant=True), await self._game(response.game))
+
+
+def _play_request(
+    game: GameRef, command: Command, seat: int, expected_version: int | None, request_id: str
+) -> pb.PlayRequest:
+    if isinstance(game, Game):
+        seat = seat or game.viewer_seat
+        expected_version = game.version if expected_version is None else expected_version
+    request = pb.PlayRequest(
+        game_id=game_id_of(game),
+        seat=seat,
+        expected_version=expected_version,
+        request_id=request_id,
+    )
+    _write(request.command, command, "command")
+    return request
 
 
 def _write(message: Message, plain: object, field: str) -> None:

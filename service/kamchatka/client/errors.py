@@ -6,6 +6,7 @@ import grpc
 from google.rpc import error_details_pb2, status_pb2
 
 from kamchatka.rules import Refusal
+from kamchatka.v1.game_service_pb2 import PlayRefusal
 
 
 class BadRequest(Refusal):
@@ -68,6 +69,11 @@ def refusal_of(error: grpc.RpcError, address: str) -> Refusal:
     if code in _KINDS and code is not grpc.StatusCode.UNAVAILABLE:
         return _KINDS[code](code.name, detail)
     return no_answer(address, detail)
+
+
+def refusal_in(told: PlayRefusal) -> Refusal:
+    kinds = {code.value[0]: kind for code, kind in _KINDS.items()}
+    return kinds.get(told.code, ServerFault)(told.reason, told.detail, **told.metadata)
 
 
 def no_answer(address: str, cause: str) -> Unavailable:

@@ -15,6 +15,7 @@ from kamchatka.rules import Refusal
 SIZES = {
     "request_bytes": 1 << 20,
     "move_bytes": 4096,
+    "plays_at_once": 32,
     "file_bytes": MAX_FILE_BYTES,
     "request_id_characters": 128,
     "name_characters": rules.MOST_NAME_LENGTH,

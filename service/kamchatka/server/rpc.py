@@ -4,10 +4,9 @@ A service is a plain class with a method for each RPC, `(self, request, call: Ca
 the response (or its bytes), or is an async generator of them, and refuses by raising `Refusal`.
 """
 
-import logging
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import aclosing, contextmanager
 from typing import Any, NoReturn
 
 import grpc
@@ -20,10 +19,8 @@ from kamchatka.rules import Refusal
 from kamchatka.server import metrics
 from kamchatka.server.calls import Call, Context
 from kamchatka.server.limits import SIZES, Limits, check_length
-from kamchatka.server.players import Players
-from kamchatka.server.status import as_refusal, status_of
-
-_log = logging.getLogger(__name__)
+from kamchatka.server.players import Caller, Players
+from kamchatka.server.status import counted_refusal, status_of
 
 
 class Router:
@@ -66,6 +63,8 @@ class _Rpc:
 
     def handler(self) -> "grpc.RpcMethodHandler[Any, Any]":
         # No deserializer is given: gRPC would answer a message that it cannot parse with UNKNOWN.
+        if self._method.client_streaming and self._method.server_streaming:
+            return grpc.stream_stream_rpc_method_handler(self._converse)
         if self._method.client_streaming:
             return grpc.stream_unary_rpc_method_handler(self._answer)
         if self._method.server_streaming:
@@ -89,12 +88,8 @@ class _Rpc:
     async def _stream(self, data: bytes, context: Context) -> None:
         call = self._make_call(context)
         try:
-            request, viewer = self._parse(data, call), await call.viewer()
-            quota = ("streams_per_player", viewer.id) if viewer else None
-            with (
-                self._limits.hold(*quota or ("streams_per_address", call.address)),
-                metrics.STREAMS.labels(self._method.name).track_inprogress(),
-            ):
+            request = self._parse(data, call)
+            with self._open_stream(call, await call.viewer()):
                 async with aclosing(self._behaviour(request, call)) as responses:
                     async for response in responses:
                         if not await _written(context, _serialized(response)):
@@ -102,6 +97,28 @@ class _Rpc:
         except Exception as error:
             await self._refuse(error, call, context)
         self._answered.inc()
+
+    async def _converse(self, _requests: object, context: Context) -> None:
+        """Each request of a two-way stream is answered as a unary call's would be."""
+        call = self._make_call(context)
+        try:
+            with self._open_stream(call, await call.viewer()):
+                while isinstance(data := await context.read(), bytes):
+                    response = await self._behaviour(self._parse(data, call), call)
+                    if not await _written(context, _serialized(response)):
+                        return
+                    self._answered.inc()
+        except Exception as error:
+            await self._refuse(error, call, context)
+
+    @contextmanager
+    def _open_stream(self, call: Call, viewer: Caller | None) -> Iterator[None]:
+        quota = ("streams_per_player", viewer.id) if viewer else None
+        with (
+            self._limits.hold(*quota or ("streams_per_address", call.address)),
+            metrics.STREAMS.labels(self._method.name).track_inprogress(),
+        ):
+            yield
 
     def _parse(self, data: bytes, call: Call) -> Message:
         limit = SIZES["request_bytes"]
@@ -116,19 +133,7 @@ class _Rpc:
         return request  # type: ignore[no-any-return]
 
     async def _refuse(self, error: Exception, call: Call, context: Context) -> NoReturn:
-        name = self._method.name
-        refusal = as_refusal(name, error)
-        try:
-            if refusal.reason == "GAME_NOT_FOUND":
-                self._limits.spend("unknown_games", call.address)
-            elif refusal.reason in ("NOT_IN_GAME", "NOT_YOUR_SEAT"):
-                # These would tell a guesser that the game exists.
-                self._limits.check_rate("unknown_games", call.address)
-        except Refusal as limited:
-            refusal = limited
-        metrics.CALLS.labels(name, refusal.reason).inc()
-        _log.debug("%s refused: %s", name, refusal.reason)
-        status = status_of(refusal)
+        status = status_of(counted_refusal(self._method.name, error, call.address, self._limits))
         await context.abort(status.code, status.details, status.trailing_metadata)
 
 

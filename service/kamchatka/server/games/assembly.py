@@ -18,6 +18,7 @@ from kamchatka.server.games.lists import Lists
 from kamchatka.server.games.log import GameLog
 from kamchatka.server.games.notices import Notices
 from kamchatka.server.games.play import Playing
+from kamchatka.server.games.play_many import PlayingMany
 from kamchatka.server.games.referee import Referee
 from kamchatka.server.games.seat_codes import SeatCodes
 from kamchatka.server.games.tables import Tables
@@ -61,8 +62,10 @@ class Games:
             bots,
             Notices(log, cache, presence, push, heartbeat),
         )
+        playing = Playing(cache, referee)
         self._services = (
-            Playing(cache, referee),
+            playing,
+            PlayingMany(playing, limits),
             Tables(log, cache, referee, listings, limits),
             SeatCodes(database, cache, referee, limits),
             Lists(listings, wakeups, inboxes, heartbeat),

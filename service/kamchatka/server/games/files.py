@@ -43,8 +43,12 @@ class Files:
         self, requests: AsyncIterator[pb.ImportGameRequest], call: Call
     ) -> pb.ImportGameResponse:
         """Appends in batches. Nobody learns the id before the last, and a retry goes on."""
-        player = await call.player()
-        self._limits.spend("imports", player.id)
+        try:
+            player = await call.player()
+            self._limits.spend("imports", player.id)
+        except Refusal:
+            await _discard(requests)
+            raise
         request_id, data = await _received(requests)
         moves = await self._errands.run(_verified_moves, data)
         asked = Request.with_content(player.id, request_id, "ImportGame", data)
@@ -71,6 +75,14 @@ async def _received(requests: AsyncIterator[pb.ImportGameRequest]) -> tuple[str,
             detail = f"The file has more than {MAX_FILE_BYTES} bytes, which no game has."
             raise Refusal("TOO_LARGE", detail, field="file", limit=MAX_FILE_BYTES)
     return request_id or "", bytes(data)
+
+
+async def _discard(requests: AsyncIterator[pb.ImportGameRequest]) -> None:
+    """A grpc.aio client that is refused in mid-write loses the status, and reports INTERNAL."""
+    size = 0
+    async for part in requests:
+        if (size := size + len(part.chunk)) > MAX_FILE_BYTES:
+            return
 
 
 def _verified_moves(data: bytes) -> list[bytes]:
