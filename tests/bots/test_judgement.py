@@ -32,7 +32,11 @@ def test_it_completes_a_continent_and_guards_the_way_in(level):
 
 @skilled
 def test_it_earns_a_card_when_one_is_cheap(level):
-    game = turn_start(green="asia:9 yakutsk:1", blue="europe:9", orange="siberia:6")
+    game = turn_start(
+        green="asia:3 australia:2 ural:1",
+        blue="north_america:3 south_america:3",
+        orange="europe:3 africa:3 ukraine:8",
+    )
     assert play_turn(game, level).events(CardDrawn)
 
 

@@ -90,7 +90,7 @@ class HardBot(PhasedBot):
             for target in targets
             if foes_of(view, target) or troops[target] < garrison
             for count in {troops[source] - garrison, troops[source] // 2}
-            if count > 0
+            if count > 0 and (count == troops[source] - garrison or foes_of(view, source))
         ]
         outcomes = [Outcome({s: troops[s] - n, t: troops[t] + n}) for s, t, n in moves]
         *chances, staying = self._chances(view, [*outcomes, Outcome()])
