@@ -19,6 +19,8 @@ from kamchatka.gateway.upstream import Upstream
 
 # A move's reply stays below this: compressing it would cost more time than it saves.
 COMPRESS_FROM_BYTES = 8 * 1024
+# What is read, such as the board, is part of the app's first load.
+COMPRESS_READS_FROM_BYTES = 1024
 
 
 class Identifier(BaseConverter):
@@ -51,6 +53,8 @@ def _rpc_blueprint(upstream: Upstream) -> Blueprint:
 
 
 def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
+    least = COMPRESS_READS_FROM_BYTES if route.verb == "GET" else COMPRESS_FROM_BYTES
+
     # A streaming route is here for its documents and its 405s: `streams` answers it first.
     def view(**path: str) -> flask.Response:
         environ = flask.request.environ
@@ -58,7 +62,7 @@ def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
         scope[asgi.ROUTE_NAME] = route.rpc.name
         request = read_request(route, path, scope["query_string"], environ["wsgi.input"].read())
         body = proto_json.encode(upstream.call(route, request, scope))
-        if len(body) < COMPRESS_FROM_BYTES or not asgi.accepts_gzip(scope):
+        if len(body) < least or not asgi.accepts_gzip(scope):
             return flask.Response(body, content_type="application/json")
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
         return flask.Response(gzip.compress(body, 4), 200, headers, content_type="application/json")
