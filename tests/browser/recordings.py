@@ -32,7 +32,7 @@ class Skirmisher(Brawler):
         attacks = [pair for pair in pairs(view.legal.attacks) if view.troops_on(pair[1]) > 2]
         if attacks and self.rng.random() < 0.8:
             return cmd.Attack(*self.rng.choice(attacks), dice=1)
-        return compulsory(view)
+        return cmd.EndAttack() if view.legal.end_attack else compulsory(view)
 
 
 @cache

@@ -35,7 +35,7 @@ def test_the_bot_fits_in_thirty_lines():
 
 @pytest.mark.long
 def test_the_bot_beats_easy_bots_in_the_arena():
-    arena = ["arena", "--bots", "greedy.py:Greedy,easy,easy", "--games", "300", "--jobs", "1"]
+    arena = ["arena", "--bots", "greedy.py:Greedy,easy,easy", "--games", "1000", "--jobs", "1"]
     result = json.loads(run(sys.executable, "-m", "kamchatka.cli", *arena, "--seed", "1", "--json"))
     assert result["wins"][0] > max(result["wins"][1:])
 
