@@ -16,8 +16,11 @@ VIEWS = list(
     else zip(["pl", "nb", "pl", "en"], SIZES, strict=True)
 )
 
+# A test's clock fakes requestAnimationFrame. A ResizeObserver still waits for a real frame.
 _SETTLE = """async () => {
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 3; frame++) {
+    await new Promise((drawn) => new ResizeObserver(drawn).observe(document.documentElement));
+  }
   await document.fonts.ready;
   const ending = document.getAnimations().filter((a) => a.effect.getTiming().iterations < 99);
   await Promise.allSettled(ending.map((animation) => animation.finished));
