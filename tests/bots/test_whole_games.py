@@ -80,7 +80,7 @@ def test_a_new_bot_can_make_any_move_of_a_game_that_others_play_at_random(mode, 
         seen = game.view(game.waiting_for[0])
         if game.round == 3 and len(game.contenders) == 4:
             game.play(Resign(), by=4)
-        elif random.random() < 0.5 or game.phase is Phase.DEFEND:
+        elif random.random() < 0.5 or game.phase in (Phase.DEFEND, Phase.OCCUPY):
             phases.add(game.phase)
             game.play(make_bot(level, 1).act(seen))
         else:

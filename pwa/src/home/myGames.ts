@@ -4,6 +4,7 @@ import { call } from "../api/call";
 import { connection } from "../api/connection";
 import { seenGames } from "../api/copies";
 import { player } from "../api/identity";
+import { refused } from "../api/refusal";
 import { Stream } from "../api/stream";
 import type { GameSummary, WatchGamesResponse } from "../api/types";
 import { toastError } from "../design/toast";
@@ -34,7 +35,10 @@ export class MyGames {
     const stream = new Stream<WatchGamesResponse>({
       // The stream does not tell of a game that ended while it was closed; the list does.
       url: () => {
-        this.loadPage("").catch(() => undefined);
+        this.loadPage("").catch((error: unknown) => {
+          // Learning of a sign-out closes the stream, perhaps before it can tell of it.
+          if (refused(error, "TOKEN_INVALID")) toastError(error);
+        });
         return "/v1/games/stream";
       },
       onMessage: ({ games }) => this.merge(games),
