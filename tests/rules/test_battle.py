@@ -9,7 +9,6 @@ from kamchatka.rules import (
     Phase,
 )
 from kamchatka.rules import events as ev
-from kamchatka.rules.battle import losses
 from kamchatka.rules.commands import (
     Attack,
     Defend,
@@ -18,6 +17,7 @@ from kamchatka.rules.commands import (
     Occupy,
     SetDefense,
 )
+from kamchatka.rules.turn.battle import losses
 from tests.rules.table import position
 
 # (attack dice, defence dice, attacker's losses, defender's losses): the ways to roll that.

@@ -16,7 +16,7 @@ from kamchatka.rules.commands import (
     Place,
     Trade,
 )
-from kamchatka.rules.reinforce import pile
+from kamchatka.rules.turn.reinforce import pile
 from tests.rules.table import ARTILLERY, CAVALRY, INFANTRY, position, turn_start
 
 HOME = {"orange": "peru brazil", "blue": "japan"}

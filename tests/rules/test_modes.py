@@ -26,7 +26,7 @@ from kamchatka.rules.commands import (
     SetDefense,
 )
 from kamchatka.rules.missions import mission_deck
-from kamchatka.rules.reinforce import pile
+from kamchatka.rules.turn.reinforce import pile
 from tests.rules.table import COLORS, Game, position, turn_start
 
 HOLD_24 = Mission(territories=HoldTerritories(24, 1))

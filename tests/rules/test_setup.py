@@ -14,7 +14,7 @@ from kamchatka.rules.commands import (
     Claim,
     Place,
 )
-from kamchatka.rules.reinforce import pile
+from kamchatka.rules.turn.reinforce import pile
 from tests.rules.table import Game
 
 

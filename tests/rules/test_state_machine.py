@@ -30,8 +30,8 @@ from kamchatka.rules import (
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import events as ev
 from kamchatka.rules.options import STARTING_TROOPS
-from kamchatka.rules.reinforce import pile
 from kamchatka.rules.table_commands import Pause, Resume, SetClock
+from kamchatka.rules.turn.reinforce import pile
 from tests.rules.random_play import pairs, random_command
 from tests.rules.table import Game
 

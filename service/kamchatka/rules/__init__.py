@@ -4,29 +4,29 @@
 the fold of its log. The commands and events are in `commands`, `table_commands` and `events`.
 """
 
-from kamchatka.rules.attendance import bot_seats
 from kamchatka.rules.board import Board, Continent, Symbol, Territory
 from kamchatka.rules.chance import SEED_BYTES, Chance, SeededChance, commitment
 from kamchatka.rules.commands import Command
-from kamchatka.rules.compulsory import compulsory
 from kamchatka.rules.decide import decide, decide_table
 from kamchatka.rules.events import Absence, Battle, Event
 from kamchatka.rules.evolve import evolve, evolve_move, moved_on
 from kamchatka.rules.legal import Legal, PlaceOption, Reach, TradeOption, legal
-from kamchatka.rules.lobby import MOST_ENTROPY_LENGTH, MOST_LOBBY_MOVES, create
 from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
 from kamchatka.rules.move import Actor, Move
-from kamchatka.rules.names import MOST_NAME_LENGTH, clean_name
+from kamchatka.rules.opening.position import MOST_POSITION_TROOPS, position_of
 from kamchatka.rules.options import CardValues, FortifyRule, Mode, Rules, Setup
 from kamchatka.rules.phase import Ending, Phase
-from kamchatka.rules.position import MOST_POSITION_TROOPS, position_of
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import BOT_LEVELS, Color, Defense, Occupant, Seat, SeatKind
 from kamchatka.rules.state import State
+from kamchatka.rules.table.absence import bot_seats
+from kamchatka.rules.table.lobby import MOST_ENTROPY_LENGTH, MOST_LOBBY_MOVES, create
+from kamchatka.rules.table.names import MOST_NAME_LENGTH, clean_name
+from kamchatka.rules.table.timer import Timer, tick
 from kamchatka.rules.table_commands import Holdings, Position, ServerCommand, TableCommand
-from kamchatka.rules.timer import Timer, tick
-from kamchatka.rules.turns import LAST_MOVE, MOVE_LIMIT
-from kamchatka.rules.view import View, view, view_move
+from kamchatka.rules.turn.compulsory import compulsory
+from kamchatka.rules.turn.order import LAST_MOVE, MOVE_LIMIT
+from kamchatka.rules.visibility.views import View, view, view_move
 
 __all__ = [
     "BOT_LEVELS",

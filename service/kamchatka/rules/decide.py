@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from kamchatka.rules import events as ev
-from kamchatka.rules import lobby, steward
 from kamchatka.rules import table_commands as table
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.chance import Chance
@@ -14,9 +13,11 @@ from kamchatka.rules.modes import scored
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.plays import AT_ANY_TIME, PLAYS, Play
 from kamchatka.rules.refusal import Refusal, counted
-from kamchatka.rules.reinforce import must_trade
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import LAST_MOVE, end_game
+from kamchatka.rules.table import host_commands as steward
+from kamchatka.rules.table import lobby
+from kamchatka.rules.turn.order import LAST_MOVE, end_game
+from kamchatka.rules.turn.reinforce import must_trade
 
 _LOBBY = frozenset([Phase.LOBBY])
 _FINISHED = frozenset([Phase.FINISHED])

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from kamchatka.rules import attendance, battle, fortify, reinforce, setup
 from kamchatka.rules import commands as cmd
 from kamchatka.rules.decision import Decision
+from kamchatka.rules.opening import setup
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.state import State
+from kamchatka.rules.table import absence as attendance
+from kamchatka.rules.turn import battle, fortify, reinforce
 
 Play = Callable[[Decision, State, int, Any], None]
 

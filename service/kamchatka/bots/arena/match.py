@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.entrants import make_bot
 from kamchatka.rules import BOT_LEVELS, Ending, Move, Rules
-from kamchatka.rules.turns import BOTS_ONLY_ROUND_LIMIT
+from kamchatka.rules.turn.order import BOTS_ONLY_ROUND_LIMIT
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,17 +2,17 @@
 
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import events as ev
-from kamchatka.rules.battle import MOST_DEFENSE_DICE, fight
-from kamchatka.rules.compulsory import to_borders
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.legal import PlaceOption
+from kamchatka.rules.opening.setup import complete_step, settle_capitals
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
-from kamchatka.rules.reinforce import placement
 from kamchatka.rules.seats import SeatKind, SeatState
-from kamchatka.rules.setup import complete_step, settle_capitals
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import announce_if_last, end_if_won, pass_turn
+from kamchatka.rules.turn.battle import MOST_DEFENSE_DICE, fight
+from kamchatka.rules.turn.compulsory import to_borders
+from kamchatka.rules.turn.order import announce_if_last, end_if_won, pass_turn
+from kamchatka.rules.turn.reinforce import placement
 
 
 def bot_seats(state: State) -> tuple[int, ...]:

@@ -1,14 +1,14 @@
 """The two ways to end a turn."""
 
 from kamchatka.rules import events as ev
-from kamchatka.rules.battle import not_adjacent, too_few
 from kamchatka.rules.commands import EndTurn, Fortify
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.options import FortifyRule
 from kamchatka.rules.refusal import Refusal, check_range
-from kamchatka.rules.reinforce import draw_earned_card, not_held
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import end_if_goal_met, pass_turn
+from kamchatka.rules.turn.battle import not_adjacent, too_few
+from kamchatka.rules.turn.order import end_if_goal_met, pass_turn
+from kamchatka.rules.turn.reinforce import draw_earned_card, not_held
 
 
 def fortify(decision: Decision, state: State, seat: int, command: Fortify) -> None:

@@ -9,7 +9,7 @@ from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal, check_range, counted, known_id
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import end_if_goal_met
+from kamchatka.rules.turn.order import end_if_goal_met
 
 
 def not_held(state: State, territory: int, army: int) -> Refusal:

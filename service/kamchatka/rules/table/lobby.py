@@ -7,16 +7,16 @@ from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.board import Board
 from kamchatka.rules.chance import commitment
 from kamchatka.rules.decision import Decision
-from kamchatka.rules.names import clean_name
+from kamchatka.rules.opening.position import check_unwon, cleaned, lay_out
+from kamchatka.rules.opening.setup import begin
 from kamchatka.rules.options import RULES_VERSION, Mode, Rules, Setup, in_force
 from kamchatka.rules.phase import Ending, Phase
-from kamchatka.rules.position import check_unwon, cleaned, lay_out
 from kamchatka.rules.refusal import Refusal, counted
-from kamchatka.rules.seating import level, occupants, recolor, requested, seated
 from kamchatka.rules.seats import Occupant, SeatKind
-from kamchatka.rules.setup import begin
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import end_game
+from kamchatka.rules.table.names import clean_name
+from kamchatka.rules.table.seating import level, occupants, recolor, requested, seated
+from kamchatka.rules.turn.order import end_game
 
 MOST_ENTROPY_LENGTH = 64
 MOST_LOBBY_MOVES = 1000

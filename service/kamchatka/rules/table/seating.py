@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kamchatka.rules.events import SeatsChanged
-from kamchatka.rules.names import clean_name
 from kamchatka.rules.options import Mode, Rules
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import BOT_LEVELS, Color, Occupant, SeatKind
 from kamchatka.rules.state import State
+from kamchatka.rules.table.names import clean_name
 
 _NEUTRAL = Occupant(SeatKind.NEUTRAL, Color.GRAY, "Neutral")
 _ARMY_COLORS = [color for color in Color if color not in (Color.UNSPECIFIED, Color.GRAY)]

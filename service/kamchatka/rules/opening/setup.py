@@ -5,17 +5,17 @@ from collections import Counter
 from kamchatka.rules import events as ev
 from kamchatka.rules.board import members
 from kamchatka.rules.commands import AutoSetup, ChooseCapital, Claim, Place
-from kamchatka.rules.compulsory import compulsory_for
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.legal import has_steps_left
 from kamchatka.rules.missions import is_fulfilled, mission_deck, mission_for
 from kamchatka.rules.options import STARTING_TROOPS, Mode, Setup
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
-from kamchatka.rules.reinforce import not_held, placement
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import start_turn
+from kamchatka.rules.turn.compulsory import compulsory_for
+from kamchatka.rules.turn.order import start_turn
+from kamchatka.rules.turn.reinforce import not_held, placement
 
 
 def begin(decision: Decision) -> None:

@@ -10,10 +10,10 @@ from kamchatka.rules.decision import Decision
 from kamchatka.rules.legal import occupy_limit
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal, check_range, counted
-from kamchatka.rules.reinforce import draw_earned_card, not_held
 from kamchatka.rules.seats import Defense, SeatKind
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import announce_if_last, end_if_goal_met, end_if_won
+from kamchatka.rules.turn.order import announce_if_last, end_if_goal_met, end_if_won
+from kamchatka.rules.turn.reinforce import draw_earned_card, not_held
 
 MOST_ATTACK_DICE = 3
 MOST_DEFENSE_DICE = 2

@@ -4,7 +4,7 @@ from kamchatka.rules import commands as cmd
 from kamchatka.rules.board import Board
 from kamchatka.rules.legal import Legal, PlaceOption, options_in_turn
 from kamchatka.rules.state import State
-from kamchatka.rules.view import View
+from kamchatka.rules.visibility.views import View
 
 
 def compulsory(view: View) -> cmd.Command:

@@ -9,12 +9,12 @@ from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
 from kamchatka.rules.modes import victory
+from kamchatka.rules.opening.setup import deal_mission
 from kamchatka.rules.options import MOST_ROUNDS, Mode, Rules
 from kamchatka.rules.refusal import Refusal, known_id
-from kamchatka.rules.setup import deal_mission
 from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Holdings, Position
-from kamchatka.rules.turns import start_turn
+from kamchatka.rules.turn.order import start_turn
 
 MOST_POSITION_TROOPS = 10_000
 MOST_POSITION_SETS = 2_000

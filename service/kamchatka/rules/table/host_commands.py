@@ -4,20 +4,20 @@ from dataclasses import replace
 
 from kamchatka.rules import events as ev
 from kamchatka.rules import table_commands as cmd
-from kamchatka.rules.attendance import player_seat
-from kamchatka.rules.battle import MOST_DEFENSE_DICE, fight
-from kamchatka.rules.compulsory import compulsory_for
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.modes import scored
+from kamchatka.rules.opening.setup import complete_step, settle_capitals
 from kamchatka.rules.options import in_force
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.plays import PLAYS
 from kamchatka.rules.refusal import Refusal, check_range
-from kamchatka.rules.seating import occupants
 from kamchatka.rules.seats import SeatKind
-from kamchatka.rules.setup import complete_step, settle_capitals
 from kamchatka.rules.state import State
-from kamchatka.rules.turns import end_game
+from kamchatka.rules.table.absence import player_seat
+from kamchatka.rules.table.seating import occupants
+from kamchatka.rules.turn.battle import MOST_DEFENSE_DICE, fight
+from kamchatka.rules.turn.compulsory import compulsory_for
+from kamchatka.rules.turn.order import end_game
 
 TIME_OUTS_TO_AWAY = 2
 

@@ -1,0 +1,1 @@
+"""From the start of a game to its first turn, by a setup or from a position."""

@@ -1,0 +1,1 @@
+"""All that is not play on the board: the lobby, the host's commands, absence and the clocks."""

@@ -1,0 +1,1 @@
+"""The phases of a turn, and the way from one turn to the next."""

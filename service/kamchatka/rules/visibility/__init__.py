@@ -1,0 +1,1 @@
+"""What each viewer may know. Nothing outside this folder hides anything."""
