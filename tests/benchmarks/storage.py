@@ -9,8 +9,8 @@ import redis
 from kamchatka import wire
 from kamchatka.bots import make_bot
 from kamchatka.cli.embedded_redis import reach_redis
-from kamchatka.server.games.ids import new_game_id
-from kamchatka.server.keys import key
+from kamchatka.server.store.ids import new_game_id
+from kamchatka.server.store.keys import key
 from kamchatka.v1.command_pb2 import Command
 from tests.benchmarks.workload import ROUND, record_of
 from tests.server.games.tables import ME, command_for, finished

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from kamchatka.cli.main import main
-from kamchatka.server.games.log import APPENDED, GameLog
+from kamchatka.server.store.log import APPENDED, GameLog
 
 _sound_append = GameLog.append
 _moves = itertools.count(1)

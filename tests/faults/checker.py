@@ -6,7 +6,7 @@ from itertools import zip_longest
 from kamchatka.gamefile import verify
 from kamchatka.rules import Refusal
 from kamchatka.rules.events import GameEnded
-from kamchatka.server.games.log import GameLog
+from kamchatka.server.store.log import GameLog
 from tests.faults.routes import mark_of
 
 

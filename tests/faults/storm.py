@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from functools import partial
 
-from kamchatka.server.database import Database
+from kamchatka.server.store.database import Database
 from tests.faults.broken_server import add_broken_server
 from tests.faults.checker import findings, read_log
 from tests.faults.link import Link

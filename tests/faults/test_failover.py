@@ -1,6 +1,6 @@
 from redis.crc import key_slot
 
-from kamchatka.server.keys import tag_of
+from kamchatka.server.store.keys import tag_of
 from tests.server.rpcs import Caller, first_with, open_table, succeeds
 from tests.stack.process import free_port, wait_until
 from tests.stack.redis import SLOTS, RedisNode, redis_7_0

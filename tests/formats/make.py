@@ -12,8 +12,8 @@ from pathlib import Path
 from google.protobuf.json_format import MessageToDict
 
 from kamchatka.server.backup.take import take_backup
-from kamchatka.server.database import Database
-from kamchatka.server.keys import FORMAT, key
+from kamchatka.server.store.database import Database
+from kamchatka.server.store.keys import FORMAT, key
 from tests.formats.playing import play_until
 from tests.server.push_service import MockPushService
 from tests.server.rpcs import Caller, open_table

@@ -1,6 +1,6 @@
 import pytest
 
-from kamchatka.server.database import Database
+from kamchatka.server.store.database import Database
 from tests.server.rpcs import Caller
 
 

@@ -12,7 +12,7 @@ import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from kamchatka.server.subscriptions import base64url
+from kamchatka.server.players.subscriptions import base64url
 
 
 @dataclass

@@ -11,10 +11,10 @@ import pytest
 from kamchatka.server.backup.file import BackupError, read_records
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
 from kamchatka.server.backup.take import take_backup
-from kamchatka.server.database import Database
-from kamchatka.server.health import claim_format
-from kamchatka.server.keys import RESTORING_KEY, key
 from kamchatka.server.settings import StartError
+from kamchatka.server.store.database import Database
+from kamchatka.server.store.health import claim_format
+from kamchatka.server.store.keys import RESTORING_KEY, key
 from kamchatka.storage.v1.log_pb2 import Listing
 from tests.server.rpcs import Caller, open_table
 from tests.stack.process import KAMCHATKA, clean_environment, wait_until

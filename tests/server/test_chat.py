@@ -1,8 +1,8 @@
 import pytest
 
 from kamchatka.rules import Refusal
-from kamchatka.server.chat import PAGE_SIZE, Chat
 from kamchatka.server.limits import SIZES
+from kamchatka.server.store.chat import PAGE_SIZE, Chat
 from kamchatka.v1.chat_pb2 import ChatMessage
 from tests.server.rpcs import first_with, open_table, refused
 

@@ -4,9 +4,9 @@ import pytest
 from redis.crc import key_slot
 from redis.exceptions import ResponseError
 
-from kamchatka.server import pipe
-from kamchatka.server.database import Database, Script, StoreUnavailable
-from kamchatka.server.keys import TAGS, key, kind_of
+from kamchatka.server.store import pipe
+from kamchatka.server.store.database import Database, Script, StoreUnavailable
+from kamchatka.server.store.keys import TAGS, key, kind_of
 from tests.faults.link import Link
 from tests.stack.stack import Stack
 

@@ -4,8 +4,8 @@ import grpc
 import pytest
 
 from kamchatka.server.codes import clean_code, digest
-from kamchatka.server.keys import key
 from kamchatka.server.limits import SIZES
+from kamchatka.server.store.keys import key
 from tests.server.rpcs import Caller, open_table, refused
 
 

@@ -1,5 +1,5 @@
-from kamchatka.server.keys import key
-from kamchatka.server.presence import Presence
+from kamchatka.server.live.presence import Presence
+from kamchatka.server.store.keys import key
 from tests.server.rpcs import first_with, open_table
 
 

@@ -12,11 +12,11 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
     ProtoReflectionDescriptorDatabase,
 )
 
-from kamchatka.server.database import Database
-from kamchatka.server.health import check_store, claim_format
-from kamchatka.server.keys import FORMAT, FORMAT_KEY
-from kamchatka.server.listeners import listen
+from kamchatka.server.rpc.listeners import listen
 from kamchatka.server.settings import Settings, StartError
+from kamchatka.server.store.database import Database
+from kamchatka.server.store.health import check_store, claim_format
+from kamchatka.server.store.keys import FORMAT, FORMAT_KEY
 from tests.server.rpcs import METHODS, QUICK_TO_RECONNECT, Caller, first_with, open_table, refused
 from tests.stack.process import KAMCHATKA, clean_environment, free_port
 

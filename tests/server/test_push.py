@@ -1,10 +1,10 @@
 import pytest
 from py_vapid import Vapid02
 
-from kamchatka.server.players import Players, Subscription
-from kamchatka.server.push import Push
+from kamchatka.server.players.accounts import Players, Subscription
+from kamchatka.server.players.push import Push
+from kamchatka.server.players.subscriptions import PushServices
 from kamchatka.server.settings import PUSH_SERVICES, Settings
-from kamchatka.server.subscriptions import PushServices
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_YOUR_TURN, Notification
 from tests.server.push_service import MockPushService
 from tests.server.rpcs import Caller, open_table, refused

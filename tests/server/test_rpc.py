@@ -7,7 +7,7 @@ import pytest
 
 from kamchatka.rules import Refusal
 from kamchatka.server.limits import SIZES
-from kamchatka.server.status import as_refusal, status_of
+from kamchatka.server.rpc.status import as_refusal, status_of
 from kamchatka.v1.error_pb2 import ErrorReason
 from tests.server.rpcs import METHODS, error_info, refused
 

@@ -12,12 +12,12 @@ from kamchatka.cli.data_folder import DataFolder
 from kamchatka.cli.embedded_redis import reach_redis
 from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import DataDir, RedisUrl, flag
-from kamchatka.server.backup.census import Census
+from kamchatka.server.backup.contents import Census
 from kamchatka.server.backup.file import BackupError
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
 from kamchatka.server.backup.take import take_backup
-from kamchatka.server.database import Database, StoreUnavailable
 from kamchatka.server.settings import StartError
+from kamchatka.server.store.database import Database, StoreUnavailable
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
 

@@ -10,22 +10,22 @@ from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from kamchatka.collector import collect_garbage
-from kamchatka.server.analysis_service import AnalysisService
-from kamchatka.server.chat import Chat
-from kamchatka.server.chat_service import ChatService
-from kamchatka.server.database import Database, StoreUnavailable
-from kamchatka.server.games.assembly import Games
-from kamchatka.server.health import Health, check_store, claim_format
+from kamchatka.server.api.analysis import AnalysisService
+from kamchatka.server.api.chat import ChatService
+from kamchatka.server.api.players import PlayerService
+from kamchatka.server.api.server_info import ServerService
 from kamchatka.server.limits import Limits
-from kamchatka.server.listeners import listen
+from kamchatka.server.live.presence import Presence
 from kamchatka.server.logs import start_logging
-from kamchatka.server.player_service import PlayerService
-from kamchatka.server.players import Players
-from kamchatka.server.presence import Presence
-from kamchatka.server.push import Push
-from kamchatka.server.rpc import Router
-from kamchatka.server.server_service import ServerService
+from kamchatka.server.players.accounts import Players
+from kamchatka.server.players.push import Push
+from kamchatka.server.rpc.listeners import listen
+from kamchatka.server.rpc.router import Router
 from kamchatka.server.settings import Settings
+from kamchatka.server.store.chat import Chat
+from kamchatka.server.store.database import Database, StoreUnavailable
+from kamchatka.server.store.health import Health, check_store, claim_format
+from kamchatka.server.wiring import Games
 from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, server_pb2
 
 # For calls in flight when the server is told to stop.

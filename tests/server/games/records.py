@@ -25,15 +25,15 @@ from kamchatka.rules import (
     view,
 )
 from kamchatka.rules.table_commands import Create, Start
-from kamchatka.server.database import Database
-from kamchatka.server.games.cache import MOST_SNAPSHOTS, GameCache
-from kamchatka.server.games.heartbeat import Heartbeat
-from kamchatka.server.games.ids import Request, new_game_id
-from kamchatka.server.games.listings import Listings
-from kamchatka.server.games.log import GameLog
-from kamchatka.server.games.referee import Referee
-from kamchatka.server.games.wakeups import Wakeups
 from kamchatka.server.limits import Limits
+from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.cache import MOST_SNAPSHOTS, GameCache
+from kamchatka.server.store.database import Database
+from kamchatka.server.store.heartbeat import Heartbeat
+from kamchatka.server.store.ids import Request, new_game_id
+from kamchatka.server.store.log import GameLog
+from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.wakeups import Wakeups
 
 DAY = 24 * 3600
 

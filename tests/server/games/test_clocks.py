@@ -8,10 +8,10 @@ from kamchatka.boards import WORLD
 from kamchatka.rules import Actor, Defense, Move, Position, decide_table
 from kamchatka.rules.commands import Attack, Place, SetDefense, StepAway, VoteAway
 from kamchatka.rules.table_commands import Pause
-from kamchatka.server.games.agenda import Agenda, Work
-from kamchatka.server.games.heartbeat import Beat
-from kamchatka.server.games.ids import Request
-from kamchatka.server.keys import key, tag_of
+from kamchatka.server.store.due_queue import Agenda, Work
+from kamchatka.server.store.heartbeat import Beat
+from kamchatka.server.store.ids import Request
+from kamchatka.server.store.keys import key, tag_of
 from kamchatka.v1.event_pb2 import ACTOR_CLOCK, ENDING_ABANDONED
 from kamchatka.v1.game_pb2 import PHASE_ATTACK, PHASE_REINFORCE
 from tests.server.games.records import DAY, Record, Store

@@ -5,10 +5,10 @@ import pytest
 
 from kamchatka.rules import Refusal
 from kamchatka.rules.commands import Resign
-from kamchatka.server.database import StoreUnavailable
-from kamchatka.server.games.agenda import Work
-from kamchatka.server.games.ids import Request
-from kamchatka.server.keys import key, tag_of
+from kamchatka.server.store.database import StoreUnavailable
+from kamchatka.server.store.due_queue import Work
+from kamchatka.server.store.ids import Request
+from kamchatka.server.store.keys import key, tag_of
 from kamchatka.storage.v1.log_pb2 import Entry
 from tests.server.games.records import DAY, Record, Store
 from tests.server.games.tables import ATTACK, all_moves, front_line, game_when, watched_until

@@ -1,7 +1,7 @@
 import grpc
 
-from kamchatka.server.games.inbox import Inbox
-from kamchatka.server.games.wakeups import MISSED
+from kamchatka.server.live.inbox import Inbox
+from kamchatka.server.store.wakeups import MISSED
 from kamchatka.v1.game_pb2 import PHASE_LOBBY
 from tests.server.games.records import Record, open_store
 from tests.server.games.tables import (

@@ -1,8 +1,8 @@
 import pytest
 
 from kamchatka.rules import Mode, Refusal
-from kamchatka.server.games.listings import Listings
 from kamchatka.server.limits import QUOTAS, Limits
+from kamchatka.server.store.player_index import Listings
 from kamchatka.v1.game_pb2 import COLOR_RED, PHASE_LOBBY, PHASE_REINFORCE
 from tests.server.games.records import Record, Store
 from tests.server.games.tables import (

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
-from kamchatka.server.keys import PREFIX
+from kamchatka.server.store.keys import PREFIX
 
 FORMAT = 1
 _MARK = "kamchatka_backup"

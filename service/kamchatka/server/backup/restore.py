@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 
-from kamchatka.server.backup.census import Census
+from kamchatka.server.backup.contents import Census
 from kamchatka.server.backup.file import BackupError, Record, read_records
-from kamchatka.server.database import Database, Script
-from kamchatka.server.games.heartbeat import BEAT_SECONDS
-from kamchatka.server.keys import PREFIX, RESTORING_KEY, key, kind_of
+from kamchatka.server.store.database import Database, Script
+from kamchatka.server.store.heartbeat import BEAT_SECONDS
+from kamchatka.server.store.keys import PREFIX, RESTORING_KEY, key, kind_of
 
 _HEARTBEAT = key("heartbeat", "service")
 _BEATS_TO_WAIT = 3

@@ -10,11 +10,19 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from kamchatka.server.backup.census import Census
+from kamchatka.server.backup.contents import Census
 from kamchatka.server.backup.file import BackupError, Record, Writer
-from kamchatka.server.database import Database, Script
-from kamchatka.server.games.agenda import Work
-from kamchatka.server.keys import FORMAT_KEY, PREFIX, RESTORING_KEY, TAGS, key, kind_of, tag_of
+from kamchatka.server.store.database import Database, Script
+from kamchatka.server.store.due_queue import Work
+from kamchatka.server.store.keys import (
+    FORMAT_KEY,
+    PREFIX,
+    RESTORING_KEY,
+    TAGS,
+    key,
+    kind_of,
+    tag_of,
+)
 
 _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")

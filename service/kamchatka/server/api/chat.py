@@ -1,0 +1,73 @@
+"""ChatService: who may say what to whom."""
+
+from kamchatka.rules import Refusal, SeatKind, State
+from kamchatka.rules.refusal import check_range
+from kamchatka.server.codes import digest
+from kamchatka.server.limits import Limits
+from kamchatka.server.rpc.calls import Call
+from kamchatka.server.store.cache import GameCache
+from kamchatka.server.store.chat import PAGE_SIZE, Chat, parse_chat_id
+from kamchatka.server.store.ids import parse_game_id
+from kamchatka.server.text import clean_text
+from kamchatka.v1 import chat_pb2 as pb
+
+
+class ChatService:
+    def __init__(self, chat: Chat, games: GameCache, limits: Limits) -> None:
+        self._chat = chat
+        self._games = games
+        self._limits = limits
+
+    async def SendChat(self, request: pb.SendChatRequest, call: Call) -> pb.SendChatResponse:
+        player, game_id = await call.player(), parse_game_id(request.game_id)
+        text = clean_text("text", request.text, "chat_characters")
+        if not text:
+            raise Refusal("INVALID_FIELD", "text is empty; say something.", field="text")
+        request_key = f"{player.id}:{request.request_id}" if request.request_id else ""
+        content = digest(f"{request.seat} {request.to_seat} {text}")[:16]
+        if request_key and (earlier := await self._chat.recall(game_id, request_key, content)):
+            return pb.SendChatResponse(message=earlier)
+
+        game = await self._games.current(game_id)
+        seat = game.state.seat(game.acting_seat(player.id, request.seat))
+        recipient = _recipient(game.state, request.to_seat)
+        self._limits.spend("chat_messages", player.id)
+        message = pb.ChatMessage(
+            seat=seat.number,
+            name=seat.name,
+            to_seat=request.to_seat,
+            text=text,
+            player_id=player.id,
+        )
+        return pb.SendChatResponse(
+            message=await self._chat.append(game_id, message, recipient, request_key, content)
+        )
+
+    async def ListChat(self, request: pb.ListChatRequest, call: Call) -> pb.ListChatResponse:
+        viewer, game_id = await call.viewer(), parse_game_id(request.game_id)
+        check_range("page_size", request.page_size, 0)
+        size = min(request.page_size or PAGE_SIZE, PAGE_SIZE)
+        cursor = parse_chat_id(request.page_token or "0", "page_token")
+        await self._games.current(game_id)
+        messages: list[pb.ChatMessage] = []
+        more = True
+        while more and len(messages) <= size:
+            page, cursor, more = await self._chat.read(game_id, cursor, viewer.id if viewer else "")
+            messages += page
+        return pb.ListChatResponse(
+            messages=messages[:size],
+            next_page_token=messages[size - 1].id if len(messages) > size else "",
+        )
+
+
+def _recipient(state: State, number: int) -> str:
+    if not number:
+        return ""
+    seat = state.seat(number, "to_seat")
+    if seat.kind is not SeatKind.PLAYER:
+        raise Refusal(
+            "SEAT_NOT_PLAYER",
+            f"No player holds seat {number} to read it.",
+            seat=number,
+        )
+    return seat.player_id

@@ -1,0 +1,103 @@
+"""PlayerService: names, devices, signing in, and subscribing to notifications."""
+
+from kamchatka import wire
+from kamchatka.rules import clean_name
+from kamchatka.server.limits import Limits
+from kamchatka.server.players.accounts import Caller, Players
+from kamchatka.server.players.subscriptions import PushServices, checked_subscription
+from kamchatka.server.rpc.calls import Call
+from kamchatka.server.text import clean_text
+from kamchatka.v1 import player_pb2 as pb
+
+
+class PlayerService:
+    def __init__(self, players: Players, limits: Limits, push_services: PushServices) -> None:
+        self._players = players
+        self._limits = limits
+        self._push_services = push_services
+
+    async def CreatePlayer(
+        self, request: pb.CreatePlayerRequest, call: Call
+    ) -> pb.CreatePlayerResponse:
+        name, device_name = clean_name(request.name), _device_name(request.device_name)
+        self._limits.spend("new_players", call.address)
+        player_id, token = await self._players.create(name, request.program, device_name)
+        player = pb.Player(id=player_id, name=name, program=request.program)
+        return pb.CreatePlayerResponse(player=player, token=token)
+
+    async def GetPlayer(self, request: pb.GetPlayerRequest, call: Call) -> pb.GetPlayerResponse:
+        return pb.GetPlayerResponse(player=_player(await call.player()))
+
+    async def UpdatePlayer(
+        self, request: pb.UpdatePlayerRequest, call: Call
+    ) -> pb.UpdatePlayerResponse:
+        player = _player(await call.player())
+        player.name = clean_name(request.name)
+        await self._players.rename(player.id, player.name)
+        return pb.UpdatePlayerResponse(player=player)
+
+    async def CreateTransferCode(
+        self, request: pb.CreateTransferCodeRequest, call: Call
+    ) -> pb.CreateTransferCodeResponse:
+        player = await call.player()
+        self._limits.spend("new_codes", player.id)
+        code, expire_ms = await self._players.new_transfer_code(player.id)
+        return pb.CreateTransferCodeResponse(code=code, expire_time=wire.timestamp(expire_ms))
+
+    async def CreateRecoveryKey(
+        self, request: pb.CreateRecoveryKeyRequest, call: Call
+    ) -> pb.CreateRecoveryKeyResponse:
+        player = await call.player()
+        self._limits.spend("new_codes", player.id)
+        return pb.CreateRecoveryKeyResponse(key=await self._players.new_recovery_key(player.id))
+
+    async def SignIn(self, request: pb.SignInRequest, call: Call) -> pb.SignInResponse:
+        device_name = _device_name(request.device_name)
+        with self._limits.guess(call.address):
+            token = await self._players.sign_in(request.code, device_name)
+        player = _player(await self._players.authenticate(token))
+        return pb.SignInResponse(player=player, token=token)
+
+    async def ListDevices(
+        self, request: pb.ListDevicesRequest, call: Call
+    ) -> pb.ListDevicesResponse:
+        caller = await call.player()
+        return pb.ListDevicesResponse(
+            devices=[
+                pb.Device(
+                    id=device.id,
+                    name=device.name,
+                    create_time=wire.timestamp(device.create_ms),
+                    current=device.id == caller.device_id,
+                    push=device.subscription is not None,
+                )
+                for device in await self._players.devices(caller.id)
+            ]
+        )
+
+    async def RevokeDevice(
+        self, request: pb.RevokeDeviceRequest, call: Call
+    ) -> pb.RevokeDeviceResponse:
+        await self._players.revoke((await call.player()).id, request.device_id.strip().lower())
+        return pb.RevokeDeviceResponse()
+
+    async def SubscribePush(
+        self, request: pb.SubscribePushRequest, call: Call
+    ) -> pb.SubscribePushResponse:
+        caller = await call.player()
+        await self._players.subscribe(caller, checked_subscription(request, self._push_services))
+        return pb.SubscribePushResponse()
+
+    async def UnsubscribePush(
+        self, request: pb.UnsubscribePushRequest, call: Call
+    ) -> pb.UnsubscribePushResponse:
+        await self._players.unsubscribe(await call.player())
+        return pb.UnsubscribePushResponse()
+
+
+def _player(caller: Caller) -> pb.Player:
+    return pb.Player(id=caller.id, name=caller.name, program=caller.program)
+
+
+def _device_name(typed: str) -> str:
+    return clean_text("device_name", typed, "device_name_characters")

@@ -1,0 +1,216 @@
+"""The calls that open a game, seat its players and start it."""
+
+import secrets
+
+from kamchatka import wire
+from kamchatka.boards import load_board
+from kamchatka.rules import (
+    SEED_BYTES,
+    Actor,
+    Move,
+    Occupant,
+    Phase,
+    Position,
+    Refusal,
+    Rules,
+    SeatKind,
+    ServerCommand,
+    State,
+    create,
+    decide_table,
+    position_of,
+)
+from kamchatka.rules import table_commands as commands
+from kamchatka.rules.events import TurnStarted
+from kamchatka.rules.refusal import check_range
+from kamchatka.rules.seats import Color
+from kamchatka.server.api.play import located
+from kamchatka.server.limits import Limits
+from kamchatka.server.players.accounts import Caller
+from kamchatka.server.rpc.calls import Call
+from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.cache import GameCache
+from kamchatka.server.store.ids import Request, new_game_id, parse_game_id
+from kamchatka.server.store.log import GameLog
+from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.snapshot import Snapshot
+from kamchatka.v1 import game_pb2
+from kamchatka.v1 import game_service_pb2 as pb
+
+_SEARCH_AT_ONCE = 128
+
+
+def table_move(head: Snapshot, now_ms: int, player_id: str, command: ServerCommand) -> Move:
+    """The move by which the server does that for a player."""
+    events = decide_table(head.state, player_id, command)
+    return Move(head.version + 1, 0, now_ms, events, Actor.PLAYER, None, None, command, player_id)
+
+
+class Tables:
+    def __init__(
+        self, log: GameLog, cache: GameCache, referee: Referee, listings: Listings, limits: Limits
+    ) -> None:
+        self._log = log
+        self._cache = cache
+        self._referee = referee
+        self._listings = listings
+        self._limits = limits
+
+    async def CreateGame(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
+        player = await call.player()
+        command = commands.Create(
+            wire.decode(request.rules, Rules),
+            tuple(_occupant(seat, player) for seat in request.seats),
+            wire.decode(request.position, Position) if request.HasField("position") else None,
+        )
+        return pb.CreateGameResponse(game=await self._create(player, request, command))
+
+    async def ForkGame(self, request: pb.ForkGameRequest, call: Call) -> pb.ForkGameResponse:
+        player = await call.player()
+        request.game_id = parse_game_id(request.game_id)
+        check_range("version", request.version, 1)
+        head = await self._cache.current(request.game_id)
+        head.refuse_unless_finished("played on from")
+        state = await self._start_of_turn(head, request.version)
+        seats = tuple(_occupant(seat, player) for seat in request.seats)
+        if len(seats) != (wanted := len(_table_of(state))):
+            detail = f"seats has {len(seats)} items, but that game had {wanted} seats."
+            raise Refusal("INVALID_FIELD", detail, field="seats")
+        command = commands.Create(state.rules, seats, position_of(state), head.game_id)
+        return pb.ForkGameResponse(game=await self._create(player, request, command))
+
+    async def JoinGame(self, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
+        player = await call.player()
+        request.game_id = parse_game_id(request.game_id)
+        name = request.name if request.name.strip() else player.name
+        command = commands.Join(
+            request.seat, name, Color(request.color), player.program, request.entropy
+        )
+
+        async def decision(head: Snapshot, now_ms: int) -> Move:
+            move = table_move(head, now_ms, player.id, command)
+            if player.id not in head.player_ids:
+                await self._listings.check_room(player.id, new_game=True, with_bots=False)
+            return move
+
+        step = await self._referee.submit(request.game_id, Request.of(player.id, request), decision)
+        return pb.JoinGameResponse(game=step.after.served_to(player.id))
+
+    async def StartGame(self, request: pb.StartGameRequest, call: Call) -> pb.StartGameResponse:
+        player = await call.player()
+        request.game_id = parse_game_id(request.game_id)
+
+        async def decision(head: Snapshot, now_ms: int) -> Move:
+            return table_move(head, now_ms, player.id, commands.Start(request.entropy))
+
+        step = await self._referee.submit(request.game_id, Request.of(player.id, request), decision)
+        return pb.StartGameResponse(game=step.after.served_to(player.id))
+
+    async def ChangeTable(
+        self, request: pb.ChangeTableRequest, call: Call
+    ) -> pb.ChangeTableResponse:
+        player = await call.player()
+        request.game_id = parse_game_id(request.game_id)
+        command = wire.decode_table_command(request.command)
+        seats_bot = isinstance(command, commands.SeatBot) or (
+            isinstance(command, commands.AddSeat) and bool(command.bot)
+        )
+
+        async def decision(head: Snapshot, now_ms: int) -> Move:
+            try:
+                events = decide_table(head.state, player.id, command)
+            except Refusal as refusal:
+                raise located(refusal, request.command) from None
+            if seats_bot and not any(seat.bot for seat in head.state.seats):
+                await self._listings.check_room(player.id, new_game=False, with_bots=True)
+            return Move(
+                head.version + 1, 0, now_ms, events, Actor.PLAYER, None, command, None, player.id
+            )
+
+        step = await self._referee.submit(request.game_id, Request.of(player.id, request), decision)
+        seat = step.after.viewer_seat(player.id)
+        return pb.ChangeTableResponse(move=step.served(seat), game=step.after.served(seat))
+
+    async def Rematch(self, request: pb.RematchRequest, call: Call) -> pb.RematchResponse:
+        """Links first and creates after: the link is what two who ask at once can race for."""
+        player = await call.player()
+        request.game_id = game_id = parse_game_id(request.game_id)
+        asked, first_to_ask = Request.of(player.id, request), True
+
+        async def link(head: Snapshot, now_ms: int) -> Move:
+            if player.id not in head.player_ids:
+                raise Refusal("NOT_IN_GAME", "Only a player of this game can ask for a rematch.")
+            move = table_move(head, now_ms, player.id, commands.LinkRematch(new_game_id()))
+            await self._admit(player.id, _table_of(head.state))
+            return move
+
+        try:
+            head = (await self._referee.submit(game_id, asked, link)).after
+        except Refusal as refusal:
+            if refusal.reason != "NO_CHANGE":
+                raise
+            head, first_to_ask = await self._cache.current(game_id), False
+        state = head.state
+
+        # Whoever comes upon a link without its lobby opens it, for the player who asked first.
+        (linking,) = await self._log.read(game_id, head.version, 1)
+        host_id = linking.move.player_id
+        command = commands.Create(state.rules, _table_of(state), None, game_id)
+
+        async def opening(_: Snapshot, now_ms: int) -> Move:
+            return _first_move(now_ms, host_id, command)
+
+        opened = Request.with_content(host_id, f"rematch of {game_id}", "Rematch", b"")
+        lobby = (await self._referee.found(state.rematch_id, opened, opening)).after
+        rematch = lobby if first_to_ask else await self._cache.current(state.rematch_id)
+        return pb.RematchResponse(game=rematch.served_to(player.id))
+
+    async def _create(
+        self,
+        player: Caller,
+        request: pb.CreateGameRequest | pb.ForkGameRequest,
+        command: commands.Create,
+    ) -> game_pb2.Game:
+        async def decision(_: Snapshot, now_ms: int) -> Move:
+            move = _first_move(now_ms, player.id, command)
+            await self._admit(player.id, command.seats)
+            return move
+
+        asked = Request.of(player.id, request)
+        game_id = await self._log.bind(asked) if request.request_id else new_game_id()
+        step = await self._referee.found(game_id, asked, decision)
+        return step.after.served_to(player.id)
+
+    async def _admit(self, player_id: str, seats: tuple[Occupant, ...]) -> None:
+        with_bots = any(seat.kind is SeatKind.BOT for seat in seats)
+        await self._listings.check_room(player_id, new_game=True, with_bots=with_bots)
+        self._limits.spend("new_games", player_id)
+
+    async def _start_of_turn(self, head: Snapshot, version: int) -> State:
+        state = (await self._cache.at(head, version)).state
+        if state.round and state.phase is not Phase.FINISHED:
+            for last in range(version, 0, -_SEARCH_AT_ONCE):
+                first = max(1, last + 1 - _SEARCH_AT_ONCE)
+                for entry in reversed(await self._log.read(head.game_id, first, last + 1 - first)):
+                    if any(isinstance(event, TurnStarted) for event in entry.move.events):
+                        return (await self._cache.at(head, entry.move.version)).state
+        detail = f"No turn was being played after move {version}; pick one within a turn."
+        raise Refusal("NO_TURN_THERE", detail)
+
+
+def _first_move(now_ms: int, host_id: str, command: commands.Create) -> Move:
+    board = load_board(command.rules.board_id if command.rules else "")
+    events = create(host_id, command, board, secrets.token_bytes(SEED_BYTES))
+    return Move(1, 0, now_ms, events, Actor.PLAYER, None, None, command, host_id)
+
+
+def _occupant(seat: pb.SeatRequest, caller: Caller) -> Occupant:
+    kind, color = SeatKind(seat.kind), Color(seat.color)
+    if kind is not SeatKind.PLAYER:
+        return Occupant(kind, color, seat.name, "", seat.bot)
+    name = seat.name if seat.name.strip() else caller.name
+    return Occupant(kind, color, name, caller.id, seat.bot, caller.program)
+
+
+def _table_of(state: State) -> tuple[Occupant, ...]:
+    return tuple(seat.occupant for seat in state.seats if seat.kind is not SeatKind.NEUTRAL)

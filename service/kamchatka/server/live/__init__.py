@@ -1,0 +1,1 @@
+"""A game's open streams, and who is connected."""

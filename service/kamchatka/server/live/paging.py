@@ -1,0 +1,35 @@
+"""How much goes into one response."""
+
+from kamchatka.rules.refusal import check_range
+from kamchatka.server.store.cache import GameCache, version_ahead
+from kamchatka.server.store.snapshot import Snapshot
+from kamchatka.v1 import event_pb2
+
+PAGE_BYTES = 1 << 20
+# Left for the game and the other fields that travel with the moves.
+_ENVELOPE_BYTES = 16 << 10
+_FRAME_BYTES = 4
+
+
+def page_size(asked: int, *, default: int, most: int) -> int:
+    check_range("page_size", asked, 0)
+    return min(asked or default, most)
+
+
+async def served_moves(
+    cache: GameCache, start: Snapshot, head: Snapshot, seat: int, most: int
+) -> tuple[list[event_pb2.Move], Snapshot]:
+    """A page of the moves after `start` as that seat sees them, and the game where it ends."""
+    moves: list[event_pb2.Move] = []
+    room = PAGE_BYTES - _ENVELOPE_BYTES
+    while start.version < head.version and len(moves) < most:
+        for step in await cache.steps(start, head, most - len(moves)):
+            move = step.served(seat, reveal=head.finished)
+            room -= move.ByteSize() + _FRAME_BYTES
+            if room < 0 and moves:
+                return moves, start
+            moves.append(move)
+            start = step.after
+    if start.version >= head.version and start.entry_id != head.entry_id:
+        raise version_ahead(head)
+    return moves, start

@@ -1,0 +1,147 @@
+"""A game's live stream.
+
+A watcher holds nothing but its place in the log and in the chat. One that stalls falls behind,
+and catches up from Redis a page at a time.
+"""
+
+from collections.abc import AsyncIterator
+
+from kamchatka import wire
+from kamchatka.rules.refusal import check_range
+from kamchatka.server.api.play import reader_of
+from kamchatka.server.live.inbox import Inbox, Inboxes
+from kamchatka.server.live.paging import PAGE_BYTES, served_moves
+from kamchatka.server.live.presence import Presence
+from kamchatka.server.rpc.calls import Call
+from kamchatka.server.store.cache import GameCache
+from kamchatka.server.store.chat import Chat, parse_chat_id
+from kamchatka.server.store.heartbeat import Heartbeat
+from kamchatka.server.store.ids import parse_game_id
+from kamchatka.server.store.snapshot import Snapshot
+from kamchatka.server.store.wakeups import CHAT, MISSED, PRESENCE, Wakeups, game_channel
+from kamchatka.v1 import game_service_pb2 as pb
+
+_MOVES_AT_ONCE = 500
+_MOVES = b"moves"
+
+
+class _Watcher:
+    def __init__(self, player_id: str, seat: int, inbox: Inbox) -> None:
+        self.player_id = player_id
+        self.seat = seat
+        self.inbox = inbox
+        # The newest version that it has heard of.
+        self.heard = 0
+        self.chat_id = "0"
+        self.connected: tuple[frozenset[str], int] = (frozenset(), 0)
+        self._presence: tuple[list[int], int] | None = None
+
+    def hear(self, news: bytes) -> None:
+        if not news.isdigit():
+            self.inbox.put(news)
+        elif int(news) > self.heard:
+            self.heard = int(news)
+            self.inbox.put(_MOVES)
+
+    def note_presence(self, head: Snapshot, response: pb.WatchGameResponse) -> None:
+        """Adds who is connected, if that has changed. Seats change hands, as connections do."""
+        player_ids, anonymous = self.connected
+        held = [head.seats_of(player_id) for player_id in player_ids]
+        presence = sorted(seat for seats in held for seat in seats), anonymous + held.count(())
+        if presence != self._presence:
+            self._presence = seats, spectators = presence
+            response.presence.CopyFrom(pb.Presence(seats=seats, spectators=spectators))
+
+
+class Watching:
+    def __init__(
+        self,
+        cache: GameCache,
+        wakeups: Wakeups,
+        inboxes: Inboxes,
+        chat: Chat,
+        presence: Presence,
+        heartbeat: Heartbeat,
+    ) -> None:
+        self._cache = cache
+        self._wakeups = wakeups
+        self._inboxes = inboxes
+        self._chat = chat
+        self._presence = presence
+        self._heartbeat = heartbeat
+
+    async def WatchGame(
+        self, request: pb.WatchGameRequest, call: Call
+    ) -> AsyncIterator[pb.WatchGameResponse]:
+        player_id = await reader_of(call, request.seat)
+        game_id = parse_game_id(request.game_id)
+        check_range("after_version", request.after_version, 0)
+        chat_id = request.after_chat_id and parse_chat_id(request.after_chat_id, "after_chat_id")
+        with self._inboxes.open() as inbox:
+            watcher = _Watcher(player_id, request.seat, inbox)
+            with self._wakeups.listen(game_channel(game_id), watcher.hear):
+                sent = head = await self._cache.current(game_id)
+                head.viewer_seat(player_id, request.seat)
+                if request.HasField("after_version"):
+                    sent = await self._cache.at(head, request.after_version)
+                watcher.chat_id = chat_id or await self._chat.last_id(game_id)
+                with self._presence.enter(game_id, player_id):
+                    # The first response has the game, even if no move is new.
+                    response = pb.WatchGameResponse()
+                    sent = await self._add_moves(watcher, sent, head, response)
+                    news, beat = {MISSED}, True
+                    while True:
+                        await self._add_company(watcher, head, news, beat, response)
+                        if beat or response.moves or response.ByteSize():
+                            wire.fill(response.time, self._heartbeat.now_ms())
+                            yield response
+                        response = pb.WatchGameResponse()
+                        news, beat = await inbox.take()
+                        await call.viewer()
+                        if beat or MISSED in news:
+                            head = await self._cache.current(game_id)
+                        else:
+                            version = max(watcher.heard, sent.version)
+                            head = await self._cache.at_least(game_id, version)
+                        if sent.entry_id != head.entry_id:
+                            sent = await self._add_moves(watcher, sent, head, response)
+
+    async def _add_moves(
+        self,
+        watcher: _Watcher,
+        sent: Snapshot,
+        head: Snapshot,
+        response: pb.WatchGameResponse,
+    ) -> Snapshot:
+        """Answers with the game as far as it has now been sent."""
+        seat = head.seat_followed(watcher.player_id, watcher.seat)
+        moves, sent = await served_moves(self._cache, sent, head, seat, _MOVES_AT_ONCE)
+        response.moves.extend(moves)
+        response.game.CopyFrom(sent.served(seat, reveal=head.finished))
+        if sent.version < head.version:
+            watcher.inbox.put(_MOVES)
+        return sent
+
+    async def _add_company(
+        self,
+        watcher: _Watcher,
+        head: Snapshot,
+        news: set[bytes],
+        beat: bool,
+        response: pb.WatchGameResponse,
+    ) -> None:
+        chatted = CHAT in news or MISSED in news
+        if chatted and response.ByteSize() > PAGE_BYTES // 2:
+            # A page of chat may need the other half.
+            watcher.inbox.put(CHAT)
+        elif chatted:
+            messages, watcher.chat_id, more = await self._chat.read(
+                head.game_id, watcher.chat_id, watcher.player_id
+            )
+            response.chat.extend(messages)
+            if more:
+                watcher.inbox.put(CHAT)
+        # The streams of a server that was killed lapse without any news.
+        if beat or PRESENCE in news or MISSED in news:
+            watcher.connected = await self._presence.read(head.game_id)
+        watcher.note_presence(head, response)

@@ -1,0 +1,1 @@
+"""Who a caller is, its devices, and notifications to them."""

@@ -1,0 +1,1 @@
+"""What every call passes through, whichever RPC it is."""

@@ -1,0 +1,57 @@
+"""Who is calling, and from where."""
+
+import hmac
+import ipaddress
+from typing import Any
+from urllib.parse import unquote
+
+import grpc
+
+from kamchatka.rules import Refusal
+from kamchatka.server.players.accounts import Caller, Players
+
+Context = grpc.aio.ServicerContext[Any, Any]
+
+
+class Call:
+    __slots__ = ("_context", "_gateway_secret", "_metadata", "_players")
+
+    def __init__(self, context: Context, players: Players, gateway_secret: str) -> None:
+        self._context = context
+        self._metadata: dict[str, Any] = dict(context.invocation_metadata() or ())
+        self._players = players
+        self._gateway_secret = gateway_secret
+
+    async def viewer(self) -> Caller | None:
+        """None for a spectator. A stream asks again now and then, to notice a revocation."""
+        header = self._metadata.get("authorization")
+        if not header:
+            return None
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() != "bearer":
+            raise Refusal("TOKEN_INVALID", "Write the authorization as `Bearer TOKEN`.")
+        return await self._players.authenticate(token.strip())
+
+    async def player(self) -> Caller:
+        caller = await self.viewer()
+        if caller is None:
+            raise Refusal(
+                "TOKEN_REQUIRED",
+                "This call needs `authorization: Bearer TOKEN`; CreatePlayer gives a token.",
+            )
+        return caller
+
+    @property
+    def address(self) -> str:
+        """Whom rates count against: an IPv4 address, or an IPv6 network of one household."""
+        claimed = self._metadata.get("x-kamchatka-client")
+        secret = self._metadata.get("x-kamchatka-gateway", "").encode()
+        if claimed and secret and hmac.compare_digest(secret, self._gateway_secret.encode()):
+            host = claimed
+        else:
+            host = unquote(self._context.peer()).partition(":")[2].rpartition(":")[0]
+        try:
+            address = ipaddress.IPv6Address(host.strip("[]"))
+        except ValueError:
+            return str(host)
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))

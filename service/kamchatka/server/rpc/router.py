@@ -1,0 +1,150 @@
+"""What every RPC passes through: parsing, checks, limits, metrics and the mapping of refusals.
+
+A service is a plain class with a method for each RPC, `(self, request, call: Call)`. It returns
+the response (or its bytes), or is an async generator of them, and refuses by raising `Refusal`.
+"""
+
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import aclosing, contextmanager
+from typing import Any, NoReturn
+
+import grpc
+from google.protobuf import message_factory
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+from google.protobuf.message import Message
+
+from kamchatka import wire
+from kamchatka.rules import Refusal
+from kamchatka.server import metrics
+from kamchatka.server.limits import SIZES, Limits, check_length
+from kamchatka.server.players.accounts import Caller, Players
+from kamchatka.server.rpc.calls import Call, Context
+from kamchatka.server.rpc.status import counted_refusal, status_of
+
+
+class Router:
+    def __init__(self, players: Players, limits: Limits, gateway_secret: str) -> None:
+        self._players = players
+        self._limits = limits
+        self._gateway_secret = gateway_secret
+        self.handlers: dict[str, dict[str, grpc.RpcMethodHandler[Any, Any]]] = {}
+
+    def add(self, service: ServiceDescriptor, *parts: object) -> None:
+        """Exactly one of the parts has each of the service's methods."""
+        handlers = self.handlers[service.full_name] = {}
+        for method in service.methods:
+            [behaviour] = [getattr(p, method.name) for p in parts if hasattr(p, method.name)]
+            handlers[method.name] = _Rpc(method, behaviour, self._call, self._limits).handler()
+
+    def _call(self, context: Context) -> Call:
+        return Call(context, self._players, self._gateway_secret)
+
+
+class _Rpc:
+    def __init__(
+        self,
+        method: MethodDescriptor,
+        behaviour: Callable[[Any, Call], Any],
+        make_call: Callable[[Context], Call],
+        limits: Limits,
+    ) -> None:
+        self._method = method
+        self._behaviour = behaviour
+        self._make_call = make_call
+        self._limits = limits
+        self._request_class = message_factory.GetMessageClass(method.input_type)
+        fields = method.input_type.fields_by_name
+        self._has_request_id = "request_id" in fields
+        # Play needs a seat, so it goes on for a table whose address is guessing at ids.
+        self._finds_games = limits.enforced and "game_id" in fields and method.name != "Play"
+        self._answered = metrics.CALLS.labels(method.name, "OK")
+        self._seconds = metrics.CALL_SECONDS.labels(method.name)
+
+    def handler(self) -> "grpc.RpcMethodHandler[Any, Any]":
+        # No deserializer is given: gRPC would answer a message that it cannot parse with UNKNOWN.
+        if self._method.client_streaming and self._method.server_streaming:
+            return grpc.stream_stream_rpc_method_handler(self._converse)
+        if self._method.client_streaming:
+            return grpc.stream_unary_rpc_method_handler(self._answer)
+        if self._method.server_streaming:
+            return grpc.unary_stream_rpc_method_handler(self._stream)
+        return grpc.unary_unary_rpc_method_handler(self._answer)
+
+    async def _answer(self, data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
+        start, call = time.perf_counter(), self._make_call(context)
+        try:
+            if isinstance(data, bytes):
+                request: object = self._parse(data, call)
+            else:
+                request = (self._parse(part, call) async for part in data)
+            response = _serialized(await self._behaviour(request, call))
+        except Exception as error:
+            await self._refuse(error, call, context)
+        self._seconds.observe(time.perf_counter() - start)
+        self._answered.inc()
+        return response
+
+    async def _stream(self, data: bytes, context: Context) -> None:
+        call = self._make_call(context)
+        try:
+            request = self._parse(data, call)
+            with self._open_stream(call, await call.viewer()):
+                async with aclosing(self._behaviour(request, call)) as responses:
+                    async for response in responses:
+                        if not await _written(context, _serialized(response)):
+                            return
+        except Exception as error:
+            await self._refuse(error, call, context)
+        self._answered.inc()
+
+    async def _converse(self, _requests: object, context: Context) -> None:
+        """Each request of a two-way stream is answered as a unary call's would be."""
+        call = self._make_call(context)
+        try:
+            with self._open_stream(call, await call.viewer()):
+                while isinstance(data := await context.read(), bytes):
+                    response = await self._behaviour(self._parse(data, call), call)
+                    if not await _written(context, _serialized(response)):
+                        return
+                    self._answered.inc()
+        except Exception as error:
+            await self._refuse(error, call, context)
+
+    @contextmanager
+    def _open_stream(self, call: Call, viewer: Caller | None) -> Iterator[None]:
+        quota = ("streams_per_player", viewer.id) if viewer else None
+        with (
+            self._limits.hold(*quota or ("streams_per_address", call.address)),
+            metrics.STREAMS.labels(self._method.name).track_inprogress(),
+        ):
+            yield
+
+    def _parse(self, data: bytes, call: Call) -> Message:
+        limit = SIZES["request_bytes"]
+        if len(data) > limit:
+            detail = f"The request has {len(data)} bytes; it may have {limit}."
+            raise Refusal("TOO_LARGE", detail, field="request", limit=limit)
+        request: Any = wire.parse_request(data, self._request_class)
+        if self._has_request_id:
+            check_length("request_id", request.request_id, "request_id_characters")
+        if self._finds_games:
+            self._limits.check_rate("unknown_games", call.address)
+        return request  # type: ignore[no-any-return]
+
+    async def _refuse(self, error: Exception, call: Call, context: Context) -> NoReturn:
+        status = status_of(counted_refusal(self._method.name, error, call.address, self._limits))
+        await context.abort(status.code, status.details, status.trailing_metadata)
+
+
+def _serialized(response: Message | bytes) -> bytes:
+    return response if isinstance(response, bytes) else response.SerializeToString()
+
+
+async def _written(context: Context, data: bytes) -> bool:
+    """False if the reader has gone."""
+    try:
+        await context.write(data)
+    except (grpc.aio.InternalError, grpc.aio.UsageError):
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Work that falls due, and the worker processes that think."""

@@ -1,0 +1,102 @@
+"""Plays the built-in bots and the stand-ins, in worker processes."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from kamchatka.boards import WORLD
+from kamchatka.rules import Board, bot_seats
+from kamchatka.server import metrics
+from kamchatka.server.scheduler.bot_run import Fault, Job, Run, play_run
+from kamchatka.server.scheduler.worker import Worker, WorkerDied
+from kamchatka.server.settings import Settings
+from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.cache import GameCache
+from kamchatka.server.store.snapshot import Snapshot
+
+_BLANK_BOARD = Board()
+_STAND_IN_LEVEL = "normal"
+# A game of bots alone lets those with a person in them go ahead for this long.
+_COURTESY_SECONDS = 10.0
+_LONG_QUEUE = 256
+
+logger = logging.getLogger(__name__)
+
+
+class BotTurns:
+    def __init__(self, cache: GameCache, referee: Referee, settings: Settings) -> None:
+        self._cache = cache
+        self._referee = referee
+        self._settings = settings
+        self._queue: asyncio.PriorityQueue[tuple[float, str]] = asyncio.PriorityQueue()
+        self._queued: set[str] = set()
+        # The entries from which a run is being worked out.
+        self._thinking: set[bytes] = set()
+
+    @property
+    def has_room(self) -> bool:
+        return len(self._queued) < _LONG_QUEUE
+
+    def wake(self, head: Snapshot) -> None:
+        if head.game_id not in self._queued and head.entry_id not in self._thinking:
+            self._queued.add(head.game_id)
+            delay = 0 if head.state.players else _COURTESY_SECONDS
+            self._queue.put_nowait((time.monotonic() + delay, head.game_id))
+
+    async def run(self, guarded: Callable[[str, Awaitable[None]], Awaitable[object]]) -> None:
+        """`guarded` runs one game's work, and keeps its failure from the others."""
+
+        # A stack, so that no more processes are started than are needed at once.
+        idle = [Worker() for _ in range(self._settings.bot_workers)]
+        workers = tuple(idle)
+
+        async def work() -> None:
+            while True:
+                _, game_id = await self._queue.get()
+                self._queued.remove(game_id)
+                worker = idle.pop()
+                await guarded(game_id, self._play(worker, game_id))
+                idle.append(worker)
+
+        try:
+            await asyncio.gather(*(work() for _ in workers))
+        finally:
+            await asyncio.gather(*(worker.stop() for worker in workers))
+
+    async def _play(self, worker: Worker, game_id: str) -> None:
+        head = await self._cache.at_least(game_id, 1)
+        if not bot_seats(head.state) or head.entry_id in self._thinking:
+            return
+        self._thinking.add(head.entry_id)
+        try:
+            run = await self._think(worker, head)
+            now_ms = self._referee.now_ms(head)
+            for move in run.moves:
+                move.time = now_ms
+            await self._referee.offer(head, run.moves)
+        finally:
+            self._thinking.remove(head.entry_id)
+
+    async def _think(self, worker: Worker, head: Snapshot) -> Run:
+        state, seat = head.state.copy(), bot_seats(head.state)[0]
+        if state.board is WORLD:
+            state.board = _BLANK_BOARD
+        level = state.seat(seat).bot or _STAND_IN_LEVEL
+        bot = self._settings.bot_classes.get(level, level)
+        job = Job(state, seat, bot, self._settings.bot_seconds)
+        try:
+            run = await worker.run(play_run, job)
+        except WorkerDied:
+            job.fault = Fault("crashed", "Its worker process died")
+            run = await worker.run(play_run, job)
+        if run.fault:
+            metrics.BOT_FAULTS.labels(run.fault.kind).inc()
+            logger.warning(
+                "The server moved for the bot in seat %d of game %s (%s): %s",
+                seat,
+                head.game_id,
+                run.fault.kind,
+                run.fault.cause,
+            )
+        return run

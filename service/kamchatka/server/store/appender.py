@@ -1,0 +1,198 @@
+"""The one way by which a move gets into a log."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from kamchatka.rules import Actor, Ending, Move, Phase, Refusal, bot_seats, decide_table
+from kamchatka.rules.table_commands import ExtendClock
+from kamchatka.server import metrics
+from kamchatka.server.limits import SIZES
+from kamchatka.server.scheduler.notices import notices_for
+from kamchatka.server.store.cache import CachedGame, GameCache
+from kamchatka.server.store.entry import Entry, new_entry_id
+from kamchatka.server.store.heartbeat import Beat, Heartbeat
+from kamchatka.server.store.ids import Request, no_such_game
+from kamchatka.server.store.log import APPENDED, CONFLICT, GameLog, Upshot
+from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.snapshot import Snapshot, Step
+from kamchatka.server.store.wakeups import Wakeups, game_channel
+from kamchatka.storage.v1.log_pb2 import Listing
+
+# Given the game and the time, the next move or a refusal. It may be asked several times.
+Decision = Callable[[Snapshot, int], Awaitable[Move]]
+
+# The server that appends a move plays the bots that follow. The others wait this long for it.
+_HEAD_START_MS = 2_000
+# A command is stored as it came, and the rules overlook any number of stray spaces.
+_MOST_BYTES = SIZES["move_bytes"]
+_UNFINISHED_IMPORT_MS = 24 * 3600 * 1000
+_MOVES = {actor: metrics.MOVES.labels(actor.name.lower()) for actor in Actor if actor}
+
+
+class Referee:
+    def __init__(
+        self,
+        log: GameLog,
+        cache: GameCache,
+        listings: Listings,
+        wakeups: Wakeups,
+        heartbeat: Heartbeat,
+        lobby_ms: int,
+    ) -> None:
+        self._log = log
+        self._cache = cache
+        self._listings = listings
+        self._wakeups = wakeups
+        self._heartbeat = heartbeat
+        self._lobby_ms = lobby_ms
+        self.on_bots_due: Callable[[Snapshot], None] = lambda head: None
+
+    async def submit(self, game_id: str, request: Request, decide: Decision) -> Step:
+        """Makes a player's move in a game that exists, or finds it if it was made before."""
+
+        async def decide_if_playable(head: Snapshot, now_ms: int) -> Move:
+            if not head.version:
+                raise no_such_game(game_id)
+            head.refuse_if_imported()
+            return await decide(head, now_ms)
+
+        return await self._submit(game_id, request, decide_if_playable, importer_id="")
+
+    async def found(
+        self, game_id: str, request: Request, decide: Decision, *, imported: bool = False
+    ) -> Step:
+        """Makes the first move of a game, or finds it if it was made before."""
+
+        async def decide_if_new(head: Snapshot, now_ms: int) -> Move:
+            if head.version:
+                raise _reused(request)
+            return await decide(head, now_ms)
+
+        importer_id = request.player_id if imported else ""
+        return await self._submit(game_id, request, decide_if_new, importer_id)
+
+    async def offer(self, head: Snapshot, moves: Sequence[Move]) -> bool:
+        """Appends moves that were worked out from that snapshot, unless the game has moved on."""
+        game = self._cache.open(head.game_id)
+        async with game.lock:
+            if not game.head.version:
+                await self._cache.catch_up(game)
+            if game.head.entry_id != head.entry_id:
+                return False
+            outcome = await self._append(game, [Entry(new_entry_id(), m) for m in moves], None)
+            return not isinstance(outcome, int)
+
+    def extension(self, head: Snapshot, beat: Beat) -> Move | None:
+        """The move that gives the game's timer what the outages took from it, if they took any."""
+        due_ms = 0 if head.imported else head.timer.due_time
+        if not (seconds := due_ms and beat.seconds_down(head.due_set_ms, due_ms)):
+            return None
+        command, now_ms = ExtendClock(seconds), max(self.now_ms(head), beat.time_ms)
+        events = decide_table(head.state, "", command)
+        return Move(head.version + 1, 0, now_ms, events, Actor.CLOCK, server_command=command)
+
+    def now_ms(self, head: Snapshot) -> int:
+        """The time of the game's next move, which is never before that of its last."""
+        return max(self._heartbeat.now_ms(), head.time_ms)
+
+    def expiry_ms(self, head: Snapshot) -> int:
+        """When a game that was never played is deleted. 0 for any other."""
+        unplayed = head.state.phase is Phase.LOBBY or head.state.ending is Ending.CALLED_OFF
+        if head.imported or not unplayed:
+            return 0
+        expiry_ms = head.time_ms + self._lobby_ms
+        return expiry_ms + 1000 * self._heartbeat.last.seconds_down(head.time_ms, expiry_ms)
+
+    def clock_ms(self, head: Snapshot) -> int:
+        """When the game next needs the server's attention, bots aside. 0 for never."""
+        if head.imported:
+            return 0 if head.finished else self._heartbeat.now_ms() + _UNFINISHED_IMPORT_MS
+        due = head.timer.due
+        return due[0] if due else self.expiry_ms(head)
+
+    async def _submit(
+        self, game_id: str, request: Request, decide: Decision, importer_id: str
+    ) -> Step:
+        game = self._cache.open(game_id)
+        async with game.lock:
+            while True:
+                # A move may stop the clock, which would then stand without what it is owed.
+                if game.head.timer.due_time and (
+                    owed := self.extension(game.head, await self._heartbeat.recent())
+                ):
+                    await self._append(game, [Entry(new_entry_id(), owed)], None)
+                    continue
+                try:
+                    move = await decide(game.head, self.now_ms(game.head))
+                    if request.size > _MOST_BYTES and not importer_id:
+                        raise _padded(request)
+                except Refusal:
+                    # In this order: a repeat whose first try was in the log by the time of the
+                    # catching up is then sure to be found.
+                    was_stale = await self._cache.catch_up(game)
+                    if version := await self._log.version_made_by(game_id, request):
+                        return await self._made_before(game, request, version)
+                    if was_stale:
+                        continue
+                    raise
+                entry = Entry(new_entry_id(), move, request.id, request.fingerprint, importer_id)
+                outcome = await self._append(game, [entry], request)
+                if not isinstance(outcome, int):
+                    return outcome
+                if outcome != CONFLICT:
+                    return await self._made_before(game, request, outcome)
+
+    async def _append(
+        self, game: CachedGame, entries: Sequence[Entry], request: Request | None
+    ) -> Step | int:
+        """The last step, or else the log's answer. The cache changes only once Redis has agreed."""
+        before = after = game.head
+        steps = []
+        for entry in entries:
+            steps.append(after.step(entry))
+            after = steps[-1].after
+        game_id, player_ids, former_ids = after.game_id, after.player_ids, before.player_ids
+        if newcomers := player_ids - former_ids:
+            await self._listings.enrol(newcomers, game_id)
+        bots_due = not after.imported and bool(bot_seats(after.state))
+        upshot = Upshot(
+            Listing(summary=after.summary(), player_ids=player_ids).SerializeToString(),
+            self.clock_ms(after),
+            after.time_ms + _HEAD_START_MS if bots_due else 0,
+            {} if after.imported else notices_for(steps),
+            player_ids | former_ids,
+        )
+        outcome = await self._log.append(game_id, before.entry_id, entries, request, upshot)
+        if outcome != APPENDED:
+            if outcome == CONFLICT:
+                metrics.CONFLICTS.inc()
+            await self._cache.catch_up(game)
+            return outcome
+        watched = self._wakeups.ring(game_channel(game_id), b"%d" % after.version)
+        self._cache.advance(game, steps, watched)
+        if not after.imported:
+            for entry in entries:
+                _MOVES[entry.move.actor].inc()
+        if bots_due:
+            self.on_bots_due(after)
+        return steps[-1]
+
+    async def _made_before(self, game: CachedGame, request: Request, version: int) -> Step:
+        if version > game.head.version:
+            await self._cache.catch_up(game)
+        before = await self._cache.at(game.head, version - 1)
+        (entry,) = await self._log.read(before.game_id, version, 1)
+        if entry.fingerprint != request.fingerprint:
+            raise _reused(request)
+        return before.step(entry)
+
+
+def _reused(request: Request) -> Refusal:
+    return Refusal(
+        "REQUEST_ID_REUSED",
+        f"request_id {request.id[:40]!r} was used for another request; give each its own.",
+    )
+
+
+def _padded(request: Request) -> Refusal:
+    detail = f"The request has {request.size} bytes; a move may have {_MOST_BYTES}."
+    return Refusal("TOO_LARGE", detail, field="request", limit=_MOST_BYTES)

@@ -1,0 +1,102 @@
+"""Which games are a player's.
+
+A player's indexes lie in another cluster slot than its games. They are written before the move
+that seats it, and may name games that never came to be: a game's own listing decides.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import suppress
+
+from google.protobuf.message import DecodeError
+from redis.exceptions import ResponseError
+
+from kamchatka.server.limits import QUOTAS, Limits
+from kamchatka.server.store.database import Database, Script
+from kamchatka.server.store.heartbeat import Heartbeat
+from kamchatka.server.store.keys import key
+from kamchatka.storage.v1.log_pb2 import Listing
+from kamchatka.v1.game_pb2 import PHASE_FINISHED, SEAT_KIND_BOT, GameSummary
+
+# For this long, an index entry without a listing may belong to an append that is on its way.
+_PENDING_MS = 60_000
+_READ_AT_ONCE = 200
+
+# Each game gets a later place than the last, so that places are unique and can be page tokens.
+_ENROL = Script("""
+local newest = redis.call('ZRANGE', KEYS[1], -1, -1, 'WITHSCORES')[2]
+local place = string.format('%d', math.max(ARGV[2], (newest or 0) + 1))
+redis.call('ZADD', KEYS[1], place, ARGV[1])
+redis.call('ZADD', KEYS[2], place, ARGV[1])
+""")
+_STRIKE = Script("""
+if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
+  redis.call('ZREM', KEYS[1], ARGV[1])
+end
+""")
+
+
+class Listings:
+    def __init__(self, database: Database, heartbeat: Heartbeat, limits: Limits) -> None:
+        self._database = database
+        self._heartbeat = heartbeat
+        self._limits = limits
+
+    async def enrol(self, player_ids: Iterable[str], game_id: str) -> None:
+        arguments = (game_id, self._heartbeat.now_ms())
+        await asyncio.gather(
+            *(
+                self._database.run(_ENROL, (key("games", p), key("unfinished", p)), arguments)
+                for p in player_ids
+            )
+        )
+
+    async def read(self, game_id: str) -> Listing | None:
+        # A damaged listing takes its own game off the lists, and no other.
+        with suppress(DecodeError, ResponseError):
+            if stored := await self._database.call("GET", key("listing", game_id)):
+                return Listing.FromString(stored)
+        return None
+
+    async def newest_first(
+        self, player_id: str, *, unfinished: bool, before: int | None = None
+    ) -> AsyncGenerator[tuple[int, GameSummary], None]:
+        """The player's games, each with its place in the order. Stale entries go as it reads."""
+        index = key("unfinished" if unfinished else "games", player_id)
+        while True:
+            limit = "+inf" if before is None else f"({before}"
+            found = await self._database.call(
+                "ZREVRANGEBYSCORE", index, limit, "-inf", "WITHSCORES", "LIMIT", 0, _READ_AT_ONCE
+            )
+            game_ids = [game_id.decode() for game_id in found[::2]]
+            listings = await asyncio.gather(*map(self.read, game_ids))
+            stale, live = [], []
+            for game_id, score, listing in zip(game_ids, found[1::2], listings, strict=True):
+                before = int(float(score))
+                if not listing or player_id not in listing.player_ids:
+                    if before < self._heartbeat.now_ms() - _PENDING_MS:
+                        stale.append((game_id, before))
+                elif unfinished and listing.summary.phase == PHASE_FINISHED:
+                    stale.append((game_id, before))
+                else:
+                    live.append((before, listing.summary))
+            await asyncio.gather(*(self._database.run(_STRIKE, [index], game) for game in stale))
+            for placed in live:
+                yield placed
+            if len(game_ids) < _READ_AT_ONCE:
+                return
+
+    async def check_room(self, player_id: str, *, new_game: bool, with_bots: bool) -> None:
+        """Refuses a player who has too many unfinished games, or too many with built-in bots."""
+        wanted = {"games_per_player": new_game, "bot_games_per_player": with_bots}
+        quotas = [QUOTAS[name] for name, applies in wanted.items() if applies]
+        if not (self._limits.enforced and quotas):
+            return
+        if await self._database.call("ZCARD", key("unfinished", player_id)) < min(quotas):
+            return
+        games = [game async for _, game in self.newest_first(player_id, unfinished=True)]
+        if new_game:
+            self._limits.check_quota("games_per_player", len(games))
+        if with_bots:
+            count = sum(any(seat.kind == SEAT_KIND_BOT for seat in game.seats) for game in games)
+            self._limits.check_quota("bot_games_per_player", count)

@@ -1,0 +1,161 @@
+"""A game as it was after one move, and who may look at it or act in it as which seat."""
+
+from dataclasses import dataclass, field
+
+from kamchatka import wire
+from kamchatka.rules import (
+    Move,
+    Phase,
+    Refusal,
+    State,
+    Timer,
+    View,
+    evolve_move,
+    tick,
+    view,
+    view_move,
+)
+from kamchatka.server.store.entry import Entry, corrupt
+from kamchatka.v1 import event_pb2, game_pb2
+
+
+@dataclass(slots=True, eq=False)
+class Snapshot:
+    """Version 0 is a game that does not exist. Once it is shared, a snapshot never changes."""
+
+    game_id: str
+    state: State = field(default_factory=State)
+    timer: Timer = field(default_factory=Timer)
+    entry_id: bytes = b""
+    time_ms: int = 0
+    # When the timer's due time was last set or extended. Outages since then are still owed to it.
+    due_set_ms: int = 0
+    importer_id: str = ""
+    _views: dict[tuple[int, bool], View] = field(default_factory=dict)
+
+    @property
+    def version(self) -> int:
+        return self.state.version
+
+    @property
+    def imported(self) -> bool:
+        return bool(self.importer_id)
+
+    @property
+    def finished(self) -> bool:
+        return self.state.phase is Phase.FINISHED
+
+    @property
+    def player_ids(self) -> set[str]:
+        """Those in whose lists the game belongs."""
+        if self.importer_id:
+            return {self.importer_id} if self.finished else set()
+        return {self.state.host_player_id, *[seat.player_id for seat in self.state.seats]} - {""}
+
+    def copy(self) -> "Snapshot":
+        return Snapshot(
+            self.game_id,
+            self.state.copy(),
+            self.timer,
+            self.entry_id,
+            self.time_ms,
+            self.due_set_ms,
+            self.importer_id,
+        )
+
+    def fold(self, entry: Entry) -> None:
+        """Moves a copy on by one entry."""
+        move, due_time = entry.move, self.timer.due_time
+        try:
+            evolve_move(self.state, move.seat, move.events)
+            self.timer = tick(self.timer, self.state, move.events, move.time)
+        except Exception as error:
+            raise corrupt(self.game_id, move.version, "does not fit the moves before it") from error
+        self.entry_id, self.time_ms = entry.id, move.time
+        if self.timer.due_time != due_time:
+            self.due_set_ms = move.time
+        if entry.importer_id:
+            self.importer_id = entry.importer_id
+
+    def step(self, entry: Entry) -> "Step":
+        after = self.copy()
+        after.fold(entry)
+        return Step(self, entry, after)
+
+    def seats_of(self, player_id: str) -> tuple[int, ...]:
+        return () if self.importer_id else self.state.seats_of(player_id)
+
+    def refuse_if_imported(self) -> None:
+        if self.importer_id:
+            raise Refusal("GAME_IMPORTED", "This game came from a file; it can only be replayed.")
+
+    def refuse_unless_finished(self, done: str) -> None:
+        if not self.finished:
+            raise Refusal("GAME_NOT_FINISHED", f"A game can be {done} only once it has ended.")
+
+    def viewer_seat(self, player_id: str, seat: int = 0) -> int:
+        """The seat that was asked for, or else the player's only one, or else 0."""
+        held = self.seats_of(player_id)
+        if not seat:
+            return held[0] if len(held) == 1 else 0
+        if seat not in held:
+            self.state.seat(seat)
+            raise Refusal("NOT_YOUR_SEAT", f"Seat {seat} is not yours.", seat=seat)
+        return seat
+
+    def seat_followed(self, player_id: str, seat: int) -> int:
+        """As `viewer_seat`, for a seat that may have moved in the lobby or changed hands."""
+        return seat if seat in self.seats_of(player_id) else self.viewer_seat(player_id)
+
+    def acting_seat(self, player_id: str, seat: int) -> int:
+        self.refuse_if_imported()
+        if acting := self.viewer_seat(player_id, seat):
+            return acting
+        if held := self.seats_of(player_id):
+            detail = f"You hold seats {', '.join(map(str, held))}; say which one acts."
+            raise Refusal("SEAT_REQUIRED", detail)
+        raise Refusal("NOT_IN_GAME", "You have no seat in this game.")
+
+    def view(self, seat: int, reveal: bool) -> View:
+        seen = self._views.get((seat, reveal))
+        if seen is None:
+            seen = self._views[seat, reveal] = view(self.state, seat, reveal=reveal)
+        return seen
+
+    def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
+        return wire.encode_game(
+            self.view(seat, reveal),
+            self.game_id,
+            deadline_ms=self.timer.deadline,
+            stall_ms=self.timer.stall_time,
+            imported=self.imported,
+        )
+
+    def served_to(self, player_id: str) -> game_pb2.Game:
+        return self.served(self.viewer_seat(player_id))
+
+    def summary(self) -> game_pb2.GameSummary:
+        return wire.encode_summary(
+            self.view(0, False),
+            self.game_id,
+            update_ms=self.time_ms,
+            deadline_ms=self.timer.deadline,
+            imported=self.imported,
+        )
+
+
+@dataclass(slots=True)
+class Step:
+    before: Snapshot
+    entry: Entry
+    after: Snapshot
+
+    @property
+    def move(self) -> Move:
+        return self.entry.move
+
+    def served(self, seat: int, reveal: bool = False) -> event_pb2.Move:
+        reveal = reveal or self.after.finished
+        before = self.before.view(seat, reveal) if self.before.version else None
+        move = view_move(self.move, seat, reveal=reveal)
+        return wire.encode_move(move, before, self.after.view(seat, reveal))

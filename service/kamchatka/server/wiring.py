@@ -1,0 +1,89 @@
+"""The parts of this package, put together."""
+
+import asyncio
+
+from kamchatka.server.api.files import Files
+from kamchatka.server.api.game_lists import Lists
+from kamchatka.server.api.play import Playing
+from kamchatka.server.api.play_many import PlayingMany
+from kamchatka.server.api.seat_codes import SeatCodes
+from kamchatka.server.api.tables import Tables
+from kamchatka.server.limits import Limits
+from kamchatka.server.live.inbox import Inboxes
+from kamchatka.server.live.presence import Presence
+from kamchatka.server.live.watching import Watching
+from kamchatka.server.players.push import Push
+from kamchatka.server.rpc.router import Router
+from kamchatka.server.scheduler.analysis_worker import Errands
+from kamchatka.server.scheduler.bot_turns import BotTurns
+from kamchatka.server.scheduler.clocks import Clocks
+from kamchatka.server.scheduler.due_work import DueWork
+from kamchatka.server.scheduler.notices import Notices
+from kamchatka.server.settings import Settings
+from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.cache import GameCache
+from kamchatka.server.store.chat import Chat
+from kamchatka.server.store.database import Database
+from kamchatka.server.store.due_queue import Agenda
+from kamchatka.server.store.heartbeat import Heartbeat
+from kamchatka.server.store.log import GameLog
+from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.wakeups import Wakeups
+from kamchatka.v1 import board_pb2, game_service_pb2
+
+_DAY_MS = 24 * 3600 * 1000
+
+
+class Games:
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        limits: Limits,
+        chat: Chat,
+        presence: Presence,
+        push: Push,
+    ) -> None:
+        log, heartbeat = GameLog(database), Heartbeat(database)
+        self.cache = cache = GameCache(log)
+        self.errands = Errands(log)
+        self._wakeups = wakeups = Wakeups(database)
+        self._inboxes = inboxes = Inboxes()
+        listings = Listings(database, heartbeat, limits)
+        lobby_ms = int(settings.lobby_days * _DAY_MS)
+        referee = Referee(log, cache, listings, wakeups, heartbeat, lobby_ms)
+        bots = BotTurns(cache, referee, settings)
+        referee.on_bots_due = bots.wake
+        self._due_work = DueWork(
+            Agenda(database),
+            heartbeat,
+            cache,
+            Clocks(log, cache, referee, heartbeat),
+            bots,
+            Notices(log, cache, presence, push, heartbeat),
+        )
+        playing = Playing(cache, referee)
+        self._services = (
+            playing,
+            PlayingMany(playing, limits),
+            Tables(log, cache, referee, listings, limits),
+            SeatCodes(database, cache, referee, limits),
+            Lists(listings, wakeups, inboxes, heartbeat),
+            Watching(cache, wakeups, inboxes, chat, presence, heartbeat),
+            Files(log, cache, referee, self.errands, limits),
+        )
+
+    def register(self, router: Router) -> None:
+        router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
+        router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._wakeups.run())
+                tasks.create_task(self._due_work.run())
+        finally:
+            await self.errands.stop()
+
+    def end_streams(self) -> None:
+        self._inboxes.close_all()
