@@ -24,7 +24,7 @@ def find_node() -> Path:
     if node and shutil.which("npm") and suits_vite(node):
         return Path(node).parent
     # While a wheel is being built, the package cannot be imported.
-    programs = runpy.run_path(str(ROOT / "service/kamchatka/cli/programs.py"))
+    programs = runpy.run_path(str(ROOT / "service/kamchatka/hosting/programs.py"))
     try:
         return Path(programs["fetch"]("node", "nodejs=22").parent)
     except programs["FetchError"] as error:

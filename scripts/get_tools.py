@@ -11,7 +11,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from kamchatka.cli.programs import FetchError, fetch, find_or_fetch
+from kamchatka.hosting.programs import FetchError, fetch, find_or_fetch
 
 BIN = Path(sysconfig.get_path("scripts"))
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")

@@ -8,7 +8,7 @@ import redis
 
 from kamchatka import wire
 from kamchatka.bots import make_bot
-from kamchatka.cli.embedded_redis import reach_redis
+from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.server.store.ids import new_game_id
 from kamchatka.server.store.keys import key
 from kamchatka.v1.command_pb2 import Command

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import psutil
 import typer
 
-from kamchatka.cli import network
 from kamchatka.cli.main import MODULE_OF_COMMAND, build_app
+from kamchatka.hosting import network
 
 COMMANDS = typer.main.get_command(build_app(list(MODULE_OF_COMMAND))).commands
 

@@ -1,8 +1,8 @@
 import pytest
 
-from kamchatka.cli import redis_program
-from kamchatka.cli.failure import Failure
-from kamchatka.cli.programs import FetchError
+from kamchatka.hosting import redis_program
+from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.programs import FetchError
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import psutil
 import pytest
 import redis
 
-from kamchatka.cli.embedded_redis import reach_redis
+from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.v1 import server_pb2, server_pb2_grpc
 from tests.stack.certificate import write_certificate
 from tests.stack.process import wait_until

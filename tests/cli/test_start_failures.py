@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from kamchatka.cli.data_folder import DataFolder
+from kamchatka.hosting.data_folder import DataFolder
 from tests.stack.certificate import write_certificate
 from tests.stack.process import free_port
 from tests.stack.serve import Serve

@@ -6,7 +6,7 @@ from pathlib import Path
 import grpc
 import pytest
 
-from kamchatka.cli.programs import find_or_fetch
+from kamchatka.hosting.programs import find_or_fetch
 from kamchatka.v1 import game_service_pb2, game_service_pb2_grpc, player_pb2, player_pb2_grpc
 from tests.stack.process import Process, free_port
 from tests.stack.rest import ME, Caller

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from kamchatka.boards import WORLD
-from kamchatka.cli.programs import find_or_fetch
 from kamchatka.client import Client
+from kamchatka.hosting.programs import find_or_fetch
 from kamchatka.rules import Position
 from kamchatka.rules.commands import Resign
 from tests.stack.process import wait_until

@@ -7,7 +7,7 @@ import socket
 import sys
 import time
 
-from kamchatka.cli.child import Child
+from kamchatka.hosting.child import Child
 
 KAMCHATKA = [sys.executable, "-m", "kamchatka.cli"]
 

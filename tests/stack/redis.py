@@ -6,8 +6,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from kamchatka.cli.embedded_redis import DURABLE
-from kamchatka.cli.programs import fetch, find_or_fetch
+from kamchatka.hosting.embedded_redis import DURABLE
+from kamchatka.hosting.programs import fetch, find_or_fetch
 from tests.stack.process import Process, free_port, wait_until
 
 FLAVOURS = ("valkey", "redis7", "cluster")

@@ -20,8 +20,8 @@ from kamchatka.bots.arena.guest import BotHung
 from kamchatka.bots.arena.match import GameResult, Match
 from kamchatka.bots.arena.standings import Standings
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
-from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import flag
+from kamchatka.hosting.failure import Failure
 from kamchatka.rules import BOT_LEVELS, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
 from kamchatka.rules.options import in_force
 from kamchatka.rules.refusal import counted

@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 from redis.exceptions import RedisError
 
-from kamchatka.cli.data_folder import DataFolder
-from kamchatka.cli.embedded_redis import reach_redis
-from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import DataDir, RedisUrl, flag
+from kamchatka.hosting.data_folder import DataFolder
+from kamchatka.hosting.embedded_redis import reach_redis
+from kamchatka.hosting.failure import Failure
 from kamchatka.server.backup.contents import Census
 from kamchatka.server.backup.file import BackupError
 from kamchatka.server.backup.restore import inspect_backup, restore_backup

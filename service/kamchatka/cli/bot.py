@@ -14,10 +14,10 @@ import typer
 
 from kamchatka.bots import Bot, BotNotLoaded, make_bot
 from kamchatka.cli.bot_tokens import KeptTokens
-from kamchatka.cli.failure import Failure
 from kamchatka.cli.options import flag
 from kamchatka.client import AsyncClient, Game, NotSignedIn, Player, Refusal
 from kamchatka.client.addresses import DEFAULT_ADDRESS, GRPC_PORT
+from kamchatka.hosting.failure import Failure
 from kamchatka.rules import MOST_NAME_LENGTH, Phase
 
 Connect = Callable[..., AsyncClient]

@@ -9,7 +9,7 @@ from typing import IO, Self
 
 from platformdirs import user_state_path
 
-from kamchatka.cli.failure import Failure
+from kamchatka.hosting.failure import Failure
 
 FORMAT = 1
 

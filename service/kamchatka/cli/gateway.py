@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from kamchatka.cli import network, options
-from kamchatka.cli.failure import Failure
+from kamchatka.cli import options
+from kamchatka.hosting import network
+from kamchatka.hosting.failure import Failure
 
 
 def gateway(

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kamchatka.cli.failure import Failure
+from kamchatka.hosting.failure import Failure
 
 MODULE_OF_COMMAND = {
     "serve": "serve",

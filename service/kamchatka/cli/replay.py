@@ -10,9 +10,9 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
-from kamchatka.cli.failure import Failure
 from kamchatka.cli.verify import GameFile, open_verified
 from kamchatka.gamefile.narration import card_name, mission_text, narrate
+from kamchatka.hosting.failure import Failure
 from kamchatka.rules import Color, Move, State, evolve_move
 from kamchatka.rules.events import TurnStarted
 

@@ -11,11 +11,12 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, nullcontext
 from pathlib import Path
 
-from kamchatka.cli import network, options
-from kamchatka.cli.banner import banner
-from kamchatka.cli.data_folder import DataFolder
-from kamchatka.cli.embedded_redis import start_redis
-from kamchatka.cli.supervisor import Part, Supervisor
+from kamchatka.cli import options
+from kamchatka.hosting import network
+from kamchatka.hosting.banner import banner
+from kamchatka.hosting.data_folder import DataFolder
+from kamchatka.hosting.embedded_redis import start_redis
+from kamchatka.hosting.supervisor import Part, Supervisor
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 

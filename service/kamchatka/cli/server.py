@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-from kamchatka.cli import network, options
-from kamchatka.cli.embedded_redis import reach_redis
-from kamchatka.cli.failure import Failure
+from kamchatka.cli import options
+from kamchatka.hosting import network
+from kamchatka.hosting.embedded_redis import reach_redis
+from kamchatka.hosting.failure import Failure
 
 
 def server(

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kamchatka.cli.failure import Failure
 from kamchatka.gamefile import MAX_FILE_BYTES, narrate, read_game
 from kamchatka.gamefile import verify as verify_moves
+from kamchatka.hosting.failure import Failure
 from kamchatka.rules import Move, Refusal, State
 from kamchatka.rules.events import DiceRolled
 

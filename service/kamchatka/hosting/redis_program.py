@@ -7,8 +7,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from kamchatka.cli.failure import Failure
-from kamchatka.cli.programs import FetchError, fetch
+from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.programs import FetchError, fetch
 
 FAMILIES = ("valkey", "redis")
 OLDEST = (7, 0)

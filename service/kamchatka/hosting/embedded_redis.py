@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from kamchatka.cli import redis_program
-from kamchatka.cli.data_folder import DataFolder, FolderInUse
-from kamchatka.cli.supervisor import Part, Supervisor
+from kamchatka.hosting import redis_program
+from kamchatka.hosting.data_folder import DataFolder, FolderInUse
+from kamchatka.hosting.supervisor import Part, Supervisor
 
 # With `everysec`, a full disk loses writes that were already acknowledged.
 DURABLE = (

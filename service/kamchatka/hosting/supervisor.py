@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from kamchatka.cli.child import Child
-from kamchatka.cli.failure import Failure
+from kamchatka.hosting.child import Child
+from kamchatka.hosting.failure import Failure
 
 START_SECONDS = 300
 LONGEST_BACKOFF_SECONDS = 10

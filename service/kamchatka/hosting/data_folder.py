@@ -13,7 +13,7 @@ from typing import IO, Self
 
 import platformdirs
 
-from kamchatka.cli.failure import Failure
+from kamchatka.hosting.failure import Failure
 
 # A Unix socket's path may have 104 bytes on macOS and 108 on Linux, its own name included.
 _FITS_A_SOCKET = re.compile(r"[\w/.-]{1,88}", re.ASCII)

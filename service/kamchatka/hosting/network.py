@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from kamchatka.cli.failure import Failure
+from kamchatka.hosting.failure import Failure
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 # Containers, virtual machines and VPNs: addresses that a phone on the Wi-Fi cannot reach.
