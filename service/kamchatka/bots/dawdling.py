@@ -5,7 +5,7 @@ from kamchatka.rules.commands import SetDefense, StepAway, VoteAway, VoteEnd
 _MOST_IDLE_COMMANDS = 3
 
 
-class Dawdling:
+class IdleGuard:
     def __init__(self) -> None:
         self._in_a_row = 0
 

@@ -12,7 +12,7 @@ from kamchatka.cli.options import DataDir, RedisUrl, flag
 from kamchatka.hosting.data_folder import DataFolder
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.hosting.failure import Failure
-from kamchatka.server.backup.contents import Census
+from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
 from kamchatka.server.backup.take import take_backup
@@ -64,8 +64,8 @@ def restore(
     typer.echo(f"Restored {restored}" + (f", in place of {replaced}." if replaced else "."))
 
 
-def _on_redis(url: str, work: Callable[[Database], Awaitable[Census]]) -> Census:
-    async def connected() -> Census:
+def _on_redis(url: str, work: Callable[[Database], Awaitable[Contents]]) -> Contents:
+    async def connected() -> Contents:
         database = await Database.connect(url)
         try:
             return await work(database)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 
 from kamchatka.bots import Bot
-from kamchatka.bots.dawdling import Dawdling
+from kamchatka.bots.dawdling import IdleGuard
 from kamchatka.client.addresses import GameRef
 from kamchatka.client.changing_calls import ChangingCalls
 from kamchatka.client.connection import log
@@ -68,7 +68,7 @@ async def _unseated(calls: Calls, game: Game) -> Refusal:
 
 async def _take_turn(calls: Calls, bot: Bot, game: Game) -> Game:
     """Moves for as long as the game waits for the viewing seat."""
-    refused_at, dawdling = 0, Dawdling()
+    refused_at, dawdling = 0, IdleGuard()
     while game.legal and (game.my_move or game.legal.come_back):
         if game.legal.come_back:
             command: Command = ComeBack()

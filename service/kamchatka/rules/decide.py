@@ -14,8 +14,7 @@ from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.plays import AT_ANY_TIME, PLAYS, Play
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.state import State
-from kamchatka.rules.table import host_commands as steward
-from kamchatka.rules.table import lobby
+from kamchatka.rules.table import host_commands, lobby
 from kamchatka.rules.turn.order import LAST_MOVE, end_game
 from kamchatka.rules.turn.reinforce import must_trade
 
@@ -35,14 +34,14 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.SeatBot: (lobby.seat_bot, _LOBBY),
     table.CallOff: (lobby.call_off, _LOBBY),
     table.Start: (lobby.start, _LOBBY),
-    table.Pause: (steward.pause, _IN_PLAY),
-    table.Resume: (steward.resume, _IN_PLAY),
-    table.SetClock: (steward.set_clock, _IN_PLAY),
-    table.TimeOut: (steward.time_out, _IN_PLAY),
-    table.ExtendClock: (steward.extend_clock, _IN_PLAY),
-    table.Abandon: (steward.abandon, _IN_PLAY),
-    table.HandOverSeat: (steward.hand_over, _IN_PLAY | _LOBBY),
-    table.LinkRematch: (steward.link_rematch, _FINISHED),
+    table.Pause: (host_commands.pause, _IN_PLAY),
+    table.Resume: (host_commands.resume, _IN_PLAY),
+    table.SetClock: (host_commands.set_clock, _IN_PLAY),
+    table.TimeOut: (host_commands.time_out, _IN_PLAY),
+    table.ExtendClock: (host_commands.extend_clock, _IN_PLAY),
+    table.Abandon: (host_commands.abandon, _IN_PLAY),
+    table.HandOverSeat: (host_commands.hand_over, _IN_PLAY | _LOBBY),
+    table.LinkRematch: (host_commands.link_rematch, _FINISHED),
 }
 _FOR_ANYONE = (table.Leave, table.EditSeat, table.ServerCommand)
 
@@ -97,7 +96,7 @@ def decide_table(
         raise Refusal("GAME_STARTED", "The game has been created already.")
     handle, phases = _TABLE[type(command)]
     for_host = isinstance(command, table.Start) or not isinstance(command, _FOR_ANYONE)
-    if isinstance(command, table.Resume) and steward.may_stand_in_for_host(state, player_id):
+    if isinstance(command, table.Resume) and host_commands.may_stand_in_for_host(state, player_id):
         for_host = False
     if for_host and player_id != state.host_player_id:
         raise Refusal("NOT_HOST", "Only the host may do that.")

@@ -13,7 +13,7 @@ _APPLY: dict[type, Callable[[State, Any], None]] = {}
 _Apply = TypeVar("_Apply", bound=Callable[[State, Any], None])
 
 # What can happen between a seat's look at the game and its command without making that stale.
-_ASIDES = {
+_OUT_OF_TURN = {
     ev.DefenseSet,
     ev.SeatWentAway,
     ev.SeatCameBack,
@@ -40,18 +40,18 @@ def evolve_move(state: State, seat: int, events: Sequence[ev.Event]) -> None:
     for event in events:
         _APPLY[type(event)](state, event)
     state.version += 1
-    if _ASIDES.issuperset(map(type, events)):
-        others = (aside for aside in state.asides if aside[0] != seat)
-        state.asides = (*others, (seat, state.version))
+    if _OUT_OF_TURN.issuperset(map(type, events)):
+        others = (move for move in state.out_of_turn_moves if move[0] != seat)
+        state.out_of_turn_moves = (*others, (seat, state.version))
     else:
         state.played_version = state.version
-        state.asides = ()
+        state.out_of_turn_moves = ()
 
 
 def moved_on(state: State, seat: int, version: int) -> bool:
     """Whether a command that the seat made against that version is stale."""
     return not state.played_version <= version <= state.version or any(
-        by == seat and at > version for by, at in state.asides
+        by == seat and at > version for by, at in state.out_of_turn_moves
     )
 
 

@@ -8,7 +8,7 @@ from kamchatka.rules.decision import Decision
 from kamchatka.rules.opening import setup
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.state import State
-from kamchatka.rules.table import absence as attendance
+from kamchatka.rules.table import absence
 from kamchatka.rules.turn import battle, fortify, reinforce
 
 Play = Callable[[Decision, State, int, Any], None]
@@ -32,10 +32,10 @@ PLAYS: dict[tuple[type, Phase], Play] = {
 }
 
 AT_ANY_TIME: dict[type, Play] = {
-    cmd.SetDefense: attendance.set_defense,
-    cmd.Resign: attendance.resign,
-    cmd.StepAway: attendance.step_away,
-    cmd.ComeBack: attendance.come_back,
-    cmd.VoteAway: attendance.vote_away,
-    cmd.VoteEnd: attendance.vote_end,
+    cmd.SetDefense: absence.set_defense,
+    cmd.Resign: absence.resign,
+    cmd.StepAway: absence.step_away,
+    cmd.ComeBack: absence.come_back,
+    cmd.VoteAway: absence.vote_away,
+    cmd.VoteEnd: absence.vote_end,
 }

@@ -66,7 +66,7 @@ class State:
 
     # The last move that moved play on, and the (seat, version) of seats' other moves since.
     played_version: int = 0
-    asides: tuple[tuple[int, int], ...] = ()
+    out_of_turn_moves: tuple[tuple[int, int], ...] = ()
 
     def copy(self) -> "State":
         owners, troops, held, reserves, hands, counters, *shared = _fields(self)

@@ -3,7 +3,7 @@
 import asyncio
 
 from kamchatka.server.api.files import Files
-from kamchatka.server.api.game_lists import Lists
+from kamchatka.server.api.game_lists import GameLists
 from kamchatka.server.api.play import Playing
 from kamchatka.server.api.play_many import PlayingMany
 from kamchatka.server.api.seat_codes import SeatCodes
@@ -14,20 +14,20 @@ from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.router import Router
-from kamchatka.server.scheduler.analysis_worker import Errands
+from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
 from kamchatka.server.scheduler.bot_turns import BotTurns
 from kamchatka.server.scheduler.clocks import Clocks
 from kamchatka.server.scheduler.due_work import DueWork
 from kamchatka.server.scheduler.notices import Notices
 from kamchatka.server.settings import Settings
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.chat import Chat
 from kamchatka.server.store.database import Database
-from kamchatka.server.store.due_queue import Agenda
+from kamchatka.server.store.due_queue import DueQueue
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.wakeups import Wakeups
 from kamchatka.v1 import board_pb2, game_service_pb2
 
@@ -46,31 +46,31 @@ class Games:
     ) -> None:
         log, heartbeat = GameLog(database), Heartbeat(database)
         self.cache = cache = GameCache(log)
-        self.errands = Errands(log)
+        self.analysis_worker = AnalysisWorker(log)
         self._wakeups = wakeups = Wakeups(database)
         self._inboxes = inboxes = Inboxes()
-        listings = Listings(database, heartbeat, limits)
+        player_index = PlayerIndex(database, heartbeat, limits)
         lobby_ms = int(settings.lobby_days * _DAY_MS)
-        referee = Referee(log, cache, listings, wakeups, heartbeat, lobby_ms)
-        bots = BotTurns(cache, referee, settings)
-        referee.on_bots_due = bots.wake
+        appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms)
+        bots = BotTurns(cache, appender, settings)
+        appender.on_bots_due = bots.wake
         self._due_work = DueWork(
-            Agenda(database),
+            DueQueue(database),
             heartbeat,
             cache,
-            Clocks(log, cache, referee, heartbeat),
+            Clocks(log, cache, appender, heartbeat),
             bots,
             Notices(log, cache, presence, push, heartbeat),
         )
-        playing = Playing(cache, referee)
+        playing = Playing(cache, appender)
         self._services = (
             playing,
             PlayingMany(playing, limits),
-            Tables(log, cache, referee, listings, limits),
-            SeatCodes(database, cache, referee, limits),
-            Lists(listings, wakeups, inboxes, heartbeat),
+            Tables(log, cache, appender, player_index, limits),
+            SeatCodes(database, cache, appender, limits),
+            GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, wakeups, inboxes, chat, presence, heartbeat),
-            Files(log, cache, referee, self.errands, limits),
+            Files(log, cache, appender, self.analysis_worker, limits),
         )
 
     def register(self, router: Router) -> None:
@@ -83,7 +83,7 @@ class Games:
                 tasks.create_task(self._wakeups.run())
                 tasks.create_task(self._due_work.run())
         finally:
-            await self.errands.stop()
+            await self.analysis_worker.stop()
 
     def end_streams(self) -> None:
         self._inboxes.close_all()

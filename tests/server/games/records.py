@@ -26,13 +26,13 @@ from kamchatka.rules import (
 )
 from kamchatka.rules.table_commands import Create, Start
 from kamchatka.server.limits import Limits
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import MOST_SNAPSHOTS, GameCache
 from kamchatka.server.store.database import Database
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.ids import Request, new_game_id
 from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.wakeups import Wakeups
 
 DAY = 24 * 3600
@@ -98,8 +98,8 @@ class Store:
         self.database = database
         self.log, self.heartbeat = GameLog(database), Heartbeat(database)
         self.cache = GameCache(self.log, most_snapshots)
-        listings = Listings(database, self.heartbeat, Limits(False))
-        self.referee = Referee(
+        listings = PlayerIndex(database, self.heartbeat, Limits(False))
+        self.appender = Appender(
             self.log, self.cache, listings, Wakeups(database), self.heartbeat, 14 * DAY * 1000
         )
 
@@ -108,14 +108,14 @@ class Store:
             return moves[0]
 
         game_id, request = new_game_id(), Request.with_content("", "", "Create", b"")
-        await self.referee.found(game_id, request, first)
+        await self.appender.found(game_id, request, first)
         await self.extend(game_id, moves)
         return game_id
 
     async def extend(self, game_id, moves):
         """Appends those of the moves that the game lacks."""
         while batch := moves[(head := await self.cache.current(game_id)).version :][:500]:
-            assert await self.referee.offer(head, batch)
+            assert await self.appender.offer(head, batch)
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ from kamchatka.boards import WORLD
 from kamchatka.rules import Actor, Defense, Move, Position, decide_table
 from kamchatka.rules.commands import Attack, Place, SetDefense, StepAway, VoteAway
 from kamchatka.rules.table_commands import Pause
-from kamchatka.server.store.due_queue import Agenda, Work
+from kamchatka.server.store.due_queue import DueQueue, Work
 from kamchatka.server.store.heartbeat import Beat
 from kamchatka.server.store.ids import Request
 from kamchatka.server.store.keys import key, tag_of
@@ -137,7 +137,7 @@ async def test_a_move_that_comes_before_the_extension_does_not_lose_it(database)
         events = decide_table(head.state, "p", Pause())
         return Move(head.version + 1, 0, now_ms, events, Actor.PLAYER, table_command=Pause())
 
-    step = await store.referee.submit(game_id, Request.with_content("p", "", "Pause", b""), pause)
+    step = await store.appender.submit(game_id, Request.with_content("p", "", "Pause", b""), pause)
 
     assert 49_000 <= step.after.timer.turn_left <= 51_000
 
@@ -153,21 +153,21 @@ def test_a_clock_is_owed_only_the_outages_that_it_ran_through(since, deadline, s
 
 
 async def test_a_lease_excludes_others_lapses_and_never_overwrites_a_newer_time(database):
-    store, agenda = Store(database), Agenda(database)
+    store, due_queue = Store(database), DueQueue(database)
     record = Record("p", "p", "p", turn_seconds=60).start()
     game_id, due = await store.add(record.moves), record.time + 60_000
 
-    assert not await agenda.take(due - 1, {Work.CLOCK})
-    (lease,) = await agenda.take(due, {Work.CLOCK})
-    assert not await agenda.take(due + 1, {Work.CLOCK})
-    (lease,) = await agenda.take(lease.until_ms, {Work.CLOCK})
+    assert not await due_queue.take(due - 1, {Work.CLOCK})
+    (lease,) = await due_queue.take(due, {Work.CLOCK})
+    assert not await due_queue.take(due + 1, {Work.CLOCK})
+    (lease,) = await due_queue.take(lease.until_ms, {Work.CLOCK})
 
     record.time += 500_000
     await store.extend(game_id, record.play_on(until=4).moves)
-    await agenda.release(lease, 0)
+    await due_queue.release(lease, 0)
 
-    assert not await agenda.take(record.time + 59_999, {Work.CLOCK})
-    assert len(await agenda.take(record.time + 60_000, {Work.CLOCK})) == 1
+    assert not await due_queue.take(record.time + 59_999, {Work.CLOCK})
+    assert len(await due_queue.take(record.time + 60_000, {Work.CLOCK})) == 1
 
 
 def test_players_are_told_of_their_turn_a_near_deadline_and_being_marked_away(own_stack):

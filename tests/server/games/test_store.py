@@ -34,7 +34,7 @@ async def test_an_append_is_refused_when_another_move_bears_the_heads_number(dat
         await database.call("XADD", log, number, *fields)
     await theirs.extend(game_id, three_seats().play(1, Resign()).moves)
 
-    assert not await ours.referee.offer(stale, record.moves[3:])
+    assert not await ours.appender.offer(stale, record.moves[3:])
     head = await ours.cache.current(game_id)
     assert head.version == 3 and head.state.seat(1).resigned
 
@@ -45,7 +45,7 @@ async def test_an_append_leaves_no_gap_when_the_log_has_gone(database):
     head = await store.cache.current(game_id)
     await database.call("DEL", key("log", game_id))
 
-    assert not await store.referee.offer(head, record.moves[2:])
+    assert not await store.appender.offer(head, record.moves[2:])
     assert not await database.call("EXISTS", key("log", game_id))
 
 
@@ -61,7 +61,7 @@ async def test_a_failed_append_leaves_the_cache_as_it_was(database):
     await set_memory(1)
     try:
         with pytest.raises(StoreUnavailable):
-            await store.referee.offer(head, record.moves[2:])
+            await store.appender.offer(head, record.moves[2:])
     finally:
         await set_memory(0)
 
@@ -82,7 +82,7 @@ async def test_a_move_whose_reply_from_redis_is_lost_is_made_once(database, monk
         return record.moves[2]
 
     monkeypatch.setattr(database, "run", lose_one_reply)
-    step = await store.referee.submit(game_id, Request.with_content("p", "", "", b""), decision)
+    step = await store.appender.submit(game_id, Request.with_content("p", "", "", b""), decision)
 
     assert step.after.version == await database.call("XLEN", key("log", game_id)) == 3
 

@@ -2,7 +2,7 @@ import pytest
 
 from kamchatka.rules import Mode, Refusal
 from kamchatka.server.limits import QUOTAS, Limits
-from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.v1.game_pb2 import COLOR_RED, PHASE_LOBBY, PHASE_REINFORCE
 from tests.server.games.records import Record, Store
 from tests.server.games.tables import (
@@ -133,7 +133,7 @@ def test_the_games_that_wait_for_me_can_be_listed_alone(ada, ben, cleo, played):
 async def test_only_unfinished_games_count_against_a_players_limits(database, monkeypatch):
     monkeypatch.setitem(QUOTAS, "games_per_player", 2)
     store = Store(database)
-    listings = Listings(database, store.heartbeat, Limits(True))
+    listings = PlayerIndex(database, store.heartbeat, Limits(True))
     for record in (Record("p", "p", round_limit=1).start().play_on(), Record("p", "p")):
         await store.add(record.moves)
     await listings.check_room("p", new_game=True, with_bots=True)

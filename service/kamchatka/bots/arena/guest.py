@@ -8,7 +8,7 @@ from traceback import extract_tb
 from types import FrameType
 
 from kamchatka.bots.bot import Bot
-from kamchatka.bots.dawdling import Dawdling
+from kamchatka.bots.dawdling import IdleGuard
 from kamchatka.rules import Command, Event, Refusal, State, View, compulsory, decide, view
 
 MOVE_SECONDS = 10
@@ -23,7 +23,7 @@ class Guest:
 
     def __init__(self, bot: Bot, faults: list[str]) -> None:
         self._bot, self._faults = bot, faults
-        self._dawdling = Dawdling()
+        self._idle_guard = IdleGuard()
 
     def act(self, seen: View) -> Command | None:
         def give_up(_signal: int, frame: FrameType | None) -> None:
@@ -44,7 +44,7 @@ class Guest:
         else:
             if not isinstance(command, Command):
                 fault = f"returned {command!r}, which is not a command to play"
-            elif idle := self._dawdling.fault_in(command):
+            elif idle := self._idle_guard.fault_in(command):
                 fault = f"returned {command!r}, but {idle}"
             elif _has_fraction(astuple(command)):
                 fault = f"returned {command!r}, but numbers must be whole"

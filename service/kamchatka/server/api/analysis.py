@@ -9,7 +9,7 @@ from kamchatka.analysis.story import analyze
 from kamchatka.rules import Move
 from kamchatka.server.limits import Limits
 from kamchatka.server.rpc.calls import Call
-from kamchatka.server.scheduler.analysis_worker import Errands
+from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import parse_game_id
 from kamchatka.v1 import analysis_pb2 as pb
@@ -20,8 +20,8 @@ _REMEMBERED_BYTES = 8 * 2**20
 
 
 class AnalysisService:
-    def __init__(self, cache: GameCache, errands: Errands, limits: Limits) -> None:
-        self._cache, self._errands, self._limits = cache, errands, limits
+    def __init__(self, cache: GameCache, analysis_worker: AnalysisWorker, limits: Limits) -> None:
+        self._cache, self._analysis_worker, self._limits = cache, analysis_worker, limits
         # Everyone at a table asks for the same analysis when its game ends.
         self._recent: OrderedDict[str, bytes] = OrderedDict()
         self._recent_bytes = 0
@@ -34,7 +34,7 @@ class AnalysisService:
             odds = await asyncio.to_thread(battle_odds, attackers, defenders)
         else:
             self._limits.spend("large_odds", call.address)
-            odds = await self._errands.run(battle_odds, attackers, defenders)
+            odds = await self._analysis_worker.run(battle_odds, attackers, defenders)
         return pb.GetOddsResponse(**asdict(odds))
 
     async def GetAnalysis(self, request: pb.GetAnalysisRequest, call: Call) -> bytes:
@@ -42,7 +42,7 @@ class AnalysisService:
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("analysed")
         if (reply := self._recent.get(head.game_id)) is None:
-            reply = await self._errands.on_moves(head, _analysis_reply)
+            reply = await self._analysis_worker.on_moves(head, _analysis_reply)
             self._remember(head.game_id, reply)
         return reply
 

@@ -7,8 +7,8 @@ from kamchatka.gamefile import MAX_FILE_BYTES, read_game, verify, write_game
 from kamchatka.rules import Move, Refusal
 from kamchatka.server.limits import Limits
 from kamchatka.server.rpc.calls import Call
-from kamchatka.server.scheduler.analysis_worker import Errands
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, new_game_id, parse_game_id
 from kamchatka.server.store.log import GameLog
@@ -21,12 +21,17 @@ _APPEND_AT_ONCE = 128
 
 class Files:
     def __init__(
-        self, log: GameLog, cache: GameCache, referee: Referee, errands: Errands, limits: Limits
+        self,
+        log: GameLog,
+        cache: GameCache,
+        appender: Appender,
+        analysis_worker: AnalysisWorker,
+        limits: Limits,
     ) -> None:
         self._log = log
         self._cache = cache
-        self._referee = referee
-        self._errands = errands
+        self._appender = appender
+        self._analysis_worker = analysis_worker
         self._limits = limits
 
     async def ExportGame(
@@ -35,7 +40,7 @@ class Files:
         await call.viewer()
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("exported")
-        data = await self._errands.on_moves(head, write_game)
+        data = await self._analysis_worker.on_moves(head, write_game)
         for start in range(0, len(data), _CHUNK_BYTES):
             yield pb.ExportGameResponse(chunk=data[start : start + _CHUNK_BYTES])
 
@@ -50,17 +55,17 @@ class Files:
             await _discard(requests)
             raise
         request_id, data = await _received(requests)
-        moves = await self._errands.run(_verified_moves, data)
+        moves = await self._analysis_worker.run(_verified_moves, data)
         asked = Request.with_content(player.id, request_id, "ImportGame", data)
         game_id = await self._log.bind(asked) if request_id else new_game_id()
 
         async def first_move(*_: object) -> Move:
             return _move(moves[0])
 
-        await self._referee.found(game_id, asked, first_move, imported=True)
+        await self._appender.found(game_id, asked, first_move, imported=True)
         head = await self._cache.current(game_id)
         while batch := moves[head.version : head.version + _APPEND_AT_ONCE]:
-            await self._referee.offer(head, [_move(move) for move in batch])
+            await self._appender.offer(head, [_move(move) for move in batch])
             head = await self._cache.current(game_id)
         return pb.ImportGameResponse(game=head.served(0))
 

@@ -9,7 +9,7 @@ from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.paging import page_size
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.heartbeat import Heartbeat
-from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.wakeups import MISSED, Wakeups, player_channel
 from kamchatka.v1 import game_service_pb2 as pb
 from kamchatka.v1.game_pb2 import PHASE_FINISHED, GameSummary
@@ -20,11 +20,11 @@ _MOST_SUMMARIES = 500
 _MOST_REMEMBERED = 2000
 
 
-class Lists:
+class GameLists:
     def __init__(
-        self, listings: Listings, wakeups: Wakeups, inboxes: Inboxes, heartbeat: Heartbeat
+        self, player_index: PlayerIndex, wakeups: Wakeups, inboxes: Inboxes, heartbeat: Heartbeat
     ) -> None:
-        self._listings = listings
+        self._player_index = player_index
         self._wakeups = wakeups
         self._inboxes = inboxes
         self._heartbeat = heartbeat
@@ -33,7 +33,7 @@ class Lists:
         player = await call.player()
         size = page_size(request.page_size, default=50, most=_MOST_SUMMARIES)
         response, last_place = pb.ListGamesResponse(), 0
-        games = self._listings.newest_first(
+        games = self._player_index.newest_first(
             player.id, unfinished=request.waiting_for_me, before=_place(request.page_token)
         )
         async with aclosing(games):
@@ -73,9 +73,11 @@ class Lists:
         game_ids = {item.decode() for item in news - {MISSED}}
         games = []
         if MISSED in news:
-            games = [g async for _, g in self._listings.newest_first(player_id, unfinished=True)]
+            games = [
+                g async for _, g in self._player_index.newest_first(player_id, unfinished=True)
+            ]
             game_ids = (game_ids | sent.keys()) - {game.id for game in games}
-        listings = await asyncio.gather(*map(self._listings.read, game_ids))
+        listings = await asyncio.gather(*map(self._player_index.read, game_ids))
         games += [listing.summary for listing in listings if listing]
         changed = [game for game in games if sent.get(game.id) != game.version]
         sent.update((game.id, game.version) for game in changed)

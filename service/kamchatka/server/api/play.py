@@ -9,7 +9,7 @@ from kamchatka.rules.commands import VoteAway
 from kamchatka.rules.refusal import check_range
 from kamchatka.server.live.paging import page_size, served_moves
 from kamchatka.server.rpc.calls import Call
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, parse_game_id
 from kamchatka.server.store.snapshot import Snapshot
@@ -34,9 +34,9 @@ def located(refusal: Refusal, command: Command | TableCommand) -> Refusal:
 
 
 class Playing:
-    def __init__(self, cache: GameCache, referee: Referee) -> None:
+    def __init__(self, cache: GameCache, appender: Appender) -> None:
         self._cache = cache
-        self._referee = referee
+        self._appender = appender
 
     async def Play(self, request: pb.PlayRequest, call: Call) -> pb.PlayResponse:
         player = await call.player()
@@ -57,7 +57,7 @@ class Playing:
                 head.version + 1, seat, now_ms, events, Actor.PLAYER, command, player_id=player.id
             )
 
-        step = await self._referee.submit(game_id, Request.of(player.id, request), decision)
+        step = await self._appender.submit(game_id, Request.of(player.id, request), decision)
         seat = step.move.seat
         return pb.PlayResponse(move=step.served(seat), game=step.after.served(seat))
 

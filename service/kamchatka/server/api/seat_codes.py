@@ -7,7 +7,7 @@ from kamchatka.server.api.tables import table_move
 from kamchatka.server.codes import clean_code, digest, grouped, new_code
 from kamchatka.server.limits import Limits
 from kamchatka.server.rpc.calls import Call
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.database import Database
 from kamchatka.server.store.ids import Request, parse_game_id
@@ -23,11 +23,11 @@ class SeatCodes:
     """A code names a seat and its holder, so the very move that uses it makes it void."""
 
     def __init__(
-        self, database: Database, cache: GameCache, referee: Referee, limits: Limits
+        self, database: Database, cache: GameCache, appender: Appender, limits: Limits
     ) -> None:
         self._database = database
         self._cache = cache
-        self._referee = referee
+        self._appender = appender
         self._limits = limits
 
     async def CreateSeatCode(
@@ -45,7 +45,7 @@ class SeatCodes:
             detail = f"No player holds seat {seat.number}."
             raise Refusal("SEAT_NOT_PLAYER", detail, seat=seat.number)
         self._limits.spend("new_codes", player.id)
-        code, expiry_ms = new_code(_CODE_LENGTH), self._referee.now_ms(head) + _LIFE_MS
+        code, expiry_ms = new_code(_CODE_LENGTH), self._appender.now_ms(head) + _LIFE_MS
         await self._database.call(
             "SET", _key(head.game_id, code), f"{seat.number} {seat.player_id}", "PXAT", expiry_ms
         )
@@ -68,7 +68,7 @@ class SeatCodes:
             raise Refusal("CODE_NOT_FOUND", "That code is wrong, used or expired; ask for another.")
 
         with self._limits.guess(call.address):
-            step = await self._referee.submit(game_id, Request.of(player.id, request), decision)
+            step = await self._appender.submit(game_id, Request.of(player.id, request), decision)
         await self._database.call("DEL", code_key)
         return pb.ReclaimSeatResponse(game=step.after.served_to(player.id))
 

@@ -28,11 +28,11 @@ from kamchatka.server.api.play import located
 from kamchatka.server.limits import Limits
 from kamchatka.server.players.accounts import Caller
 from kamchatka.server.rpc.calls import Call
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, new_game_id, parse_game_id
 from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
@@ -48,12 +48,17 @@ def table_move(head: Snapshot, now_ms: int, player_id: str, command: ServerComma
 
 class Tables:
     def __init__(
-        self, log: GameLog, cache: GameCache, referee: Referee, listings: Listings, limits: Limits
+        self,
+        log: GameLog,
+        cache: GameCache,
+        appender: Appender,
+        player_index: PlayerIndex,
+        limits: Limits,
     ) -> None:
         self._log = log
         self._cache = cache
-        self._referee = referee
-        self._listings = listings
+        self._appender = appender
+        self._player_index = player_index
         self._limits = limits
 
     async def CreateGame(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
@@ -90,10 +95,12 @@ class Tables:
         async def decision(head: Snapshot, now_ms: int) -> Move:
             move = table_move(head, now_ms, player.id, command)
             if player.id not in head.player_ids:
-                await self._listings.check_room(player.id, new_game=True, with_bots=False)
+                await self._player_index.check_room(player.id, new_game=True, with_bots=False)
             return move
 
-        step = await self._referee.submit(request.game_id, Request.of(player.id, request), decision)
+        step = await self._appender.submit(
+            request.game_id, Request.of(player.id, request), decision
+        )
         return pb.JoinGameResponse(game=step.after.served_to(player.id))
 
     async def StartGame(self, request: pb.StartGameRequest, call: Call) -> pb.StartGameResponse:
@@ -103,7 +110,9 @@ class Tables:
         async def decision(head: Snapshot, now_ms: int) -> Move:
             return table_move(head, now_ms, player.id, commands.Start(request.entropy))
 
-        step = await self._referee.submit(request.game_id, Request.of(player.id, request), decision)
+        step = await self._appender.submit(
+            request.game_id, Request.of(player.id, request), decision
+        )
         return pb.StartGameResponse(game=step.after.served_to(player.id))
 
     async def ChangeTable(
@@ -122,12 +131,14 @@ class Tables:
             except Refusal as refusal:
                 raise located(refusal, request.command) from None
             if seats_bot and not any(seat.bot for seat in head.state.seats):
-                await self._listings.check_room(player.id, new_game=False, with_bots=True)
+                await self._player_index.check_room(player.id, new_game=False, with_bots=True)
             return Move(
                 head.version + 1, 0, now_ms, events, Actor.PLAYER, None, command, None, player.id
             )
 
-        step = await self._referee.submit(request.game_id, Request.of(player.id, request), decision)
+        step = await self._appender.submit(
+            request.game_id, Request.of(player.id, request), decision
+        )
         seat = step.after.viewer_seat(player.id)
         return pb.ChangeTableResponse(move=step.served(seat), game=step.after.served(seat))
 
@@ -145,7 +156,7 @@ class Tables:
             return move
 
         try:
-            head = (await self._referee.submit(game_id, asked, link)).after
+            head = (await self._appender.submit(game_id, asked, link)).after
         except Refusal as refusal:
             if refusal.reason != "NO_CHANGE":
                 raise
@@ -161,7 +172,7 @@ class Tables:
             return _first_move(now_ms, host_id, command)
 
         opened = Request.with_content(host_id, f"rematch of {game_id}", "Rematch", b"")
-        lobby = (await self._referee.found(state.rematch_id, opened, opening)).after
+        lobby = (await self._appender.found(state.rematch_id, opened, opening)).after
         rematch = lobby if first_to_ask else await self._cache.current(state.rematch_id)
         return pb.RematchResponse(game=rematch.served_to(player.id))
 
@@ -178,12 +189,12 @@ class Tables:
 
         asked = Request.of(player.id, request)
         game_id = await self._log.bind(asked) if request.request_id else new_game_id()
-        step = await self._referee.found(game_id, asked, decision)
+        step = await self._appender.found(game_id, asked, decision)
         return step.after.served_to(player.id)
 
     async def _admit(self, player_id: str, seats: tuple[Occupant, ...]) -> None:
         with_bots = any(seat.kind is SeatKind.BOT for seat in seats)
-        await self._listings.check_room(player_id, new_game=True, with_bots=with_bots)
+        await self._player_index.check_room(player_id, new_game=True, with_bots=with_bots)
         self._limits.spend("new_games", player_id)
 
     async def _start_of_turn(self, head: Snapshot, version: int) -> State:

@@ -9,7 +9,7 @@ from kamchatka.server.store.keys import kind_of
 
 
 @dataclass(frozen=True)
-class Census:
+class Contents:
     games: int
     players: int
 

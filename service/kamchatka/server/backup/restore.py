@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 from pathlib import Path
 
-from kamchatka.server.backup.contents import Census
+from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, read_records
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.heartbeat import BEAT_SECONDS
@@ -38,15 +38,15 @@ _COMMANDS = {
 }
 
 
-def inspect_backup(path: Path) -> Census:
+def inspect_backup(path: Path) -> Contents:
     """Reads the whole file, so that a damaged one is refused before anything is changed."""
-    return Census.of(record.key for record in read_records(path))
+    return Contents.of(record.key for record in read_records(path))
 
 
-async def restore_backup(database: Database, path: Path, replace: bool) -> Census:
+async def restore_backup(database: Database, path: Path, replace: bool) -> Contents:
     """Returns what it replaced. Keys that are not Kamchatka's are left alone."""
     present = await database.scan(f"{PREFIX}*")
-    replaced, in_use = Census.of(present), await _server_runs(database)
+    replaced, in_use = Contents.of(present), await _server_runs(database)
     if replaced and not replace:
         raise BackupError(
             f"That Redis already holds {replaced}, so nothing was changed. Restore into an empty "

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from kamchatka.server.backup.contents import Census
+from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, Writer
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.due_queue import Work
@@ -61,7 +61,7 @@ return cut
 """)
 
 
-async def take_backup(database: Database, path: Path) -> Census:
+async def take_backup(database: Database, path: Path) -> Contents:
     """The file appears whole or not at all, and only its owner may read it: it holds seeds."""
     if not await database.call("EXISTS", FORMAT_KEY):
         raise BackupError(
@@ -81,7 +81,7 @@ async def take_backup(database: Database, path: Path) -> Census:
             file.flush()
             os.fsync(file.fileno())
         _put_in_place(Path(file.name), path)
-    return Census.of(written)
+    return Contents.of(written)
 
 
 def _put_in_place(finished: Path, path: Path) -> None:

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _READ_AT_ONCE = 1000
 
 
-class Errands(Worker):
+class AnalysisWorker(Worker):
     def __init__(self, log: GameLog) -> None:
         super().__init__()
         self._log = log

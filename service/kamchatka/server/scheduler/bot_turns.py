@@ -11,7 +11,7 @@ from kamchatka.server import metrics
 from kamchatka.server.scheduler.bot_run import Fault, Job, Run, play_run
 from kamchatka.server.scheduler.worker import Worker, WorkerDied
 from kamchatka.server.settings import Settings
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.snapshot import Snapshot
 
@@ -25,9 +25,9 @@ logger = logging.getLogger(__name__)
 
 
 class BotTurns:
-    def __init__(self, cache: GameCache, referee: Referee, settings: Settings) -> None:
+    def __init__(self, cache: GameCache, appender: Appender, settings: Settings) -> None:
         self._cache = cache
-        self._referee = referee
+        self._appender = appender
         self._settings = settings
         self._queue: asyncio.PriorityQueue[tuple[float, str]] = asyncio.PriorityQueue()
         self._queued: set[str] = set()
@@ -71,10 +71,10 @@ class BotTurns:
         self._thinking.add(head.entry_id)
         try:
             run = await self._think(worker, head)
-            now_ms = self._referee.now_ms(head)
+            now_ms = self._appender.now_ms(head)
             for move in run.moves:
                 move.time = now_ms
-            await self._referee.offer(head, run.moves)
+            await self._appender.offer(head, run.moves)
         finally:
             self._thinking.remove(head.entry_id)
 

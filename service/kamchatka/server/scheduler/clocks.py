@@ -2,7 +2,7 @@
 
 from kamchatka.rules import Actor, Move, ServerCommand, decide_table
 from kamchatka.rules.table_commands import TimeOut
-from kamchatka.server.store.appender import Referee
+from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.chat import chat_keys
 from kamchatka.server.store.due_queue import Lease
@@ -13,11 +13,11 @@ from kamchatka.server.store.snapshot import Snapshot
 
 class Clocks:
     def __init__(
-        self, log: GameLog, cache: GameCache, referee: Referee, heartbeat: Heartbeat
+        self, log: GameLog, cache: GameCache, appender: Appender, heartbeat: Heartbeat
     ) -> None:
         self._log = log
         self._cache = cache
-        self._referee = referee
+        self._appender = appender
         self._heartbeat = heartbeat
 
     async def attend(self, lease: Lease) -> int:
@@ -25,13 +25,13 @@ class Clocks:
         # The time of the last beat and not the present: only until then are all outages known.
         beat = self._heartbeat.last
         head = await self._extended(lease.game_id, beat)
-        due, expiry_ms = head.timer.due, self._referee.expiry_ms(head)
+        due, expiry_ms = head.timer.due, self._appender.expiry_ms(head)
         if (head.imported and not head.finished) or 0 < expiry_ms <= beat.time_ms:
             await self._log.delete(head.game_id, head.entry_id, chat_keys(head.game_id))
             return 0
         if due and due[0] <= beat.time_ms:
             await self._act(head, due[1])
-        return self._referee.clock_ms(head)
+        return self._appender.clock_ms(head)
 
     async def make_up_for_outage(self, game_id: str) -> None:
         await self._extended(game_id, self._heartbeat.last)
@@ -40,13 +40,13 @@ class Clocks:
         """The game, once its deadline has been given what the outages took from it."""
         while True:
             head = await self._cache.current(game_id)
-            if not (extension := self._referee.extension(head, beat)):
+            if not (extension := self._appender.extension(head, beat)):
                 return head
-            await self._referee.offer(head, [extension])
+            await self._appender.offer(head, [extension])
 
     async def _act(self, head: Snapshot, command: ServerCommand) -> None:
         events = decide_table(head.state, "", command)
-        now_ms = self._referee.now_ms(head)
+        now_ms = self._appender.now_ms(head)
         seat = head.state.waiting_for[0] if isinstance(command, TimeOut) else 0
         move = Move(head.version + 1, seat, now_ms, events, Actor.CLOCK, server_command=command)
-        await self._referee.offer(head, [move])
+        await self._appender.offer(head, [move])

@@ -1,4 +1,4 @@
-"""The loop that beats the heart, leases what is due and hands it on."""
+"""Writes the heartbeat and runs due work, once a second."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from kamchatka.server.scheduler.clocks import Clocks
 from kamchatka.server.scheduler.notices import Notices
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.database import StoreUnavailable
-from kamchatka.server.store.due_queue import Agenda, Lease, Work
+from kamchatka.server.store.due_queue import DueQueue, Lease, Work
 from kamchatka.server.store.heartbeat import BEAT_SECONDS, Heartbeat
 from kamchatka.server.store.keys import TAGS
 
@@ -30,14 +30,14 @@ logger = logging.getLogger(__name__)
 class DueWork:
     def __init__(
         self,
-        agenda: Agenda,
+        due_queue: DueQueue,
         heartbeat: Heartbeat,
         cache: GameCache,
         clocks: Clocks,
         bots: BotTurns,
         notices: Notices,
     ) -> None:
-        self._agenda = agenda
+        self._due_queue = due_queue
         self._heartbeat = heartbeat
         self._cache = cache
         self._clocks = clocks
@@ -73,7 +73,7 @@ class DueWork:
         wanted = {work for work in Work if self._in_hand[work] < _MOST_IN_HAND}
         if not self._bots.has_room:
             wanted.discard(Work.BOTS)
-        for lease in await self._agenda.take(beat.time_ms, wanted):
+        for lease in await self._due_queue.take(beat.time_ms, wanted):
             self._in_hand[lease.work] += 1
             tasks.create_task(self._work_off(lease))
 
@@ -86,7 +86,7 @@ class DueWork:
                     return
                 due_ms = next_ms
             if due_ms != lease.until_ms:
-                await self._guarded(lease.member, self._agenda.release(lease, due_ms))
+                await self._guarded(lease.member, self._due_queue.release(lease, due_ms))
         finally:
             self._in_hand[lease.work] -= 1
 
@@ -101,7 +101,7 @@ class DueWork:
         """Shows players their new deadlines now. A game that this misses gets its own when due."""
         with suppress(StoreUnavailable):
             for tag in TAGS:
-                for game_id in await self._agenda.clocks(tag):
+                for game_id in await self._due_queue.clocks(tag):
                     await self._guarded(game_id, self._clocks.make_up_for_outage(game_id))
 
     async def _guarded(self, member: str, work: Awaitable[T]) -> T | int | None:

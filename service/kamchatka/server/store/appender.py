@@ -11,14 +11,14 @@ from kamchatka.server.store.cache import CachedGame, GameCache
 from kamchatka.server.store.entry import Entry, new_entry_id
 from kamchatka.server.store.heartbeat import Beat, Heartbeat
 from kamchatka.server.store.ids import Request, no_such_game
-from kamchatka.server.store.log import APPENDED, CONFLICT, GameLog, Upshot
-from kamchatka.server.store.player_index import Listings
+from kamchatka.server.store.log import APPENDED, CONFLICT, AppendEffects, GameLog
+from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.snapshot import Snapshot, Step
 from kamchatka.server.store.wakeups import Wakeups, game_channel
 from kamchatka.storage.v1.log_pb2 import Listing
 
 # Given the game and the time, the next move or a refusal. It may be asked several times.
-Decision = Callable[[Snapshot, int], Awaitable[Move]]
+MoveMaker = Callable[[Snapshot, int], Awaitable[Move]]
 
 # The server that appends a move plays the bots that follow. The others wait this long for it.
 _HEAD_START_MS = 2_000
@@ -28,25 +28,25 @@ _UNFINISHED_IMPORT_MS = 24 * 3600 * 1000
 _MOVES = {actor: metrics.MOVES.labels(actor.name.lower()) for actor in Actor if actor}
 
 
-class Referee:
+class Appender:
     def __init__(
         self,
         log: GameLog,
         cache: GameCache,
-        listings: Listings,
+        player_index: PlayerIndex,
         wakeups: Wakeups,
         heartbeat: Heartbeat,
         lobby_ms: int,
     ) -> None:
         self._log = log
         self._cache = cache
-        self._listings = listings
+        self._player_index = player_index
         self._wakeups = wakeups
         self._heartbeat = heartbeat
         self._lobby_ms = lobby_ms
         self.on_bots_due: Callable[[Snapshot], None] = lambda head: None
 
-    async def submit(self, game_id: str, request: Request, decide: Decision) -> Step:
+    async def submit(self, game_id: str, request: Request, decide: MoveMaker) -> Step:
         """Makes a player's move in a game that exists, or finds it if it was made before."""
 
         async def decide_if_playable(head: Snapshot, now_ms: int) -> Move:
@@ -58,7 +58,7 @@ class Referee:
         return await self._submit(game_id, request, decide_if_playable, importer_id="")
 
     async def found(
-        self, game_id: str, request: Request, decide: Decision, *, imported: bool = False
+        self, game_id: str, request: Request, decide: MoveMaker, *, imported: bool = False
     ) -> Step:
         """Makes the first move of a game, or finds it if it was made before."""
 
@@ -110,12 +110,12 @@ class Referee:
         return due[0] if due else self.expiry_ms(head)
 
     async def _submit(
-        self, game_id: str, request: Request, decide: Decision, importer_id: str
+        self, game_id: str, request: Request, decide: MoveMaker, importer_id: str
     ) -> Step:
         game = self._cache.open(game_id)
         async with game.lock:
             while True:
-                # A move may stop the clock, which would then stand without what it is owed.
+                # Give back outage time first, since this move may stop the clock.
                 if game.head.timer.due_time and (
                     owed := self.extension(game.head, await self._heartbeat.recent())
                 ):
@@ -152,16 +152,16 @@ class Referee:
             after = steps[-1].after
         game_id, player_ids, former_ids = after.game_id, after.player_ids, before.player_ids
         if newcomers := player_ids - former_ids:
-            await self._listings.enrol(newcomers, game_id)
+            await self._player_index.enrol(newcomers, game_id)
         bots_due = not after.imported and bool(bot_seats(after.state))
-        upshot = Upshot(
+        effects = AppendEffects(
             Listing(summary=after.summary(), player_ids=player_ids).SerializeToString(),
             self.clock_ms(after),
             after.time_ms + _HEAD_START_MS if bots_due else 0,
             {} if after.imported else notices_for(steps),
             player_ids | former_ids,
         )
-        outcome = await self._log.append(game_id, before.entry_id, entries, request, upshot)
+        outcome = await self._log.append(game_id, before.entry_id, entries, request, effects)
         if outcome != APPENDED:
             if outcome == CONFLICT:
                 metrics.CONFLICTS.inc()

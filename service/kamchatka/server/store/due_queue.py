@@ -52,7 +52,7 @@ class Lease:
         return self.member.partition(" ")[0]
 
 
-class Agenda:
+class DueQueue:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -30,7 +30,7 @@ _DUE = tuple(work.value for work in Work)
 
 
 @dataclass(slots=True)
-class Upshot:
+class AppendEffects:
     """What an append writes beside the entries. A time of 0 means that nothing is due."""
 
     listing: bytes
@@ -52,7 +52,7 @@ class GameLog:
         head_id: bytes,
         entries: Sequence[Entry],
         request: Request | None,
-        upshot: Upshot,
+        effects: AppendEffects,
     ) -> int:
         """APPENDED, CONFLICT, or the version of the move that the request has already made."""
         tag = tag_of(game_id)
@@ -63,17 +63,17 @@ class GameLog:
             entries[0].move.version - 1,
             head_id,
             request.key if request else b"",
-            upshot.listing,
-            upshot.clock_ms,
-            upshot.bots_ms,
+            effects.listing,
+            effects.clock_ms,
+            effects.bots_ms,
             len(entries),
-            len(upshot.notices),
+            len(effects.notices),
         ]
         for entry in entries:
             arguments += encode_entry(entry)
-        for member, time_ms in upshot.notices.items():
+        for member, time_ms in effects.notices.items():
             arguments += (time_ms, member)
-        arguments += map(player_channel, upshot.player_ids)
+        arguments += map(player_channel, effects.player_ids)
         try:
             outcome: int = await self._database.run(_APPEND, keys, arguments)
         except StoreUnavailable:

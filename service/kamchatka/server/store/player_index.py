@@ -36,7 +36,7 @@ end
 """)
 
 
-class Listings:
+class PlayerIndex:
     def __init__(self, database: Database, heartbeat: Heartbeat, limits: Limits) -> None:
         self._database = database
         self._heartbeat = heartbeat
