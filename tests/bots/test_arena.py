@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from kamchatka.bots.arena import guest
 from kamchatka.bots.arena.match import Match
 from kamchatka.bots.arena.standings import Standing, Standings
 from kamchatka.cli.main import build_app
+from kamchatka.engine import guard as guest
 from kamchatka.gamefile import read_game, verify
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import Rules

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import aclosing, suppress
 
 from kamchatka.bots import Bot
-from kamchatka.bots.dawdling import IdleGuard
 from kamchatka.client.addresses import GameRef
 from kamchatka.client.changing_calls import ChangingCalls
 from kamchatka.client.connection import log
@@ -22,6 +21,7 @@ from kamchatka.client.errors import (
 from kamchatka.client.player_calls import PlayerCalls
 from kamchatka.client.records import Game, GameSummary
 from kamchatka.client.watching_calls import WatchingCalls
+from kamchatka.engine.idle_guard import IdleGuard
 from kamchatka.rules import Command, Phase, Refusal, compulsory
 from kamchatka.rules.commands import ComeBack
 

@@ -9,13 +9,13 @@ from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.chance import Chance
 from kamchatka.rules.commands import AutoSetup, Command, Trade
 from kamchatka.rules.decision import Decision
-from kamchatka.rules.modes import scored
+from kamchatka.rules.modes.victory import scored
 from kamchatka.rules.phase import Ending, Phase
-from kamchatka.rules.plays import AT_ANY_TIME, PLAYS, Play
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.state import State
 from kamchatka.rules.table import host_commands, lobby
 from kamchatka.rules.turn.order import LAST_MOVE, end_game
+from kamchatka.rules.turn.plays import AT_ANY_TIME, PLAYS, Play
 from kamchatka.rules.turn.reinforce import must_trade
 
 _LOBBY = frozenset([Phase.LOBBY])

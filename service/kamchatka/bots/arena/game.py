@@ -6,8 +6,8 @@ from hashlib import sha256
 from time import process_time
 
 from kamchatka.boards import WORLD
-from kamchatka.bots.arena.guest import Guest
 from kamchatka.bots.bot import Bot
+from kamchatka.engine.guard import Guest
 from kamchatka.rules import (
     BOT_LEVELS,
     MOST_NAME_LENGTH,

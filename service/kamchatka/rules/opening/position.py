@@ -8,7 +8,7 @@ from kamchatka.rules.board import Board
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
-from kamchatka.rules.modes import victory
+from kamchatka.rules.modes.victory import victory
 from kamchatka.rules.opening.setup import deal_mission
 from kamchatka.rules.options import MOST_ROUNDS, Mode, Rules
 from kamchatka.rules.refusal import Refusal, known_id

@@ -5,11 +5,10 @@ from dataclasses import replace
 from kamchatka.rules import events as ev
 from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.decision import Decision
-from kamchatka.rules.modes import scored
+from kamchatka.rules.modes.victory import scored
 from kamchatka.rules.opening.setup import complete_step, settle_capitals
 from kamchatka.rules.options import in_force
 from kamchatka.rules.phase import Ending, Phase
-from kamchatka.rules.plays import PLAYS
 from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
@@ -18,6 +17,7 @@ from kamchatka.rules.table.seating import occupants
 from kamchatka.rules.turn.battle import MOST_DEFENSE_DICE, fight
 from kamchatka.rules.turn.compulsory import compulsory_for
 from kamchatka.rules.turn.order import end_game
+from kamchatka.rules.turn.plays import PLAYS
 
 TIME_OUTS_TO_AWAY = 2
 

@@ -2,7 +2,7 @@
 
 from kamchatka.rules import events as ev
 from kamchatka.rules.decision import Decision
-from kamchatka.rules.modes import GOALS, scored, victory
+from kamchatka.rules.modes.victory import GOALS, scored, victory
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State

@@ -7,7 +7,7 @@ from kamchatka.rules import events as ev
 from kamchatka.rules.board import Board
 from kamchatka.rules.cards import rising_value
 from kamchatka.rules.legal import Legal, legal
-from kamchatka.rules.modes import capitals_to_win
+from kamchatka.rules.modes.victory import capitals_to_win
 from kamchatka.rules.move import Move
 from kamchatka.rules.options import CardValues, Rules
 from kamchatka.rules.phase import Phase

@@ -8,7 +8,7 @@ from traceback import extract_tb
 from types import FrameType
 
 from kamchatka.bots.bot import Bot
-from kamchatka.bots.dawdling import IdleGuard
+from kamchatka.engine.idle_guard import IdleGuard
 from kamchatka.rules import Command, Event, Refusal, State, View, compulsory, decide, view
 
 MOVE_SECONDS = 10

@@ -1,0 +1,1 @@
+"""The four games, one file each, and what follows from them."""
