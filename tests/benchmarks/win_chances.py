@@ -7,7 +7,7 @@ import numpy as np
 
 from kamchatka.analysis.story import analyze
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
-from kamchatka.rules.options import MODE_NAMES
+from kamchatka.rules.modes.catalog import MODES
 from scripts.fit_win_chances import any_game
 
 
@@ -44,8 +44,8 @@ if __name__ == "__main__":
     games = list(in_parallel(forecasts, seeds, options.jobs))
     print("| mode | games | model | share of troops | equal chances |")
     print(brier_row("all", games))
-    for mode, name in MODE_NAMES.items():
-        print(brier_row(name, [game for game in games if game[0] is mode]))
+    for mode, rules in MODES.items():
+        print(brier_row(rules.name, [game for game in games if game[0] is mode]))
     print("\n| forecast | forecasts | mean | won |")
     rows = np.concatenate([rows for _, rows, _, _ in games])
     tenths = np.minimum(rows[:, 0] * 10, 9).astype(int)

@@ -10,7 +10,6 @@ from typer.testing import CliRunner
 from kamchatka.bots.arena.match import Match
 from kamchatka.bots.arena.standings import Standing, Standings
 from kamchatka.cli.main import build_app
-from kamchatka.engine import guard as guest
 from kamchatka.gamefile import read_game, verify
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import Rules
@@ -88,7 +87,7 @@ def test_a_faulty_bot_is_reported_and_its_games_go_on(name, told):
 
 
 def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
-    monkeypatch.setattr(guest, "MOVE_SECONDS", 0.2)
+    monkeypatch.setattr("kamchatka.bots.arena.game.MOVE_SECONDS", 0.2)
     with pytest.raises(Failure, match=r"Hanging was still thinking .* at .*guests\.py:\d+"):
         arena(f"{GUESTS}:Hanging,easy")
 

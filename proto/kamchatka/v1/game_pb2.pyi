@@ -23,6 +23,87 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _TableAction:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _TableActionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableAction.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    TABLE_ACTION_UNSPECIFIED: _TableAction.ValueType  # 0
+    TABLE_ACTION_LEAVE: _TableAction.ValueType  # 1
+    TABLE_ACTION_EDIT_SEAT: _TableAction.ValueType  # 2
+    TABLE_ACTION_CHANGE_RULES: _TableAction.ValueType  # 3
+    TABLE_ACTION_SHUFFLE_SEATS: _TableAction.ValueType  # 4
+    TABLE_ACTION_ADD_SEAT: _TableAction.ValueType  # 5
+    TABLE_ACTION_REMOVE_SEAT: _TableAction.ValueType  # 6
+    TABLE_ACTION_OPEN_SEAT: _TableAction.ValueType  # 7
+    TABLE_ACTION_SEAT_BOT: _TableAction.ValueType  # 8
+    TABLE_ACTION_CALL_OFF: _TableAction.ValueType  # 9
+    TABLE_ACTION_PAUSE: _TableAction.ValueType  # 10
+    TABLE_ACTION_RESUME: _TableAction.ValueType  # 11
+    TABLE_ACTION_SET_CLOCK: _TableAction.ValueType  # 12
+    TABLE_ACTION_START: _TableAction.ValueType  # 13
+    """The call StartGame."""
+    TABLE_ACTION_CREATE_SEAT_CODE: _TableAction.ValueType  # 14
+    """The call CreateSeatCode."""
+    TABLE_ACTION_VOTE_AWAY: _TableAction.ValueType  # 15
+    """The command VoteAway, from any seat of the player's that is in the game and not away."""
+
+class TableAction(_TableAction, metaclass=_TableActionEnumTypeWrapper):
+    """Each is the TableCommand of that name, unless it says otherwise."""
+
+TABLE_ACTION_UNSPECIFIED: TableAction.ValueType  # 0
+TABLE_ACTION_LEAVE: TableAction.ValueType  # 1
+TABLE_ACTION_EDIT_SEAT: TableAction.ValueType  # 2
+TABLE_ACTION_CHANGE_RULES: TableAction.ValueType  # 3
+TABLE_ACTION_SHUFFLE_SEATS: TableAction.ValueType  # 4
+TABLE_ACTION_ADD_SEAT: TableAction.ValueType  # 5
+TABLE_ACTION_REMOVE_SEAT: TableAction.ValueType  # 6
+TABLE_ACTION_OPEN_SEAT: TableAction.ValueType  # 7
+TABLE_ACTION_SEAT_BOT: TableAction.ValueType  # 8
+TABLE_ACTION_CALL_OFF: TableAction.ValueType  # 9
+TABLE_ACTION_PAUSE: TableAction.ValueType  # 10
+TABLE_ACTION_RESUME: TableAction.ValueType  # 11
+TABLE_ACTION_SET_CLOCK: TableAction.ValueType  # 12
+TABLE_ACTION_START: TableAction.ValueType  # 13
+"""The call StartGame."""
+TABLE_ACTION_CREATE_SEAT_CODE: TableAction.ValueType  # 14
+"""The call CreateSeatCode."""
+TABLE_ACTION_VOTE_AWAY: TableAction.ValueType  # 15
+"""The command VoteAway, from any seat of the player's that is in the game and not away."""
+Global___TableAction: _TypeAlias = TableAction  # noqa: Y015
+
+class _ProgressKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ProgressKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ProgressKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PROGRESS_KIND_UNSPECIFIED: _ProgressKind.ValueType  # 0
+    PROGRESS_KIND_TERRITORIES: _ProgressKind.ValueType  # 1
+    PROGRESS_KIND_STRONGHOLDS: _ProgressKind.ValueType  # 2
+    """Territories with at least the mission's `min_troops`."""
+    PROGRESS_KIND_CONTINENT: _ProgressKind.ValueType  # 3
+    """Where the holder may choose the continent, it is the one with the fewest territories missing."""
+    PROGRESS_KIND_DESTROY: _ProgressKind.ValueType  # 4
+    """Counts the territories that the seat to be destroyed does not hold."""
+    PROGRESS_KIND_CAPITALS: _ProgressKind.ValueType  # 5
+    PROGRESS_KIND_OWN_CAPITAL: _ProgressKind.ValueType  # 6
+
+class ProgressKind(_ProgressKind, metaclass=_ProgressKindEnumTypeWrapper): ...
+
+PROGRESS_KIND_UNSPECIFIED: ProgressKind.ValueType  # 0
+PROGRESS_KIND_TERRITORIES: ProgressKind.ValueType  # 1
+PROGRESS_KIND_STRONGHOLDS: ProgressKind.ValueType  # 2
+"""Territories with at least the mission's `min_troops`."""
+PROGRESS_KIND_CONTINENT: ProgressKind.ValueType  # 3
+"""Where the holder may choose the continent, it is the one with the fewest territories missing."""
+PROGRESS_KIND_DESTROY: ProgressKind.ValueType  # 4
+"""Counts the territories that the seat to be destroyed does not hold."""
+PROGRESS_KIND_CAPITALS: ProgressKind.ValueType  # 5
+PROGRESS_KIND_OWN_CAPITAL: ProgressKind.ValueType  # 6
+Global___ProgressKind: _TypeAlias = ProgressKind  # noqa: Y015
+
 class _Mode:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -250,6 +331,11 @@ class Game(_message.Message):
     ORIGIN_GAME_ID_FIELD_NUMBER: _builtins.int
     CAPITALS_TO_WIN_FIELD_NUMBER: _builtins.int
     STALL_TIME_FIELD_NUMBER: _builtins.int
+    RULES_VERSION_FIELD_NUMBER: _builtins.int
+    OFFERS_FIELD_NUMBER: _builtins.int
+    PROGRESS_FIELD_NUMBER: _builtins.int
+    DESERTED_FIELD_NUMBER: _builtins.int
+    HAS_SECRETS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """The number of moves in the log."""
@@ -286,6 +372,12 @@ class Game(_message.Message):
     """The game that this one is a rematch of, or plays on from."""
     capitals_to_win: _builtins.int
     """Capitals: how many a seat must hold to win, its own included."""
+    rules_version: _builtins.int
+    """The edition of the rules that the game is played by."""
+    deserted: _builtins.bool
+    """Every player still in the game is away, so no bot stands in and the game waits."""
+    has_secrets: _builtins.bool
+    """Seats hold secrets, or are choosing one. A device that several share must hide each view."""
     @_builtins.property
     def rules(self) -> Global___Rules: ...
     @_builtins.property
@@ -328,6 +420,14 @@ class Game(_message.Message):
     def stall_time(self) -> _timestamp_pb2.Timestamp:
         """Without a clock: from this time on, the others may vote a seat in `waiting_for` away."""
 
+    @_builtins.property
+    def offers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Offer]:
+        """What players may ask of the table, beside the moves in `legal`. The same for every viewer."""
+
+    @_builtins.property
+    def progress(self) -> _containers.RepeatedCompositeFieldContainer[Global___Progress]:
+        """How far the viewing seat has come, for each part of its goal. Empty before the first turn."""
+
     def __init__(
         self,
         *,
@@ -363,14 +463,97 @@ class Game(_message.Message):
         origin_game_id: _builtins.str = ...,
         capitals_to_win: _builtins.int = ...,
         stall_time: _timestamp_pb2.Timestamp | None = ...,
+        rules_version: _builtins.int = ...,
+        offers: _abc.Iterable[Global___Offer] | None = ...,
+        progress: _abc.Iterable[Global___Progress] | None = ...,
+        deserted: _builtins.bool = ...,
+        has_secrets: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "deadline", b"deadline", "legal", b"legal", "rules", b"rules", "stall_time", b"stall_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "discards", b"discards", "entropy", b"entropy", "first_seat", b"first_seat", "from_position", b"from_position", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "next_set_troops", b"next_set_troops", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "rematch_id", b"rematch_id", "round", b"round", "rules", b"rules", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rematch_id", b"rematch_id", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Game: _TypeAlias = Game  # noqa: Y015
+
+@_typing.final
+class Offer(_message.Message):
+    """A command that would be accepted, and from whom. An action can have several offers."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACTION_FIELD_NUMBER: _builtins.int
+    PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    OPEN_TIME_FIELD_NUMBER: _builtins.int
+    action: Global___TableAction.ValueType
+    @_builtins.property
+    def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that it may name, if it names one."""
+
+    @_builtins.property
+    def open_time(self) -> _timestamp_pb2.Timestamp:
+        """If set, it is accepted only from this time on."""
+
+    def __init__(
+        self,
+        *,
+        action: Global___TableAction.ValueType = ...,
+        player_ids: _abc.Iterable[_builtins.str] | None = ...,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+        open_time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["open_time", b"open_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "open_time", b"open_time", "player_ids", b"player_ids", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Offer: _TypeAlias = Offer  # noqa: Y015
+
+@_typing.final
+class Progress(_message.Message):
+    """One part of a goal. The goal is met when `have` reaches `need` in every part."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    HAVE_FIELD_NUMBER: _builtins.int
+    NEED_FIELD_NUMBER: _builtins.int
+    MISSING_FIELD_NUMBER: _builtins.int
+    CONTINENT_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    kind: Global___ProgressKind.ValueType
+    have: _builtins.int
+    need: _builtins.int
+    continent: _builtins.str
+    """With PROGRESS_KIND_CONTINENT."""
+    seat: _builtins.int
+    """With PROGRESS_KIND_DESTROY."""
+    @_builtins.property
+    def missing(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The territories still to take, where the goal names particular ones."""
+
+    def __init__(
+        self,
+        *,
+        kind: Global___ProgressKind.ValueType = ...,
+        have: _builtins.int = ...,
+        need: _builtins.int = ...,
+        missing: _abc.Iterable[_builtins.str] | None = ...,
+        continent: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["continent", b"continent", "have", b"have", "kind", b"kind", "missing", b"missing", "need", b"need", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Progress: _TypeAlias = Progress  # noqa: Y015
 
 @_typing.final
 class GameSummary(_message.Message):
@@ -505,6 +688,7 @@ class Seat(_message.Message):
     WANTS_END_FIELD_NUMBER: _builtins.int
     AWAY_VOTES_FIELD_NUMBER: _builtins.int
     AUTO_SETUP_FIELD_NUMBER: _builtins.int
+    DEFENSE_DICE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     kind: Global___SeatKind.ValueType
     color: Global___Color.ValueType
@@ -531,6 +715,8 @@ class Seat(_message.Message):
     """It agrees to end the game with the current round."""
     auto_setup: _builtins.bool
     """The server makes its remaining steps of the setup."""
+    defense_dice: _builtins.int
+    """The most dice that its territories would roll if `turn_seat` attacked them now."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Secret until the game ends."""
@@ -566,10 +752,11 @@ class Seat(_message.Message):
         wants_end: _builtins.bool = ...,
         away_votes: _abc.Iterable[_builtins.int] | None = ...,
         auto_setup: _builtins.bool = ...,
+        defense_dice: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mission", b"mission"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "eliminated", b"eliminated", "income", b"income", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "wants_end", b"wants_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "income", b"income", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "wants_end", b"wants_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -7,7 +7,8 @@ A refusal carries google.rpc.ErrorInfo with the domain "kamchatka", a stable rea
 NOT_YOUR_TURN, and the variable parts of its message as metadata.
 A call that repeats a request_id changes nothing and answers as the first did. An id has up to
 128 characters and belongs to one player and one game; reused for another request, it is refused.
-GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat. The rest do.
+GetOptions, GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat.
+The rest do.
 A `seat` of 0 means the caller's seat. A caller who holds several must name one: otherwise
 it reads as a spectator, and Play refuses with SEAT_REQUIRED.
 A page or a batch of moves stops at 1 MiB, and holds at least one.
@@ -33,6 +34,96 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class GetOptionsRequest(_message.Message):
+    """Which numbers of seats, modes and options go together in a new game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BOARD_ID_FIELD_NUMBER: _builtins.int
+    board_id: _builtins.str
+    """Empty: the world."""
+    def __init__(
+        self,
+        *,
+        board_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetOptionsRequest: _TypeAlias = GetOptionsRequest  # noqa: Y015
+
+@_typing.final
+class GetOptionsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MODES_FIELD_NUMBER: _builtins.int
+    BOT_LEVELS_FIELD_NUMBER: _builtins.int
+    COLORS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def modes(self) -> _containers.RepeatedCompositeFieldContainer[Global___ModeOption]:
+        """By number of seats, rising. The first for each number has the mode that is the default there."""
+
+    @_builtins.property
+    def bot_levels(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """From the weakest up."""
+
+    @_builtins.property
+    def colors(self) -> _containers.RepeatedScalarFieldContainer[_game_pb2.Color.ValueType]:
+        """The armies' colours, in the order in which they are handed out."""
+
+    def __init__(
+        self,
+        *,
+        modes: _abc.Iterable[Global___ModeOption] | None = ...,
+        bot_levels: _abc.Iterable[_builtins.str] | None = ...,
+        colors: _abc.Iterable[_game_pb2.Color.ValueType] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_levels", b"bot_levels", "colors", b"colors", "modes", b"modes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetOptionsResponse: _TypeAlias = GetOptionsResponse  # noqa: Y015
+
+@_typing.final
+class ModeOption(_message.Message):
+    """A mode with one number of seats. Options that are not named here are always open."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MODE_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    SETUPS_FIELD_NUMBER: _builtins.int
+    SHORT_GAME_FIELD_NUMBER: _builtins.int
+    mode: _game_pb2.Mode.ValueType
+    seats: _builtins.int
+    """Without the neutral army."""
+    short_game: _builtins.bool
+    @_builtins.property
+    def setups(self) -> _containers.RepeatedScalarFieldContainer[_game_pb2.Setup.ValueType]:
+        """The first is the rulebook's."""
+
+    def __init__(
+        self,
+        *,
+        mode: _game_pb2.Mode.ValueType = ...,
+        seats: _builtins.int = ...,
+        setups: _abc.Iterable[_game_pb2.Setup.ValueType] | None = ...,
+        short_game: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["mode", b"mode", "seats", b"seats", "setups", b"setups", "short_game", b"short_game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ModeOption: _TypeAlias = ModeOption  # noqa: Y015
 
 @_typing.final
 class CreateGameRequest(_message.Message):

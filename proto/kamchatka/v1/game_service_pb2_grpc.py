@@ -34,6 +34,11 @@ class GameServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.GetOptions = channel.unary_unary(
+                '/kamchatka.v1.GameService/GetOptions',
+                request_serializer=kamchatka_dot_v1_dot_game__service__pb2.GetOptionsRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_game__service__pb2.GetOptionsResponse.FromString,
+                _registered_method=True)
         self.CreateGame = channel.unary_unary(
                 '/kamchatka.v1.GameService/CreateGame',
                 request_serializer=kamchatka_dot_v1_dot_game__service__pb2.CreateGameRequest.SerializeToString,
@@ -123,6 +128,13 @@ class GameServiceStub:
 
 class GameServiceServicer:
     """Missing associated documentation comment in .proto file."""
+
+    def GetOptions(self, request, context):
+        """GET /v1/options
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def CreateGame(self, request, context):
         """POST /v1/games
@@ -246,6 +258,11 @@ class GameServiceServicer:
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'GetOptions': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetOptions,
+                    request_deserializer=kamchatka_dot_v1_dot_game__service__pb2.GetOptionsRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_game__service__pb2.GetOptionsResponse.SerializeToString,
+            ),
             'CreateGame': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateGame,
                     request_deserializer=kamchatka_dot_v1_dot_game__service__pb2.CreateGameRequest.FromString,
@@ -341,6 +358,33 @@ def add_GameServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class GameService:
     """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def GetOptions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.GameService/GetOptions',
+            kamchatka_dot_v1_dot_game__service__pb2.GetOptionsRequest.SerializeToString,
+            kamchatka_dot_v1_dot_game__service__pb2.GetOptionsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def CreateGame(request,

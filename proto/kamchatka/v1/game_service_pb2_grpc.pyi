@@ -7,7 +7,8 @@ A refusal carries google.rpc.ErrorInfo with the domain "kamchatka", a stable rea
 NOT_YOUR_TURN, and the variable parts of its message as metadata.
 A call that repeats a request_id changes nothing and answers as the first did. An id has up to
 128 characters and belongs to one player and one game; reused for another request, it is refused.
-GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat. The rest do.
+GetOptions, GetGame, ListMoves, WatchGame and ExportGame need no token unless they name a seat.
+The rest do.
 A `seat` of 0 means the caller's seat. A caller who holds several must name one: otherwise
 it reads as a spectator, and Play refuses with SEAT_REQUIRED.
 A page or a batch of moves stops at 1 MiB, and holds at least one.
@@ -41,6 +42,8 @@ class GameServiceStub:
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> GameServiceAsyncStub: ...
+    GetOptions: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetOptionsRequest, _game_service_pb2.GetOptionsResponse]
+    """GET /v1/options"""
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]
     """POST /v1/games"""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
@@ -79,6 +82,8 @@ class GameServiceStub:
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
+    GetOptions: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetOptionsRequest, _game_service_pb2.GetOptionsResponse]  # type: ignore[assignment]
+    """GET /v1/options"""
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateGameRequest, _game_service_pb2.CreateGameResponse]  # type: ignore[assignment]
     """POST /v1/games"""
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
@@ -115,6 +120,14 @@ class GameServiceAsyncStub(GameServiceStub):
     """POST /v1/games/import, whose body is the file."""
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
+    @_abc_1.abstractmethod
+    def GetOptions(
+        self,
+        request: _game_service_pb2.GetOptionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetOptionsResponse, _abc.Awaitable[_game_service_pb2.GetOptionsResponse]]:
+        """GET /v1/options"""
+
     @_abc_1.abstractmethod
     def CreateGame(
         self,

@@ -7,6 +7,7 @@ export const ROUTES = {
   GetBoard: ["GET", "/v1/boards/{board_id}", false],
   SendChat: ["POST", "/v1/games/{game_id}/chat", true],
   ListChat: ["GET", "/v1/games/{game_id}/chat", false],
+  GetOptions: ["GET", "/v1/options", false],
   CreateGame: ["POST", "/v1/games", true],
   JoinGame: ["POST", "/v1/games/{game_id}/join", true],
   StartGame: ["POST", "/v1/games/{game_id}/start", true],

@@ -108,6 +108,33 @@ export type Absence =
   | "ABSENCE_TIMED_OUT"
   | "ABSENCE_VOTED";
 
+export type TableAction =
+  | "TABLE_ACTION_UNSPECIFIED"
+  | "TABLE_ACTION_LEAVE"
+  | "TABLE_ACTION_EDIT_SEAT"
+  | "TABLE_ACTION_CHANGE_RULES"
+  | "TABLE_ACTION_SHUFFLE_SEATS"
+  | "TABLE_ACTION_ADD_SEAT"
+  | "TABLE_ACTION_REMOVE_SEAT"
+  | "TABLE_ACTION_OPEN_SEAT"
+  | "TABLE_ACTION_SEAT_BOT"
+  | "TABLE_ACTION_CALL_OFF"
+  | "TABLE_ACTION_PAUSE"
+  | "TABLE_ACTION_RESUME"
+  | "TABLE_ACTION_SET_CLOCK"
+  | "TABLE_ACTION_START"
+  | "TABLE_ACTION_CREATE_SEAT_CODE"
+  | "TABLE_ACTION_VOTE_AWAY";
+
+export type ProgressKind =
+  | "PROGRESS_KIND_UNSPECIFIED"
+  | "PROGRESS_KIND_TERRITORIES"
+  | "PROGRESS_KIND_STRONGHOLDS"
+  | "PROGRESS_KIND_CONTINENT"
+  | "PROGRESS_KIND_DESTROY"
+  | "PROGRESS_KIND_CAPITALS"
+  | "PROGRESS_KIND_OWN_CAPITAL";
+
 export type Mode =
   | "MODE_UNSPECIFIED"
   | "MODE_CLASSIC"
@@ -708,6 +735,27 @@ export interface Game {
   origin_game_id: string;
   capitals_to_win: number;
   stall_time?: string;
+  rules_version: number;
+  offers: Offer[];
+  progress: Progress[];
+  deserted: boolean;
+  has_secrets: boolean;
+}
+
+export interface Offer {
+  action: TableAction;
+  player_ids: string[];
+  seats: number[];
+  open_time?: string;
+}
+
+export interface Progress {
+  kind: ProgressKind;
+  have: number;
+  need: number;
+  missing: string[];
+  continent: string;
+  seat: number;
 }
 
 export interface GameSummary {
@@ -758,6 +806,7 @@ export interface Seat {
   wants_end: boolean;
   away_votes: number[];
   auto_setup: boolean;
+  defense_dice: number;
 }
 
 export interface Mission {
@@ -832,6 +881,23 @@ export interface Holdings {
   mission?: Mission;
   capital: string;
   resigned: boolean;
+}
+
+export interface GetOptionsRequest {
+  board_id: string;
+}
+
+export interface GetOptionsResponse {
+  modes: ModeOption[];
+  bot_levels: string[];
+  colors: Color[];
+}
+
+export interface ModeOption {
+  mode: Mode;
+  seats: number;
+  setups: Setup[];
+  short_game: boolean;
 }
 
 export interface CreateGameRequest {
@@ -1278,6 +1344,7 @@ export interface Calls {
   GetBoard: { request: GetBoardRequest; response: GetBoardResponse };
   SendChat: { request: SendChatRequest; response: SendChatResponse };
   ListChat: { request: ListChatRequest; response: ListChatResponse };
+  GetOptions: { request: GetOptionsRequest; response: GetOptionsResponse };
   CreateGame: { request: CreateGameRequest; response: CreateGameResponse };
   JoinGame: { request: JoinGameRequest; response: JoinGameResponse };
   StartGame: { request: StartGameRequest; response: StartGameResponse };

@@ -10,7 +10,8 @@ from pathlib import Path
 from kamchatka.analysis.features import Survey
 from kamchatka.analysis.luck import DiceTally, SeatLuck
 from kamchatka.analysis.model import Model, chances_from
-from kamchatka.rules import Move, Phase, State, View, evolve_move, view
+from kamchatka.engine import Game
+from kamchatka.rules import Move, Phase, View
 from kamchatka.rules.events import DiceRolled, GameEnded, TurnStarted
 
 MODEL_FILE = Path(__file__).with_name("win_chances.json")
@@ -50,7 +51,8 @@ class Analysis:
 
 def analyze(moves: Sequence[Move]) -> Analysis:
     """The moves are those of a finished game, with their secrets."""
-    state, turns = State(), []
+    game, turns = Game(), []
+    state = game.state
     tallies: dict[int, DiceTally] = defaultdict(DiceTally)
     for move in moves:
         round_, seat = state.round, state.turn_seat if state.round else 0
@@ -62,9 +64,9 @@ def analyze(moves: Sequence[Move]) -> Analysis:
                 tallies[state.owners[state.board.index[event.target]]].defended(event)
             elif isinstance(event, TurnStarted) or (isinstance(event, GameEnded) and event.winners):
                 turn_is_over = True
-        evolve_move(state, move.seat, move.events)
+        game.apply(move)
         if turn_is_over:
-            turns.append(_turn(view(state, 0, reveal=True), round_, seat))
+            turns.append(_turn(game.view(0, reveal=True), round_, seat))
     luck = [tallies[seat.number].luck(seat.number) for seat in state.seats]
     return Analysis(turns, turning_points(turns), luck)
 

@@ -16,14 +16,14 @@ from rich.table import Column, Table
 
 from kamchatka.boards import WORLD
 from kamchatka.bots import BotNotLoaded, make_bot
+from kamchatka.bots.arena.game import BotHung
 from kamchatka.bots.arena.match import GameResult, Match
 from kamchatka.bots.arena.standings import Standings
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.cli.options import flag
-from kamchatka.engine.guard import BotHung
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import BOT_LEVELS, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
-from kamchatka.rules.options import in_force
+from kamchatka.rules.modes.catalog import in_force
 from kamchatka.rules.refusal import counted
 
 MOST_GAMES = 1_000_000

@@ -11,9 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from kamchatka.cli.verify import GameFile, open_verified
+from kamchatka.engine import Game
 from kamchatka.gamefile.narration import card_name, mission_text, narrate
 from kamchatka.hosting.failure import Failure
-from kamchatka.rules import Color, Move, State, evolve_move
+from kamchatka.rules import Color, Move, State
 from kamchatka.rules.events import TurnStarted
 
 _CHECKPOINT_EVERY = 256
@@ -29,23 +30,24 @@ class Replay:
         self.moves = moves
         self.turns: list[int] = []
         self.rounds: list[int] = []
-        self._checkpoints: list[State] = []
-        state = State()
+        self._checkpoints: list[Game] = []
+        game = Game()
+        state = game.state
         for move in moves:
             if state.version % _CHECKPOINT_EVERY == 0:
-                self._checkpoints.append(state.copy())
+                self._checkpoints.append(game.copy())
             round_ = state.round
-            evolve_move(state, move.seat, move.events)
+            game.apply(move)
             if any(isinstance(event, TurnStarted) for event in move.events):
                 self.turns.append(move.version)
             if state.round > round_:
                 self.rounds.append(move.version)
 
     def state_at(self, version: int) -> State:
-        state = self._checkpoints[(version - 1) // _CHECKPOINT_EVERY].copy()
-        for move in self.moves[state.version : version]:
-            evolve_move(state, move.seat, move.events)
-        return state
+        game = self._checkpoints[(version - 1) // _CHECKPOINT_EVERY].copy()
+        for move in self.moves[game.state.version : version]:
+            game.apply(move)
+        return game.state
 
     def step(self, version: int, key: str) -> int:
         """The move that a key leads to."""
@@ -81,9 +83,10 @@ def replay(
     elif move:
         console.print(_page(moves, Replay(moves).state_at(move)))
     else:
-        state = State()
+        game = Game()
+        state = game.state
         for played in moves:
-            evolve_move(state, played.seat, played.events)
+            game.apply(played)
             print("\n".join(f"{played.version:>5}  {line}" for line in _lines(played, state)))
 
 

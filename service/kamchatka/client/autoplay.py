@@ -21,7 +21,7 @@ from kamchatka.client.errors import (
 from kamchatka.client.player_calls import PlayerCalls
 from kamchatka.client.records import Game, GameSummary
 from kamchatka.client.watching_calls import WatchingCalls
-from kamchatka.engine.idle_guard import IdleGuard
+from kamchatka.engine import BotFault, GuardedBot
 from kamchatka.rules import Command, Phase, Refusal, compulsory
 from kamchatka.rules.commands import ComeBack
 
@@ -68,15 +68,14 @@ async def _unseated(calls: Calls, game: Game) -> Refusal:
 
 async def _take_turn(calls: Calls, bot: Bot, game: Game) -> Game:
     """Moves for as long as the game waits for the viewing seat."""
-    refused_at, dawdling = 0, IdleGuard()
+    refused_at, guard = 0, GuardedBot(bot.act)
     while game.legal and (game.my_move or game.legal.come_back):
         if game.legal.come_back:
             command: Command = ComeBack()
         elif refused_at == game.version:
             command = compulsory(game)
-        elif fault := dawdling.fault_in(command := _ask(bot, game)):
-            log.warning("%s: %r was not sent: %s.", game.id, command, fault)
-            command = compulsory(game)
+        else:
+            command = _ask(guard, game)
         try:
             game = (await calls.play(game, command)).game
         except (StaleVersion, Unavailable, NotAllowed):
@@ -92,11 +91,14 @@ async def _take_turn(calls: Calls, bot: Bot, game: Game) -> Game:
     return game
 
 
-def _ask(bot: Bot, game: Game) -> Command:
+def _ask(guard: GuardedBot, game: Game) -> Command:
     try:
-        return bot.act(game)
-    except Exception:
-        log.exception("%s: the bot failed at move %d.", game.id, game.version)
+        return guard.ask(game)
+    except BotFault as fault:
+        if error := fault.__cause__:
+            log.error("%s: the bot failed at move %d.", game.id, game.version, exc_info=error)
+        else:
+            log.warning("%s: the bot's command was not sent: it %s.", game.id, fault.cause)
         return compulsory(game)
 
 

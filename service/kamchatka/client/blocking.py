@@ -105,6 +105,7 @@ class Client:
 
     get_server = _call(AsyncClient.get_server)
     get_board = _call(AsyncClient.get_board)
+    get_options = _call(AsyncClient.get_options)
     get_game = _call(AsyncClient.get_game)
     list_games = _call(AsyncClient.list_games)
     list_moves = _call(AsyncClient.list_moves)

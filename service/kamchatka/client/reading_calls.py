@@ -2,7 +2,7 @@
 
 from kamchatka.client.addresses import GameRef, game_id_of
 from kamchatka.client.connection import Connection
-from kamchatka.client.records import ChatMessage, Game, GameSummary, Move, Server
+from kamchatka.client.records import ChatMessage, Game, GameSummary, Move, Options, Server
 from kamchatka.client.reports import Analysis, Odds
 from kamchatka.rules import Board
 from kamchatka.v1 import analysis_pb2, board_pb2, chat_pb2, game_pb2, server_pb2
@@ -26,6 +26,12 @@ class ReadingCalls:
         request = board_pb2.GetBoardRequest(board_id=board_id, game_id=game_id_of(game))
         response = await self._connection.call(request, board_pb2.GetBoardResponse)
         return decode(response.board, Board, tolerant=True)
+
+    async def get_options(self, board_id: str = "world") -> Options:
+        """Which numbers of seats, modes and options go together in a new game."""
+        request = pb.GetOptionsRequest(board_id=board_id)
+        response = await self._connection.call(request, pb.GetOptionsResponse)
+        return decode(response, Options, tolerant=True)
 
     async def get_game(self, game: GameRef, *, seat: int = 0, version: int | None = None) -> Game:
         """The game now, or as it was after move `version`."""

@@ -10,13 +10,24 @@ from kamchatka.rules import (
     Command,
     Event,
     Mode,
+    ModeOption,
     Phase,
+    Progress,
     Seat,
     SeatKind,
     ServerCommand,
+    TableAction,
     TableCommand,
     View,
 )
+
+
+@dataclass(slots=True)
+class Offer:
+    action: TableAction
+    player_ids: tuple[str, ...]
+    seats: tuple[int, ...]
+    open_time: datetime | None
 
 
 @dataclass(slots=True, repr=False)
@@ -27,6 +38,11 @@ class Game(View):
     deadline: datetime | None
     stall_time: datetime | None
     imported: bool
+    rules_version: int = 0
+    offers: tuple[Offer, ...] = ()
+    progress: tuple[Progress, ...] = ()
+    deserted: bool = False
+    has_secrets: bool = False
 
     @property
     def finished(self) -> bool:
@@ -101,6 +117,13 @@ class SeatRequest:
     color: Color = Color.UNSPECIFIED
     name: str = ""
     bot: str = ""
+
+
+@dataclass(slots=True)
+class Options:
+    modes: tuple[ModeOption, ...]
+    bot_levels: tuple[str, ...]
+    colors: tuple[Color, ...]
 
 
 @dataclass(slots=True)

@@ -1,80 +1,108 @@
-"""A user's bot, which may raise, hang or break the rules."""
+"""The one way to run a bot, which may raise, hang, idle or break the rules."""
 
 import signal
-import sys
-from contextlib import redirect_stdout
-from dataclasses import astuple
+from collections.abc import Callable
+from time import process_time
 from traceback import extract_tb
 from types import FrameType
+from typing import Literal
 
-from kamchatka.bots.bot import Bot
+from kamchatka.engine.game import Game
 from kamchatka.engine.idle_guard import IdleGuard
-from kamchatka.rules import Command, Event, Refusal, State, View, compulsory, decide, view
+from kamchatka.rules import Command, Move, Refusal, View, compulsory
 
-MOVE_SECONDS = 10
-
-
-class BotHung(BaseException):
-    """Not an Exception, so that the bot's own `except` does not swallow it."""
+FaultKind = Literal["raised", "illegal", "hung", "crashed"]
 
 
-class Guest:
-    """Notes each fault and makes the compulsory move in its place, as the server does."""
+class BotFault(Exception):
+    """The cause reads on from the bot's name: "raised KeyError(3) at bot.py:12"."""
 
-    def __init__(self, bot: Bot, faults: list[str]) -> None:
-        self._bot, self._faults = bot, faults
+    def __init__(self, kind: FaultKind, cause: str) -> None:
+        super().__init__(kind, cause)
+        self.kind = kind
+        self.cause = cause
+
+
+class _OutOfTime(BaseException):
+    """No Exception, so that a bot's own `except Exception` lets it through."""
+
+
+class GuardedBot:
+    """A limit of `seconds` for each move uses SIGALRM, and so needs the main thread."""
+
+    def __init__(self, act: Callable[[View], Command], seconds: float | None = None) -> None:
+        self._act = act
+        self._seconds = seconds
         self._idle_guard = IdleGuard()
+        # The CPU time of its last answer.
+        self.thought_seconds = 0.0
 
-    def act(self, seen: View) -> Command | None:
-        def give_up(_signal: int, frame: FrameType | None) -> None:
-            where = f" at {frame.f_code.co_filename}:{frame.f_lineno}" if frame else ""
-            name = type(self._bot).__name__
-            raise BotHung(f"{name} was still thinking after {MOVE_SECONDS} seconds{where}")
-
-        version = seen.version
-        handler = signal.signal(signal.SIGALRM, give_up)
-        timer = signal.setitimer(signal.ITIMER_REAL, MOVE_SECONDS)
+    def move(
+        self, game: Game, seat: int, *, stand_in: bool = False
+    ) -> tuple[Move, BotFault | None]:
+        """The bot's move, or else the compulsory one and the fault. The game is left as it is."""
         try:
-            # What it prints must not end up in the arena's JSON.
-            with redirect_stdout(sys.stderr):
-                command = self._bot.act(seen)
-        except (Exception, SystemExit) as error:
-            frame = extract_tb(error.__traceback__)[-1]
-            fault = f"raised {error!r} at {frame.filename}:{frame.lineno}"
-        else:
-            if not isinstance(command, Command):
-                fault = f"returned {command!r}, which is not a command to play"
-            elif idle := self._idle_guard.fault_in(command):
-                fault = f"returned {command!r}, but {idle}"
-            elif _has_fraction(astuple(command)):
-                fault = f"returned {command!r}, but numbers must be whole"
-            else:
-                return command
+            command = self.ask(game.view(seat, stand_in=stand_in))
+            return _decided(game, seat, command, stand_in), None
+        except BotFault as fault:
+            return compulsory_move(game, seat, stand_in=stand_in), fault
+        except SystemExit as error:
+            return compulsory_move(game, seat, stand_in=stand_in), _raised(error)
+
+    def ask(self, seen: View) -> Command:
+        """A command that is well formed, or a `BotFault`. The rules may still refuse it."""
+        began = process_time()
+        try:
+            command = self._in_time(seen, self._seconds) if self._seconds else self._act(seen)
+        except _OutOfTime as where:
+            raise BotFault("hung", f"was still thinking after {self._seconds} s{where}") from None
+        except Exception as error:
+            raise _raised(error) from error
         finally:
-            signal.signal(signal.SIGALRM, handler)
+            self.thought_seconds = process_time() - began
+        if not isinstance(command, Command):
+            raise BotFault("illegal", f"returned {command!r}, which is not a command to play")
+        if flaw := self._idle_guard.fault_in(command) or _fraction_in(command):
+            raise BotFault("illegal", f"returned {command!r}, but {flaw}")
+        return command
+
+    def _in_time(self, seen: View, seconds: float) -> Command:
+        handler = signal.signal(signal.SIGALRM, _time_is_up)
+        timer = signal.setitimer(signal.ITIMER_REAL, seconds)
+        try:
+            return self._act(seen)
+        finally:
             signal.setitimer(signal.ITIMER_REAL, *timer)
-        self._faults.append(f"move {version + 1}: {fault}")
-        return None
-
-    def decide(
-        self, state: State, seat: int, command: Command | None
-    ) -> tuple[Command, tuple[Event, ...]]:
-        if command:
-            try:
-                return command, decide(state, seat, command)
-            except Refusal as refusal:
-                fault = f"was refused ({refusal.reason}): {refusal.detail}"
-            except (TypeError, AttributeError) as error:
-                fault = f"has a field of the wrong type: {error}"
-            self._faults.append(f"move {state.version + 1}: {command!r} {fault}")
-        command = compulsory(view(state, seat))
-        return command, decide(state, seat, command)
+            signal.signal(signal.SIGALRM, handler)
 
 
-def _has_fraction(fields: tuple[object, ...]) -> bool:
-    return any(
-        _has_fraction(tuple(value.values()))
-        if isinstance(value, dict)
-        else isinstance(value, float)
-        for value in fields
-    )
+def compulsory_move(game: Game, seat: int, *, stand_in: bool = False) -> Move:
+    return game.decide(seat, compulsory(game.view(seat, stand_in=stand_in)), stand_in=stand_in)
+
+
+def _decided(game: Game, seat: int, command: Command, stand_in: bool) -> Move:
+    try:
+        return game.decide(seat, command, stand_in=stand_in)
+    except Refusal as refusal:
+        flaw = f"was refused ({refusal.reason}): {refusal.detail}"
+    except (TypeError, AttributeError) as error:
+        flaw = f"has a field of the wrong type: {error}"
+    raise BotFault("illegal", f"returned {command!r}, which {flaw}")
+
+
+def _time_is_up(_signal: int, frame: FrameType | None) -> None:
+    raise _OutOfTime(f" at {frame.f_code.co_filename}:{frame.f_lineno}" if frame else "")
+
+
+def _raised(error: BaseException) -> BotFault:
+    frame = extract_tb(error.__traceback__)[-1]
+    return BotFault("raised", f"raised {error!r} at {frame.filename}:{frame.lineno}")
+
+
+def _fraction_in(command: Command) -> str:
+    for name in command.__match_args__:
+        value = getattr(command, name)
+        for number in value.values() if isinstance(value, dict) else (value,):
+            if isinstance(number, float):
+                return "numbers must be whole"
+    return ""

@@ -8,13 +8,15 @@ from typing import Any
 from google.protobuf import json_format
 
 from kamchatka import wire
-from kamchatka.gamefile.verification import altered, verify
+from kamchatka.gamefile.verification import altered, edition_of, verify
 from kamchatka.rules import Move, Refusal
+from kamchatka.rules.edition import LATEST
 from kamchatka.rules.table_commands import LinkRematch
 from kamchatka.v1 import event_pb2
 
 FORMAT = "kamchatka-game"
-FORMAT_VERSION = 1
+# The newest that this release reads. A file has the format of its game's edition.
+FORMAT_VERSION = LATEST.format
 MAX_FILE_BYTES = 64 * 1024 * 1024
 # Twice what a real file of the largest size has. Parsed, each costs some 60 bytes.
 _MOST_CONTAINERS = 5_000_000
@@ -30,7 +32,11 @@ def write_game(moves: Sequence[Move]) -> bytes:
         # The rematch is another game, on this server alone.
         if not isinstance(move.server_command, LinkRematch)
     ]
-    head = {"format": FORMAT, "format_version": FORMAT_VERSION, "checksum": _checksum(written)}
+    head = {
+        "format": FORMAT,
+        "format_version": edition_of(moves[0]).format,
+        "checksum": _checksum(written),
+    }
     lines = ",\n".join(map(_compact, written))
     return f'{json.dumps(head).removesuffix("}")}, "moves": [\n{lines}\n]}}\n'.encode()
 

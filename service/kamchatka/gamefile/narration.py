@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from kamchatka.rules import Defense, Ending, Event, Mission, SeatKind, State, View
 from kamchatka.rules import events as ev
-from kamchatka.rules.options import MODE_NAMES
+from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.refusal import counted
 
 _ENDINGS = {
@@ -60,7 +60,7 @@ def narrate(event: Event, game: State | View) -> str:
             verb = "wins" if len(winners) == 1 else "share the win"
             return f"{_list(map(who, winners))} {verb} {_ENDINGS.get(ending, '')}".strip() + "."
         case ev.GameCreated(rules):
-            return f"A game of {MODE_NAMES[rules.mode]} is created."
+            return f"A game of {mode_of(rules).name} is created."
         case ev.SeatsChanged(seats):
             names = ["an open seat" if s.kind is SeatKind.OPEN else s.name for s in seats]
             return f"At the table: {_list(names)}."

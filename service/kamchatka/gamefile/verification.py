@@ -6,47 +6,43 @@ from itertools import zip_longest
 from typing import Any
 
 from kamchatka.boards import load_board
+from kamchatka.engine import Game, first_move
 from kamchatka.rules import (
     SEED_BYTES,
     Actor,
     Event,
     Move,
-    Phase,
     Refusal,
     SeatKind,
     State,
     commitment,
-    create,
-    decide,
-    decide_table,
-    evolve_move,
 )
 from kamchatka.rules import events as ev
-from kamchatka.rules.options import RULES_VERSION
-from kamchatka.rules.table_commands import Abandon, Create, ExtendClock, TimeOut
+from kamchatka.rules.edition import EDITIONS, LATEST, Edition
+from kamchatka.rules.table_commands import ClockCommand, Create
 
 _BY_CHANCE = (ev.DiceRolled, ev.OpeningRolled, ev.CardDrawn, ev.TerritoriesDealt, ev.MissionDealt)
 
 
 def verify(moves: Sequence[Move]) -> State:
     """The final state, or a `Refusal` that names the first move that does not hold."""
-    state = State()
+    game = Game()
     for number, move in enumerate(moves, 1):
         if move.version != number:
             raise altered(number, f"it is numbered {move.version}, so one is missing or repeated")
         try:
-            due = _opening(move) if number == 1 else _replayed(state, move)
+            due = _opening(move) if number == 1 else _replayed(game, move)
         except Refusal as refusal:
             if refusal.reason.startswith("FILE_"):
                 raise
             raise altered(number, f"the rules refuse it. {refusal.detail.rstrip('.')}") from None
-        if due != tuple(move.events):
-            raise altered(number, _difference(due, move.events))
-        evolve_move(state, move.seat, due)
-    if state.phase is not Phase.FINISHED:
+        if due.events != tuple(move.events):
+            raise altered(number, _difference(due.events, move.events))
+        game.apply(move)
+    if not game.finished:
         detail = f"The file is cut short: the game has not ended at its last move, {len(moves)}."
         raise Refusal("FILE_UNREADABLE", detail)
-    return state
+    return game.state
 
 
 def altered(number: int, cause: str) -> Refusal:
@@ -54,13 +50,27 @@ def altered(number: int, cause: str) -> Refusal:
     return Refusal("FILE_ALTERED", detail, version=number)
 
 
-def _opening(move: Move) -> tuple[Event, ...]:
-    created = move.events[0] if move.events else None
-    if not isinstance(created, ev.GameCreated) or not isinstance(move.server_command, Create):
+def edition_of(first: Move) -> Edition:
+    number = _creation(first).rules_version
+    if number > LATEST.number:
+        detail = f"The game was played by newer rules, edition {number}. Upgrade Kamchatka."
+        raise Refusal("FILE_TOO_NEW", detail, format=number)
+    if number not in EDITIONS:
+        raise altered(1, "it names no edition of the rules")
+    return EDITIONS[number]
+
+
+def _creation(first: Move) -> ev.GameCreated:
+    created = first.events[0] if first.events else None
+    if not isinstance(created, ev.GameCreated):
         raise altered(1, "it does not create a game")
-    if created.rules_version > RULES_VERSION:
-        detail = f"The game was played by newer rules, edition {created.rules_version}."
-        raise Refusal("FILE_TOO_NEW", f"{detail} Upgrade Kamchatka.", format=created.rules_version)
+    return created
+
+
+def _opening(move: Move) -> Move:
+    created, edition = _creation(move), edition_of(move)
+    if not isinstance(move.server_command, Create):
+        raise altered(1, "it does not create a game")
     try:
         seed = bytes.fromhex(created.seed)
     except ValueError:
@@ -68,24 +78,24 @@ def _opening(move: Move) -> tuple[Event, ...]:
     if len(seed) != SEED_BYTES or commitment(seed) != created.seed_commitment:
         raise altered(1, "the seed does not match the commitment")
     board = load_board(created.board.id if created.board else "")
-    return create(move.player_id, move.server_command, board, seed)
+    return first_move(move.player_id, move.server_command, board, seed, edition=edition)
 
 
-def _replayed(state: State, move: Move) -> tuple[Event, ...]:
+def _replayed(game: Game, move: Move) -> Move:
     given = [c for c in (move.command, move.table_command, move.server_command) if c]
     if len(given) != 1:
         raise altered(move.version, f"it has {len(given)} commands, not one")
-    if not _may_act(state, move):
+    if not _may_act(game.state, move):
         raise altered(move.version, "its seat, actor and player do not go together")
     if move.command:
-        return decide(state, move.seat, move.command, stand_in=move.actor is Actor.STAND_IN)
+        return game.decide(move.seat, move.command, stand_in=move.actor is Actor.STAND_IN)
     command = move.table_command or move.server_command
     assert command
-    return decide_table(state, move.player_id, command)
+    return game.decide_table(move.player_id, command)
 
 
 def _may_act(state: State, move: Move) -> bool:
-    if isinstance(move.server_command, TimeOut | ExtendClock | Abandon):
+    if isinstance(move.server_command, ClockCommand):
         return move.actor is Actor.CLOCK and move.seat in (0, *state.waiting_for)
     if not move.command:
         return move.actor is Actor.PLAYER and not move.seat

@@ -12,6 +12,8 @@ from kamchatka.rules.events import Absence, Battle, Event
 from kamchatka.rules.evolve import evolve, evolve_move, moved_on
 from kamchatka.rules.legal import Legal, PlaceOption, Reach, TradeOption, legal
 from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
+from kamchatka.rules.modes.catalog import ModeOption
+from kamchatka.rules.modes.progress import Progress, ProgressKind
 from kamchatka.rules.move import Actor, Move
 from kamchatka.rules.opening.position import MOST_POSITION_TROOPS, position_of
 from kamchatka.rules.options import CardValues, FortifyRule, Mode, Rules, Setup
@@ -22,11 +24,13 @@ from kamchatka.rules.state import State
 from kamchatka.rules.table.absence import bot_seats
 from kamchatka.rules.table.lobby import MOST_ENTROPY_LENGTH, MOST_LOBBY_MOVES, create
 from kamchatka.rules.table.names import MOST_NAME_LENGTH, clean_name
+from kamchatka.rules.table.offers import TableAction
 from kamchatka.rules.table.timer import Timer, tick
 from kamchatka.rules.table_commands import Holdings, Position, ServerCommand, TableCommand
 from kamchatka.rules.turn.compulsory import compulsory
 from kamchatka.rules.turn.order import LAST_MOVE, MOVE_LIMIT
-from kamchatka.rules.visibility.views import View, view, view_move
+from kamchatka.rules.visibility.policies import view_move
+from kamchatka.rules.visibility.views import View, view
 
 __all__ = [
     "BOT_LEVELS",
@@ -56,11 +60,14 @@ __all__ = [
     "Legal",
     "Mission",
     "Mode",
+    "ModeOption",
     "Move",
     "Occupant",
     "Phase",
     "PlaceOption",
     "Position",
+    "Progress",
+    "ProgressKind",
     "Reach",
     "Refusal",
     "Rules",
@@ -71,6 +78,7 @@ __all__ = [
     "Setup",
     "State",
     "Symbol",
+    "TableAction",
     "TableCommand",
     "Territory",
     "Timer",

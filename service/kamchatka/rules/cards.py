@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from kamchatka.rules.board import Board, Symbol
 from kamchatka.rules.options import CardValues
 
-PICTURED_BONUS = 2
 # With this many cards a seat must trade before it places.
 FULL_HAND = 5
 

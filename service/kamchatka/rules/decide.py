@@ -10,18 +10,21 @@ from kamchatka.rules.chance import Chance
 from kamchatka.rules.commands import AutoSetup, Command, Trade
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.modes.victory import scored
+from kamchatka.rules.opening.setup import IN_SETUP
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.state import State
 from kamchatka.rules.table import host_commands, lobby
+from kamchatka.rules.table.absence import AT_ANY_TIME
 from kamchatka.rules.turn.order import LAST_MOVE, end_game
-from kamchatka.rules.turn.plays import AT_ANY_TIME, PLAYS, Play
+from kamchatka.rules.turn.plays import IN_TURN, Play
 from kamchatka.rules.turn.reinforce import must_trade
 
 _LOBBY = frozenset([Phase.LOBBY])
 _FINISHED = frozenset([Phase.FINISHED])
 _IN_PLAY = frozenset(Phase) - _LOBBY - _FINISHED - {Phase.UNSPECIFIED}
 
+_PLAYS = IN_SETUP | IN_TURN
 _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[Phase]]] = {
     table.Join: (lobby.join, _LOBBY),
     table.Leave: (lobby.leave, _LOBBY),
@@ -130,7 +133,7 @@ def _play_in_turn(state: State, seat: int, command: Command, stand_in: bool) -> 
         other = state.seats[waiting[0] - 1]
         detail = f"The game is waiting for seat {other.number}, not for seat {seat}."
         raise Refusal("NOT_YOUR_TURN", detail, seat=other.number, name=other.name)
-    play = PLAYS.get((type(command), state.phase))
+    play = _PLAYS.get((type(command), state.phase))
     if play and not (delegating and stand_in):
         return play
     if state.phase is Phase.REINFORCE and seat in waiting:

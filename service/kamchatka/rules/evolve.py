@@ -1,10 +1,10 @@
-"""Applying events. Nothing here checks or rolls, so a changed rule cannot change a stored game."""
+"""Applying events. Nothing here checks or rolls, and a rule comes only from the edition."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, get_type_hints
 
 from kamchatka.rules import events as ev
-from kamchatka.rules.cards import PICTURED_BONUS
+from kamchatka.rules.edition import EDITIONS
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.seats import Defense, SeatState
 from kamchatka.rules.state import State
@@ -113,7 +113,7 @@ def _cards_traded(state: State, event: ev.CardsTraded) -> None:
     state.sets_traded += 1
     state.reserves[event.seat] += event.troops
     if event.bonus_territory:
-        state.troops[state.board.index[event.bonus_territory]] += PICTURED_BONUS
+        state.troops[state.board.index[event.bonus_territory]] += state.edition.pictured_bonus
 
 
 @_applies
@@ -190,6 +190,7 @@ def _game_ended(state: State, event: ev.GameEnded) -> None:
 
 @_applies
 def _game_created(state: State, event: ev.GameCreated) -> None:
+    state.edition = EDITIONS[event.rules_version]
     state.rules = event.rules
     state.board = event.board
     state.seed = event.seed
@@ -203,10 +204,7 @@ def _game_created(state: State, event: ev.GameCreated) -> None:
 
 @_applies
 def _seats_changed(state: State, event: ev.SeatsChanged) -> None:
-    state.seats = tuple(
-        SeatState(number, o.kind, o.color, o.name, o.player_id, o.bot, o.program)
-        for number, o in enumerate(event.seats, 1)
-    )
+    state.seats = tuple(SeatState.taken_by(o, number) for number, o in enumerate(event.seats, 1))
     count = len(event.seats)
     state.held = [(1 << len(state.owners)) - 1] + [0] * count
     state.reserves = [0] * (count + 1)

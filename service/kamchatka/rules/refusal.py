@@ -28,6 +28,10 @@ def check_range(field: str, value: int, least: int, most: int | None = None) -> 
         raise Refusal("INVALID_FIELD", f"{field} is {value}; it must be {wanted}.", field=field)
 
 
+def impossible_position(field: str, detail: str) -> Refusal:
+    return Refusal("IMPOSSIBLE_POSITION", detail, field=f"position.{field}")
+
+
 def known_id(typed: str, ids: Collection[str], noun: str, field: str) -> str:
     """The id that was meant, whatever its case and spacing, or a refusal with the nearest one."""
     if typed in ids:

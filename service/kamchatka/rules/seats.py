@@ -1,12 +1,13 @@
 """The places at the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.named import Named
 
 BOT_LEVELS = ("easy", "normal", "hard")
+MOST_DEFENSE_DICE = 2
 
 
 class SeatKind(Named):
@@ -28,6 +29,9 @@ class Color(Named):
     GRAY = 7
 
 
+ARMY_COLORS = tuple(color for color in Color if color not in (Color.UNSPECIFIED, Color.GRAY))
+
+
 class Defense(Named):
     UNSPECIFIED = 0
     MOST_DICE = 1
@@ -45,6 +49,9 @@ class Occupant:
     player_id: str = ""
     bot: str = ""
     program: bool = False
+
+
+_OCCUPANT_FIELDS = [field.name for field in fields(Occupant)]
 
 
 class SeatState(NamedTuple):
@@ -68,13 +75,22 @@ class SeatState(NamedTuple):
     wants_end: bool = False
     auto_setup: bool = False
 
+    @classmethod
+    def taken_by(cls, occupant: Occupant, number: int) -> "SeatState":
+        return cls(number, **{name: getattr(occupant, name) for name in _OCCUPANT_FIELDS})
+
+    @property
+    def occupant(self) -> Occupant:
+        return Occupant(**{name: getattr(self, name) for name in _OCCUPANT_FIELDS})
+
     @property
     def can_win(self) -> bool:
         return not (self.eliminated or self.resigned or self.kind is SeatKind.NEUTRAL)
 
     @property
-    def occupant(self) -> Occupant:
-        return Occupant(self.kind, self.color, self.name, self.player_id, self.bot, self.program)
+    def defense_dice(self) -> int:
+        """The most that it rolls, whether it is asked, away or neither."""
+        return 1 if self.defense is Defense.ONE_DIE else MOST_DEFENSE_DICE
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +117,7 @@ class Seat:
     wants_end: bool = False
     away_votes: tuple[int, ...] = ()
     auto_setup: bool = False
+    defense_dice: int = 0
 
     @property
     def can_win(self) -> bool:

@@ -1,9 +1,9 @@
 """All that the log says about a game, secrets included."""
 
 from dataclasses import dataclass, field
-from operator import attrgetter
 
 from kamchatka.rules.board import Board
+from kamchatka.rules.edition import LATEST, Edition
 from kamchatka.rules.events import Battle
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.options import Rules
@@ -13,9 +13,9 @@ from kamchatka.rules.seats import SeatKind, SeatState
 from kamchatka.rules.table_commands import Position
 
 
-@dataclass(slots=True)
+@dataclass(kw_only=True)
 class State:
-    """Only `evolve` changes it. `copy` relies on the lists and the dict coming first."""
+    """Only `evolve` changes it. Copies share every field that is not a list or a dict."""
 
     # By territory, in board order.
     owners: list[int] = field(default_factory=list)
@@ -28,6 +28,7 @@ class State:
     counters: dict[str, int] = field(default_factory=dict)
 
     version: int = 0
+    edition: Edition = LATEST
     board: Board = field(default_factory=Board)
     rules: Rules = field(default_factory=Rules)
     seats: tuple[SeatState, ...] = ()
@@ -69,8 +70,11 @@ class State:
     out_of_turn_moves: tuple[tuple[int, int], ...] = ()
 
     def copy(self) -> "State":
-        owners, troops, held, reserves, hands, counters, *shared = _fields(self)
-        return State(owners[:], troops[:], held[:], reserves[:], hands[:], counters.copy(), *shared)
+        twin = object.__new__(State)
+        twin.__dict__ = fields = self.__dict__.copy()
+        for name in _CONTAINERS:
+            fields[name] = fields[name].copy()
+        return twin
 
     def seat(self, number: int, field: str = "seat") -> SeatState:
         if 0 < number <= len(self.seats):
@@ -108,10 +112,16 @@ class State:
         choosing = self.phase is Phase.CHOOSE_CAPITAL
         return tuple([seat.number for seat in self.seats if choosing and not seat.capital])
 
+    def defender_of(self, army: SeatState) -> SeatState:
+        """Who answers for an army's territories: the neutral one's is the seat not in turn."""
+        if army.kind is not SeatKind.NEUTRAL:
+            return army
+        return next((seat for seat in self.contenders if seat.number != self.turn_seat), army)
+
     def in_turn_order(self, start: int) -> tuple[SeatState, ...]:
         """All the seats, from that one round the table."""
         start = (start - 1) % len(self.seats)
         return self.seats[start:] + self.seats[:start]
 
 
-_fields = attrgetter(*State.__slots__)
+_CONTAINERS = [name for name, value in vars(State()).items() if isinstance(value, list | dict)]

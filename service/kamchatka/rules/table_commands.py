@@ -157,4 +157,5 @@ class Abandon:
     pass
 
 
-ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | TimeOut | ExtendClock | Abandon
+ClockCommand = TimeOut | ExtendClock | Abandon
+ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | ClockCommand

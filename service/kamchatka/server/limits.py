@@ -10,6 +10,7 @@ from time import monotonic
 from kamchatka import rules
 from kamchatka.gamefile import MAX_FILE_BYTES
 from kamchatka.rules import Refusal
+from kamchatka.rules.text import clean_line
 
 # Always in force.
 SIZES = {
@@ -62,6 +63,12 @@ def check_length(field: str, text: str, limit_name: str) -> None:
             field=field,
             limit=limit,
         )
+
+
+def clean_text(field: str, typed: str, limit_name: str) -> str:
+    text = clean_line(typed, SIZES[limit_name])
+    check_length(field, text, limit_name)
+    return text
 
 
 def limit_reached(name: str, limit: int) -> Refusal:

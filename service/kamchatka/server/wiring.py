@@ -1,4 +1,4 @@
-"""The parts of this package, put together."""
+"""The parts of the server that concern games, put together."""
 
 import asyncio
 
@@ -18,7 +18,7 @@ from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
 from kamchatka.server.scheduler.bot_turns import BotTurns
 from kamchatka.server.scheduler.clocks import Clocks
 from kamchatka.server.scheduler.due_work import DueWork
-from kamchatka.server.scheduler.notices import Notices
+from kamchatka.server.scheduler.notices import Notices, notices_for
 from kamchatka.server.settings import Settings
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
@@ -54,6 +54,7 @@ class Games:
         appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms)
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
+        appender.notices_for = notices_for
         self._due_work = DueWork(
             DueQueue(database),
             heartbeat,

@@ -7,26 +7,17 @@ from collections.abc import Iterable
 from itertools import compress, count
 from operator import ne
 
+from kamchatka.engine import TableStatus
 from kamchatka.rules import Board, Move, Phase, View
 from kamchatka.v1 import event_pb2, game_pb2
 from kamchatka.wire.decoding import decode
 from kamchatka.wire.encoding import encode, fill
 
 
-def encode_game(
-    view: View,
-    game_id: str,
-    *,
-    deadline_ms: int | None = None,
-    stall_ms: int | None = None,
-    imported: bool = False,
-) -> game_pb2.Game:
+def encode_game(view: View, status: TableStatus, game_id: str, imported: bool) -> game_pb2.Game:
     game = game_pb2.Game(id=game_id, imported=imported)
     fill(game, view)
-    if deadline_ms:
-        fill(game.deadline, deadline_ms)
-    if stall_ms:
-        fill(game.stall_time, stall_ms)
+    fill(game, status)
     return game
 
 
@@ -42,16 +33,11 @@ def encode_summary(
     deadline_ms: int | None = None,
     imported: bool = False,
 ) -> game_pb2.GameSummary:
-    """From a spectator's view."""
+    """From `listed_view`."""
     mode = game_pb2.Mode.ValueType(view.rules.mode)
     summary = game_pb2.GameSummary(id=game_id, mode=mode, imported=imported)
     fill(summary, view)
     fill(summary.update_time, update_ms)
-    if view.phase is Phase.FINISHED:
-        # The view now reveals them, but a summary is promised to come without.
-        for seat in summary.seats:
-            seat.ClearField("cards")
-            seat.ClearField("mission")
     if deadline_ms:
         fill(summary.deadline, deadline_ms)
     return summary

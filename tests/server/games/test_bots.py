@@ -80,7 +80,7 @@ def test_bots_wait_while_the_game_is_paused(ada, ben):
     [
         (
             {"easy": "Raises", "normal": "Cheats", "hard": "AnswersNonsense"},
-            ["(raised)", "ZeroDivisionError", "(illegal): TROOPS_TO_PLACE"],
+            ["(raised)", "ZeroDivisionError", "(illegal)", "(TROOPS_TO_PLACE)"],
         ),
         ({"easy": "Hangs", "normal": "HangsDeaf", "hard": "Crashes"}, ["(hung)", "(crashed)"]),
     ],

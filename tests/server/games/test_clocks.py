@@ -137,9 +137,11 @@ async def test_a_move_that_comes_before_the_extension_does_not_lose_it(database)
         events = decide_table(head.state, "p", Pause())
         return Move(head.version + 1, 0, now_ms, events, Actor.PLAYER, table_command=Pause())
 
-    step = await store.appender.submit(game_id, Request.with_content("p", "", "Pause", b""), pause)
+    transition = await store.appender.submit(
+        game_id, Request.with_content("p", "", "Pause", b""), pause
+    )
 
-    assert 49_000 <= step.after.timer.turn_left <= 51_000
+    assert 49_000 <= transition.after.timer.turn_left <= 51_000
 
 
 @pytest.mark.parametrize(

@@ -3,31 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from time import process_time
 
 from kamchatka.boards import WORLD
 from kamchatka.bots.bot import Bot
-from kamchatka.engine.guard import Guest
+from kamchatka.engine import Game, GuardedBot, first_move
 from kamchatka.rules import (
     BOT_LEVELS,
     MOST_NAME_LENGTH,
-    Actor,
     Move,
     Occupant,
-    Phase,
     Position,
     Rules,
     SeatKind,
     State,
-    create,
-    decide,
-    decide_table,
-    evolve_move,
-    view,
 )
 from kamchatka.rules.table_commands import Create, Start
 
+MOVE_SECONDS = 10
 _HOST = "arena"
+
+
+class BotHung(Exception):
+    pass
 
 
 @dataclass(slots=True)
@@ -46,30 +43,32 @@ def play_game(
 ) -> Iterator[tuple[Move, State]]:
     """Each move, without a time, and the one state that they change. Entrants are by seat."""
     seats = tuple(_occupant(e.name, seat) for seat, e in enumerate(entrants, start=1))
-    state, creation = State(), Create(rules, seats, position)
-    events = create(_HOST, creation, WORLD, sha256(seed.encode()).digest())
-    evolve_move(state, 0, events)
-    yield Move(1, 0, 0, events, Actor.PLAYER, server_command=creation, player_id=_HOST), state
-    events = decide_table(state, _HOST, Start())
-    evolve_move(state, 0, events)
-    yield Move(2, 0, 0, events, Actor.PLAYER, server_command=Start(), player_id=_HOST), state
-    guests = [None if e.name in BOT_LEVELS else Guest(e.bot, e.faults) for e in entrants]
-    while state.phase is not Phase.FINISHED:
+    guards = [
+        GuardedBot(e.bot.act, None if e.name in BOT_LEVELS else MOVE_SECONDS) for e in entrants
+    ]
+    game = Game()
+    state = game.state
+    move = first_move(_HOST, Create(rules, seats, position), WORLD, sha256(seed.encode()).digest())
+    game.apply(move)
+    yield move, state
+    move = game.decide_table(_HOST, Start())
+    game.apply(move)
+    yield move, state
+    while not game.finished:
         seat = state.waiting_for[0]
-        entrant, guest = entrants[seat - 1], guests[seat - 1]
-        seen = view(state, seat)
-        began = process_time()
-        command = guest.act(seen) if guest else entrant.bot.act(seen)
+        entrant, guard = entrants[seat - 1], guards[seat - 1]
+        move, fault = guard.move(game, seat)
         thought = entrant.seconds_by_round
-        thought[state.round] = thought.get(state.round, 0) + process_time() - began
-        if guest:
-            command, events = guest.decide(state, seat, command)
-            actor, player_id = Actor.PLAYER, state.seats[seat - 1].player_id
-        else:
-            assert command
-            events, actor, player_id = decide(state, seat, command), Actor.BOT, ""
-        evolve_move(state, seat, events)
-        yield Move(state.version, seat, 0, events, actor, command, None, None, player_id), state
+        thought[state.round] = thought.get(state.round, 0) + guard.thought_seconds
+        if fault:
+            if fault.kind == "hung":
+                raise BotHung(f"{type(entrant.bot).__name__} {fault.cause}")
+            # A built-in bot's fault is a bug, which must not pass for a weak move.
+            if entrant.name in BOT_LEVELS:
+                raise fault
+            entrant.faults.append(f"move {move.version}: {fault.cause}")
+        game.apply(move)
+        yield move, state
 
 
 def _occupant(name: str, seat: int) -> Occupant:

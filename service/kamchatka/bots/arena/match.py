@@ -33,12 +33,15 @@ class Match:
 
     def play(self, number: int) -> GameResult:
         """Game 1 seats the bots in their order, and each game moves them on by one seat."""
-        seed = f"{self.seed}/{number}"
         # What a bot prints must not end up in the arena's JSON.
         with redirect_stdout(sys.stderr):
-            entrants = [
-                Entrant(name, make_bot(name, f"{seed}/{i}")) for i, name in enumerate(self.bots)
-            ]
+            return self._play(number)
+
+    def _play(self, number: int) -> GameResult:
+        seed = f"{self.seed}/{number}"
+        entrants = [
+            Entrant(name, make_bot(name, f"{seed}/{i}")) for i, name in enumerate(self.bots)
+        ]
         order = [(seat - number + 1) % len(entrants) for seat in range(len(entrants))]
         rules = self.rules
         if not rules.round_limit and not set(self.bots) <= set(BOT_LEVELS):

@@ -15,8 +15,8 @@ from kamchatka.bots.hard.planner import Plan, plan_turn
 from kamchatka.bots.hard.routes import Step, Theater
 from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches
 from kamchatka.rules import Legal, Phase, PlaceOption, TradeOption, View
-from kamchatka.rules.cards import PICTURED_BONUS
 from kamchatka.rules.commands import Attack, Fortify
+from kamchatka.rules.edition import LATEST
 
 MODEL_FILE = Path(__file__).with_name("model.json")
 # A battle less sure than this is rolled once at a time, so that it can be broken off.
@@ -48,7 +48,7 @@ class HardBot(PhasedBot):
 
     def wants_to_trade(self, view: View, option: TradeOption) -> bool:
         reserve, held = view.me.reserve, held_by(view, view.viewer_seat)
-        paid = option.troops + PICTURED_BONUS * bool(option.bonus_territories)
+        paid = option.troops + LATEST.pictured_bonus * bool(option.bonus_territories)
         trading = plan_turn(
             Judge(view, self._model, 1), _theater(view, reserve + paid, held), [], 1
         )

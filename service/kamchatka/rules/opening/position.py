@@ -7,11 +7,10 @@ from kamchatka.rules import events as ev
 from kamchatka.rules.board import Board
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.decision import Decision
-from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
+from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.modes.victory import victory
-from kamchatka.rules.opening.setup import deal_mission
-from kamchatka.rules.options import MOST_ROUNDS, Mode, Rules
-from kamchatka.rules.refusal import Refusal, known_id
+from kamchatka.rules.options import MOST_ROUNDS, Rules
+from kamchatka.rules.refusal import Refusal, impossible_position, known_id
 from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Holdings, Position
 from kamchatka.rules.turn.order import start_turn
@@ -34,7 +33,7 @@ def position_of(state: State) -> Position:
 
 
 def lay_out(decision: Decision, position: Position) -> None:
-    """Emits the position, deals the missions that it lacks, and starts its turn."""
+    """Emits the position, adds what the mode needs, and starts its turn."""
     decision.emit(
         ev.GameStarted(0),
         ev.PositionLaid(position.owners, position.troops, position.sets_traded, position.discards),
@@ -46,12 +45,7 @@ def lay_out(decision: Decision, position: Position) -> None:
             decision.emit(ev.SeatResigned(seat))
         if seat not in position.owners:
             decision.emit(ev.SeatEliminated(seat, 0, 0, ()))
-    mode = decision.now().rules.mode
-    if mode is Mode.CAPITALS:
-        decision.emit(ev.CapitalsRevealed(tuple(h.capital for h in position.holdings)))
-    if mode is Mode.SECRET_MISSION:
-        for lacking in [seat.number for seat in decision.now().contenders if not seat.mission]:
-            deal_mission(decision, lacking)
+    mode_of(decision.now().rules).complete_position(decision, position)
     decision.emit(ev.FirstSeatChosen(position.turn_seat))
     start_turn(decision, decision.now(), position.turn_seat, position.round)
 
@@ -84,7 +78,7 @@ def cleaned(position: Position, board: Board, rules: Rules, seats: int) -> Posit
 
     live = []
     for seat, own in enumerate(holdings, 1):
-        neutral = rules.mode is Mode.TWO_PLAYER and seat == seats
+        neutral = mode_of(rules).has_neutral_army and seat == seats
         if neutral and own != Holdings():
             _refuse("holdings", "The neutral army holds nothing, and cannot resign.")
         if own.cards and seat not in position.owners:
@@ -121,16 +115,11 @@ def _holdings(given: Holdings, seat: int, seats: int, board: Board, rules: Rules
     # A seat that resigns before a forced trade keeps all that it has taken.
     if len(given.cards) > FULL_HAND + 1 and not given.resigned:
         _refuse("holdings", f"Seat {seat} holds {len(given.cards)} cards; the most is 6.")
-    if given.mission and rules.mode is not Mode.SECRET_MISSION:
-        _refuse("holdings", f"Seat {seat} has a mission, but the mode is not Secret Mission.")
-    if given.capital and rules.mode is not Mode.CAPITALS:
-        _refuse("holdings", f"Seat {seat} has a capital, but the mode is not Capitals.")
-    if rules.mode is Mode.CAPITALS and not given.capital:
-        _refuse("holdings", f"Seat {seat} has no capital; in Capitals every seat needs one.")
+    mode = mode_of(rules)
     return Holdings(
         _cards(given.cards, board, "holdings.cards"),
-        given.mission and _mission(given.mission, seat, seats, board),
-        given.capital and board.ids[board.find(given.capital, "position.holdings.capital")],
+        mode.mission_given(given.mission, seat, seats, board),
+        mode.capital_given(given.capital, seat, board),
         given.resigned,
     )
 
@@ -154,27 +143,5 @@ def _check_deck(holdings: tuple[Holdings, ...], discards: tuple[str, ...]) -> No
             _refuse("holdings", f"The card {card} appears twice.")
 
 
-def _mission(mission: Mission, seat: int, seats: int, board: Board) -> Mission:
-    if goal := mission.continents:
-        named = tuple(name.strip().lower() for name in goal.continents)
-        known = board.continent_masks.keys()
-        if not named or len(set(named)) < len(named) or not known >= set(named):
-            _refuse("holdings", f"The mission of seat {seat} must name some of {', '.join(known)}.")
-        if not 0 <= goal.any_others <= len(known) - len(named):
-            _refuse(
-                "holdings", f"The mission of seat {seat} asks for continents that do not exist."
-            )
-        return Mission(continents=HoldContinents(named, goal.any_others))
-    if hold := mission.territories:
-        if not 0 < hold.count <= len(board.territories) or hold.min_troops < 0:
-            _refuse("holdings", f"The mission of seat {seat} asks for an impossible number.")
-        return Mission(territories=HoldTerritories(hold.count, hold.min_troops or 1))
-    if mission.destroy_seat == seat:
-        _refuse("holdings", f"The mission of seat {seat} is against itself.")
-    if not 1 <= mission.destroy_seat <= seats:
-        _refuse("holdings", f"The mission of seat {seat} is against a seat that does not exist.")
-    return mission
-
-
 def _refuse(field: str, detail: str) -> NoReturn:
-    raise Refusal("IMPOSSIBLE_POSITION", detail, field=f"position.{field}")
+    raise impossible_position(field, detail)

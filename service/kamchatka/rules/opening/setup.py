@@ -7,14 +7,15 @@ from kamchatka.rules.board import members
 from kamchatka.rules.commands import AutoSetup, ChooseCapital, Claim, Place
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.legal import has_steps_left
-from kamchatka.rules.missions import is_fulfilled, mission_deck, mission_for
-from kamchatka.rules.options import STARTING_TROOPS, Mode, Setup
+from kamchatka.rules.modes.catalog import mode_of
+from kamchatka.rules.options import STARTING_TROOPS, Setup
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
 from kamchatka.rules.turn.compulsory import compulsory_for
 from kamchatka.rules.turn.order import start_turn
+from kamchatka.rules.turn.plays import Play
 from kamchatka.rules.turn.reinforce import not_held, placement
 
 
@@ -24,9 +25,7 @@ def begin(decision: Decision) -> None:
     decision.emit(ev.GameStarted(STARTING_TROOPS[len(state.contenders)]))
     first = _roll_for_first(decision)
     order = [seat.number for seat in state.in_turn_order(first)]
-    if rules.mode is Mode.SECRET_MISSION:
-        for seat in order:
-            deal_mission(decision, seat)
+    mode_of(rules).deal_secrets(decision, order)
     if rules.setup is Setup.CLAIM:
         advance(decision, first)
         return
@@ -58,19 +57,6 @@ def _spread(decision: Decision, army: int) -> None:
     decision.emit(ev.TroopsPlaced(army, troops, at_random=True))
 
 
-def deal_mission(decision: Decision, seat: int, *, exchanged: bool = False) -> None:
-    """Once the territories are out, only a mission that is not yet fulfilled can be drawn."""
-    state = decision.now()
-    deck = [
-        card
-        for card in mission_deck(state.board, len(state.seats))
-        if state.held[0]
-        or not is_fulfilled(mission_for(seat, card), seat, state.board, state.held, state.troops)
-    ]
-    drawn = decision.pick("mission", [c for c in deck if c not in state.missions_drawn] or deck)
-    decision.emit(ev.MissionDealt(seat, mission_for(seat, drawn), drawn, exchanged))
-
-
 def advance(decision: Decision, start: int) -> None:
     """Opens the next step, looking from that seat on, and takes those left to the server."""
     while step := _next_step(decision.now(), start):
@@ -84,8 +70,7 @@ def advance(decision: Decision, start: int) -> None:
             return
         _make_step(decision)
         start = step.seat + 1
-    if decision.now().rules.mode is Mode.CAPITALS:
-        decision.emit(ev.PhaseChanged(Phase.CHOOSE_CAPITAL))
+    if mode_of(decision.now().rules).open_choice(decision):
         settle_capitals(decision, [s.number for s in decision.now().seats if s.resigned])
     else:
         _first_turn(decision)
@@ -93,7 +78,7 @@ def advance(decision: Decision, start: int) -> None:
 
 def _next_step(state: State, start: int) -> ev.StepStarted | None:
     seats = [s.number for s in state.in_turn_order(start) if s.kind is not SeatKind.NEUTRAL]
-    at_once = 2 if state.rules.mode is Mode.TWO_PLAYER else 1
+    at_once = mode_of(state.rules).troops_per_step
     for seat in seats:
         if state.reserves[seat]:
             return ev.StepStarted(seat, seat, min(at_once, state.reserves[seat]))
@@ -120,27 +105,21 @@ def complete_step(decision: Decision) -> None:
 
 
 def settle_capitals(decision: Decision, choose_for: list[int]) -> None:
-    """Chooses for those seats, and if nobody is left to choose, shows all and starts play."""
+    """Chooses for those seats, and if nobody is left to choose, starts play."""
     for seat in choose_for:
         choice = compulsory_for(decision.now(), seat)
         assert isinstance(choice, ChooseCapital)
         decision.emit(ev.CapitalChosen(seat, choice.territory))
-    state = decision.now()
-    if not state.waiting_for:
-        decision.emit(ev.CapitalsRevealed(tuple(seat.capital for seat in state.seats)))
+    if not decision.now().waiting_for:
         _first_turn(decision)
 
 
 def _first_turn(decision: Decision) -> None:
+    mode = mode_of(decision.now().rules)
+    if mode.rolls_again_after_setup:
+        _roll_for_first(decision)
+    mode.before_first_turn(decision)
     state = decision.now()
-    if state.rules.mode is Mode.SECRET_MISSION:
-        for seat in state.in_turn_order(_roll_for_first(decision)):
-            mission = seat.mission
-            if mission and is_fulfilled(
-                mission, seat.number, state.board, state.held, state.troops
-            ):
-                deal_mission(decision, seat.number, exchanged=True)
-        state = decision.now()
     first = next(seat for seat in state.in_turn_order(state.first_seat) if seat.can_win)
     start_turn(decision, state, first.number, 1)
 
@@ -176,3 +155,13 @@ def delegate(decision: Decision, state: State, seat: int, command: AutoSetup) ->
     decision.emit(ev.SetupDelegated(seat))
     if seat == state.turn_seat:
         complete_step(decision)
+
+
+# For a seat that the game is waiting for; AutoSetup alone need not wait.
+IN_SETUP: dict[tuple[type, Phase], Play] = {
+    (Claim, Phase.CLAIM): claim,
+    (AutoSetup, Phase.CLAIM): delegate,
+    (Place, Phase.DEPLOY): deploy,
+    (AutoSetup, Phase.DEPLOY): delegate,
+    (ChooseCapital, Phase.CHOOSE_CAPITAL): choose_capital,
+}

@@ -7,11 +7,12 @@ from kamchatka.rules.legal import PlaceOption
 from kamchatka.rules.opening.setup import complete_step, settle_capitals
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
-from kamchatka.rules.seats import SeatKind, SeatState
+from kamchatka.rules.seats import MOST_DEFENSE_DICE, SeatKind, SeatState
 from kamchatka.rules.state import State
-from kamchatka.rules.turn.battle import MOST_DEFENSE_DICE, fight
+from kamchatka.rules.turn.battle import fight
 from kamchatka.rules.turn.compulsory import to_borders
 from kamchatka.rules.turn.order import announce_if_last, end_if_won, pass_turn
+from kamchatka.rules.turn.plays import Play
 from kamchatka.rules.turn.reinforce import placement
 
 
@@ -72,7 +73,7 @@ def come_back(decision: Decision, state: State, seat: int, command: cmd.ComeBack
 
 
 def vote_away(decision: Decision, state: State, seat: int, command: cmd.VoteAway) -> None:
-    """That ten minutes have passed is for the caller to check, by `Timer.stall_time`."""
+    """That ten minutes have passed is for `check_time` to say."""
     voter, idle = player_seat(state, seat), player_seat(state, command.seat)
     if voter.away:
         raise Refusal("SEAT_AWAY", "You are away; come back before you vote.")
@@ -117,3 +118,13 @@ def _count_away_votes(decision: Decision) -> None:
         present = {player.player_id for player in state.players if not player.away}
         if voted and present - {idle.player_id} <= voted:
             _go_away(decision, number, ev.Absence.VOTED)
+
+
+AT_ANY_TIME: dict[type, Play] = {
+    cmd.SetDefense: set_defense,
+    cmd.Resign: resign,
+    cmd.StepAway: step_away,
+    cmd.ComeBack: come_back,
+    cmd.VoteAway: vote_away,
+    cmd.VoteEnd: vote_end,
+}

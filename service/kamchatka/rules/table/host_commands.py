@@ -5,19 +5,19 @@ from dataclasses import replace
 from kamchatka.rules import events as ev
 from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.decision import Decision
+from kamchatka.rules.modes.catalog import in_force
 from kamchatka.rules.modes.victory import scored
 from kamchatka.rules.opening.setup import complete_step, settle_capitals
-from kamchatka.rules.options import in_force
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, check_range
-from kamchatka.rules.seats import SeatKind
+from kamchatka.rules.seats import MOST_DEFENSE_DICE, SeatKind
 from kamchatka.rules.state import State
 from kamchatka.rules.table.absence import player_seat
 from kamchatka.rules.table.seating import occupants
-from kamchatka.rules.turn.battle import MOST_DEFENSE_DICE, fight
+from kamchatka.rules.turn.battle import fight
 from kamchatka.rules.turn.compulsory import compulsory_for
 from kamchatka.rules.turn.order import end_game
-from kamchatka.rules.turn.plays import PLAYS
+from kamchatka.rules.turn.plays import IN_TURN
 
 TIME_OUTS_TO_AWAY = 2
 
@@ -102,4 +102,4 @@ def _finish_turn(decision: Decision, seat: int) -> None:
         # A play reads the state as it was before its own events.
         state = decision.now().copy()
         command = compulsory_for(state, seat)
-        PLAYS[type(command), state.phase](decision, state, seat, command)
+        IN_TURN[type(command), state.phase](decision, state, seat, command)

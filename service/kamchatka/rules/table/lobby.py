@@ -7,9 +7,11 @@ from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.board import Board
 from kamchatka.rules.chance import commitment
 from kamchatka.rules.decision import Decision
+from kamchatka.rules.edition import LATEST, Edition
+from kamchatka.rules.modes.catalog import in_force, resized
 from kamchatka.rules.opening.position import check_unwon, cleaned, lay_out
 from kamchatka.rules.opening.setup import begin
-from kamchatka.rules.options import RULES_VERSION, Mode, Rules, Setup, in_force
+from kamchatka.rules.options import Rules
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.seats import Occupant, SeatKind
@@ -22,20 +24,22 @@ MOST_ENTROPY_LENGTH = 64
 MOST_LOBBY_MOVES = 1000
 
 
-def create(player_id: str, command: cmd.Create, board: Board, seed: bytes) -> tuple[ev.Event, ...]:
+def create(
+    player_id: str, command: cmd.Create, board: Board, seed: bytes, edition: Edition = LATEST
+) -> tuple[ev.Event, ...]:
     """The events of a game's first move."""
     rules = in_force(command.rules or Rules(), len(command.seats), board.id)
     seats = seated(requested(command.seats), rules)
     position = command.position and cleaned(command.position, board, rules, len(seats.seats))
     created = ev.GameCreated(
-        rules,
-        board,
-        RULES_VERSION,
-        commitment(seed),
-        seed.hex(),
-        player_id,
-        position,
-        command.origin_game_id,
+        rules=rules,
+        board=board,
+        rules_version=edition.number,
+        seed_commitment=commitment(seed),
+        seed=seed.hex(),
+        host_player_id=player_id,
+        position=position,
+        origin_game_id=command.origin_game_id,
     )
     decision = Decision(State(), None)
     decision.emit(created, seats, ev.PhaseChanged(Phase.LOBBY))
@@ -172,13 +176,7 @@ def _reseat(decision: Decision, state: State, table: list[Occupant]) -> None:
 def _resize(decision: Decision, state: State, table: list[Occupant]) -> None:
     if state.position:
         raise Refusal("SEATS_FIXED", "A game from a position keeps its number of seats.")
-    rules = state.rules
-    if rules.mode is Mode.TWO_PLAYER and len(table) == 3:
-        rules = replace(rules, mode=Mode.CLASSIC)
-    elif rules.mode is Mode.CLASSIC and len(table) == 2:
-        setup = Setup.DEAL if rules.setup is Setup.CLAIM else rules.setup
-        rules = replace(rules, mode=Mode.TWO_PLAYER, setup=setup)
-    rules = in_force(rules, len(table), state.board.id)
+    rules = resized(state.rules, len(occupants(state)), len(table))
     if rules != state.rules:
         decision.emit(ev.RulesChanged(rules))
     decision.emit(seated(table, rules))

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kamchatka.rules.events import SeatsChanged
-from kamchatka.rules.options import Mode, Rules
+from kamchatka.rules.modes.catalog import mode_of
+from kamchatka.rules.options import Rules
 from kamchatka.rules.refusal import Refusal
-from kamchatka.rules.seats import BOT_LEVELS, Color, Occupant, SeatKind
+from kamchatka.rules.seats import ARMY_COLORS, BOT_LEVELS, Color, Occupant, SeatKind
 from kamchatka.rules.state import State
 from kamchatka.rules.table.names import clean_name
 
 _NEUTRAL = Occupant(SeatKind.NEUTRAL, Color.GRAY, "Neutral")
-_ARMY_COLORS = [color for color in Color if color not in (Color.UNSPECIFIED, Color.GRAY)]
 # Volcanoes of Kamchatka.
 _BOT_NAMES = ("Avacha", "Gorely", "Opala", "Kizimen", "Uzon", "Ksudach")
 
@@ -23,7 +23,7 @@ def occupants(state: State) -> list[Occupant]:
 
 def seated(table: Sequence[Occupant], rules: Rules, *, shuffled: bool = False) -> SeatsChanged:
     """The event that seats that table, with a colour for all and a name for each bot."""
-    colors = (color for color in _ARMY_COLORS if all(o.color is not color for o in table))
+    colors = (color for color in ARMY_COLORS if all(o.color is not color for o in table))
     names = (name for name in _BOT_NAMES if all(o.name != name for o in table))
     seats = [
         replace(
@@ -33,7 +33,7 @@ def seated(table: Sequence[Occupant], rules: Rules, *, shuffled: bool = False) -
         )
         for o in table
     ]
-    if rules.mode is Mode.TWO_PLAYER:
+    if mode_of(rules).has_neutral_army:
         seats.append(_NEUTRAL)
     return SeatsChanged(tuple(seats), shuffled)
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kamchatka.rules import events as ev
+from kamchatka.rules.commands import Command, VoteAway
 from kamchatka.rules.phase import Phase
+from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Abandon, TimeOut
 
@@ -73,6 +75,15 @@ def tick(timer: Timer, state: State, events: Sequence[ev.Event], time: int) -> T
     came_back = any(type(e) is ev.SeatCameBack and e.seat in state.waiting_for for e in events)
     stall_time = time + STALL_MS if moved or came_back else timer.stall_time or time + STALL_MS
     return Timer(None, stall_time, defense_left=tuple(defense_left.items()))
+
+
+def check_time(timer: Timer, state: State, command: Command, time: int) -> None:
+    """Refuses a command that the rules accept, but only after a wait."""
+    if type(command) is VoteAway and (not timer.stall_time or time < timer.stall_time):
+        detail = (
+            f"{state.seat(command.seat).name} has not yet kept the game waiting for ten minutes."
+        )
+        raise Refusal("NOT_STALLED", detail, seat=command.seat)
 
 
 def _starts_clock(event: ev.Event) -> bool:

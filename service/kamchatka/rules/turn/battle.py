@@ -10,13 +10,12 @@ from kamchatka.rules.decision import Decision
 from kamchatka.rules.legal import occupy_limit
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal, check_range, counted
-from kamchatka.rules.seats import Defense, SeatKind
+from kamchatka.rules.seats import MOST_DEFENSE_DICE, Defense
 from kamchatka.rules.state import State
 from kamchatka.rules.turn.order import announce_if_last, end_if_goal_met, end_if_won
 from kamchatka.rules.turn.reinforce import draw_earned_card, not_held
 
 MOST_ATTACK_DICE = 3
-MOST_DEFENSE_DICE = 2
 MOST_BLITZ_ROLLS = 1000
 
 # Most commands end in one of these, so they are made once.
@@ -81,21 +80,16 @@ def attack(decision: Decision, state: State, seat: int, command: Attack) -> None
         detail = f"{board.name(source)} can spare {counted(free, 'troop')}, one for each die."
         raise Refusal("TOO_MANY_DICE", detail, most=free)
 
-    defender = state.seats[state.owners[target] - 1]
-    if defender.kind is SeatKind.NEUTRAL:
-        defender = next(s for s in state.contenders if s.number != seat)
+    defender = state.defender_of(state.seats[state.owners[target] - 1])
     dice = command.dice or min(MOST_ATTACK_DICE, free)
     battle = ev.Battle(
         board.ids[source], board.ids[target], dice, defender.number, command.blitz, keep
     )
-    if defender.defense is Defense.MOST_DICE:
-        fight(decision, state, battle, MOST_DEFENSE_DICE)
-    elif defender.defense is Defense.ONE_DIE or state.troops[target] == 1:
-        fight(decision, state, battle, 1)
-    elif defender.away or defender.number in state.not_asked:
-        fight(decision, state, battle, MOST_DEFENSE_DICE)
-    else:
+    asks = defender.defense is Defense.ASK and state.troops[target] > 1
+    if asks and not defender.away and defender.number not in state.not_asked:
         decision.emit(battle, ev.PhaseChanged(Phase.DEFEND))
+    else:
+        fight(decision, state, battle, defender.defense_dice)
 
 
 def defend(decision: Decision, state: State, seat: int, command: Defend) -> None:

@@ -2,7 +2,8 @@
 
 from kamchatka.rules import events as ev
 from kamchatka.rules.decision import Decision
-from kamchatka.rules.modes.victory import GOALS, scored, victory
+from kamchatka.rules.modes.catalog import mode_of
+from kamchatka.rules.modes.victory import scored, victory
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
@@ -26,7 +27,7 @@ def end_if_won(decision: Decision) -> bool:
 
 def end_if_goal_met(decision: Decision, state: State) -> bool:
     """For commands that put no seat out, which in most modes cannot end the game."""
-    return state.rules.mode in GOALS and end_if_won(decision)
+    return mode_of(state.rules).has_goal and end_if_won(decision)
 
 
 def start_turn(decision: Decision, state: State, seat: int, round_: int) -> None:

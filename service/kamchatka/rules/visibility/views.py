@@ -1,14 +1,14 @@
-"""A game and its moves as one viewer may see them. Nothing else removes secrets."""
+"""A game as one viewer may see it. A field of the state is hidden unless it is named here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from kamchatka.rules import events as ev
 from kamchatka.rules.board import Board
 from kamchatka.rules.cards import rising_value
 from kamchatka.rules.legal import Legal, legal
-from kamchatka.rules.modes.victory import capitals_to_win
-from kamchatka.rules.move import Move
+from kamchatka.rules.modes.catalog import mode_of
+from kamchatka.rules.modes.progress import Progress
 from kamchatka.rules.options import CardValues, Rules
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.seats import Seat, SeatState
@@ -80,12 +80,78 @@ class View:
         return [n for n in self.neighbors_of(territory) if self.owner_of(n) != owner]
 
 
+def view(state: State, seat: int, *, stand_in: bool = False, reveal: bool = False) -> View:
+    """Seat 0 is a spectator. `reveal` is for a past version of a game that has since ended."""
+    return _view(state, seat, stand_in, reveal or state.phase is Phase.FINISHED)
+
+
+def listed_view(state: State) -> View:
+    """For lists of games, which hold no secret even after the end."""
+    return _view(state, 0, stand_in=False, reveal=False)
+
+
+def progress(state: State, seat: int) -> tuple[Progress, ...]:
+    """For that seat's own eyes, since it tells of its mission."""
+    return tuple(mode_of(state.rules).progress(state, seat)) if seat and state.round else ()
+
+
+def has_secrets(state: State) -> bool:
+    """Whether seats know, or are about to know, what the others must not."""
+    if state.phase is Phase.FINISHED:
+        return False
+    choosing = state.phase is Phase.CHOOSE_CAPITAL
+    return bool(state.round or state.missions_drawn or choosing)
+
+
+def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
+    rising = state.rules.card_values is CardValues.RISING
+    return View(
+        board=state.board,
+        version=state.version,
+        rules=state.rules,
+        seats=_view_seats(state, seat, reveal),
+        phase=state.phase,
+        turn_seat=state.turn_seat,
+        waiting_for=state.waiting_for,
+        round=state.round,
+        owners=tuple(state.owners),
+        troops=tuple(state.troops),
+        sets_traded=state.sets_traded,
+        battle=state.battle,
+        winners=state.winners,
+        legal=legal(state, seat, stand_in=stand_in),
+        viewer_seat=seat,
+        seed_commitment=state.seed_commitment,
+        seed=state.seed if reveal else "",
+        host_player_id=state.host_player_id,
+        entropy=state.entropy,
+        next_set_troops=rising_value(state.sets_traded) if rising else 0,
+        card_earned=state.card_earned,
+        discards=state.discards,
+        from_position=state.position is not None,
+        paused=state.paused,
+        last_round=state.last_round,
+        first_seat=state.first_seat,
+        rematch_id=state.rematch_id,
+        origin_game_id=state.origin_game_id,
+        capitals_to_win=mode_of(state.rules).capitals_to_win(state),
+    )
+
+
 def _view_seats(state: State, viewer: int, reveal: bool) -> tuple[Seat, ...]:
-    income, shown = state.board.income, bool(state.capitals)
+    income, capitals_shown = state.board.income, bool(state.capitals)
     return tuple(
         [
-            _view_seat(s, reserve, held and income(held), hand, reveal or s.number == viewer, shown)
-            for s, reserve, held, hand in zip(
+            _view_seat(
+                seat,
+                reserve,
+                held and income(held),
+                hand,
+                state.defender_of(seat).defense_dice,
+                reveal or seat.number == viewer,
+                capitals_shown,
+            )
+            for seat, reserve, held, hand in zip(
                 state.seats, state.reserves[1:], state.held[1:], state.hands[1:], strict=True
             )
         ]
@@ -95,113 +161,34 @@ def _view_seats(state: State, viewer: int, reveal: bool) -> tuple[Seat, ...]:
 # Few moves change a seat, so most views share theirs with the view before.
 @lru_cache(maxsize=16_384)
 def _view_seat(
-    s: SeatState, reserve: int, income: int, hand: tuple[str, ...], knows: bool, shown: bool
+    seat: SeatState,
+    reserve: int,
+    income: int,
+    hand: tuple[str, ...],
+    defense_dice: int,
+    knows: bool,
+    capitals_shown: bool,
 ) -> Seat:
     return Seat(
-        s.number,
-        s.kind,
-        s.color,
-        s.name,
-        s.player_id,
-        s.bot,
-        s.eliminated,
-        reserve,
-        income if s.can_win else 0,
-        len(hand),
-        hand if knows else (),
-        s.mission if knows else None,
-        s.capital if knows or shown else "",
-        s.defense,
-        s.away,
-        s.resigned,
-        s.program,
-        s.wants_end,
-        s.away_votes,
-        s.auto_setup,
+        number=seat.number,
+        kind=seat.kind,
+        color=seat.color,
+        name=seat.name,
+        player_id=seat.player_id,
+        bot=seat.bot,
+        eliminated=seat.eliminated,
+        reserve=reserve,
+        income=income if seat.can_win else 0,
+        card_count=len(hand),
+        cards=hand if knows else (),
+        mission=seat.mission if knows else None,
+        capital=seat.capital if knows or capitals_shown else "",
+        defense=seat.defense,
+        away=seat.away,
+        resigned=seat.resigned,
+        program=seat.program,
+        wants_end=seat.wants_end,
+        away_votes=seat.away_votes,
+        auto_setup=seat.auto_setup,
+        defense_dice=defense_dice,
     )
-
-
-def view(state: State, seat: int, *, stand_in: bool = False, reveal: bool = False) -> View:
-    """Seat 0 is a spectator. `reveal` is for a past version of a game that has since ended."""
-    reveal = reveal or state.phase is Phase.FINISHED
-    rising = state.rules.card_values is CardValues.RISING
-    return View(
-        state.board,
-        state.version,
-        state.rules,
-        _view_seats(state, seat, reveal),
-        state.phase,
-        state.turn_seat,
-        state.waiting_for,
-        state.round,
-        tuple(state.owners),
-        tuple(state.troops),
-        state.sets_traded,
-        state.battle,
-        state.winners,
-        legal(state, seat, stand_in=stand_in),
-        seat,
-        state.seed_commitment,
-        state.seed if reveal else "",
-        state.host_player_id,
-        state.entropy,
-        rising_value(state.sets_traded) if rising else 0,
-        state.card_earned,
-        state.discards,
-        state.position is not None,
-        state.paused,
-        state.last_round,
-        state.first_seat,
-        state.rematch_id,
-        state.origin_game_id,
-        capitals_to_win(state),
-    )
-
-
-def view_move(move: Move, seat: int, *, reveal: bool = False) -> Move:
-    """The move without others' secrets. `reveal` is for any move of a game that has ended."""
-    if reveal:
-        return move
-    events = move.events
-    if not _SECRET_EVENTS.isdisjoint(map(type, events)):
-        events = tuple([seen for event in events if (seen := _view_event(event, seat))])
-    command = move.command if move.seat == seat else None
-    return Move(
-        move.version,
-        move.seat,
-        move.time,
-        events,
-        move.actor,
-        command,
-        move.table_command,
-        None,
-        move.player_id,
-    )
-
-
-_SECRET_EVENTS = {
-    ev.CardDrawn,
-    ev.SeatEliminated,
-    ev.MissionDealt,
-    ev.CapitalChosen,
-    ev.HoldingsGiven,
-    ev.GameCreated,
-}
-
-
-def _view_event(event: ev.Event, seat: int) -> ev.Event | None:
-    match event:
-        case ev.CardDrawn() if event.seat != seat:
-            return ev.CardDrawn(event.seat, "")
-        case ev.SeatEliminated() if not seat or seat not in (event.seat, event.by_seat):
-            return replace(event, cards=())
-        case ev.MissionDealt() if event.seat != seat:
-            return None
-        case ev.CapitalChosen() if event.seat != seat:
-            return replace(event, territory="")
-        case ev.HoldingsGiven() if event.seat != seat:
-            return replace(event, cards=(), mission=None)
-        case ev.GameCreated():
-            position = event.position and replace(event.position, holdings=())
-            return replace(event, seed="", position=position)
-    return event

@@ -3,12 +3,11 @@
 from kamchatka.rules import Refusal, SeatKind, State
 from kamchatka.rules.refusal import check_range
 from kamchatka.server.codes import digest
-from kamchatka.server.limits import Limits
+from kamchatka.server.limits import Limits, clean_text
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.chat import PAGE_SIZE, Chat, parse_chat_id
 from kamchatka.server.store.ids import parse_game_id
-from kamchatka.server.text import clean_text
 from kamchatka.v1 import chat_pb2 as pb
 
 

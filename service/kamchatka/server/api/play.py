@@ -4,25 +4,20 @@ import re
 
 from kamchatka import wire
 from kamchatka.boards import load_board
-from kamchatka.rules import Actor, Move, Phase, Refusal, decide, moved_on
-from kamchatka.rules.commands import VoteAway
+from kamchatka.rules import Move, Phase, Refusal, moved_on
+from kamchatka.rules.modes.catalog import mode_options
 from kamchatka.rules.refusal import check_range
+from kamchatka.rules.seats import ARMY_COLORS, BOT_LEVELS
 from kamchatka.server.live.paging import page_size, served_moves
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, parse_game_id
 from kamchatka.server.store.snapshot import Snapshot
-from kamchatka.v1 import board_pb2
+from kamchatka.v1 import board_pb2, game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 from kamchatka.v1.command_pb2 import Command
 from kamchatka.v1.table_pb2 import TableCommand
-
-
-async def reader_of(call: Call, seat: int) -> str:
-    """The caller's player id, or none for a spectator, who cannot ask for a seat."""
-    caller = await (call.player() if seat else call.viewer())
-    return caller.id if caller else ""
 
 
 def located(refusal: Refusal, command: Command | TableCommand) -> Refusal:
@@ -48,21 +43,16 @@ class Playing:
             if request.HasField("expected_version"):
                 _check_version(head, seat, request.expected_version)
             try:
-                events = decide(head.state, seat, command)
+                return head.game.decide(seat, command, now_ms)
             except Refusal as refusal:
                 raise located(refusal, request.command) from None
-            if isinstance(command, VoteAway):
-                _check_stalled(head, command.seat, now_ms)
-            return Move(
-                head.version + 1, seat, now_ms, events, Actor.PLAYER, command, player_id=player.id
-            )
 
         step = await self._appender.submit(game_id, Request.of(player.id, request), decision)
         seat = step.move.seat
         return pb.PlayResponse(move=step.served(seat), game=step.after.served(seat))
 
     async def GetGame(self, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
-        player_id = await reader_of(call, request.seat)
+        player_id = await call.reader_id(request.seat)
         past = head = await self._cache.current(parse_game_id(request.game_id))
         seat = head.viewer_seat(player_id, request.seat)
         if request.HasField("version"):
@@ -73,7 +63,7 @@ class Playing:
         return pb.GetGameResponse(game=past.served(seat, reveal=head.finished))
 
     async def ListMoves(self, request: pb.ListMovesRequest, call: Call) -> pb.ListMovesResponse:
-        player_id = await reader_of(call, request.seat)
+        player_id = await call.reader_id(request.seat)
         size = page_size(request.page_size, default=1000, most=10_000)
         check_range("after_version", request.after_version, 0)
         head = await self._cache.current(parse_game_id(request.game_id))
@@ -81,6 +71,15 @@ class Playing:
         start = await self._cache.at(head, request.after_version)
         moves, _ = await served_moves(self._cache, start, head, seat, size)
         return pb.ListMovesResponse(moves=moves, version=head.version)
+
+    async def GetOptions(self, request: pb.GetOptionsRequest, call: Call) -> pb.GetOptionsResponse:
+        await call.viewer()
+        load_board(request.board_id)
+        return pb.GetOptionsResponse(
+            modes=[wire.encode(option, pb.ModeOption) for option in mode_options()],
+            bot_levels=BOT_LEVELS,
+            colors=[game_pb2.Color.ValueType(color) for color in ARMY_COLORS],
+        )
 
     async def GetBoard(
         self, request: board_pb2.GetBoardRequest, call: Call
@@ -101,10 +100,3 @@ def _check_version(head: Snapshot, seat: int, expected: int) -> None:
             f"The game is at version {head.version}, not {expected}; look at it again.",
             version=head.version,
         )
-
-
-def _check_stalled(head: Snapshot, seat: int, now_ms: int) -> None:
-    if not head.timer.stall_time or now_ms < head.timer.stall_time:
-        name = head.state.seat(seat).name
-        detail = f"{name} has not yet kept the game waiting for ten minutes."
-        raise Refusal("NOT_STALLED", detail, seat=seat)

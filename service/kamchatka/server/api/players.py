@@ -2,11 +2,10 @@
 
 from kamchatka import wire
 from kamchatka.rules import clean_name
-from kamchatka.server.limits import Limits
+from kamchatka.server.limits import Limits, clean_text
 from kamchatka.server.players.accounts import Caller, Players
 from kamchatka.server.players.subscriptions import PushServices, checked_subscription
 from kamchatka.server.rpc.calls import Call
-from kamchatka.server.text import clean_text
 from kamchatka.v1 import player_pb2 as pb
 
 

@@ -3,7 +3,6 @@
 from kamchatka import wire
 from kamchatka.rules import Move, Refusal, SeatKind
 from kamchatka.rules.table_commands import HandOverSeat
-from kamchatka.server.api.tables import table_move
 from kamchatka.server.codes import clean_code, digest, grouped, new_code
 from kamchatka.server.limits import Limits
 from kamchatka.server.rpc.calls import Call
@@ -64,7 +63,7 @@ class SeatCodes:
                 number, holder_id = stored.decode().split()
                 if int(number) in head.seats_of(holder_id):
                     command = HandOverSeat(int(number), player.program)
-                    return table_move(head, now_ms, player.id, command)
+                    return head.game.decide_table(player.id, command, now_ms)
             raise Refusal("CODE_NOT_FOUND", "That code is wrong, used or expired; ask for another.")
 
         with self._limits.guess(call.address):

@@ -1,12 +1,13 @@
 """The calls that open a game, seat its players and start it."""
 
 import secrets
+from collections.abc import Sequence
 
 from kamchatka import wire
 from kamchatka.boards import load_board
+from kamchatka.engine import first_move
 from kamchatka.rules import (
     SEED_BYTES,
-    Actor,
     Move,
     Occupant,
     Phase,
@@ -14,16 +15,14 @@ from kamchatka.rules import (
     Refusal,
     Rules,
     SeatKind,
-    ServerCommand,
     State,
-    create,
-    decide_table,
     position_of,
 )
 from kamchatka.rules import table_commands as commands
 from kamchatka.rules.events import TurnStarted
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.seats import Color
+from kamchatka.rules.table.seating import occupants
 from kamchatka.server.api.play import located
 from kamchatka.server.limits import Limits
 from kamchatka.server.players.accounts import Caller
@@ -38,12 +37,6 @@ from kamchatka.v1 import game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 
 _SEARCH_AT_ONCE = 128
-
-
-def table_move(head: Snapshot, now_ms: int, player_id: str, command: ServerCommand) -> Move:
-    """The move by which the server does that for a player."""
-    events = decide_table(head.state, player_id, command)
-    return Move(head.version + 1, 0, now_ms, events, Actor.PLAYER, None, None, command, player_id)
 
 
 class Tables:
@@ -78,7 +71,7 @@ class Tables:
         head.refuse_unless_finished("played on from")
         state = await self._start_of_turn(head, request.version)
         seats = tuple(_occupant(seat, player) for seat in request.seats)
-        if len(seats) != (wanted := len(_table_of(state))):
+        if len(seats) != (wanted := len(occupants(state))):
             detail = f"seats has {len(seats)} items, but that game had {wanted} seats."
             raise Refusal("INVALID_FIELD", detail, field="seats")
         command = commands.Create(state.rules, seats, position_of(state), head.game_id)
@@ -93,7 +86,7 @@ class Tables:
         )
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
-            move = table_move(head, now_ms, player.id, command)
+            move = head.game.decide_table(player.id, command, now_ms)
             if player.id not in head.player_ids:
                 await self._player_index.check_room(player.id, new_game=True, with_bots=False)
             return move
@@ -108,7 +101,7 @@ class Tables:
         request.game_id = parse_game_id(request.game_id)
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
-            return table_move(head, now_ms, player.id, commands.Start(request.entropy))
+            return head.game.decide_table(player.id, commands.Start(request.entropy), now_ms)
 
         step = await self._appender.submit(
             request.game_id, Request.of(player.id, request), decision
@@ -127,14 +120,12 @@ class Tables:
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
             try:
-                events = decide_table(head.state, player.id, command)
+                move = head.game.decide_table(player.id, command, now_ms)
             except Refusal as refusal:
                 raise located(refusal, request.command) from None
             if seats_bot and not any(seat.bot for seat in head.state.seats):
                 await self._player_index.check_room(player.id, new_game=False, with_bots=True)
-            return Move(
-                head.version + 1, 0, now_ms, events, Actor.PLAYER, None, command, None, player.id
-            )
+            return move
 
         step = await self._appender.submit(
             request.game_id, Request.of(player.id, request), decision
@@ -151,8 +142,8 @@ class Tables:
         async def link(head: Snapshot, now_ms: int) -> Move:
             if player.id not in head.player_ids:
                 raise Refusal("NOT_IN_GAME", "Only a player of this game can ask for a rematch.")
-            move = table_move(head, now_ms, player.id, commands.LinkRematch(new_game_id()))
-            await self._admit(player.id, _table_of(head.state))
+            move = head.game.decide_table(player.id, commands.LinkRematch(new_game_id()), now_ms)
+            await self._admit(player.id, occupants(head.state))
             return move
 
         try:
@@ -166,7 +157,7 @@ class Tables:
         # Whoever comes upon a link without its lobby opens it, for the player who asked first.
         (linking,) = await self._log.read(game_id, head.version, 1)
         host_id = linking.move.player_id
-        command = commands.Create(state.rules, _table_of(state), None, game_id)
+        command = commands.Create(state.rules, tuple(occupants(state)), None, game_id)
 
         async def opening(_: Snapshot, now_ms: int) -> Move:
             return _first_move(now_ms, host_id, command)
@@ -192,7 +183,7 @@ class Tables:
         step = await self._appender.found(game_id, asked, decision)
         return step.after.served_to(player.id)
 
-    async def _admit(self, player_id: str, seats: tuple[Occupant, ...]) -> None:
+    async def _admit(self, player_id: str, seats: Sequence[Occupant]) -> None:
         with_bots = any(seat.kind is SeatKind.BOT for seat in seats)
         await self._player_index.check_room(player_id, new_game=True, with_bots=with_bots)
         self._limits.spend("new_games", player_id)
@@ -211,8 +202,7 @@ class Tables:
 
 def _first_move(now_ms: int, host_id: str, command: commands.Create) -> Move:
     board = load_board(command.rules.board_id if command.rules else "")
-    events = create(host_id, command, board, secrets.token_bytes(SEED_BYTES))
-    return Move(1, 0, now_ms, events, Actor.PLAYER, None, None, command, host_id)
+    return first_move(host_id, command, board, secrets.token_bytes(SEED_BYTES), now_ms)
 
 
 def _occupant(seat: pb.SeatRequest, caller: Caller) -> Occupant:
@@ -221,7 +211,3 @@ def _occupant(seat: pb.SeatRequest, caller: Caller) -> Occupant:
         return Occupant(kind, color, seat.name, "", seat.bot)
     name = seat.name if seat.name.strip() else caller.name
     return Occupant(kind, color, name, caller.id, seat.bot, caller.program)
-
-
-def _table_of(state: State) -> tuple[Occupant, ...]:
-    return tuple(seat.occupant for seat in state.seats if seat.kind is not SeatKind.NEUTRAL)

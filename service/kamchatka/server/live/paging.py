@@ -23,13 +23,13 @@ async def served_moves(
     moves: list[event_pb2.Move] = []
     room = PAGE_BYTES - _ENVELOPE_BYTES
     while start.version < head.version and len(moves) < most:
-        for step in await cache.steps(start, head, most - len(moves)):
-            move = step.served(seat, reveal=head.finished)
+        for transition in await cache.transitions(start, head, most - len(moves)):
+            move = transition.served(seat, reveal=head.finished)
             room -= move.ByteSize() + _FRAME_BYTES
             if room < 0 and moves:
                 return moves, start
             moves.append(move)
-            start = step.after
+            start = transition.after
     if start.version >= head.version and start.entry_id != head.entry_id:
         raise version_ahead(head)
     return moves, start

@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator
 
 from kamchatka import wire
 from kamchatka.rules.refusal import check_range
-from kamchatka.server.api.play import reader_of
 from kamchatka.server.live.inbox import Inbox, Inboxes
 from kamchatka.server.live.paging import PAGE_BYTES, served_moves
 from kamchatka.server.live.presence import Presence
@@ -73,7 +72,7 @@ class Watching:
     async def WatchGame(
         self, request: pb.WatchGameRequest, call: Call
     ) -> AsyncIterator[pb.WatchGameResponse]:
-        player_id = await reader_of(call, request.seat)
+        player_id = await call.reader_id(request.seat)
         game_id = parse_game_id(request.game_id)
         check_range("after_version", request.after_version, 0)
         chat_id = request.after_chat_id and parse_chat_id(request.after_chat_id, "after_chat_id")

@@ -41,6 +41,11 @@ class Call:
             )
         return caller
 
+    async def reader_id(self, seat: int) -> str:
+        """The caller's player id, or none for a spectator, who cannot ask for a seat."""
+        caller = await (self.player() if seat else self.viewer())
+        return caller.id if caller else ""
+
     @property
     def address(self) -> str:
         """Whom rates count against: an IPv4 address, or an IPv6 network of one household."""

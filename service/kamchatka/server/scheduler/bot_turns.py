@@ -6,9 +6,10 @@ import time
 from collections.abc import Awaitable, Callable
 
 from kamchatka.boards import WORLD
+from kamchatka.engine import BotFault
 from kamchatka.rules import Board, bot_seats
 from kamchatka.server import metrics
-from kamchatka.server.scheduler.bot_run import Fault, Job, Run, play_run
+from kamchatka.server.scheduler.bot_run import Job, Run, play_run
 from kamchatka.server.scheduler.worker import Worker, WorkerDied
 from kamchatka.server.settings import Settings
 from kamchatka.server.store.appender import Appender
@@ -79,21 +80,22 @@ class BotTurns:
             self._thinking.remove(head.entry_id)
 
     async def _think(self, worker: Worker, head: Snapshot) -> Run:
-        state, seat = head.state.copy(), bot_seats(head.state)[0]
+        game = head.game.copy()
+        state, seat = game.state, bot_seats(head.state)[0]
         if state.board is WORLD:
             state.board = _BLANK_BOARD
         level = state.seat(seat).bot or _STAND_IN_LEVEL
         bot = self._settings.bot_classes.get(level, level)
-        job = Job(state, seat, bot, self._settings.bot_seconds)
+        job = Job(game, seat, bot, self._settings.bot_seconds)
         try:
             run = await worker.run(play_run, job)
         except WorkerDied:
-            job.fault = Fault("crashed", "Its worker process died")
+            job.fault = BotFault("crashed", "brought its worker process down")
             run = await worker.run(play_run, job)
         if run.fault:
             metrics.BOT_FAULTS.labels(run.fault.kind).inc()
             logger.warning(
-                "The server moved for the bot in seat %d of game %s (%s): %s",
+                "The server moved for the bot in seat %d of game %s (%s): it %s",
                 seat,
                 head.game_id,
                 run.fault.kind,

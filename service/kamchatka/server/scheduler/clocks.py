@@ -1,7 +1,5 @@
 """What the server does when a time comes: time-outs, abandoned games and stale lobbies."""
 
-from kamchatka.rules import Actor, Move, ServerCommand, decide_table
-from kamchatka.rules.table_commands import TimeOut
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.chat import chat_keys
@@ -30,7 +28,8 @@ class Clocks:
             await self._log.delete(head.game_id, head.entry_id, chat_keys(head.game_id))
             return 0
         if due and due[0] <= beat.time_ms:
-            await self._act(head, due[1])
+            move = head.game.decide_table("", due[1], self._appender.now_ms(head))
+            await self._appender.offer(head, [move])
         return self._appender.clock_ms(head)
 
     async def make_up_for_outage(self, game_id: str) -> None:
@@ -43,10 +42,3 @@ class Clocks:
             if not (extension := self._appender.extension(head, beat)):
                 return head
             await self._appender.offer(head, [extension])
-
-    async def _act(self, head: Snapshot, command: ServerCommand) -> None:
-        events = decide_table(head.state, "", command)
-        now_ms = self._appender.now_ms(head)
-        seat = head.state.waiting_for[0] if isinstance(command, TimeOut) else 0
-        move = Move(head.version + 1, seat, now_ms, events, Actor.CLOCK, server_command=command)
-        await self._appender.offer(head, [move])

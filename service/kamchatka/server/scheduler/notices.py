@@ -15,7 +15,7 @@ from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.due_queue import Lease
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.snapshot import Snapshot, Step
+from kamchatka.server.store.snapshot import Snapshot, Transition
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_DEADLINE_NEAR as DEADLINE_NEAR
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_ENDED as ENDED
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_MARKED_AWAY as MARKED_AWAY
@@ -29,9 +29,9 @@ _LONGEST_WARNING_MS = 2 * 3600 * 1000
 _LOOKING_MS = 60_000
 
 
-def notices_for(steps: Sequence[Step]) -> dict[str, int]:
+def notices_for(transitions: Sequence[Transition]) -> dict[str, int]:
     """The notices that these moves call for, each with its time."""
-    before, head = steps[0].before, steps[-1].after
+    before, head = transitions[0].before, transitions[-1].after
     state, now = head.state, head.time_ms
     everyone = range(1, len(state.seats) + 1)
     notices: dict[str, int] = {}
@@ -43,9 +43,9 @@ def notices_for(steps: Sequence[Step]) -> dict[str, int]:
                 notices[f"{head.game_id} {kind} {seat.player_id}"] = time_ms
 
     turn_passed = False
-    for step in steps:
-        turn_passed |= step.after.state.waiting_for != step.before.state.waiting_for
-        for event in step.move.events:
+    for transition in transitions:
+        turn_passed |= transition.after.state.waiting_for != transition.before.state.waiting_for
+        for event in transition.move.events:
             if type(event) in _NEWS:
                 match event:
                     case ev.GameStarted():

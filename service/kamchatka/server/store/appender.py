@@ -2,18 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 
-from kamchatka.rules import Actor, Ending, Move, Phase, Refusal, bot_seats, decide_table
+from kamchatka.rules import Actor, Ending, Move, Phase, Refusal, bot_seats
 from kamchatka.rules.table_commands import ExtendClock
 from kamchatka.server import metrics
 from kamchatka.server.limits import SIZES
-from kamchatka.server.scheduler.notices import notices_for
 from kamchatka.server.store.cache import CachedGame, GameCache
 from kamchatka.server.store.entry import Entry, new_entry_id
 from kamchatka.server.store.heartbeat import Beat, Heartbeat
 from kamchatka.server.store.ids import Request, no_such_game
 from kamchatka.server.store.log import APPENDED, CONFLICT, AppendEffects, GameLog
 from kamchatka.server.store.player_index import PlayerIndex
-from kamchatka.server.store.snapshot import Snapshot, Step
+from kamchatka.server.store.snapshot import Snapshot, Transition
 from kamchatka.server.store.wakeups import Wakeups, game_channel
 from kamchatka.storage.v1.log_pb2 import Listing
 
@@ -44,9 +43,11 @@ class Appender:
         self._wakeups = wakeups
         self._heartbeat = heartbeat
         self._lobby_ms = lobby_ms
+        # The scheduler sets these two.
+        self.notices_for: Callable[[Sequence[Transition]], dict[str, int]] = lambda transitions: {}
         self.on_bots_due: Callable[[Snapshot], None] = lambda head: None
 
-    async def submit(self, game_id: str, request: Request, decide: MoveMaker) -> Step:
+    async def submit(self, game_id: str, request: Request, decide: MoveMaker) -> Transition:
         """Makes a player's move in a game that exists, or finds it if it was made before."""
 
         async def decide_if_playable(head: Snapshot, now_ms: int) -> Move:
@@ -59,7 +60,7 @@ class Appender:
 
     async def found(
         self, game_id: str, request: Request, decide: MoveMaker, *, imported: bool = False
-    ) -> Step:
+    ) -> Transition:
         """Makes the first move of a game, or finds it if it was made before."""
 
         async def decide_if_new(head: Snapshot, now_ms: int) -> Move:
@@ -86,9 +87,9 @@ class Appender:
         due_ms = 0 if head.imported else head.timer.due_time
         if not (seconds := due_ms and beat.seconds_down(head.due_set_ms, due_ms)):
             return None
-        command, now_ms = ExtendClock(seconds), max(self.now_ms(head), beat.time_ms)
-        events = decide_table(head.state, "", command)
-        return Move(head.version + 1, 0, now_ms, events, Actor.CLOCK, server_command=command)
+        return head.game.decide_table(
+            "", ExtendClock(seconds), max(self.now_ms(head), beat.time_ms)
+        )
 
     def now_ms(self, head: Snapshot) -> int:
         """The time of the game's next move, which is never before that of its last."""
@@ -111,7 +112,7 @@ class Appender:
 
     async def _submit(
         self, game_id: str, request: Request, decide: MoveMaker, importer_id: str
-    ) -> Step:
+    ) -> Transition:
         game = self._cache.open(game_id)
         async with game.lock:
             while True:
@@ -143,22 +144,23 @@ class Appender:
 
     async def _append(
         self, game: CachedGame, entries: Sequence[Entry], request: Request | None
-    ) -> Step | int:
-        """The last step, or else the log's answer. The cache changes only once Redis has agreed."""
+    ) -> Transition | int:
+        """The last transition, or the log's answer. The cache changes once Redis has agreed."""
         before = after = game.head
-        steps = []
+        transitions = []
         for entry in entries:
-            steps.append(after.step(entry))
-            after = steps[-1].after
+            transitions.append(after.transition(entry))
+            after = transitions[-1].after
         game_id, player_ids, former_ids = after.game_id, after.player_ids, before.player_ids
         if newcomers := player_ids - former_ids:
             await self._player_index.enrol(newcomers, game_id)
         bots_due = not after.imported and bool(bot_seats(after.state))
         effects = AppendEffects(
+            after.state.edition.format,
             Listing(summary=after.summary(), player_ids=player_ids).SerializeToString(),
             self.clock_ms(after),
             after.time_ms + _HEAD_START_MS if bots_due else 0,
-            {} if after.imported else notices_for(steps),
+            {} if after.imported else self.notices_for(transitions),
             player_ids | former_ids,
         )
         outcome = await self._log.append(game_id, before.entry_id, entries, request, effects)
@@ -168,22 +170,22 @@ class Appender:
             await self._cache.catch_up(game)
             return outcome
         watched = self._wakeups.ring(game_channel(game_id), b"%d" % after.version)
-        self._cache.advance(game, steps, watched)
+        self._cache.advance(game, transitions, watched)
         if not after.imported:
             for entry in entries:
                 _MOVES[entry.move.actor].inc()
         if bots_due:
             self.on_bots_due(after)
-        return steps[-1]
+        return transitions[-1]
 
-    async def _made_before(self, game: CachedGame, request: Request, version: int) -> Step:
+    async def _made_before(self, game: CachedGame, request: Request, version: int) -> Transition:
         if version > game.head.version:
             await self._cache.catch_up(game)
         before = await self._cache.at(game.head, version - 1)
         (entry,) = await self._log.read(before.game_id, version, 1)
         if entry.fingerprint != request.fingerprint:
             raise _reused(request)
-        return before.step(entry)
+        return before.transition(entry)
 
 
 def _reused(request: Request) -> Refusal:

@@ -10,13 +10,13 @@ from kamchatka.server import metrics
 from kamchatka.server.store.entry import Entry
 from kamchatka.server.store.ids import no_such_game
 from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.snapshot import Snapshot, Step
+from kamchatka.server.store.snapshot import Snapshot, Transition
 
 MOST_SNAPSHOTS = 16_000
 _CHECKPOINT_EVERY = 256
 # Each read gives the event loop a turn, so this bounds how long a fold holds it.
 _READ_AT_ONCE = 256
-_STEPS_AT_ONCE = 64
+_TRANSITIONS_AT_ONCE = 64
 
 
 @dataclass(slots=True, eq=False)
@@ -27,7 +27,7 @@ class CachedGame:
     # Item n is version (n + 1) * _CHECKPOINT_EVERY.
     checkpoints: list[Snapshot] = field(default_factory=list)
     # The last append, kept for the watchers that it woke.
-    recent: Sequence[Step] = ()
+    recent: Sequence[Transition] = ()
     weight: int = 0
 
 
@@ -94,12 +94,12 @@ class GameCache:
         self._weigh(game)
         return True
 
-    def advance(self, game: CachedGame, steps: Sequence[Step], watched: bool) -> None:
+    def advance(self, game: CachedGame, transitions: Sequence[Transition], watched: bool) -> None:
         """Takes in moves that have just been appended. The caller holds the game's lock."""
-        game.head, game.recent = steps[-1].after, steps if watched else ()
-        for step in steps:
-            if not step.after.version % _CHECKPOINT_EVERY:
-                game.checkpoints.append(step.after.copy())
+        game.head, game.recent = transitions[-1].after, transitions if watched else ()
+        for transition in transitions:
+            if not transition.after.version % _CHECKPOINT_EVERY:
+                game.checkpoints.append(transition.after.copy())
         self._weigh(game)
 
     async def at(self, head: Snapshot, version: int) -> Snapshot:
@@ -115,17 +115,17 @@ class GameCache:
                 past.fold(entry)
         return past
 
-    async def steps(self, start: Snapshot, head: Snapshot, most: int) -> Sequence[Step]:
+    async def transitions(self, start: Snapshot, head: Snapshot, most: int) -> Sequence[Transition]:
         """The first few of the moves that lead from one snapshot to a later one."""
         recent = self.open(head.game_id).recent
         if recent and recent[0].before.entry_id == start.entry_id and recent[-1].after is head:
             return recent[:most]
-        steps = []
-        last = min(head.version, start.version + min(most, _STEPS_AT_ONCE))
+        transitions = []
+        last = min(head.version, start.version + min(most, _TRANSITIONS_AT_ONCE))
         for entry in await self._read_towards(start, last):
-            steps.append(start.step(entry))
-            start = steps[-1].after
-        return steps
+            transitions.append(start.transition(entry))
+            start = transitions[-1].after
+        return transitions
 
     async def _read_on(self, snapshot: Snapshot, count: int) -> list[Entry] | None:
         """The entries after the snapshot. None if the log has lost it, in a failover or restore."""

@@ -8,10 +8,9 @@ from zlib import crc32
 from kamchatka import wire
 from kamchatka.boards import WORLD
 from kamchatka.rules import Move, Refusal
+from kamchatka.rules.edition import LATEST
 from kamchatka.rules.events import GameCreated
 from kamchatka.storage.v1 import log_pb2
-
-FORMAT = 1
 
 
 @dataclass(slots=True)
@@ -37,9 +36,9 @@ def corrupt(game_id: str, version: int, cause: str) -> Refusal:
     )
 
 
-def encode_entry(entry: Entry) -> tuple[bytes, int, bytes]:
+def encode_entry(entry: Entry, format_: int) -> tuple[bytes, int, bytes]:
     """The values of the stream's fields `id`, `crc` and `entry`."""
-    stored = log_pb2.Entry(format=FORMAT)
+    stored = log_pb2.Entry(format=format_)
     wire.fill(stored.move, entry.move)
     if entry.request_id:
         stored.request_id = entry.request_id
@@ -56,7 +55,7 @@ def decode_entry(game_id: str, version: int, item: list[Any]) -> Entry:
         if crc32(data) != int(crc):
             raise ValueError("The checksum differs")
         stored = log_pb2.Entry.FromString(data)
-        move = wire.decode(stored.move, Move) if stored.format <= FORMAT else None
+        move = wire.decode(stored.move, Move) if stored.format <= LATEST.format else None
     except Exception as error:
         raise corrupt(game_id, version, "is damaged; the host can restore a backup") from error
     if move is None:

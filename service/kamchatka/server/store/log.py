@@ -31,8 +31,9 @@ _DUE = tuple(work.value for work in Work)
 
 @dataclass(slots=True)
 class AppendEffects:
-    """What an append writes beside the entries. A time of 0 means that nothing is due."""
+    """What an append writes beside the moves. A time of 0 means that nothing is due."""
 
+    format: int
     listing: bytes
     clock_ms: int
     bots_ms: int
@@ -70,7 +71,7 @@ class GameLog:
             len(effects.notices),
         ]
         for entry in entries:
-            arguments += encode_entry(entry)
+            arguments += encode_entry(entry, effects.format)
         for member, time_ms in effects.notices.items():
             arguments += (time_ms, member)
         arguments += map(player_channel, effects.player_ids)

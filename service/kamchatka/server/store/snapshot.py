@@ -3,17 +3,13 @@
 from dataclasses import dataclass, field
 
 from kamchatka import wire
+from kamchatka.engine import Game
 from kamchatka.rules import (
     Move,
-    Phase,
     Refusal,
     State,
     Timer,
     View,
-    evolve_move,
-    tick,
-    view,
-    view_move,
 )
 from kamchatka.server.store.entry import Entry, corrupt
 from kamchatka.v1 import event_pb2, game_pb2
@@ -24,8 +20,7 @@ class Snapshot:
     """Version 0 is a game that does not exist. Once it is shared, a snapshot never changes."""
 
     game_id: str
-    state: State = field(default_factory=State)
-    timer: Timer = field(default_factory=Timer)
+    game: Game = field(default_factory=Game)
     entry_id: bytes = b""
     time_ms: int = 0
     # When the timer's due time was last set or extended. Outages since then are still owed to it.
@@ -34,8 +29,16 @@ class Snapshot:
     _views: dict[tuple[int, bool], View] = field(default_factory=dict)
 
     @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def timer(self) -> Timer:
+        return self.game.timer
+
+    @property
     def version(self) -> int:
-        return self.state.version
+        return self.game.state.version
 
     @property
     def imported(self) -> bool:
@@ -43,7 +46,7 @@ class Snapshot:
 
     @property
     def finished(self) -> bool:
-        return self.state.phase is Phase.FINISHED
+        return self.game.finished
 
     @property
     def player_ids(self) -> set[str]:
@@ -55,8 +58,7 @@ class Snapshot:
     def copy(self) -> "Snapshot":
         return Snapshot(
             self.game_id,
-            self.state.copy(),
-            self.timer,
+            self.game.copy(),
             self.entry_id,
             self.time_ms,
             self.due_set_ms,
@@ -65,22 +67,22 @@ class Snapshot:
 
     def fold(self, entry: Entry) -> None:
         """Moves a copy on by one entry."""
-        move, due_time = entry.move, self.timer.due_time
+        move, game = entry.move, self.game
+        due_time = game.timer.due_time
         try:
-            evolve_move(self.state, move.seat, move.events)
-            self.timer = tick(self.timer, self.state, move.events, move.time)
+            game.apply(move)
         except Exception as error:
             raise corrupt(self.game_id, move.version, "does not fit the moves before it") from error
         self.entry_id, self.time_ms = entry.id, move.time
-        if self.timer.due_time != due_time:
+        if game.timer.due_time != due_time:
             self.due_set_ms = move.time
         if entry.importer_id:
             self.importer_id = entry.importer_id
 
-    def step(self, entry: Entry) -> "Step":
+    def transition(self, entry: Entry) -> "Transition":
         after = self.copy()
         after.fold(entry)
-        return Step(self, entry, after)
+        return Transition(self, entry, after)
 
     def seats_of(self, player_id: str) -> tuple[int, ...]:
         return () if self.importer_id else self.state.seats_of(player_id)
@@ -119,24 +121,21 @@ class Snapshot:
     def view(self, seat: int, reveal: bool) -> View:
         seen = self._views.get((seat, reveal))
         if seen is None:
-            seen = self._views[seat, reveal] = view(self.state, seat, reveal=reveal)
+            seen = self._views[seat, reveal] = self.game.view(seat, reveal=reveal)
         return seen
 
     def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
-        return wire.encode_game(
-            self.view(seat, reveal),
-            self.game_id,
-            deadline_ms=self.timer.deadline,
-            stall_ms=self.timer.stall_time,
-            imported=self.imported,
-        )
+        status = self.game.status(seat)
+        if self.imported:
+            status.offers = ()
+        return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported)
 
     def served_to(self, player_id: str) -> game_pb2.Game:
         return self.served(self.viewer_seat(player_id))
 
     def summary(self) -> game_pb2.GameSummary:
         return wire.encode_summary(
-            self.view(0, False),
+            self.game.listed_view(),
             self.game_id,
             update_ms=self.time_ms,
             deadline_ms=self.timer.deadline,
@@ -145,7 +144,7 @@ class Snapshot:
 
 
 @dataclass(slots=True)
-class Step:
+class Transition:
     before: Snapshot
     entry: Entry
     after: Snapshot
@@ -157,5 +156,5 @@ class Step:
     def served(self, seat: int, reveal: bool = False) -> event_pb2.Move:
         reveal = reveal or self.after.finished
         before = self.before.view(seat, reveal) if self.before.version else None
-        move = view_move(self.move, seat, reveal=reveal)
+        move = self.after.game.view_move(self.move, self.before.game, seat, reveal=reveal)
         return wire.encode_move(move, before, self.after.view(seat, reveal))

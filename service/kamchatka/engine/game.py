@@ -1,0 +1,130 @@
+"""One game: its state and its clocks. Times are milliseconds since 1970."""
+
+from dataclasses import dataclass, field
+
+from kamchatka.rules import (
+    Actor,
+    Board,
+    Command,
+    Move,
+    Phase,
+    Progress,
+    SeatKind,
+    ServerCommand,
+    State,
+    TableCommand,
+    Timer,
+    View,
+    create,
+    decide,
+    decide_table,
+    evolve_move,
+    tick,
+    view,
+    view_move,
+)
+from kamchatka.rules.edition import LATEST, Edition
+from kamchatka.rules.table.offers import Offer, offers
+from kamchatka.rules.table.timer import check_time
+from kamchatka.rules.table_commands import ClockCommand, Create, TimeOut
+from kamchatka.rules.visibility.views import has_secrets, listed_view, progress
+
+
+@dataclass(slots=True, kw_only=True)
+class TableStatus:
+    """What a person's screen needs beside the `View`. `Game` in game.proto explains each field."""
+
+    rules_version: int
+    deadline: int | None
+    stall_time: int | None
+    offers: tuple[Offer, ...]
+    progress: tuple[Progress, ...]
+    deserted: bool
+    has_secrets: bool
+
+
+def first_move(
+    host_id: str,
+    command: Create,
+    board: Board,
+    seed: bytes,
+    time: int = 0,
+    edition: Edition = LATEST,
+) -> Move:
+    events = create(host_id, command, board, seed, edition)
+    return Move(1, 0, time, events, Actor.PLAYER, server_command=command, player_id=host_id)
+
+
+@dataclass(slots=True)
+class Game:
+    """Empty until `first_move` is applied. Deciding changes nothing, and may raise a `Refusal`.
+
+    A command that is given no time is not held against the clocks.
+    """
+
+    state: State = field(default_factory=State)
+    timer: Timer = field(default_factory=Timer)
+
+    @property
+    def finished(self) -> bool:
+        return self.state.phase is Phase.FINISHED
+
+    def decide(
+        self, seat: int, command: Command, time: int | None = None, *, stand_in: bool = False
+    ) -> Move:
+        state = self.state
+        events = decide(state, seat, command, stand_in=stand_in)
+        holder = state.seats[seat - 1]
+        if holder.kind is SeatKind.BOT or stand_in:
+            actor, player_id = Actor.STAND_IN if stand_in else Actor.BOT, ""
+        else:
+            actor, player_id = Actor.PLAYER, holder.player_id
+        if time is not None:
+            check_time(self.timer, state, command, time)
+        return Move(state.version + 1, seat, time or 0, events, actor, command, player_id=player_id)
+
+    def decide_table(
+        self, player_id: str, command: TableCommand | ServerCommand, time: int | None = None
+    ) -> Move:
+        """The clock's own commands have no player."""
+        state = self.state
+        events = decide_table(state, player_id, command)
+        seat = state.waiting_for[0] if isinstance(command, TimeOut) else 0
+        actor = Actor.CLOCK if isinstance(command, ClockCommand) else Actor.PLAYER
+        move = Move(state.version + 1, seat, time or 0, events, actor, player_id=player_id)
+        if isinstance(command, TableCommand):
+            move.table_command = command
+        else:
+            move.server_command = command
+        return move
+
+    def apply(self, move: Move) -> None:
+        evolve_move(self.state, move.seat, move.events)
+        self.timer = tick(self.timer, self.state, move.events, move.time)
+
+    def copy(self) -> "Game":
+        return Game(self.state.copy(), self.timer)
+
+    def view(self, seat: int, *, stand_in: bool = False, reveal: bool = False) -> View:
+        """Seat 0 is a spectator. `reveal` is for a past version of a game that has since ended."""
+        return view(self.state, seat, stand_in=stand_in, reveal=reveal)
+
+    def listed_view(self) -> View:
+        return listed_view(self.state)
+
+    def view_move(self, move: Move, before: "Game", seat: int, *, reveal: bool = False) -> Move:
+        """The move that led here from `before`, as that seat may see it."""
+        reveal = reveal or self.finished
+        return view_move(move, seat, before=before.state, after=self.state, reveal=reveal)
+
+    def status(self, seat: int) -> TableStatus:
+        state, timer = self.state, self.timer
+        return TableStatus(
+            rules_version=state.edition.number,
+            deadline=timer.deadline,
+            stall_time=timer.stall_time,
+            offers=offers(state, timer),
+            progress=progress(state, seat),
+            deserted=state.deserted,
+            has_secrets=has_secrets(state),
+        )

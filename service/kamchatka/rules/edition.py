@@ -1,0 +1,22 @@
+"""The editions of the rules. A game keeps the one that its first move names.
+
+A released edition never changes, or the games that were played by it would no longer verify.
+"""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edition:
+    number: int
+    # Its games are stored and exported in this format, which older releases refuse to read.
+    format: int
+    # The troops for a traded card that pictures a territory of one's own.
+    pictured_bonus: int
+
+
+_FIRST = Edition(number=1, format=1, pictured_bonus=2)
+_SECOND = replace(_FIRST, number=2, format=2)
+
+EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}
+LATEST = EDITIONS[max(EDITIONS)]

@@ -1,0 +1,73 @@
+"""Classic: the last seat standing wins. Every other mode overrides what it does differently."""
+
+from kamchatka.rules.board import Board
+from kamchatka.rules.decision import Decision
+from kamchatka.rules.events import GameEnded
+from kamchatka.rules.missions import Mission
+from kamchatka.rules.modes.progress import Progress, ProgressKind
+from kamchatka.rules.options import Mode, Setup
+from kamchatka.rules.refusal import impossible_position
+from kamchatka.rules.state import State
+from kamchatka.rules.table_commands import Position
+
+
+class Classic:
+    mode = Mode.CLASSIC
+    name = "Classic"
+    seats = range(3, 7)
+    short_game_seats = range(0)
+    # The first is the rulebook's.
+    setups: tuple[Setup, ...] = (Setup.CLAIM, Setup.DEAL, Setup.AUTOMATIC)
+    has_neutral_army = False
+    troops_per_step = 1
+    rolls_again_after_setup = False
+    # Whether `goal_met` must be asked after every command.
+    has_goal = False
+
+    # The opening, in the order in which these are called.
+
+    def deal_secrets(self, decision: Decision, order: list[int]) -> None:
+        """Before any territory has an owner."""
+
+    def open_choice(self, decision: Decision) -> bool:
+        """Once the troops are out. True if all seats must choose something before play begins."""
+        return False
+
+    def before_first_turn(self, decision: Decision) -> None:
+        pass
+
+    # A game from a position.
+
+    def mission_given(
+        self, mission: Mission | None, seat: int, seats: int, board: Board
+    ) -> Mission | None:
+        """What a position gives a seat, checked and spelled out. So is the capital."""
+        if mission:
+            detail = f"Seat {seat} has a mission, but the mode is not Secret Mission."
+            raise impossible_position("holdings", detail)
+        return None
+
+    def capital_given(self, capital: str, seat: int, board: Board) -> str:
+        if capital:
+            detail = f"Seat {seat} has a capital, but the mode is not Capitals."
+            raise impossible_position("holdings", detail)
+        return ""
+
+    def complete_position(self, decision: Decision, position: Position) -> None:
+        pass
+
+    # Winning.
+
+    def goal_met(self, state: State) -> GameEnded | None:
+        """A win other than by being the last seat standing."""
+        return None
+
+    def points(self, state: State, seat: int) -> int:
+        """What counts before territories and troops when the game is scored."""
+        return 0
+
+    def capitals_to_win(self, state: State) -> int:
+        return 0
+
+    def progress(self, state: State, seat: int) -> list[Progress]:
+        return [Progress(ProgressKind.TERRITORIES, state.held[seat].bit_count(), len(state.owners))]
