@@ -1,5 +1,6 @@
 """Every die, deal and draw, derived from the seed as docs/dice.md specifies."""
 
+import hmac
 from functools import cache, lru_cache
 from hashlib import sha256
 from struct import Struct
@@ -26,28 +27,23 @@ def _prefixed(data: bytes) -> bytes:
 
 
 class SeededChance:
-    """HMAC-SHA256, spelled out so that the key and the entropy are hashed once for all dice.
-
-    The `hmac` module's copies take three times as long, and dice are the arena's inner loop.
-    """
+    """The key and the entropy are hashed once for all the results of a purpose."""
 
     def __init__(self, seed: bytes, entropy: tuple[str, ...]) -> None:
-        key = seed.ljust(sha256().block_size, b"\0")
-        self._outer = sha256(bytes(byte ^ 0x5C for byte in key))
-        opening = bytes(byte ^ 0x36 for byte in key)
-        opening += _prefixed(b"".join(_prefixed(text.encode()) for text in entropy))
-        self._inner = cache(lambda purpose: sha256(opening + _prefixed(purpose.encode())))
+        mixed = _prefixed(b"".join(_prefixed(text.encode()) for text in entropy))
+        self._begun = cache(
+            lambda purpose: hmac.new(seed, mixed + _prefixed(purpose.encode()), sha256)
+        )
 
     def draw(self, purpose: str, counter: int, bound: int, count: int = 1) -> list[int]:
-        new_inner, new_outer = self._inner(purpose).copy, self._outer.copy
+        begun = self._begun(purpose)
         fair = _WORDS - _WORDS % bound
         results: list[int] = []
         attempt = 0
         while count:
-            inner, outer = new_inner(), new_outer()
-            inner.update(_COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
-            outer.update(inner.digest())
-            (word,) = _FIRST_WORD(outer.digest())
+            mac = begun.copy()
+            mac.update(_COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
+            (word,) = _FIRST_WORD(mac.digest())
             if word < fair:
                 results.append(word % bound)
                 counter, count, attempt = counter + 1, count - 1, 0
