@@ -8,7 +8,7 @@ from tests.api.callers import GrpcCaller, RestCaller
 from tests.api.tables import pass_turn, position, started
 
 # What differs between any two games, and says nothing of a seat.
-INCIDENTAL = {"time", "update_time", "stall_time", "seed_commitment", "presence"}
+INCIDENTAL = {"time", "update_time", "stall_time", "open_time", "seed_commitment", "presence"}
 
 
 def comparable(answer, game_id):

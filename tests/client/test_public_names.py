@@ -12,9 +12,26 @@ def methods(flavour):
     return {name: signature(f) for name, f in found if name == "__init__" or name[0] != "_"}
 
 
-def test_the_public_names_are_those_that_were_promised():
-    """A line may be added or grow at its end, on purpose. See docs/compatibility.md."""
-    assert public_names() == (HERE / "public_names.txt").read_text().splitlines()
+def broken(promised, today):
+    """The promised lines that are gone, or have changed other than by growing at their end."""
+
+    def keeps(line, promise):
+        if promise.endswith(")") and line.startswith(promise[:-1] + ", "):
+            added = line[len(promise) + 1 : -1].split(", ")
+            return all("=" in argument or argument == "*" for argument in added)
+        return line == promise or line.startswith(promise + " ")
+
+    return [promise for promise in promised if not any(keeps(line, promise) for line in today)]
+
+
+def test_every_promised_name_is_kept():
+    assert broken((HERE / "public_names.txt").read_text().splitlines(), public_names()) == []
+
+
+def test_a_promise_may_only_gain_fields_at_its_end_and_arguments_with_defaults():
+    promised = ["a.Seat: name color", "a.play(game)"]
+    assert broken(promised, ["a.Seat: name color team", "a.play(game, *, seat=0)"]) == []
+    assert broken(promised, ["a.Seat: team name color", "a.play(game, seat)"]) == promised
 
 
 def test_both_clients_have_the_same_methods():

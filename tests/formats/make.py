@@ -11,9 +11,10 @@ from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
+from kamchatka.rules.edition import LATEST
 from kamchatka.server.backup.take import take_backup
 from kamchatka.server.store.database import Database
-from kamchatka.server.store.keys import FORMAT, key
+from kamchatka.server.store.keys import key
 from tests.formats.playing import play_until
 from tests.server.push_service import MockPushService
 from tests.server.rpcs import Caller, open_table
@@ -114,9 +115,11 @@ def make(folder, stack, push_service):
 
 
 if __name__ == "__main__":
-    target = Path(__file__).with_name(str(FORMAT))
+    target = Path(__file__).with_name(str(LATEST.format))
     if target.exists():
-        raise SystemExit(f"The fixtures of format {FORMAT} exist, and must stay as they are.")
+        raise SystemExit(
+            f"The fixtures of format {LATEST.format} exist, and must stay as they are."
+        )
     target.mkdir()
     with (
         tempfile.TemporaryDirectory() as scratch,

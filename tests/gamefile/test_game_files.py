@@ -164,7 +164,7 @@ def test_a_file_cut_short_anywhere_says_so(data):
         (b'{"moves": []}', "not a game file"),
         (b'{"a": 1,, "b": 2}', "line 1, column 9"),
         (b"[" * 100_000, "nests"),
-        (b'{"format": "kamchatka-game", "format_version": 2}', "newer format, 2"),
+        (b'{"format": "kamchatka-game", "format_version": 99}', "newer format, 99"),
         (b" " * (MAX_FILE_BYTES + 1), "too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

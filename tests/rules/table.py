@@ -2,12 +2,11 @@
 
 import pytest
 
+from kamchatka import engine
 from kamchatka.boards import WORLD
 from kamchatka.rules import (
-    Actor,
     Command,
     Holdings,
-    Move,
     Occupant,
     Phase,
     Position,
@@ -15,21 +14,19 @@ from kamchatka.rules import (
     Rules,
     SeatKind,
     SeededChance,
-    State,
-    TableCommand,
-    Timer,
     compulsory,
-    create,
-    decide,
-    decide_table,
-    evolve_move,
     legal,
-    tick,
     view,
 )
 from kamchatka.rules.commands import Place
-from kamchatka.rules.table_commands import Abandon, Create, ExtendClock, Start, TimeOut
+from kamchatka.rules.edition import EDITIONS, LATEST
+from kamchatka.rules.table_commands import (
+    ClockCommand,
+    Create,
+    Start,
+)
 
+FIRST_EDITION = EDITIONS[1]
 COLORS = ["orange", "blue", "green", "yellow", "red", "purple"]
 SEAT = {color: number for number, color in enumerate(COLORS, 1)} | {"gray": 3, "nobody": 0}
 INFANTRY, CAVALRY, ARTILLERY = (
@@ -53,42 +50,34 @@ class LoadedDice:
 
 
 class Game:
-    def __init__(self, seats=3, position=None, seed=0, **rules):
+    def __init__(self, seats=3, position=None, seed=0, edition=LATEST, **rules):
         """`seats` is a number of players, or a list of colours, "bot" and "open"."""
-        self.state, self.timer, self.moves, self.time = State(), Timer(), [], 0
+        self.engine, self.moves, self.time = engine.Game(), [], 0
         kinds = {"bot": Occupant(SeatKind.BOT), "open": Occupant(SeatKind.OPEN)}
         names = COLORS[:seats] if isinstance(seats, int) else seats
         table = tuple(kinds.get(n, Occupant(SeatKind.PLAYER, name=n, player_id=n)) for n in names)
         command = Create(Rules(**rules), table, position)
-        events = create("orange", command, WORLD, seed.to_bytes(32, "big"))
-        self._record(0, events, Actor.PLAYER, server_command=command, player_id="orange")
+        self._record(engine.first_move("orange", command, WORLD, seed.to_bytes(32), 0, edition))
 
     def __getattr__(self, name):
-        return getattr(self.state, name)
+        return getattr(self.engine if name in ("state", "timer") else self.engine.state, name)
 
     def play(self, command, by=None, dice="", stand_in=False):
         """`by` defaults to the seat that must act, or to the host."""
         chance = LoadedDice(dice, self.state) if dice else None
         if isinstance(command, Command):
             seat = SEAT.get(by, by) or (*self.waiting_for, 1)[0]
-            events = decide(self.state, seat, command, chance, stand_in=stand_in)
-            player_id = "" if stand_in else self.seat(seat).player_id
-            actor = Actor.STAND_IN if stand_in else Actor.PLAYER if player_id else Actor.BOT
-            self._record(seat, events, actor, command=command, player_id=player_id)
+            move = self.engine.decide(seat, command, self.time, stand_in=stand_in, chance=chance)
         else:
-            clock = isinstance(command, TimeOut | ExtendClock | Abandon)
-            player_id = "" if clock else by or "orange"
-            events = decide_table(self.state, player_id, command, chance)
-            kind = "table_command" if isinstance(command, TableCommand) else "server_command"
-            actor = Actor.CLOCK if clock else Actor.PLAYER
-            self._record(0, events, actor, player_id=player_id, **{kind: command})
+            player_id = "" if isinstance(command, ClockCommand) else by or "orange"
+            move = self.engine.decide_table(player_id, command, self.time, chance=chance)
         assert not chance or not chance.faces, "the test gave too many dice"
-        return self
+        return self._record(move)
 
-    def _record(self, seat, events, actor, **given):
-        evolve_move(self.state, seat, events)
-        self.timer = tick(self.timer, self.state, events, self.time)
-        self.moves.append(Move(self.state.version, seat, self.time, events, actor, **given))
+    def _record(self, move):
+        self.engine.apply(move)
+        self.moves.append(move)
+        return self
 
     def refuses(self, command, reason, by=None, **options):
         before = self.state.copy()
@@ -172,11 +161,11 @@ def lay(rest="green", seats=3, cards=None, missions=None, capitals=None, **state
     return Position(tuple(owners), tuple(troops), holdings=tuple(holdings), **stated)
 
 
-def turn_start(seats=3, seed=0, **stated):
+def turn_start(seats=3, seed=0, edition=LATEST, **stated):
     """A game from `lay`'s arguments and `Rules`' fields, at the start of orange's turn."""
     rules = {name: stated.pop(name) for name in Rules.__slots__ if name in stated}
     count = seats if isinstance(seats, int) else len(seats)
-    return Game(seats, lay(seats=count, **stated), seed, **rules).start()
+    return Game(seats, lay(seats=count, **stated), seed, edition, **rules).start()
 
 
 def position(**stated):

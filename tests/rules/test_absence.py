@@ -121,7 +121,7 @@ def test_a_bot_stands_in_from_stepping_away_until_coming_back():
 
 def test_it_takes_all_the_other_players_to_vote_a_seat_away():
     game = position(seats=["orange", "blue", "green", "bot"], yellow="peru", **STRAIT)
-    game.play(VoteAway(1), by="blue").refuses(VoteAway(1), "NO_CHANGE", by="blue")
+    game.wait(600).play(VoteAway(1), by="blue").refuses(VoteAway(1), "NO_CHANGE", by="blue")
     assert not game.seat(1).away
     assert game.play(VoteAway(1), by="green").last(ev.SeatWentAway) == [
         ev.SeatWentAway(1, Absence.VOTED)
@@ -129,15 +129,17 @@ def test_it_takes_all_the_other_players_to_vote_a_seat_away():
 
 
 def test_a_player_who_is_away_does_not_hold_up_a_vote():
-    game = position(**STRAIT).play(VoteAway(1), by="blue").play(StepAway(), by="green")
+    game = position(**STRAIT).wait(600).play(VoteAway(1), by="blue").play(StepAway(), by="green")
     assert game.seat(1).away
 
 
 def test_any_command_of_the_seat_voids_the_votes_against_it():
     game = (
         position(**STRAIT)
+        .wait(600)
         .play(VoteAway(1), by="blue")
         .play(EndAttack())
+        .wait(600)
         .play(VoteAway(1), by="green")
     )
     assert not game.seat(1).away

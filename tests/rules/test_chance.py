@@ -91,7 +91,7 @@ def test_roll_eleven_is_the_same_after_a_rebuild_from_the_log():
     for _ in range(10):
         game.play(Attack("alaska", "kamchatka"))
     restarted = Game()
-    restarted.state = State()
+    restarted.engine.state = State()
     for move in game.moves:
         evolve_move(restarted.state, move.seat, move.events)
     rolls = [g.play(Attack("alaska", "kamchatka")).last(ev.DiceRolled) for g in (game, restarted)]

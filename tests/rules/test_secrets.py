@@ -1,3 +1,5 @@
+from typing import get_args
+
 from kamchatka.rules import (
     HoldTerritories,
     Mission,
@@ -13,6 +15,7 @@ from kamchatka.rules.commands import (
     Resign,
     Trade,
 )
+from kamchatka.rules.visibility.policies import POLICIES
 from tests.rules.table import COLORS, Game, position, turn_start
 
 
@@ -35,6 +38,32 @@ def two_games(cards, mission):
         **stated,
     )
     return game.play(Attack("alaska", "kamchatka"), dice="6 / 1")
+
+
+def test_every_event_has_a_policy():
+    assert set(POLICIES) == set(get_args(ev.Event))
+
+
+def test_an_event_without_a_policy_is_shown_to_nobody(monkeypatch):
+    move = two_games([], None).moves[-1]
+    monkeypatch.delitem(POLICIES, ev.DiceRolled)
+    assert ev.DiceRolled in map(type, move.events)
+    assert not any(ev.DiceRolled in map(type, view_move(move, s).events) for s in range(5))
+
+
+def test_a_policy_sees_the_game_on_both_sides_of_the_move(monkeypatch):
+    game = position(orange="alaska:2")
+    before = game.engine.copy()
+    game.play(Attack("alaska", "kamchatka"), dice="6 / 1")
+
+    def to_both_owners(event, viewer):
+        place = viewer.after.board.index[event.target]
+        owners = viewer.before.owners[place], viewer.after.owners[place]
+        return event if viewer.seat in owners else None
+
+    monkeypatch.setitem(POLICIES, ev.DiceRolled, to_both_owners)
+    seen = [game.engine.view_move(game.moves[-1], before, seat) for seat in range(4)]
+    assert [ev.DiceRolled in map(type, move.events) for move in seen] == [False, True, False, True]
 
 
 def test_games_that_differ_in_one_seats_secrets_look_the_same_to_all_others():

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from kamchatka import wire
 from kamchatka.boards import WORLD
+from kamchatka.engine import Game
 from kamchatka.rules import (
     Actor,
     Holdings,
@@ -11,6 +12,7 @@ from kamchatka.rules import (
     Position,
     SeatKind,
     State,
+    Timer,
     create,
     decide,
     decide_table,
@@ -46,7 +48,8 @@ def after(state, seat, command):
 
 def test_a_view_survives_the_wire_with_its_times():
     seen = view(in_play(), 1)
-    game = wire.encode_game(seen, "ID", deadline_ms=1500)
+    status = Game(in_play(), Timer(deadline=1500)).status(1)
+    game = wire.encode_game(seen, status, "ID", imported=False)
     assert wire.decode_game(game, WORLD) == seen
     assert (game.id, game.deadline.ToMilliseconds()) == ("ID", 1500)
     assert not game.HasField("stall_time")
@@ -77,8 +80,9 @@ def test_a_seat_counts_as_changed_only_by_what_the_viewer_may_see():
 
 
 def test_a_summary_has_no_secrets_even_after_the_end():
-    ended = view(after(after(in_play(), 3, Resign()), 1, Resign()), 0)
-    summary = wire.encode_summary(ended, "ID", update_ms=2000)
+    game = Game(after(after(in_play(), 3, Resign()), 1, Resign()))
+    ended = game.view(0)
+    summary = wire.encode_summary(game.listed_view(), "ID", update_ms=2000)
     assert ended.seats[1].cards == ("peru",)
     assert (summary.seats[1].cards, summary.seats[1].card_count) == ([], 1)
     assert (summary.winners, summary.mode) == ([2], ended.rules.mode)

@@ -19,6 +19,7 @@ MESSAGE_NAMES = {
     client.Analysis: "GetAnalysisResponse",
     client.Code: "CreateSeatCodeResponse",
     client.Odds: "GetOddsResponse",
+    client.Options: "GetOptionsResponse",
     client.Server: "GetServerResponse",
 }
 

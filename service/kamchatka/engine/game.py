@@ -23,6 +23,7 @@ from kamchatka.rules import (
     view,
     view_move,
 )
+from kamchatka.rules.chance import Chance
 from kamchatka.rules.edition import LATEST, Edition
 from kamchatka.rules.table.offers import Offer, offers
 from kamchatka.rules.table.timer import check_time
@@ -59,7 +60,8 @@ def first_move(
 class Game:
     """Empty until `first_move` is applied. Deciding changes nothing, and may raise a `Refusal`.
 
-    A command that is given no time is not held against the clocks.
+    A command that is given no time is not held against the clocks. Chance comes from the game's
+    seed unless it is given.
     """
 
     state: State = field(default_factory=State)
@@ -70,10 +72,16 @@ class Game:
         return self.state.phase is Phase.FINISHED
 
     def decide(
-        self, seat: int, command: Command, time: int | None = None, *, stand_in: bool = False
+        self,
+        seat: int,
+        command: Command,
+        time: int | None = None,
+        *,
+        stand_in: bool = False,
+        chance: Chance | None = None,
     ) -> Move:
         state = self.state
-        events = decide(state, seat, command, stand_in=stand_in)
+        events = decide(state, seat, command, chance, stand_in=stand_in)
         holder = state.seats[seat - 1]
         if holder.kind is SeatKind.BOT or stand_in:
             actor, player_id = Actor.STAND_IN if stand_in else Actor.BOT, ""
@@ -84,11 +92,16 @@ class Game:
         return Move(state.version + 1, seat, time or 0, events, actor, command, player_id=player_id)
 
     def decide_table(
-        self, player_id: str, command: TableCommand | ServerCommand, time: int | None = None
+        self,
+        player_id: str,
+        command: TableCommand | ServerCommand,
+        time: int | None = None,
+        *,
+        chance: Chance | None = None,
     ) -> Move:
         """The clock's own commands have no player."""
         state = self.state
-        events = decide_table(state, player_id, command)
+        events = decide_table(state, player_id, command, chance)
         seat = state.waiting_for[0] if isinstance(command, TimeOut) else 0
         actor = Actor.CLOCK if isinstance(command, ClockCommand) else Actor.PLAYER
         move = Move(state.version + 1, seat, time or 0, events, actor, player_id=player_id)

@@ -8,22 +8,17 @@ from random import Random
 
 from kamchatka.boards import WORLD
 from kamchatka.bots import make_bot
+from kamchatka.engine import Game, first_move
 from kamchatka.rules import (
-    Actor,
-    Move,
     Occupant,
     Phase,
     Rules,
     SeatKind,
     Setup,
-    State,
     compulsory,
-    create,
-    decide,
-    decide_table,
-    evolve_move,
     view,
 )
+from kamchatka.rules.edition import LATEST
 from kamchatka.rules.table_commands import Create, Start
 from kamchatka.server.limits import Limits
 from kamchatka.server.store.appender import Appender
@@ -41,9 +36,10 @@ DAY = 24 * 3600
 class Record:
     """Each of `players` is a player's id, or None for an easy bot. The first is the host."""
 
-    def __init__(self, *players, seconds_ago=0, seed=1, position=None, **rules):
+    def __init__(self, *players, seconds_ago=0, seed=1, position=None, edition=LATEST, **rules):
         self.time = int((time.time() - seconds_ago) * 1000)
-        self.state, self.moves, self.host = State(), [], players[0]
+        self.game, self.moves, self.host = Game(), [], players[0]
+        self.state = self.game.state
         seats = tuple(
             Occupant(SeatKind.PLAYER, name=f"Player {number}", player_id=player)
             if player
@@ -51,18 +47,14 @@ class Record:
             for number, player in enumerate(players, 1)
         )
         command = Create(Rules(**{"setup": Setup.AUTOMATIC} | rules), seats, position)
-        events = create(self.host, command, WORLD, Random(seed).randbytes(32))
-        self._add(0, events, Actor.PLAYER, server_command=command, player_id=self.host)
+        secret = Random(seed).randbytes(32)
+        self._add(first_move(self.host, command, WORLD, secret, self.time, edition))
 
     def start(self):
-        events = decide_table(self.state, self.host, Start())
-        return self._add(0, events, Actor.PLAYER, server_command=Start(), player_id=self.host)
+        return self._add(self.game.decide_table(self.host, Start(), self.time))
 
     def play(self, seat, command):
-        player = self.state.seat(seat).player_id
-        actor = Actor.PLAYER if player else Actor.BOT
-        events = decide(self.state, seat, command)
-        return self._add(seat, events, actor, command=command, player_id=player)
+        return self._add(self.game.decide(seat, command, self.time))
 
     def play_on(self, choose=compulsory, until=None):
         """Until the end, or that version."""
@@ -85,9 +77,9 @@ class Record:
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(asyncio.run, store()).result()
 
-    def _add(self, seat, events, actor, **source):
-        evolve_move(self.state, seat, events)
-        self.moves.append(Move(self.state.version, seat, self.time, events, actor, **source))
+    def _add(self, move):
+        self.game.apply(move)
+        self.moves.append(move)
         return self
 
 

@@ -181,6 +181,7 @@ def test_players_are_told_of_their_turn_a_near_deadline_and_being_marked_away(ow
         late = at_the_front(ada, ben, ben, seconds_ago=DAY - 3600, turn_seconds=DAY).store(url)
         cleo = stranger.new_player("Cleo")
         stalled = at_the_front(ada, ben, cleo, seconds_ago=3600)
+        stalled.time += 600_000
         voted = stalled.play(2, VoteAway(1)).play(3, VoteAway(1)).store(url)
         fresh = open_table(ada, ada, turn_seconds=DAY)
 

@@ -29,6 +29,8 @@ def everything_shown(caller, game_id):
         for field in ("id", "time", "update_time", "stall_time", "seed_commitment"):
             if field in message.DESCRIPTOR.fields_by_name:
                 message.ClearField(field)
+        for offer in getattr(message, "offers", ()):
+            offer.ClearField("open_time")
         for created in events_of([message] if hasattr(message, "events") else [], "game_created"):
             created.ClearField("seed_commitment")
     return shown

@@ -5,6 +5,7 @@ import pytest
 
 from kamchatka.rules import Refusal
 from kamchatka.rules.commands import Resign
+from kamchatka.rules.edition import EDITIONS
 from kamchatka.server.store.database import StoreUnavailable
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.ids import Request
@@ -128,7 +129,7 @@ UNFIT = Entry(format=1, move={"version": 3, "events": [{"troops_moved": {"source
         (3, stored(b"\xff\xff"), "is damaged"),
         (3, (*stored(b"")[:5], UNFIT.SerializeToString()), "is damaged"),
         (3, stored(UNFIT.SerializeToString()), "does not fit"),
-        (3, stored(Entry(format=2).SerializeToString()), "later release"),
+        (3, stored(Entry(format=99).SerializeToString()), "later release"),
         (4, stored(Entry(format=1, move={"version": 4}).SerializeToString()), "is missing"),
     ],
 )
@@ -178,3 +179,12 @@ def test_after_a_kill_of_everything_moves_are_kept_and_the_next_roll_is_the_same
     own_stack.server.stop()
     with refused("SERVER_UNAVAILABLE"):
         list(stream)
+
+
+@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+def test_every_move_is_stored_in_the_format_of_its_games_edition(stack, ada, ben, edition):
+    game_id = Record(ada.id, ben.id, edition=edition).start().store(stack.redis.url)
+    game = ada.Play(game_id=game_id, command={"resign": {}}).game
+    entries = stack.redis.client().xrange(key("log", game_id))
+    formats = [Entry.FromString(fields[b"entry"]).format for _, fields in entries]
+    assert (game.rules_version, formats) == (edition.number, [edition.number] * 3)
