@@ -51,10 +51,9 @@ class Games:
         self._inboxes = inboxes = Inboxes()
         player_index = PlayerIndex(database, heartbeat, limits)
         lobby_ms = int(settings.lobby_days * _DAY_MS)
-        appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms)
+        appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms, notices_for)
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
-        appender.notices_for = notices_for
         self._due_work = DueWork(
             DueQueue(database),
             heartbeat,

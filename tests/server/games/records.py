@@ -21,6 +21,7 @@ from kamchatka.rules import (
 from kamchatka.rules.edition import LATEST
 from kamchatka.rules.table_commands import Create, Start
 from kamchatka.server.limits import Limits
+from kamchatka.server.scheduler.notices import notices_for
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import MOST_SNAPSHOTS, GameCache
 from kamchatka.server.store.database import Database
@@ -92,7 +93,13 @@ class Store:
         self.cache = GameCache(self.log, most_snapshots)
         listings = PlayerIndex(database, self.heartbeat, Limits(False))
         self.appender = Appender(
-            self.log, self.cache, listings, Wakeups(database), self.heartbeat, 14 * DAY * 1000
+            self.log,
+            self.cache,
+            listings,
+            Wakeups(database),
+            self.heartbeat,
+            14 * DAY * 1000,
+            notices_for,
         )
 
     async def add(self, moves):

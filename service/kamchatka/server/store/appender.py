@@ -36,6 +36,7 @@ class Appender:
         wakeups: Wakeups,
         heartbeat: Heartbeat,
         lobby_ms: int,
+        notices_for: Callable[[Sequence[Transition]], dict[str, int]],
     ) -> None:
         self._log = log
         self._cache = cache
@@ -43,8 +44,8 @@ class Appender:
         self._wakeups = wakeups
         self._heartbeat = heartbeat
         self._lobby_ms = lobby_ms
-        # The scheduler sets these two.
-        self.notices_for: Callable[[Sequence[Transition]], dict[str, int]] = lambda transitions: {}
+        self._notices_for = notices_for
+        # The scheduler sets it.
         self.on_bots_due: Callable[[Snapshot], None] = lambda head: None
 
     async def submit(self, game_id: str, request: Request, decide: MoveMaker) -> Transition:
@@ -160,7 +161,7 @@ class Appender:
             Listing(summary=after.summary(), player_ids=player_ids).SerializeToString(),
             self.clock_ms(after),
             after.time_ms + _HEAD_START_MS if bots_due else 0,
-            {} if after.imported else self.notices_for(transitions),
+            {} if after.imported else self._notices_for(transitions),
             player_ids | former_ids,
         )
         outcome = await self._log.append(game_id, before.entry_id, entries, request, effects)
