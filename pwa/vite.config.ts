@@ -22,12 +22,25 @@ const manifest: Partial<ManifestOptions> = {
 
 // Plain http has six connections and no multiplexing, so a screen's many small files go as one.
 const groups = [
-  { name: "shell", test: /src\/(api|app|design|home|i18n)\/(?!QrCode|OneUseCode|text\/)/ },
-  { name: "board", test: /src\/(board|game)\/(?!text\/|Chat)/, minShareCount: 2 },
-  { name: "lobby", test: /src\/(design|lobby|settings)\/(?!text\/|rules)/, minShareCount: 2 },
+  {
+    name: "shell",
+    test: /src\/(api|design|i18n|platform|shell|screens\/home)\/(?!QrCode|OneUseCode|GuardedButton|drawings|options|sound|useNow|wakeLock|text\/)/,
+  },
+  {
+    name: "board",
+    test: /src\/(board|model|features\/(cards|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
+    minShareCount: 2,
+  },
+  {
+    name: "lobby",
+    test: /src\/(design|features\/(clock|invitation|notifications))\/(?!text\/)/,
+    minShareCount: 2,
+  },
   ...["en", "nb", "pl"].map((language) => ({
     name: language,
-    test: new RegExp(`src/(app|design|i18n|home|board|game)/text/${language}.json`),
+    test: new RegExp(
+      `/(shell|design|i18n|home|board|game|cards|chat|clock|dice|narration)/text/${language}.json`,
+    ),
   })),
 ];
 

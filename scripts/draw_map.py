@@ -1,4 +1,4 @@
-"""Draws the app's world map from map_plan.toml, into pwa/src/board/world.json.
+"""Draws the app's world map from map_plan.toml, into pwa/src/api/drawings/world.json.
 
 The coasts are Natural Earth's (public domain), from the npm package world-atlas. The result is
 committed: run this only after changing the plan.
@@ -24,7 +24,7 @@ from shapely.ops import nearest_points, polygonize, polylabel
 ROOT = Path(__file__).parent.parent
 PLAN = Path(__file__).with_name("map_plan.toml")
 BOARD = ROOT / "service/kamchatka/boards/world.json"
-OUTPUT = ROOT / "pwa/src/board/world.json"
+OUTPUT = ROOT / "pwa/src/api/drawings/world.json"
 ATLAS = "world-atlas@2.0.2"
 SMALLEST_ISLAND = 150
 SMALLEST_LAKE = 400

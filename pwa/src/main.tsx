@@ -3,11 +3,11 @@ import "./design/base.css";
 import "./design/controls.css";
 import "./design/layers.css";
 import { render } from "preact";
-import { App } from "./app/App";
-import { catchInstallPrompt } from "./app/install";
-import { applyPreferences } from "./app/preferences";
-import { startRouting } from "./app/router";
-import { startServiceWorker } from "./app/updates";
+import { catchInstallPrompt } from "./platform/install";
+import { applyPreferences } from "./platform/preferences";
+import { startRouting } from "./platform/router";
+import { App } from "./shell/App";
+import { startServiceWorker } from "./shell/updates";
 
 applyPreferences();
 startRouting();

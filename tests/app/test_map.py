@@ -12,7 +12,7 @@ import shapely
 
 from kamchatka.boards import load_board
 
-FILE = Path(__file__).parents[2] / "pwa/src/board/world.json"
+FILE = Path(__file__).parents[2] / "pwa/src/api/drawings/world.json"
 DRAWING = json.loads(FILE.read_text())
 BOARD = load_board("world")
 # In the drawing's units, of which a phone shows about two to a pixel.

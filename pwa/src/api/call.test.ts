@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { call } from "./call";
 import { connection, reportUp } from "./connection";
-import { session } from "./session";
+import { session } from "./credentials";
 
 const END_TURN = { game_id: "G", command: { end_turn: {} } };
 const lost = () => Promise.reject(new TypeError("Failed to fetch"));

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { call } from "./call";
-import { session } from "./session";
+import { session } from "./credentials";
 import type { Player, Seat } from "./types";
 
 const RANKS = ["Captain", "Major", "Colonel", "General", "Admiral", "Marshal", "Sergeant"];

@@ -1,4 +1,4 @@
-import { stored } from "./storage";
+import { stored } from "../platform/storage";
 import type { Game } from "./types";
 
 const MOST_RECEIPTS = 500;

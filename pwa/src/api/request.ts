@@ -1,6 +1,6 @@
 import { reportDown, reportUp } from "./connection";
+import { session } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
-import { session } from "./session";
 
 export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "signal"> {
   /** Ask as a spectator, whoever is signed in. */

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
+import { stored } from "../platform/storage";
 import { call } from "./call";
-import { stored } from "./storage";
 import type { GetServerResponse } from "./types";
 
 const lastKnown = stored<GetServerResponse | undefined>("server", undefined);

@@ -1,18 +1,18 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { IconButton } from "../design/Button";
-import { Arrows } from "./Arrows";
-import { Badges, Chips } from "./Badges";
-import { Camera, type Fit } from "./camera";
-import { attachControls, type Handlers } from "./controls";
-import { Land } from "./Land";
-import { ContinentNames, TerritoryNames } from "./Lettering";
-import { FIGURES_SCALE } from "./layout";
-import { Sea } from "./Sea";
+import { Camera, type Fit } from "./camera/camera";
+import { attachControls, type Handlers } from "./camera/controls";
+import { type Point, regionOf, world } from "./geometry";
+import { Arrows } from "./layers/Arrows";
+import { Badges, Chips } from "./layers/Badges";
+import { ContinentNames, TerritoryNames } from "./layers/Lettering";
+import { FIGURES_SCALE } from "./layers/layout";
+import { Sea } from "./layers/Sea";
+import { Land } from "./layers/TerritoryShapes";
+import { Troops } from "./layers/Troops";
 import type { Scene } from "./scene";
 import type { Focus } from "./staging";
-import { Troops } from "./Troops";
 import { t } from "./text";
-import { type Point, regionOf, world } from "./world";
 import "./board.css";
 
 export interface BoardProps extends Scene, Handlers {

@@ -1,4 +1,4 @@
-import { regionOf } from "./world";
+import { regionOf } from "./geometry";
 
 export function Silhouette({ territory, size = 64 }: { territory: string; size?: number }) {
   const region = regionOf(territory);

@@ -1,6 +1,6 @@
 import type { Seat } from "../api/types";
+import { indexOf } from "./geometry";
 import type { Arrow, Effect } from "./staging";
-import { indexOf } from "./world";
 
 export interface Label {
   text: string;

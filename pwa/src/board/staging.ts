@@ -1,6 +1,6 @@
 import type { Move } from "../api/types";
-import type { Picture } from "./picture";
-import { indexOf } from "./world";
+import type { Picture } from "../model/picture";
+import { indexOf } from "./geometry";
 
 export interface Arrow {
   path: readonly string[];

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useTitle } from "../app/title";
+import { useTitle } from "../platform/title";
 import { IconButton } from "./Button";
 import { t } from "./text";
 

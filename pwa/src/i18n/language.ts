@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { stored } from "../api/storage";
+import { stored } from "../platform/storage";
 
 /** Each language under its own name. */
 export const LANGUAGES = { en: "English", nb: "Norsk bokmål", pl: "Polski" } as const;

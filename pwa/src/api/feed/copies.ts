@@ -1,0 +1,99 @@
+import { createStore, delMany, get, getMany, setMany, type UseStore } from "idb-keyval";
+import { STORAGE_FORMAT, stored } from "../../platform/storage";
+import { seatsSeenBy } from "../secrets";
+import type { Board, ChatMessage, Game, GameSummary, Move } from "../types";
+
+const MOST_COPIES = 40;
+/** Moves are kept in pages, so that saving a long game writes only its end. */
+const PAGE = 250;
+
+/** A game as this browser last saw it. */
+export interface Copy {
+  game: Game;
+  board: Board;
+  chat: ChatMessage[];
+  moves: readonly Move[];
+  /** The moves were read after the end, and so hold every secret. */
+  revealed: boolean;
+  /** The player whose secrets it shows; empty for a spectator. */
+  viewer: string;
+}
+
+type Head = Omit<Copy, "moves"> & { moveCount: number };
+
+/** The games that open without a connection, the last seen first. */
+export const seenGames = stored<GameSummary[]>("seen", []);
+
+let opened: UseStore | undefined;
+
+function store(): UseStore {
+  opened ??= createStore(STORAGE_FORMAT, "games");
+  return opened;
+}
+
+function pageKeys(id: string, moveCount: number): string[] {
+  return Array.from({ length: Math.ceil(moveCount / PAGE) }, (_, page) => `${id}/${page}`);
+}
+
+export async function readCopy(id: string): Promise<Copy | undefined> {
+  if (!seenGames.peek().some((seen) => seen.id === id)) return undefined;
+  try {
+    const head = await get<Head>(id, store());
+    if (!head) return undefined;
+    const pages = await getMany<Move[]>(pageKeys(id, head.moveCount), store());
+    const moves = pages.flatMap((page) => page ?? []).slice(0, head.moveCount);
+    return moves.length === head.moveCount && moves.every((move, i) => move.version === i + 1)
+      ? { ...head, moves }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes the copy, all but the first `unchanged` moves. False if the browser would not have it. */
+export async function writeCopy({ moves, ...rest }: Copy, unchanged: number): Promise<boolean> {
+  const { id } = rest.game;
+  const head: Head = { ...rest, moveCount: moves.length };
+  const pages = pageKeys(id, moves.length)
+    .map((key, page): [string, Move[]] => [key, moves.slice(page * PAGE, (page + 1) * PAGE)])
+    .slice(Math.floor(unchanged / PAGE));
+  try {
+    await setMany([[id, head], ...pages], store());
+    const seen = [
+      summarize(rest.game, moves),
+      ...seenGames.peek().filter((game) => game.id !== id),
+    ];
+    seenGames.value = seen.slice(0, MOST_COPIES);
+    await delMany(seen.slice(MOST_COPIES).flatMap(keysOf), store());
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export async function forgetCopies(): Promise<void> {
+  const keys = seenGames.peek().flatMap(keysOf);
+  seenGames.value = [];
+  if (keys.length) await delMany(keys, store()).catch(() => undefined);
+}
+
+function keysOf(game: GameSummary): string[] {
+  return [game.id, ...pageKeys(game.id, game.version)];
+}
+
+function summarize(game: Game, moves: readonly Move[]): GameSummary {
+  const { id, version, phase, round, waiting_for, winners, paused, imported } = game;
+  return {
+    ...{ id, version, phase, round, waiting_for, winners, paused, imported },
+    mode: game.rules?.mode ?? "MODE_CLASSIC",
+    seats: seatsSeenBy(game, 0),
+    deadline: game.deadline,
+    update_time: moves.at(-1)?.time,
+    host_player_id: game.host_player_id,
+  };
+}
+
+/** The game with no secret in sight. */
+export function covered(game: Game): Game {
+  return { ...game, seats: seatsSeenBy(game, 0), legal: undefined, viewer_seat: 0 };
+}

@@ -1,0 +1,12 @@
+import { useEffect, useState } from "preact/hooks";
+import { serverNow } from "./connection";
+
+/** The server's time, renewed every second while `ticking`. */
+export function useNow(ticking: boolean): number {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = ticking ? setInterval(() => tick((count) => count + 1), 1000) : undefined;
+    return () => clearInterval(timer);
+  }, [ticking]);
+  return serverNow();
+}

@@ -1,0 +1,171 @@
+import { signal } from "@preact/signals";
+import { reducedMotion } from "../../platform/preferences";
+import { type Point, world } from "../geometry";
+import {
+  confine,
+  type Frame,
+  fillScale,
+  middle,
+  reveal,
+  type View,
+  worldScale,
+  zoom,
+} from "./view";
+
+export type Fit = "fill" | "world";
+
+const GLIDE_MS = 380;
+/** How long the camera stays where the user put it. */
+const HANDS_OFF_MS = 4000;
+/** How long a zoom must rest before the map is drawn afresh at its scale. */
+const SETTLE_MS = 110;
+/** A sheet that grows or shrinks by a line should not make the map breathe. */
+const REFIT_RATIO = 1.1;
+
+/**
+ * Moves the stage by a transform alone, so that a pan or a pinch costs no rendering.
+ * The map is drawn at `drawnScale`, which catches up once a zoom has come to rest.
+ */
+export class Camera {
+  readonly drawnScale = signal(0);
+  readonly showsWorld = signal(false);
+  /** False where the frame has the world's shape, and the two fits are one. */
+  readonly canFill = signal(false);
+  view: View = { x: 0, y: 0, scale: 1 };
+  private goal = this.view;
+  private frame: Frame | undefined;
+  private interest: readonly Point[] = [];
+  private handledAt = Number.NEGATIVE_INFINITY;
+  private animation = 0;
+  private settling: ReturnType<typeof setTimeout> | undefined;
+
+  /** `fit` is kept through changes of the frame, until the user zooms. */
+  constructor(
+    private fit: Fit | undefined,
+    private readonly paint: () => void,
+  ) {}
+
+  setFrame(frame: Frame): void {
+    const earlier = this.frame;
+    this.frame = frame;
+    this.canFill.value = fillScale(frame) > worldScale(frame);
+    if (!earlier) {
+      const scale = this.fit === "world" ? worldScale(frame) : fillScale(frame);
+      const x = middle(frame)[0] - (world.width * scale) / 2;
+      this.jump(reveal({ x, y: 0, scale }, frame, this.interest));
+      this.drawnScale.value = scale;
+      return;
+    }
+    let { scale } = this.goal;
+    const ratio = fillScale(frame) / scale;
+    const refit = !this.canFill.value || Math.max(ratio, 1 / ratio) > REFIT_RATIO;
+    if (this.fit === "world") scale = worldScale(frame);
+    else if (this.fit === "fill" && refit) scale = fillScale(frame);
+    const view = zoom(this.goal, frame, scale, middle(earlier));
+    this.glide(this.isHandled() ? view : reveal(view, frame, this.interest));
+  }
+
+  /** The map stays where it is when a cover goes, since the tap that removed it may be repeated. */
+  cover(covered: number): void {
+    if (!this.frame) return;
+    const grown = covered > this.frame.covered;
+    this.frame = { ...this.frame, covered };
+    if (grown) this.follow(this.interest, false);
+  }
+
+  follow(points: readonly Point[], insist: boolean): void {
+    this.interest = points;
+    if (!this.frame || points.length === 0 || (this.isHandled() && !insist)) return;
+    this.glide(reveal(this.goal, this.frame, points));
+  }
+
+  /** Shows the whole world, or from there goes back in. */
+  toggleWorld(): void {
+    if (!this.frame) return;
+    this.fit = this.showsWorld.value ? "fill" : "world";
+    const scale = this.fit === "fill" ? fillScale(this.frame) : worldScale(this.frame);
+    const view = zoom(this.goal, this.frame, scale, middle(this.frame));
+    this.glide(reveal(view, this.frame, this.interest));
+  }
+
+  /** Follows fingers or a wheel: zooms by `factor` round `pivot`, then shifts. */
+  drag([dx, dy]: Point, factor = 1, pivot: Point = [0, 0]): void {
+    if (!this.frame) return;
+    this.handle(factor);
+    // A map that is still pulled down from under a cover must not snap back under the finger.
+    const covered = Math.max(this.frame.covered, factor === 1 ? this.view.y : 0);
+    const frame = { ...this.frame, covered };
+    const { x, y, scale } = zoom(this.view, frame, this.view.scale * factor, pivot);
+    this.jump(confine({ x: x + dx, y: y + dy, scale }, frame));
+  }
+
+  /** Like `drag`, but in a glide: for a fling, a double tap or a key. */
+  nudge([dx, dy]: Point, factor = 1, pivot?: Point): void {
+    if (!this.frame) return;
+    this.handle(factor);
+    const wanted = this.goal.scale * factor;
+    const { x, y, scale } = zoom(this.goal, this.frame, wanted, pivot ?? middle(this.frame));
+    this.glide(confine({ x: x + dx, y: y + dy, scale }, this.frame));
+  }
+
+  /** Goes closer, or from close up back out. */
+  stepIn(pivot: Point): void {
+    if (!this.frame) return;
+    const fill = fillScale(this.frame);
+    this.nudge([0, 0], this.goal.scale < fill * 3 ? 2.2 : fill / this.goal.scale, pivot);
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.animation);
+    clearTimeout(this.settling);
+  }
+
+  private handle(factor: number): void {
+    this.handledAt = performance.now();
+    if (factor !== 1) this.fit = undefined;
+  }
+
+  private isHandled(): boolean {
+    return performance.now() - this.handledAt < HANDS_OFF_MS;
+  }
+
+  private aim(goal: View): void {
+    cancelAnimationFrame(this.animation);
+    this.goal = goal;
+    if (this.frame) this.showsWorld.value = goal.scale < worldScale(this.frame) * 1.02;
+  }
+
+  private jump(goal: View): void {
+    this.aim(goal);
+    this.show(goal);
+  }
+
+  private glide(goal: View): void {
+    const from = this.view;
+    const there = from.x === goal.x && from.y === goal.y && from.scale === goal.scale;
+    if (there || reducedMotion.value) {
+      this.jump(goal);
+      return;
+    }
+    this.aim(goal);
+    const start = performance.now();
+    const step = () => {
+      const left = (1 - Math.min(1, (performance.now() - start) / GLIDE_MS)) ** 3;
+      const between = (key: keyof View) => goal[key] + (from[key] - goal[key]) * left;
+      this.show({ x: between("x"), y: between("y"), scale: between("scale") });
+      if (left > 0) this.animation = requestAnimationFrame(step);
+    };
+    this.animation = requestAnimationFrame(step);
+  }
+
+  private show(view: View): void {
+    if (view.scale !== this.view.scale) {
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => {
+        this.drawnScale.value = this.view.scale;
+      }, SETTLE_MS);
+    }
+    this.view = view;
+    this.paint();
+  }
+}

@@ -1,0 +1,58 @@
+import { distance, type Point, regionOf, scaled, world } from "../geometry";
+import type { Arrow } from "../staging";
+import { badgeRadius } from "./layout";
+
+/** From badge to badge. Across the edge of the map that takes two: one out and one in. */
+function legs(source: string, target: string): [Point, Point][] {
+  const [from, to] = [regionOf(source)?.badge, regionOf(target)?.badge];
+  if (!from || !to) return [];
+  const out = world.gates.find((gate) => gate.from === source && gate.to === target);
+  const back = world.gates.find((gate) => gate.from === target && gate.to === source);
+  if (!out || !back) return [[from, to]];
+  return [
+    [from, out.curve[2]],
+    [back.curve[2], to],
+  ];
+}
+
+/** A bowed arrow that widens towards its head, along the x axis and clear of both badges. */
+function outline(length: number, radius: number, bow: number): string {
+  const [start, tip] = [radius * 0.6, length - radius * 1.1];
+  const head = Math.min(radius * 1.15, (tip - start) * 0.7);
+  const [neck, shaft, barb] = [tip - head, head * 0.27, head * 0.66];
+  const [half, lift] = [(start + neck) / 2, bow * (neck - start)];
+  const rise = bow * head * 1.6;
+  return (
+    `M${start} -1Q${half} ${lift + rise - shaft / 2} ${neck} ${rise - shaft}` +
+    `L${neck - rise * 0.7} ${rise - barb}L${tip} 0L${neck + rise * 0.3} ${rise + barb}` +
+    `L${neck} ${rise + shaft}Q${half} ${lift + rise + shaft / 2} ${start} 1z`
+  );
+}
+
+export function Arrows({ arrows, scale }: { arrows: readonly Arrow[]; scale: number }) {
+  return (
+    <g>
+      {arrows.flatMap(({ path, kind }) =>
+        path
+          .flatMap((source, index) => legs(source, path[index + 1] ?? ""))
+          .map(([from, to]) => {
+            const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+            const angle = (Math.atan2(dy, dx) * 180) / Math.PI;
+            const d = outline(
+              distance(from, to) * scale,
+              badgeRadius(scale),
+              dx > 0 ? -0.14 : 0.14,
+            );
+            return (
+              <g
+                key={`${kind} ${from} ${to}`}
+                transform={`translate(${scaled(from, scale)}) rotate(${angle})`}
+              >
+                <path class={`board-arrow board-arrow-${kind}`} d={d} />
+              </g>
+            );
+          }),
+      )}
+    </g>
+  );
+}

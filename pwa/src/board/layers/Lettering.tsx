@@ -1,0 +1,63 @@
+import { useMemo } from "preact/hooks";
+import { language } from "../../i18n/language";
+import { continentName, territoryName } from "../../i18n/names";
+import { armyStyle, heraldry } from "../armies/armies";
+import { clamp } from "../camera/view";
+import { scaled, world } from "../geometry";
+import { holderOf, isDimmed, type Scene } from "../scene";
+import { nameSize, placeNames, wrap } from "./layout";
+
+export function TerritoryNames({ scene, scale }: { scene: Scene; scale: number }) {
+  const names = useMemo(() => placeNames(scale, territoryName), [scale, language.value]);
+  const size = nameSize(scale);
+  return (
+    <g class="board-names" font-size={size}>
+      {names.map(({ territory, lines, left, right, top }) => (
+        <text key={`${left} ${top}`} data-dimmed={isDimmed(scene, territory) || undefined}>
+          {lines.map((line, index) => (
+            <tspan key={line} x={(left + right) / 2} y={top + size * (index + 0.85)}>
+              {line}
+            </tspan>
+          ))}
+        </text>
+      ))}
+    </g>
+  );
+}
+
+/** Each continent's name and bonus. The bonus wears the colour of an army that holds it all. */
+export function ContinentNames({ scene, scale }: { scene: Scene; scale: number }) {
+  const size = clamp(scale * 27, 8.5, 26) / 10;
+  return (
+    <g>
+      {world.continents.map(({ id, bonus, label }) => {
+        const [first, ...others] = world.territories
+          .filter(({ continent }) => continent === id)
+          .map((territory) => holderOf(scene, territory.id));
+        const holder = others.every((other) => other === first) ? first : undefined;
+        const lines = wrap(continentName(id));
+        return (
+          <g
+            key={id}
+            class={`board-continent board-${id}`}
+            transform={`translate(${scaled(label, scale)}) scale(${size})`}
+          >
+            {lines.map((line, index) => (
+              <text key={line} y={(index + 1 - lines.length) * 10.5 - 3}>
+                {line}
+              </text>
+            ))}
+            <g
+              class={holder ? "board-bonus board-bonus-held" : "board-bonus"}
+              style={holder && armyStyle(holder.color)}
+              transform="translate(0 9.5) scale(0.85)"
+            >
+              {holder ? <path d={heraldry(holder.color).shape} /> : <circle r="9.5" />}
+              <text dy="0.35em">+{bonus}</text>
+            </g>
+          </g>
+        );
+      })}
+    </g>
+  );
+}

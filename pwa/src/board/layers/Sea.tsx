@@ -1,0 +1,58 @@
+import { type Curve, world } from "../geometry";
+
+const land = world.territories.map(({ path }) => path).join("");
+
+const lanes = [...world.lanes, ...world.gates].map(({ curve }) => curvePath(curve)).join("");
+
+function curvePath([start, bend, end]: Curve): string {
+  return `M${start}Q${bend} ${end}`;
+}
+
+const GLOBE = 1120;
+
+/** The meridians and parallels of a globe that the world is laid on. */
+const graticule = Array.from({ length: 8 }, (_, line) => {
+  const angle = (line * Math.PI) / 16;
+  const [far, near] = [GLOBE * Math.cos(angle), GLOBE * Math.sin(angle)];
+  const meridian = (sweep: number) =>
+    `M0 ${-GLOBE}A${(GLOBE * (line + 1)) / 8} ${GLOBE} 0 0 ${sweep} 0 ${GLOBE}`;
+  return `${meridian(0)}${meridian(1)}M${-far} ${near}H${far}M${-far} ${-near}H${far}`;
+}).join("");
+
+const POINTS = [45, 135, 225, 315, 0, 90, 180, 270];
+
+function CompassRose() {
+  return (
+    <g class="board-rose" transform="translate(128 700)">
+      <circle r="44" />
+      <circle r="39" stroke-dasharray="1 5.807" stroke-width="5" />
+      {POINTS.map((angle) => (
+        <g key={angle} transform={`rotate(${angle}) scale(${angle % 90 ? 0.6 : 1})`}>
+          <path d="M0-64 9-9 0 0z" />
+          <path d="M0-64-9-9 0 0z" class="board-rose-shade" />
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** All that never changes: each continent's waters in its tint, the lanes and the bare land. */
+export function Sea() {
+  return (
+    <svg class="board-sea" viewBox={`0 0 ${world.width} ${world.height}`} aria-hidden="true">
+      <path
+        class="board-graticule"
+        d={`${graticule}M0 ${-GLOBE}V${GLOBE}`}
+        transform={`translate(${world.width / 2} ${world.height / 2})`}
+      />
+      <CompassRose />
+      {world.continents.map(({ id, waters }) => (
+        <path key={id} class={`board-waters board-${id}`} d={waters} />
+      ))}
+
+      <path class="board-lanes" d={lanes} />
+      <path class="board-cliffs" d={land} />
+      <path class="board-paper" d={land} />
+    </svg>
+  );
+}

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import en from "../../i18n/text/en.json";
+import nb from "../../i18n/text/nb.json";
+import pl from "../../i18n/text/pl.json";
+import { muster } from "../armies/figures";
+import { badges, distance } from "../geometry";
+import { BADGE_REACH, badgeRadius, overlap, placeNames, troopsText } from "./layout";
+
+const SCALES = Array.from({ length: 60 }, (_, step) => 0.1 + step * 0.05);
+
+function namer(texts: Record<string, unknown>) {
+  return (id: string) => String(texts[`territory.${id}`]);
+}
+
+test("no badge hides another, at any zoom", () => {
+  const gaps = badges.flatMap((a, i) => badges.slice(i + 1).map((b) => distance(a.at, b.at)));
+  for (const scale of SCALES) {
+    expect(2 * BADGE_REACH * badgeRadius(scale)).toBeLessThan(Math.min(...gaps) * scale + 0.001);
+  }
+});
+
+test("with the whole world on a small phone a badge is still 17 pixels wide", () => {
+  expect(2 * badgeRadius(360 / 1720)).toBeGreaterThan(17);
+});
+
+test.each([en, nb, pl])("names never overlap, and close up all of them show", (texts) => {
+  for (const scale of SCALES) {
+    const names = placeNames(scale, namer(texts));
+    expect(names.filter((a) => names.some((b) => a !== b && overlap(a, b)))).toEqual([]);
+  }
+  expect(placeNames(1.1, namer(texts))).toHaveLength(badges.length);
+  expect(placeNames(0.23, namer(texts))).toEqual([]);
+});
+
+test("a huge army is written short, and never rounded up", () => {
+  const texts = [999, 1000, 1290, 99_999, 2_500_000].map(troopsText);
+  expect(texts).toEqual(["999", "1k", "1.2k", "99k", "2M"]);
+});
+
+test("troops are mustered as tens, fives and ones, as far as there is room", () => {
+  const [gun, horse, foot] = ["SYMBOL_ARTILLERY", "SYMBOL_CAVALRY", "SYMBOL_INFANTRY"];
+  expect(muster(27, 8)).toEqual([gun, gun, horse, foot, foot]);
+  expect(muster(1_000_000, 3)).toEqual([gun, gun, gun]);
+});

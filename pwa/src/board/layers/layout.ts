@@ -1,0 +1,86 @@
+import { clamp } from "../camera/view";
+import { badges, distance, scaled, world } from "../geometry";
+
+/** The farthest that any army's shape reaches, in badge radii. */
+export const BADGE_REACH = 1.2;
+/** From this scale on, troops are also shown as figures. */
+export const FIGURES_SCALE = 1.1;
+const NAMES_SCALE = 0.42;
+/** The width of a letter, in ems, on the generous side. */
+const LETTER = 0.55;
+
+/** How far to the side a name may give way, in ems. */
+const NUDGES = [0, 0.7, -0.7, 1.4, -1.4];
+
+const spacing = Math.min(
+  ...badges.flatMap((a, index) => badges.slice(index + 1).map((b) => distance(a.at, b.at))),
+);
+
+/** In pixels: large enough to read, and never so large that two badges meet. */
+export function badgeRadius(scale: number): number {
+  return Math.min(8 + 9.5 * scale, 26, (spacing * scale) / 2 / BADGE_REACH);
+}
+
+export function nameSize(scale: number): number {
+  return clamp(7.5 + 5.5 * scale, 10.5, 18);
+}
+
+/** At most four characters. */
+export function troopsText(troops: number): string {
+  if (troops < 1000) return String(troops);
+  if (troops < 10_000) return `${Math.floor(troops / 100) / 10}k`;
+  return troops < 1e6 ? `${Math.floor(troops / 1000)}k` : `${Math.floor(troops / 1e6)}M`;
+}
+
+/** One line, or the two most even ones if the name is long and has a place to break. */
+export function wrap(name: string): string[] {
+  const longest = (lines: string[]) => Math.max(...lines.map((line) => line.length));
+  if (name.length < 10) return [name];
+  return [...name.matchAll(/[ -]/g)]
+    .map(({ index }) => [name.slice(0, index + 1).trim(), name.slice(index + 1)])
+    .reduce((best, lines) => (longest(lines) < longest(best) ? lines : best), [name]);
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export interface PlacedName extends Box {
+  territory: string;
+  lines: string[];
+}
+
+export function overlap(a: Box, b: Box): boolean {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+/** The names that have room under or over their badges at this scale, in pixels. */
+export function placeNames(scale: number, nameOf: (territory: string) => string): PlacedName[] {
+  if (scale < NAMES_SCALE) return [];
+  const size = nameSize(scale);
+  const reach = badgeRadius(scale) * 1.1;
+  const taken: Box[] = badges.map(({ at }) => {
+    const [x, y] = scaled(at, scale);
+    return { left: x - reach, right: x + reach, top: y - reach, bottom: y + reach };
+  });
+  return badges.flatMap(({ territory, at }) => {
+    const [x, y] = scaled(at, scale);
+    const lines = wrap(nameOf(territory));
+    const half = (Math.max(...lines.map((line) => line.length)) * size * LETTER) / 2;
+    const height = lines.length * size;
+    const box = [y + reach + 1, y - reach - 2 - height]
+      .flatMap((top) =>
+        NUDGES.map((nudge) => {
+          const centre = clamp(x + nudge * size, half, world.width * scale - half);
+          return { left: centre - half, right: centre + half, top, bottom: top + height };
+        }),
+      )
+      .find((place) => !taken.some((other) => overlap(place, other)));
+    if (!box) return [];
+    taken.push(box);
+    return [{ territory, lines, ...box }];
+  });
+}

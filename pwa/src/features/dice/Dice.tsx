@@ -1,0 +1,62 @@
+import type { DiceRolled } from "../../api/types";
+import { list } from "../../i18n/format";
+import { lossesOf } from "../../model/rolls";
+import { t } from "../../screens/game/text";
+import "./dice.css";
+
+/** Each face's pips, on a three-by-three grid read row by row. */
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+interface DieProps {
+  face: number;
+  side: "attack" | "defense";
+  /** A die that lost its pair is crossed, and one that met no other is faint. */
+  fate?: "won" | "lost" | "unused";
+}
+
+export function Die({ face, side, fate = "won" }: DieProps) {
+  return (
+    <svg class={`die die-${side} die-${fate}`} viewBox="0 0 36 36" aria-hidden="true">
+      <rect x="1" y="3" width="34" height="32" rx="8" class="die-edge" />
+      <rect x="1" y="1" width="34" height="32" rx="8" />
+      {PIPS[face - 1]?.map((cell) => (
+        <circle key={cell} cx={9.5 + (cell % 3) * 8.5} cy={9 + Math.floor(cell / 3) * 8} r="3.1" />
+      ))}
+      {fate === "lost" && (
+        <g class="die-cross" transform="translate(33 3)">
+          <circle r="7.5" />
+          <path d="M-3-3l6 6m0-6l-6 6" />
+        </g>
+      )}
+    </svg>
+  );
+}
+
+/** The last of a battle's rolls, pair by pair, and what all of them cost each side. */
+export function Dice({ rolls }: { rolls: readonly DiceRolled[] }) {
+  const last = rolls.at(-1);
+  if (!last) return null;
+  const { attack, defense } = last;
+  const losses = lossesOf(rolls);
+  const label = t("dice.label", {
+    attack: list(attack.map(String)),
+    defense: list(defense.map(String)),
+    ...losses,
+  });
+  const row = (side: DieProps["side"], faces: readonly number[]) =>
+    faces.map((face, index) => {
+      const [red, blue] = [attack[index], defense[index]];
+      const winner = red && blue && (red > blue ? "attack" : "defense");
+      const fate = !winner ? "unused" : winner === side ? "won" : "lost";
+      return <Die key={`${rolls.length}:${index}`} face={face} side={side} fate={fate} />;
+    });
+  return (
+    <div class="dice" role="img" aria-label={label}>
+      <span class="dice-row">{row("attack", attack)}</span>
+      <b class="dice-loss">{losses.attacker > 0 ? `−${losses.attacker}` : "0"}</b>
+      <span class="dice-row">{row("defense", defense)}</span>
+      <b class="dice-loss">{losses.defender > 0 ? `−${losses.defender}` : "0"}</b>
+      {rolls.length > 1 && <small>{t("dice.rolls", { count: rolls.length })}</small>}
+    </div>
+  );
+}

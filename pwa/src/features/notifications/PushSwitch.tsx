@@ -1,0 +1,27 @@
+import { Refusal } from "../../api/refusal";
+import { Switch } from "../../design/forms/Switch";
+import { toast, useAttempt } from "../../design/toast";
+import { t } from "../../screens/settings/text";
+import { disablePush, enablePush, pushOn } from "./push";
+
+async function turnOn(): Promise<void> {
+  try {
+    if (!(await enablePush())) toast(t("push.blocked"), true);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    toast(t("push.failed"), true);
+  }
+}
+
+export function PushSwitch() {
+  const [busy, run] = useAttempt();
+  return (
+    <Switch
+      label={t("push")}
+      hint={t("push.hint")}
+      checked={pushOn.value}
+      disabled={busy}
+      onChange={(on) => run(on ? turnOn : disablePush)}
+    />
+  );
+}

@@ -1,0 +1,53 @@
+import { effect, untracked } from "@preact/signals";
+import { call } from "../../api/call";
+import { ensurePlayer, player } from "../../api/identity";
+import { language } from "../../i18n/language";
+import { stored } from "../../platform/storage";
+
+export const pushOn = stored("push", false);
+
+export function canPush(): boolean {
+  return "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
+}
+
+/** Asks for leave to notify, and subscribes. False if the player or the browser says no. */
+export async function enablePush(): Promise<boolean> {
+  // First, since Safari only asks as the direct result of a tap.
+  if ((await Notification.requestPermission()) !== "granted") return false;
+  await ensurePlayer();
+  await subscribe();
+  pushOn.value = true;
+  return true;
+}
+
+export async function disablePush(): Promise<void> {
+  if (player.value) await call("UnsubscribePush", {});
+  pushOn.value = false;
+  const registration = await navigator.serviceWorker.getRegistration();
+  await (await registration?.pushManager.getSubscription())?.unsubscribe();
+}
+
+/** Tells the server again at each start, and when the player or the language changes. */
+export function keepPushCurrent(): void {
+  effect(() => {
+    const subscriber = player.value && language.value;
+    if (!subscriber || !pushOn.peek()) return;
+    if (!canPush() || Notification.permission !== "granted") pushOn.value = false;
+    else untracked(subscribe).catch(() => undefined);
+  });
+}
+
+async function subscribe(): Promise<void> {
+  await navigator.serviceWorker.register("/sw.js");
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const { push_key } = await call("GetServer", {});
+  const options = { userVisibleOnly: true, applicationServerKey: push_key };
+  const subscription = await pushManager.subscribe(options).catch(async () => {
+    // A subscription under the key of an earlier server at this address is in the way.
+    await (await pushManager.getSubscription())?.unsubscribe();
+    return pushManager.subscribe(options);
+  });
+  const { endpoint, keys } = subscription.toJSON();
+  const { p256dh, auth } = keys ?? {};
+  await call("SubscribePush", { endpoint, p256dh, auth, language: language.peek() });
+}

@@ -1,0 +1,62 @@
+/** A move cut into what the eye can follow. */
+import type { Board, DiceRolled, Move } from "../../api/types";
+import { advance, type Picture } from "../../model/picture";
+import { lossesOf, rollsOf } from "../../model/rolls";
+
+export interface Beat {
+  move: Move;
+  before: Picture;
+  /** What the board shows during the beat. */
+  picture: Picture;
+  /** The dice rolled so far. */
+  rolls: readonly DiceRolled[];
+  /** It belongs to a turn played on this device. */
+  own: boolean;
+  /** False for the rolls that lead up to the end of a blitz. */
+  final: boolean;
+  /** How long it holds the screen, at the normal pace. */
+  ms: number;
+}
+
+/** A longer blitz shows only some of its rolls, so that none takes over two seconds. */
+const MOST_ROLLS_SHOWN = 6;
+const ROLL_MS = 300;
+
+export function beatsOf(board: Board, move: Move, before: Picture, own: boolean): Beat[] {
+  const rolls = rollsOf(move);
+  const shown = own ? Math.min(rolls.length - 1, MOST_ROLLS_SHOWN) : 0;
+  const leading = Array.from({ length: Math.max(shown, 0) }, (_, index) => {
+    const sofar = rolls.slice(0, Math.ceil(((index + 1) * (rolls.length - 1)) / shown));
+    const picture = midBattle(board, before, sofar);
+    return { move, before, picture, rolls: sofar, own, final: false, ms: ROLL_MS };
+  });
+  const picture = advance(before, move);
+  return [
+    ...leading,
+    { move, before, picture, rolls, own, final: true, ms: lengthOf(move, before, own) },
+  ];
+}
+
+function midBattle(board: Board, before: Picture, rolls: readonly DiceRolled[]): Picture {
+  const { attacker, defender } = lossesOf(rolls);
+  const lost = (id: string | undefined) =>
+    id === rolls[0]?.source ? attacker : id === rolls[0]?.target ? defender : 0;
+  return {
+    ...before,
+    troops: before.troops.map((troops, index) => troops - lost(board.territories[index]?.id)),
+  };
+}
+
+function lengthOf(move: Move, before: Picture, own: boolean): number {
+  const has = (kind: keyof Move["events"][number]) => move.events.some((event) => event[kind]);
+  if (has("game_ended")) return has("dice_rolled") ? 1100 : 300;
+  // The player's own moves never make it wait, except to look at a new card.
+  if (own) return has("card_drawn") && has("turn_started") ? 1100 : 0;
+  if (before.round === 0) return move.changes.length > 0 ? 160 : 0;
+  if (has("seat_eliminated")) return 1500;
+  if (has("cards_traded")) return 900;
+  if (has("dice_rolled")) return 700;
+  if (has("troops_placed")) return 600;
+  if (has("troops_moved")) return before.phase === "PHASE_OCCUPY" ? 150 : 550;
+  return 0;
+}

@@ -1,0 +1,165 @@
+import { useSignal } from "@preact/signals";
+import { call } from "../../api/call";
+import { mySeats } from "../../api/identity";
+import type { Game, GameEnded, Seat } from "../../api/types";
+import { armyStyle } from "../../board/armies/armies";
+import { Emblem } from "../../board/armies/Emblem";
+import { Button, IconButton } from "../../design/Button";
+import { Deliberate } from "../../design/GuardedButton";
+import { Icon } from "../../design/Icon";
+import { lazyScreen } from "../../design/lazy";
+import { useAttempt } from "../../design/toast";
+import { describeCause, seatName } from "../../features/narration/words";
+import { list } from "../../i18n/format";
+import { missionText } from "../../i18n/names";
+import { standingsOf } from "../../model/standings";
+import { navigate } from "../../platform/router";
+import type { Session } from "./session";
+import { t } from "./text";
+import "./ending.css";
+
+const CONFETTI = Array.from({ length: 28 }, (_, index) => index);
+
+/** Whether the one player that this device stands for has won. */
+function hasWon(game: Game): boolean {
+  const [mine, another] = mySeats(game);
+  return mine !== undefined && !another && game.winners.includes(mine.number);
+}
+
+function endOf({ feed }: Session): GameEnded | undefined {
+  // Only the link to a rematch can follow the end.
+  return feed.moves.value
+    .slice(-2)
+    .flatMap((move) => move.events)
+    .find((event) => event.game_ended)?.game_ended;
+}
+
+export function Ending({ session }: { session: Session }) {
+  const closed = useSignal(false);
+  const game = session.game.value;
+  if (game.phase !== "PHASE_FINISHED" || closed.value) return null;
+  const { seats, winners } = game;
+  const champion = seats[(winners[0] ?? 0) - 1];
+  const names = list(winners.map((seat) => seatName(seats, seat)));
+  const won = hasWon(game);
+  const title = won ? t("ending.victory") : t("ending.winners", { names, count: winners.length });
+  const end = endOf(session);
+  return (
+    <section
+      class="curtain ending"
+      aria-labelledby="ending-title"
+      style={champion && armyStyle(champion.color)}
+    >
+      {mySeats(game).some(({ number }) => winners.includes(number)) && (
+        <div class="confetti" aria-hidden="true">
+          {CONFETTI.map((index) => (
+            <i key={index} style={{ "--piece": index, "--drift": (index * 37) % 11 }} />
+          ))}
+        </div>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
+      <div class="curtain-card" tabIndex={0}>
+        <IconButton icon="close" label={t("ending.board")} onClick={() => (closed.value = true)} />
+
+        <span class="laurel">
+          <Icon name="trophy" size={34} />
+        </span>
+        <h2 id="ending-title">{title}</h2>
+        <p class="soft">{end && describeCause(end, seats)}</p>
+        <Standings session={session} />
+        <Verdict session={session} />
+      </div>
+    </section>
+  );
+}
+
+const diceVerdict = lazyScreen(
+  async () => (await import("../../features/fairness/DiceCheck")).DiceVerdict,
+);
+
+function Verdict({ session }: { session: Session }) {
+  const { Screen } = diceVerdict();
+  return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
+}
+
+function factsOf(game: Game, seat: Seat): string[] {
+  const [mine, another] = mySeats(game);
+  return [
+    seat.number === mine?.number && !another && t("you"),
+    seat.resigned ? t("seats.resigned") : seat.eliminated && t("seats.eliminated"),
+    seat.mission && missionText(seat.mission, game.seats),
+  ].filter((fact): fact is string => Boolean(fact));
+}
+
+function Standings({ session }: { session: Session }) {
+  const game = session.game.value;
+  return (
+    <table class="standings">
+      <thead>
+        <tr>
+          <th scope="col">{t("round", { round: game.round })}</th>
+          <th scope="col">{t("ending.held")}</th>
+          <th scope="col">{t("ending.taken")}</th>
+          <th scope="col">{t("ending.defeated")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {standingsOf(game, session.land.value, session.feed.moves.value).map(
+          ({ seat, held, taken, defeated }) => (
+            <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
+              <th scope="row">
+                <span class="seat-name">
+                  <Emblem color={seat.color} size={18} />
+                  <span>
+                    {seat.name}
+                    <small class="standing-facts">{factsOf(game, seat).join(" · ")}</small>
+                  </span>
+                </span>
+              </th>
+              <td>{held}</td>
+              <td>{taken}</td>
+              <td>{defeated}</td>
+            </tr>
+          ),
+        )}
+      </tbody>
+    </table>
+  );
+}
+
+export function EndingActions({ session }: { session: Session }) {
+  const [busy, run] = useAttempt();
+  const game = session.live;
+  const replay = `/g/${game.id}/replay`;
+  const rematch = async () =>
+    navigate(`/g/${(await call("Rematch", { game_id: game.id })).game.id}`);
+  return (
+    <>
+      <div class="controls-row">
+        <Button kind="quiet" class="grow" icon="chart" href={`${replay}?tab=analysis`}>
+          {t("ending.analysis")}
+        </Button>
+        <Button kind="quiet" class="grow" icon="dice" href={`${replay}?tab=dice`}>
+          {t("ending.dice")}
+        </Button>
+      </div>
+      <div class="controls-row">
+        <Button class="grow" icon="play" href={replay}>
+          {t("ending.replay")}
+        </Button>
+        {/* A player asks even for a rematch that is linked: that reopens a lobby which expired. */}
+        {mySeats(game).length > 0 ? (
+          <Deliberate kind="primary" class="grow" busy={busy} onPress={() => run(rematch)}>
+            {t(game.rematch_id ? "ending.toRematch" : "ending.rematch")}
+          </Deliberate>
+        ) : (
+          game.rematch_id && (
+            <Button kind="primary" class="grow" href={`/g/${game.rematch_id}`}>
+              {t("ending.toRematch")}
+            </Button>
+          )
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Feed } from "../../api/feed/feed";
+import { navigate, query } from "../../platform/router";
+import { useAttention } from "./attention";
+import { Dock } from "./dock/Dock";
+import { Ending } from "./Ending";
+import { Header } from "./Header";
+import { useKeyboard } from "./keyboard";
+import { Cover } from "./map/Cover";
+import { Theatre } from "./map/GameMap";
+import { Notes } from "./map/Notes";
+import { Picker } from "./map/Picker";
+import { Panels } from "./panels/Panels";
+import { hintedGame } from "./preferences";
+import { Session } from "./session";
+import { t } from "./text";
+import { useLinger } from "./useLinger";
+import "./game.css";
+
+/** A game from its start to its end, for a player or a spectator. */
+export function GameScreen({ feed }: { feed: Feed }) {
+  const session = useMemo(() => {
+    const [board, game] = [feed.board.peek(), feed.game.peek()];
+    return board && game && new Session(feed, board, game);
+  }, [feed]);
+  useLayoutEffect(() => {
+    if (query("hints") && session) {
+      hintedGame.value = session.live.id;
+      navigate(location.pathname, { replace: true });
+    }
+    return session?.follow();
+  }, [session]);
+  if (!session) return null;
+  return (
+    <main class="game">
+      <Header session={session} />
+      <div class="theatre">
+        <Theatre session={session} />
+        <Notes session={session} />
+        <Remark session={session} />
+        <Cover session={session} />
+        <Ending session={session} />
+        <Picker session={session} />
+      </div>
+      <Dock session={session} />
+      <Panels session={session} />
+      <Announcer session={session} />
+    </main>
+  );
+}
+
+function Remark({ session }: { session: Session }) {
+  const remark = useLinger(session.remark.value);
+  return (
+    <div class="remark" role="alert">
+      {remark && <p>{remark.text}</p>}
+    </div>
+  );
+}
+
+/** All that reaches the player other than by sight. */
+function Announcer({ session }: { session: Session }) {
+  useAttention(session);
+  useKeyboard(session);
+  return (
+    <div class="visually-hidden" role="log" aria-label={t("spoken")}>
+      {session.spoken.value.map(({ key, text }) => (
+        <p key={key}>{text}</p>
+      ))}
+    </div>
+  );
+}

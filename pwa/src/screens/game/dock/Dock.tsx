@@ -1,0 +1,102 @@
+import { mySeats } from "../../../api/identity";
+import { armyStyle } from "../../../board/armies/armies";
+import { Emblem } from "../../../board/armies/Emblem";
+import { Clock } from "../../../features/clock/Clock";
+import { inGame } from "../../../model/handover";
+import { EndingActions } from "../Ending";
+import type { Session } from "../session";
+import { t } from "../text";
+import { useLastMoment } from "../turn/lastMoment";
+import { transferOf } from "../turn/marks";
+import { activity, instruction, waitingFor } from "../turn/status";
+import { AttackControls, DefendControls } from "./AttackControls";
+import { EndControls } from "./EndControls";
+import { ReinforceControls } from "./ReinforceControls";
+import { CapitalControls, SetupControls } from "./SetupControls";
+import { TransferControls } from "./TransferControls";
+import { Tray } from "./Tray";
+import { WaitControls } from "./WaitControls";
+import "./dock.css";
+
+/** The status line and the controls of the step at hand, within a thumb's reach. */
+export function Dock({ session }: { session: Session }) {
+  useLastMoment(session);
+  const game = session.game.value;
+  const step = session.step.value;
+  const me = step === "wait" ? undefined : session.me.value;
+  const { seats, turn_seat } = session.moment.value;
+  const actor = me ?? seats[(game.winners[0] ?? turn_seat) - 1];
+  const { deadline, paused } = session.live;
+  const lead =
+    mySeats(game).length > 1 ? me?.name : t(step === "defend" ? "underAttack" : "yourTurn");
+  return (
+    <section
+      class="dock"
+      aria-label={t("dock")}
+      data-step={step}
+      style={actor && armyStyle(actor.color)}
+    >
+      <div class="status">
+        {actor && <Emblem color={actor.color} size={26} />}
+        {/* While the queue plays, the spoken moves say it all. */}
+        <p role="status" aria-live={session.watching.value ? "off" : "polite"}>
+          {me ? (
+            <>
+              <b>{lead}:</b> {instruction(game, session.draft.value)}
+            </>
+          ) : (
+            situation(session)
+          )}
+        </p>
+        {deadline && !paused && <Clock deadline={deadline} />}
+      </div>
+      {game.phase !== "PHASE_FINISHED" && <Tray session={session} />}
+      <div class="controls">
+        <Controls session={session} />
+      </div>
+    </section>
+  );
+}
+
+/** The status line when the viewer has nothing to do. */
+function situation(session: Session): string {
+  const game = session.game.value;
+  const handover = session.handover.value;
+  const doing = session.watching.value ? activity(session.moment.value) : waitingFor(game);
+  const mine = mySeats(game);
+  if (game.phase === "PHASE_FINISHED") return doing;
+  if (mine.length === 0) return `${t("wait.spectator")} · ${doing}`;
+  if (!mine.some(inGame)) return `${t("wait.out")} · ${doing}`;
+  const covered = handover && "cover" in handover && !session.watching.value;
+  return covered ? t("cover.pass", { name: handover.cover.name }) : doing;
+}
+
+function Controls({ session }: { session: Session }) {
+  const [game, draft, step] = [session.game.value, session.draft.value, session.step.value];
+  switch (step) {
+    case "wait":
+      return game.phase === "PHASE_FINISHED" ? (
+        <EndingActions session={session} />
+      ) : (
+        <WaitControls session={session} />
+      );
+    case "claim":
+    case "deploy":
+      return <SetupControls session={session} />;
+    case "capital":
+      return <CapitalControls session={session} />;
+    case "trade":
+    case "reinforce":
+      return <ReinforceControls session={session} />;
+    case "defend":
+      return <DefendControls key={game.version} session={session} />;
+  }
+  const transfer = transferOf(game, session.land.value, draft);
+  if (transfer) return <TransferControls key={step} session={session} transfer={transfer} />;
+  const { source, target } = draft;
+  return source && target ? (
+    <AttackControls key={`${source}>${target}`} session={session} source={source} target={target} />
+  ) : (
+    <EndControls session={session} />
+  );
+}

@@ -1,0 +1,113 @@
+import type { TradeOption } from "../../../api/types";
+import { Button, IconButton } from "../../../design/Button";
+import { Deliberate } from "../../../design/GuardedButton";
+import { Card } from "../../../features/cards/Card";
+import { continentName, territoryName } from "../../../i18n/names";
+import { incomeOf } from "../../../model/income";
+import type { Session } from "../session";
+import { t } from "../text";
+import { bestBonus, bestTrades } from "../turn/advice";
+import { place, placedTroops, troopsLeft, undo } from "../turn/interaction";
+
+export function ReinforceControls({ session }: { session: Session }) {
+  const { legal } = session.game.value;
+  const draft = session.draft.value;
+  if (!legal) return null;
+  const left = troopsLeft(draft, legal);
+  const last = draft.placements.at(-1)?.territory;
+  const [best] = bestTrades(legal.trades);
+  // A set is offered before the first troop and, if the offer was passed over, after the last.
+  if (best && (!legal.place || (!draft.keepsCards && (!last || left === 0)))) {
+    return <TradeOffer key={best.cards.join()} session={session} trade={best} />;
+  }
+  if (!legal.place) return null;
+  const busy = session.sending.value;
+  const add = (troops: number) => last && session.pick(place(draft, legal, last, troops));
+  return (
+    <>
+      <Sum session={session} />
+      <div class="controls-row">
+        <IconButton
+          kind="plain"
+          icon="undo"
+          label={t("undo")}
+          aria-keyshortcuts="U"
+          disabled={!last}
+          busy={busy}
+          onClick={() => session.pick(undo(draft))}
+        />
+        <Button aria-keyshortcuts="5" disabled={!last || left === 0} onClick={() => add(5)}>
+          +5
+        </Button>
+        <Button aria-keyshortcuts="A" disabled={!last || left === 0} onClick={() => add(left)}>
+          {t("all")}
+        </Button>
+        <Button
+          kind={last && left > 0 ? "plain" : "primary"}
+          class="grow"
+          aria-keyshortcuts="C"
+          disabled={!last}
+          busy={busy}
+          onClick={() => session.send({ place: { troops: placedTroops(draft) } })}
+        >
+          {last && left > 0 ? t("placeSome", { troops: legal.place.troops - left }) : t("confirm")}
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Sum({ session }: { session: Session }) {
+  if (!session.feed.complete.value) return <p class="controls-note" />;
+  const { territories, continents, cards } = incomeOf(session.board, session.feed.moves.value);
+  const count = session.land.value.heldBy(session.game.value.viewer_seat).length;
+  const terms = [
+    { label: t("territories.count", { count }), troops: territories },
+    ...continents.map(({ id, bonus }) => ({ label: continentName(id), troops: bonus })),
+    { label: t("panel.cards"), troops: cards },
+  ].filter(({ troops }) => troops > 0);
+  return (
+    <ul class="controls-note sum" aria-label={t("sum")}>
+      {terms.map(({ label, troops }) => (
+        <li key={label}>
+          {label} <b>+{troops}</b>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function TradeOffer({ session, trade }: { session: Session; trade: TradeOption }) {
+  const bonus_territory = bestBonus(session.land.value, trade);
+  return (
+    <>
+      <button type="button" class="offer" onClick={() => (session.panel.value = "cards")}>
+        <span class="offer-cards">
+          {trade.cards.map((id) => (
+            <Card key={id} id={id} board={session.board} small />
+          ))}
+        </span>
+        <span class="grow">
+          {t("cards.offer", { count: trade.troops })}{" "}
+          {bonus_territory && t("said.bonus", { target: territoryName(bonus_territory) })}
+        </span>
+        <u>{t("cards.change")}</u>
+      </button>
+      <div class="controls-row">
+        {session.game.value.legal?.place && (
+          <Button onClick={() => session.pick({ ...session.draft.value, keepsCards: true })}>
+            {t("cards.keep")}
+          </Button>
+        )}
+        <Deliberate
+          kind="primary"
+          class="grow"
+          busy={session.sending.value}
+          onPress={() => session.send({ trade: { cards: trade.cards, bonus_territory } })}
+        >
+          {t("cards.trade", { troops: trade.troops })}
+        </Deliberate>
+      </div>
+    </>
+  );
+}

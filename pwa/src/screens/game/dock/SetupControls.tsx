@@ -1,0 +1,63 @@
+import { Button, IconButton } from "../../../design/Button";
+import { Deliberate } from "../../../design/GuardedButton";
+import { territoryName } from "../../../i18n/names";
+import type { Session } from "../session";
+import { t } from "../text";
+import { undo } from "../turn/interaction";
+
+export function SetupControls({ session }: { session: Session }) {
+  const { legal, owners, seats, viewer_seat } = session.game.value;
+  const draft = session.draft.value;
+  const army = seats[(legal?.place?.army ?? viewer_seat) - 1];
+  return (
+    <>
+      <p class="controls-note">
+        {session.step.value === "claim"
+          ? t("setup.free", { count: owners.filter((owner) => owner === 0).length })
+          : t("setup.reserve", { count: army?.reserve ?? 0 })}
+      </p>
+      <div class="controls-row">
+        {draft.placements.length > 0 && !session.sending.value && (
+          <IconButton
+            kind="plain"
+            icon="undo"
+            label={t("undo")}
+            aria-keyshortcuts="U"
+            onClick={() => session.pick(undo(draft))}
+          />
+        )}
+        {legal?.auto_setup && (
+          <Deliberate
+            class="grow"
+            icon="fast"
+            busy={session.sending.value}
+            onPress={() => session.send({ auto_setup: {} })}
+          >
+            {t("setup.rest")}
+          </Deliberate>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function CapitalControls({ session }: { session: Session }) {
+  const territory = session.draft.value.source;
+  return (
+    <>
+      <p class="controls-note">{t("capital.note")}</p>
+      <div class="controls-row">
+        <Button
+          kind="primary"
+          class="grow"
+          icon="crown"
+          disabled={!territory}
+          busy={session.sending.value}
+          onClick={() => session.send({ choose_capital: { territory } })}
+        >
+          {territory ? t("capital.choose", { name: territoryName(territory) }) : t("confirm")}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import { useSignalEffect } from "@preact/signals";
+import { armyStyle } from "../../../board/armies/armies";
+import { Emblem } from "../../../board/armies/Emblem";
+import { Deliberate } from "../../../design/GuardedButton";
+import { attempt, useAttempt } from "../../../design/toast";
+import type { Session } from "../session";
+import { t } from "../text";
+
+/** Pass-and-play: keeps a seat's secrets off the screen until its player has the phone. */
+export function Cover({ session }: { session: Session }) {
+  const [busy, run] = useAttempt();
+  useSignalEffect(() => {
+    const handover = session.handover.value;
+    if (session.peekingIn.value !== session.panel.value) session.peekingIn.value = undefined;
+    if (handover && "view" in handover && !session.peekingIn.value) {
+      void attempt(() => session.feed.viewAs(handover.view));
+    }
+  });
+  const handover = session.handover.value;
+  if (!handover || !("cover" in handover) || session.queue.playing.value) return null;
+  const { number, name, color } = handover.cover;
+  return (
+    <section class="curtain cover" style={armyStyle(color)} aria-labelledby="cover-title">
+      <div class="curtain-card">
+        <Emblem color={color} size={32} />
+        <h2 id="cover-title">{t("cover.pass", { name })}</h2>
+        <p class="soft">{t("cover.note")}</p>
+        <Deliberate
+          key={number}
+          kind="primary"
+          wide
+          busy={busy}
+          onPress={() => run(() => session.feed.viewAs(number))}
+        >
+          {t("cover.have", { name })}
+        </Deliberate>
+      </div>
+    </section>
+  );
+}

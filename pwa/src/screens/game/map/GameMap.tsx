@@ -1,0 +1,48 @@
+import { useComputed } from "@preact/signals";
+import { seatsSeenBy } from "../../../api/secrets";
+import { Board } from "../../../board/Board";
+import { stage } from "../../../board/staging";
+import { describeTerritory } from "../../../features/narration/words";
+import { wide } from "../../../platform/media";
+import { progressOf } from "../goal";
+import type { Session } from "../session";
+import { type Marks, marksOf } from "../turn/marks";
+
+/** The map, with the beat on show or the player's choices drawn on it. */
+export function Theatre({ session }: { session: Session }) {
+  const picture = session.picture.value;
+  const staged = useComputed(() => {
+    const beat = session.queue.beat.value;
+    return beat?.final ? stage(beat.move, beat.before) : undefined;
+  }).value;
+  const marks = useComputed((): Marks | undefined =>
+    session.step.value === "wait"
+      ? undefined
+      : marksOf(session.game.value, session.land.value, session.draft.value),
+  ).value;
+  const cursor = session.cursor.value;
+  const me = session.me.value;
+  const goals =
+    me && session.panel.value === "goal"
+      ? progressOf(session.game.value, session.land.value, me.number)
+      : [];
+  const focus = cursor ? { territories: [cursor], insist: true } : (marks ?? staged)?.focus;
+  return (
+    <Board
+      owners={picture.owners}
+      troops={picture.troops}
+      seats={seatsSeenBy(picture, me?.number ?? 0)}
+      start={wide.value ? "world" : "fill"}
+      {...(marks ??
+        (session.watching.value || picture.phase !== "PHASE_FINISHED" ? staged : undefined))}
+      effects={staged?.effects}
+      focus={focus}
+      covered={session.noteDepth.value}
+      marked={cursor ? [cursor] : goals.flatMap(({ missing }) => missing)}
+      onTap={(territory) => session.tap(territory)}
+      onHold={(id) =>
+        (session.remark.value = { text: describeTerritory(picture, session.land.value, id) })
+      }
+    />
+  );
+}

@@ -1,0 +1,82 @@
+import { useEffect } from "preact/hooks";
+import { Emblem } from "../../../board/armies/Emblem";
+import { describeTerritory } from "../../../features/narration/words";
+import { territoryName } from "../../../i18n/names";
+import type { Session } from "../session";
+import { t } from "../text";
+import { choicesOf, troopsLeft } from "../turn/interaction";
+import { marksOf } from "../turn/marks";
+
+const MOVES: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowRight: 1,
+  ArrowUp: -1,
+  ArrowLeft: -1,
+  Home: -99,
+  End: 99,
+};
+
+/**
+ * The lit territories as buttons: the map for keyboards and screen readers. It is out of sight
+ * until it has the focus.
+ */
+export function Picker({ session }: { session: Session }) {
+  const [game, land, draft] = [session.game.value, session.land.value, session.draft.value];
+  const step = session.step.value;
+  // Once the choice is complete the list goes, which sends the focus on to the controls.
+  const complete =
+    draft.target ?? (step === "reinforce" && game.legal && troopsLeft(draft, game.legal) === 0);
+  const choices =
+    step === "wait" || complete
+      ? []
+      : (choicesOf(game, draft) ?? []).filter((id) => step === "capital" || id !== draft.source);
+  const cursor = choices.find((id) => id === session.cursor.value);
+  useEffect(() => {
+    if (!document.activeElement?.closest(".picker")) session.cursor.value = undefined;
+  });
+  if (choices.length === 0) return null;
+
+  const { labels, pending } = marksOf(game, land, draft);
+  const onKeyDown = (event: KeyboardEvent) => {
+    const move = MOVES[event.key];
+    const buttons = [...document.querySelectorAll<HTMLElement>(".picker button")];
+    if (!move) return;
+    event.preventDefault();
+    const index = buttons.indexOf(event.target as HTMLElement) + move;
+    buttons[Math.max(0, Math.min(buttons.length - 1, index))]?.focus();
+  };
+  return (
+    <div
+      class={cursor ? "picker" : "picker visually-hidden"}
+      role="toolbar"
+      aria-label={t("picker")}
+      onKeyDown={onKeyDown}
+    >
+      {choices.map((id) => {
+        const owner = game.seats[land.owner(id) - 1];
+        const extra = labels?.[id]?.text ?? (pending?.[id] ? `+${pending[id]}` : "");
+        return (
+          <button
+            key={`${draft.source}:${id}`}
+            type="button"
+            tabIndex={id === (cursor ?? choices[0]) ? 0 : -1}
+            onFocus={() => (session.cursor.value = id)}
+            onBlur={() => (session.cursor.value = undefined)}
+            onClick={() => session.tap(id)}
+          >
+            <span class="visually-hidden">
+              {describeTerritory(game, land, id)}{" "}
+              {labels?.[id] ? t("territory.chance", { chance: extra }) : extra}
+            </span>
+            <span class="picker-face" aria-hidden="true">
+              {owner && <Emblem color={owner.color} size={16} />}
+              {territoryName(id)}
+              {owner && <b>{land.troops(id)}</b>}
+              {extra && <small>{extra}</small>}
+            </span>
+          </button>
+        );
+      })}
+    </div>
+  );
+}

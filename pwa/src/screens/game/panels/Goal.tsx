@@ -1,0 +1,95 @@
+import type { Seat } from "../../../api/types";
+import { armyStyle } from "../../../board/armies/armies";
+import { Emblem } from "../../../board/armies/Emblem";
+import { describeRound, seatName } from "../../../features/narration/words";
+import { list } from "../../../i18n/format";
+import { continentName, missionText, modeGoal, modeName, territoryName } from "../../../i18n/names";
+import { continentProgress, type Progress, progressOf } from "../goal";
+import type { Session } from "../session";
+import { t } from "../text";
+import { WhoIsLooking } from "./WhoIsLooking";
+
+const MOST_NAMED = 6;
+
+export function Goal({ session }: { session: Session }) {
+  const [game, land, me] = [session.game.value, session.land.value, session.me.value];
+  const revealed =
+    game.phase === "PHASE_FINISHED" ? game.seats.filter((seat) => seat.number !== me?.number) : [];
+  return (
+    <div class="stack" style={me && armyStyle(me.color)}>
+      <div>
+        <h2 class="label">
+          {modeName(game.rules?.mode ?? "MODE_CLASSIC")} ·{" "}
+          {describeRound(game.round, game.last_round)}
+        </h2>
+        <p>{modeGoal(game.rules)}</p>
+        {game.rules?.fortify === "FORTIFY_RULE_ADJACENT" && (
+          <p class="hint">{t("goal.adjacent")}</p>
+        )}
+        {game.from_position && <p class="hint">{t("goal.position")}</p>}
+      </div>
+      <WhoIsLooking session={session} />
+      {me?.mission && (
+        <p class="mission">
+          <span class="label">{t("goal.mission")}</span>
+          {missionText(me.mission, game.seats)}
+        </p>
+      )}
+      {me &&
+        progressOf(game, land, me.number).map((progress) => (
+          <Meter key={progress.subject ?? progress.kind} progress={progress} seats={game.seats} />
+        ))}
+      {revealed.map(({ number, color, name, mission }) =>
+        mission ? (
+          <p key={number} class="row">
+            <Emblem color={color} />
+            {t("said.mission", { name, mission: missionText(mission, game.seats) })}
+          </p>
+        ) : null,
+      )}
+      {me && (
+        <div>
+          <h2 class="label">{t("goal.continents")}</h2>
+          <ul class="continents">
+            {session.board.continents.map(({ id, bonus }) => {
+              const { have, need } = continentProgress(land, me.number, id);
+              return (
+                <li key={id} data-held={have === need}>
+                  <span>
+                    {continentName(id)} <b>+{bonus}</b>
+                  </span>
+                  <span class="soft">
+                    {have}/{need}
+                  </span>
+                  <Bar share={have / need} />
+                </li>
+              );
+            })}
+          </ul>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Bar({ share }: { share: number }) {
+  return <span class="bar" style={{ "--share": `${100 * Math.min(1, share || 0)}%` }} />;
+}
+
+function Meter({ progress, seats }: { progress: Progress; seats: readonly Seat[] }) {
+  const { kind, subject, have, need, missing } = progress;
+  const label =
+    kind === "continent"
+      ? continentName(String(subject))
+      : t(`goal.${kind}`, { name: seatName(seats, Number(subject)) });
+  return (
+    <div class="meter">
+      <b>{label}</b>
+      <span>{kind === "destroy" ? missing.length : `${have}/${need}`}</span>
+      <Bar share={have / need} />
+      {missing.length > 0 && missing.length <= MOST_NAMED && (
+        <small class="soft">{t("goal.missing", { where: list(missing.map(territoryName)) })}</small>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import type { Command, Seat, Sparse } from "../../../api/types";
+import { Button } from "../../../design/Button";
+import { confirm } from "../../../design/confirm";
+import { Choice } from "../../../design/forms/Choice";
+import { Switch } from "../../../design/forms/Switch";
+import { useAttempt } from "../../../design/toast";
+import { inGame } from "../../../model/handover";
+import { sound } from "../../../platform/preferences";
+import { hintedGame, pace } from "../preferences";
+import type { Session } from "../session";
+import { t } from "../text";
+import { TableControls } from "./TableControls";
+import { WhoIsLooking } from "./WhoIsLooking";
+
+const ORDERS = ["DEFENSE_MOST_DICE", "DEFENSE_ONE_DIE", "DEFENSE_ASK"] as const;
+const PACES = ["normal", "fast", "instant"] as const;
+
+export function Menu({ session }: { session: Session }) {
+  const { id, seats, phase } = session.live;
+  const seat = phase === "PHASE_FINISHED" ? undefined : seats[(session.me.value?.number ?? 0) - 1];
+  return (
+    <div class="stack">
+      <WhoIsLooking session={session} />
+      {seat && inGame(seat) && <SeatOrders session={session} seat={seat} />}
+      <Choice
+        label={t("menu.pace")}
+        value={pace.value}
+        options={PACES.map((value) => ({ value, label: t(`menu.pace.${value}`) }))}
+        onChange={(value) => (pace.value = value)}
+      />
+      <Switch label={t("menu.sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
+      {seat && (
+        <Switch
+          label={t("menu.hints")}
+          checked={hintedGame.value === id}
+          onChange={(on) => (hintedGame.value = on ? id : "")}
+        />
+      )}
+      <div class="actions">
+        <Button icon="skip-back" href={`/g/${id}/replay`}>
+          {t("menu.replay")}
+        </Button>
+        <Button icon="book" href="/learn">
+          {t("menu.rules")}
+        </Button>
+        <Button icon="settings" href="/settings">
+          {t("menu.settings")}
+        </Button>
+      </div>
+      <TableControls feed={session.feed} />
+      <p class="hint keys">{t("menu.keys")}</p>
+    </div>
+  );
+}
+
+function SeatOrders({ session, seat }: { session: Session; seat: Seat }) {
+  const [busy, run] = useAttempt();
+  const play = (command: Sparse<Command>) => run(() => session.feed.play(command, seat.number));
+  const leaveWith = async (command: Sparse<Command>) => {
+    if (await play(command)) session.panel.value = undefined;
+  };
+  const resign = async () => {
+    const question = {
+      title: t("menu.resign.ask"),
+      text: t("menu.resign.text"),
+      action: t("menu.resign"),
+      danger: true,
+    };
+    if (await confirm(question)) await leaveWith({ resign: {} });
+  };
+  const voteEnd = async () => {
+    const question = { title: t("vote.title"), text: t("vote.text"), action: t("vote.propose") };
+    if (seat.wants_end || (await confirm(question)))
+      await leaveWith({ vote_end: { withdraw: seat.wants_end } });
+  };
+  return (
+    <>
+      <Choice
+        label={t("menu.defense")}
+        value={seat.defense}
+        options={ORDERS.map((value) => ({ value, label: t(`menu.${value}`) }))}
+        onChange={(defense) => play({ set_defense: { defense } })}
+      />
+      <div class="actions">
+        <Button
+          icon="bot"
+          busy={busy}
+          onClick={() => leaveWith(seat.away ? { come_back: {} } : { step_away: {} })}
+        >
+          {t(seat.away ? "wait.comeBack" : "menu.stepAway")}
+        </Button>
+        <Button icon="flag" busy={busy} onClick={resign}>
+          {t("menu.resign")}
+        </Button>
+        {session.live.round > 0 && session.live.last_round !== session.live.round && (
+          <Button icon="clock" busy={busy} onClick={voteEnd}>
+            {t(seat.wants_end ? "vote.withdraw" : "vote.propose")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

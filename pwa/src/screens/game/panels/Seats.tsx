@@ -1,0 +1,88 @@
+import { mySeats } from "../../../api/identity";
+import type { Seat } from "../../../api/types";
+import { armyStyle } from "../../../board/armies/armies";
+import { Emblem } from "../../../board/armies/Emblem";
+import { Icon } from "../../../design/Icon";
+import { describeRound, seatName } from "../../../features/narration/words";
+import { botLevelName, continentName, territoryName } from "../../../i18n/names";
+import { inGame } from "../../../model/handover";
+import { wide } from "../../../platform/media";
+import { continentProgress } from "../goal";
+import type { Session } from "../session";
+import { t } from "../text";
+
+const COLUMNS = ["territories", "troops", "income", "cards"] as const;
+
+export function Seats({ session }: { session: Session }) {
+  const { seats, turn_seat, phase, round } = session.picture.value;
+  const land = session.land.value;
+  const { spectators } = session.feed.presence.value;
+  return (
+    <div class="roster" tabIndex={wide.value ? 0 : undefined}>
+      <table class="standings">
+        <thead>
+          <tr>
+            <th scope="col">
+              {wide.value ? t("panel.seats") : describeRound(round, session.game.value.last_round)}
+            </th>
+            {COLUMNS.map((column) => (
+              <th key={column} scope="col">
+                {t(`seats.${column}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {seats.map((seat) => (
+          <tbody
+            key={seat.number}
+            style={armyStyle(seat.color)}
+            data-turn={seat.number === turn_seat && phase !== "PHASE_FINISHED"}
+          >
+            <tr>
+              <th scope="row">
+                <span class="seat-name">
+                  <Emblem color={seat.color} />
+                  {seatName(seats, seat.number)}
+                </span>
+              </th>
+              <td>{land.heldBy(seat.number).length}</td>
+              <td>{land.troopsOf(seat.number)}</td>
+              <td>{inGame(seat) ? `+${seat.income}` : "–"}</td>
+              <td>{seat.card_count}</td>
+            </tr>
+            <tr class="seat-facts">
+              <td colSpan={COLUMNS.length + 1}>{factsOf(session, seat).join(" · ")}</td>
+            </tr>
+          </tbody>
+        ))}
+      </table>
+      {spectators > 0 && (
+        <p class="hint row">
+          <Icon name="eye" size={18} />
+          {t("seats.spectators", { count: spectators })}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function factsOf(session: Session, seat: Seat): string[] {
+  if (seat.eliminated) return [t("seats.eliminated")];
+  if (seat.resigned) return [t("seats.resigned")];
+  const game = session.game.value;
+  const mine = mySeats(game).some(({ number }) => number === seat.number);
+  const connected = session.feed.presence.value.seats.includes(seat.number);
+  const held = session.board.continents.filter(
+    ({ id }) => continentProgress(session.land.value, seat.number, id).missing.length === 0,
+  );
+  return [
+    seat.kind === "SEAT_KIND_BOT" && t("seats.bot", { level: botLevelName(seat.bot) }),
+    seat.kind === "SEAT_KIND_PLAYER" &&
+      t(mine ? "you" : connected ? "seats.online" : "seats.offline"),
+    seat.program && t("seats.program"),
+    seat.away && t("seats.away"),
+    seat.wants_end && t("seats.wantsEnd"),
+    seat.capital && game.round > 0 && t("seats.capital", { name: territoryName(seat.capital) }),
+    ...held.map(({ id }) => continentName(id)),
+  ].filter((fact): fact is string => Boolean(fact));
+}

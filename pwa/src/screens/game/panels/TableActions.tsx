@@ -1,0 +1,71 @@
+import { useSignal } from "@preact/signals";
+import type { Feed } from "../../../api/feed/feed";
+import { isHost, mySeats } from "../../../api/identity";
+import type { Sparse, TableCommand } from "../../../api/types";
+import { Button } from "../../../design/Button";
+import { Sheet } from "../../../design/Sheet";
+import { attempt, toast } from "../../../design/toast";
+import { ClockPicker } from "../../../features/clock/ClockPicker";
+import { Invitation } from "../../../features/invitation/Invitation";
+import { ReclaimSheet } from "../../../features/invitation/ReclaimSheet";
+import { SeatCodeSheet } from "../../../features/invitation/SeatCodeSheet";
+import { PushSwitch } from "../../../features/notifications/PushSwitch";
+import { canPush } from "../../../features/notifications/push";
+import { t } from "../../lobby/text";
+import "../../lobby/lobby.css";
+
+/** What concerns the table once the game is under way. */
+export function TableActions({ feed }: { feed: Feed }) {
+  const open = useSignal<"invite" | "seatCode" | "reclaim" | undefined>(undefined);
+  const game = feed.game.value;
+  if (!game) return null;
+  const live = game.phase !== "PHASE_FINISHED";
+  const hosting = live && isHost(game);
+  const mine = mySeats(game);
+  const guests = game.seats.filter((seat) => seat.player_id && !mine.includes(seat));
+  const send = (command: Sparse<TableCommand>) => attempt(() => feed.table(command));
+  const close = () => (open.value = undefined);
+  return (
+    <div class="stack">
+      {live && mine.length > 0 && canPush() && <PushSwitch />}
+      <div class="actions">
+        <Button icon="qr" onClick={() => (open.value = "invite")}>
+          {t("watchLink")}
+        </Button>
+        {hosting && (
+          <Button
+            icon={game.paused ? "play" : "pause"}
+            onClick={() => send(game.paused ? { resume: {} } : { pause: {} })}
+          >
+            {t(game.paused ? "resume" : "pause")}
+          </Button>
+        )}
+        {hosting && guests.length > 0 && (
+          <Button icon="key" onClick={() => (open.value = "seatCode")}>
+            {t("seatCode")}
+          </Button>
+        )}
+        {live && !mine.length && (
+          <Button icon="key" onClick={() => (open.value = "reclaim")}>
+            {t("reclaim")}
+          </Button>
+        )}
+      </div>
+      {hosting && (
+        <ClockPicker
+          seconds={game.rules?.turn_seconds ?? 0}
+          onChange={(turn_seconds) =>
+            send({ set_clock: { turn_seconds } }).then((set) => set && toast(t("clock.next")))
+          }
+        />
+      )}
+      {open.value === "invite" && (
+        <Sheet title={t("watchLink")} onClose={close}>
+          <Invitation id={game.id} />
+        </Sheet>
+      )}
+      {open.value === "seatCode" && <SeatCodeSheet id={game.id} guests={guests} onClose={close} />}
+      {open.value === "reclaim" && <ReclaimSheet feed={feed} onClose={close} />}
+    </div>
+  );
+}

@@ -1,0 +1,231 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { serverNow } from "../../api/connection";
+import type { Feed } from "../../api/feed/feed";
+import { mySeats } from "../../api/identity";
+import type { Board, Command, Game, Move, Sparse } from "../../api/types";
+import { describeMove, describeTerritory } from "../../features/narration/words";
+import { type Beat, beatsOf } from "../../features/playback/beats";
+import { Queue } from "../../features/playback/queue";
+import { refusalText } from "../../i18n/refusals";
+import { handoverOf } from "../../model/handover";
+import { Land } from "../../model/land";
+import type { Picture } from "../../model/picture";
+import { chime } from "../../platform/sound";
+import { pace, SPEEDS } from "./preferences";
+import { t } from "./text";
+import { afterMove, type Draft, EMPTY, stepOf, stillLegal, tap } from "./turn/interaction";
+import { objection } from "./turn/objection";
+
+/** With less than this on the player's clock, the queue must not use it up. */
+const SHORT_CLOCK_MS = 150_000;
+const MOST_SPOKEN = 20;
+/** What a player is told even in the middle of its own turn. */
+const NEWS = [
+  "seat_eliminated",
+  "seat_resigned",
+  "seat_went_away",
+  "seat_came_back",
+  "seat_handed_over",
+  "seat_timed_out",
+  "game_resumed",
+  "last_round_announced",
+  "rematch_created",
+] as const;
+
+export type PanelName = "goal" | "cards" | "log" | "chat" | "territories" | "seats" | "menu";
+
+/** One open game screen: what it shows, what the player has picked, and what is being sent. */
+export class Session {
+  readonly queue = new Queue({
+    onBeat: (beat, seen) => this.onBeat(beat, seen),
+    speed: () => this.speed(),
+  });
+  /** The game that the controls work on. It stands still while the queue plays. */
+  readonly game;
+  /** What the board shows. It runs behind the server while the queue plays. */
+  readonly picture = computed<Picture>(
+    () => (this.queue.playing.value && this.queue.beat.value?.picture) || this.game.value,
+  );
+  readonly land = computed(() => new Land(this.board, this.picture.value));
+  /** Other seats' moves are playing, and the player is not asked for anything yet. */
+  readonly watching = computed(() => {
+    const beat = this.queue.beat.value;
+    return (
+      this.queue.playing.value && !(beat?.own && beat.picture.turn_seat === beat.before.turn_seat)
+    );
+  });
+  /** Says whose move is on show: for another seat's move, that is the picture before it. */
+  readonly moment = computed(() => {
+    const beat = this.queue.beat.value;
+    return this.watching.value && beat && !beat.own ? beat.before : this.picture.value;
+  });
+  readonly step = computed(() =>
+    this.watching.value || !this.me.value ? "wait" : stepOf(this.game.value),
+  );
+  readonly draft = computed(() => stillLegal(this.game.value, this.picked.value));
+  readonly sending = computed(() => this.unanswered.value !== undefined);
+  readonly handover = computed(() =>
+    this.queue.playing.value && this.picture.value.turn_seat === this.game.value.viewer_seat
+      ? undefined
+      : handoverOf(this.live, mySeats(this.live)),
+  );
+  /** The seat whose secrets may be shown: none for a spectator, or while the phone changes hands. */
+  readonly me = computed(() => {
+    const { seats, viewer_seat } = this.game.value;
+    const passing = this.handover.value && "cover" in this.handover.value;
+    return passing || viewer_seat !== this.live.viewer_seat ? undefined : seats[viewer_seat - 1];
+  });
+  readonly panel = signal<PanelName | undefined>(undefined);
+  /** The panel in which somebody looks at their seat out of turn, on a passed-round phone. */
+  readonly peekingIn = signal<PanelName | undefined>(undefined);
+  /** A short answer to the last tap. A new object each time, so that the same words show again. */
+  readonly remark = signal<{ text: string } | undefined>(undefined);
+  /** The territory that the keyboard is on. */
+  readonly cursor = signal<string | undefined>(undefined);
+  /** Moves went by unseen since the player last did anything. */
+  readonly missed = signal(true);
+  /** The seats whose players have seen what the game is about. */
+  readonly briefed = signal<readonly number[]>([]);
+  /** How far down the map a note reaches, in pixels. */
+  readonly noteDepth = signal(0);
+  /** The latest sentences, for screen readers. */
+  readonly spoken = signal<readonly { key: number; text: string }[]>([]);
+  private sentences = 0;
+  private readonly picked = signal(EMPTY);
+  private readonly unanswered = signal<Sparse<Command> | undefined>(undefined);
+
+  constructor(
+    readonly feed: Feed,
+    readonly board: Board,
+    game: Game,
+  ) {
+    this.game = signal(game);
+  }
+
+  /** The game as the server has it, whatever the queue is showing. */
+  get live(): Game {
+    return this.feed.game.value ?? this.game.value;
+  }
+
+  /** Follows the feed until the returned function is called. */
+  follow(): () => void {
+    const unsubscribe = this.feed.onMoves((moves) => {
+      // The stream may tell of the move long before the call that made it is answered.
+      const { viewer_seat } = this.game.peek();
+      if (moves.some(({ seat }) => seat === viewer_seat)) this.unanswered.value = undefined;
+      const before = this.queue.last?.picture ?? this.game.peek();
+      if (moves[0]?.version === before.version + 1) this.show(moves, before);
+      else this.queue.skip();
+    });
+    const dispose = effect(() => {
+      if (this.queue.playing.value) return;
+      if (this.live.viewer_seat !== this.game.peek().viewer_seat) this.missed.value = true;
+      this.game.value = this.live;
+    });
+    return () => {
+      unsubscribe();
+      dispose();
+      this.queue.stop();
+    };
+  }
+
+  show(moves: readonly Move[], start: Picture): void {
+    const mine = mySeats(this.live).map(({ number }) => number);
+    const beats: Beat[] = [];
+    for (const move of moves) {
+      const before = beats.at(-1)?.picture ?? start;
+      const seat = before.phase === "PHASE_DEFEND" ? before.turn_seat : move.seat;
+      const own = mine.includes(seat) && (seat !== move.seat || move.actor === "ACTOR_PLAYER");
+      beats.push(...beatsOf(this.board, move, before, own && !document.hidden));
+    }
+    this.queue.add(beats);
+  }
+
+  pick(draft: Draft): void {
+    batch(() => {
+      this.picked.value = draft;
+      this.remark.value = undefined;
+      this.dismissNote();
+    });
+  }
+
+  dismissNote(): void {
+    const seat = this.game.peek().viewer_seat;
+    if (!this.briefed.peek().includes(seat)) this.briefed.value = [...this.briefed.peek(), seat];
+    this.missed.value = false;
+  }
+
+  tap(territory: string | null): void {
+    if (this.watching.peek() && this.live.round > 0) {
+      // The board on show is out of date, so the tap cannot have been aimed. It means "get on".
+      if (this.queue.hurried.peek()) this.queue.skip();
+      else this.queue.hurry();
+      return;
+    }
+    if (this.queue.playing.peek()) this.queue.skip();
+    if (territory) this.choose(territory);
+    else if (this.draft.peek().source && this.step.peek() !== "occupy") this.pick(EMPTY);
+  }
+
+  private choose(territory: string): void {
+    const [game, land, draft] = [this.game.peek(), this.land.peek(), this.draft.peek()];
+    const outcome = tap(game, land, draft, territory);
+    if (!this.me.peek()) this.remark.value = { text: describeTerritory(game, land, territory) };
+    else if (this.sending.peek()) this.object(t("why.sending"));
+    else if (outcome === "illegal") this.object(objection(game, land, draft, territory));
+    else {
+      chime("tap");
+      // The last dice and the last card have been seen, and would only hide the map.
+      this.queue.beat.value = undefined;
+      this.pick(outcome.draft);
+      if (outcome.command) void this.send(outcome.command);
+    }
+  }
+
+  /** Sends a move of the turn. Only one is ever on its way, so that none can be played twice. */
+  async send(command: Sparse<Command>): Promise<void> {
+    if (this.queue.playing.peek()) return this.queue.skip();
+    if (this.sending.peek()) return this.object(t("why.sending"));
+    batch(() => {
+      this.pick(this.draft.peek());
+      this.unanswered.value = command;
+    });
+    try {
+      await this.feed.play(command);
+    } catch (error) {
+      if (this.step.peek() === "deploy") this.pick(EMPTY);
+      this.object(refusalText(error));
+    } finally {
+      if (this.unanswered.peek() === command) this.unanswered.value = undefined;
+    }
+  }
+
+  private object(text: string): void {
+    chime("refusal");
+    this.remark.value = { text };
+  }
+
+  private onBeat({ move, before, own, final }: Beat, seen: boolean): void {
+    if (!final) return;
+    this.picked.value = afterMove(this.picked.peek(), move);
+    if (!seen && !own) this.missed.value = true;
+    const events = move.events.filter((event) => NEWS.some((kind) => event[kind]));
+    if (events.length > 0 && !own)
+      this.remark.value = { text: describeMove({ ...move, events }, before).join(" ") };
+    const text = seen || own ? describeMove(move, before).join(" ") : "";
+    if (!text) return;
+    this.spoken.value = [
+      ...this.spoken.peek().slice(-MOST_SPOKEN),
+      { key: this.sentences++, text },
+    ];
+  }
+
+  private speed(): number {
+    const { deadline, waiting_for } = this.live;
+    const pressed =
+      deadline !== undefined &&
+      Date.parse(deadline) - serverNow() < SHORT_CLOCK_MS &&
+      mySeats(this.live).some(({ number }) => waiting_for.includes(number));
+    return Math.max(SPEEDS[pace.peek()] ?? 1, pressed ? 4 : 1);
+  }
+}

@@ -1,0 +1,25 @@
+import { useRef } from "preact/hooks";
+import { importGame } from "../../api/gameFile";
+import { Button } from "../../design/Button";
+import { useAttempt } from "../../design/toast";
+import { navigate } from "../../platform/router";
+import { t } from "./text";
+
+export function ImportButton() {
+  const picker = useRef<HTMLInputElement>(null);
+  const [busy, run] = useAttempt();
+  const open = async (input: HTMLInputElement) => {
+    const file = input.files?.[0];
+    if (file) await run(async () => navigate(`/g/${(await importGame(file)).id}/replay`));
+    // Otherwise the same file, mended, could not be picked again.
+    input.value = "";
+  };
+  return (
+    <>
+      <Button kind="quiet" icon="upload" busy={busy} onClick={() => picker.current?.click()}>
+        {t("import")}
+      </Button>
+      <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import type { Feed } from "../../api/feed/feed";
+import { isHost, mySeats } from "../../api/identity";
+import { Button } from "../../design/Button";
+import { confirm } from "../../design/confirm";
+import { Page } from "../../design/Page";
+import { attempt, toast } from "../../design/toast";
+import { Chat } from "../../features/chat/Chat";
+import { useFreshChat } from "../../features/chat/freshChat";
+import { Invitation } from "../../features/invitation/Invitation";
+import { PushSwitch } from "../../features/notifications/PushSwitch";
+import { canPush } from "../../features/notifications/push";
+import { navigate } from "../../platform/router";
+import { NextStep } from "./NextStep";
+import { RulesCard } from "./RulesCard";
+import { SeatList } from "./SeatList";
+import { t } from "./text";
+import "./lobby.css";
+
+export function LobbyScreen({ feed }: { feed: Feed }) {
+  useFreshChat(feed, (preview) => preview && toast(preview));
+  const game = feed.game.value;
+  if (!game) return null;
+  const seated = mySeats(game).length > 0;
+  const host = game.seats.find((seat) => seat.player_id === game.host_player_id);
+  const title = isHost(game) || !host ? t("lobby") : t("lobby.of", { name: host.name });
+
+  const leave = async (command: "leave" | "call_off") => {
+    const question = { title: t("callOff"), text: t("callOff.text"), action: t("callOff.action") };
+    if (command === "call_off" && !(await confirm({ ...question, danger: true }))) return;
+    if (await attempt(() => feed.table({ [command]: {} }))) navigate("/");
+  };
+
+  const invitation = (
+    <section aria-label={t("invite")}>
+      <Invitation id={game.id} />
+    </section>
+  );
+  return (
+    <Page title={title} wide footer={<NextStep feed={feed} game={game} />}>
+      <div class="stack">
+        {isHost(game) && invitation}
+        <SeatList feed={feed} game={game} />
+      </div>
+      <div class="stack">
+        <RulesCard feed={feed} game={game} />
+        {!isHost(game) && invitation}
+        {seated && canPush() && (
+          <div class="card">
+            <PushSwitch />
+          </div>
+        )}
+        {seated && (
+          <section class="card stack lobby-chat">
+            <h2>{t("chat")}</h2>
+            <Chat feed={feed} />
+          </section>
+        )}
+        <div class="actions">
+          <Button kind="quiet" icon="tv" href={`/g/${game.id}/table`}>
+            {t("tableScreen")}
+          </Button>
+          {seated && (
+            <Button kind="quiet" icon="back" onClick={() => leave("leave")}>
+              {t("leave")}
+            </Button>
+          )}
+          {isHost(game) && (
+            <Button kind="quiet" icon="trash" onClick={() => leave("call_off")}>
+              {t("callOff")}
+            </Button>
+          )}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,86 @@
+import { useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { createGame, startGame } from "../../api/games";
+import { madeUpName, player, rename } from "../../api/identity";
+import type { Rules } from "../../api/types";
+import { Button } from "../../design/Button";
+import { Icon } from "../../design/Icon";
+import { Page } from "../../design/Page";
+import { useAttempt } from "../../design/toast";
+import { ClockPicker } from "../../features/clock/ClockPicker";
+import { colorName } from "../../i18n/names";
+import { fitRules, USUAL_RULES } from "../../model/options";
+import { navigate } from "../../platform/router";
+import { type PlannedSeat, type Sitter, seatRequest, withSeat } from "./plan";
+import { ModePicker, Options, optionSummary } from "./RulesForm";
+import { SeatPlanner } from "./SeatPlanner";
+import { t } from "./text";
+import "./lobby.css";
+
+const USUAL_TABLE: Sitter[] = ["here", "invited", "normal"];
+
+export function NewGameScreen() {
+  const seats = useSignal(USUAL_TABLE.reduce<PlannedSeat[]>(withSeat, []));
+  const wished = useSignal(USUAL_RULES);
+  const madeUp = useMemo(madeUpName, []);
+  const [busy, run] = useAttempt();
+  const myName = player.value?.name ?? madeUp;
+  const rules = fitRules(wished.value, seats.value.length);
+  const inviting = seats.value.some((seat) => seat.sitter === "invited");
+
+  const change = (change: Partial<Rules>) => {
+    wished.value = { ...wished.value, ...change };
+    if (change.mode === "MODE_TWO_PLAYER") seats.value = seats.value.slice(0, 2);
+    else if (change.mode && seats.value.length === 2) seats.value = withSeat(seats.value, "normal");
+  };
+  const create = async () => {
+    const name = seats.value[0]?.name.value.trim() || myName;
+    if (name !== player.value?.name) await rename(name);
+    const requests = seats.value.map((seat, i) =>
+      seatRequest(seat, i ? colorName(seat.color) : name),
+    );
+    const lobby = await createGame(rules, requests);
+    try {
+      if (!inviting) await startGame(lobby);
+    } finally {
+      navigate(`/g/${lobby.id}`, { replace: true });
+    }
+  };
+
+  const footer = (
+    <Button kind="primary" wide busy={busy} onClick={() => run(create)}>
+      {t(inviting ? "create" : "start")}
+    </Button>
+  );
+  return (
+    <Page title={t("new")} wide footer={footer}>
+      <div class="stack">
+        <ModePicker rules={rules} onChange={change} />
+        <section class="card stack">
+          <h2>{t("players")}</h2>
+          <SeatPlanner seats={seats} myName={myName} />
+        </section>
+      </div>
+      <div class="stack">
+        <div class="card stack">
+          <ClockPicker
+            seconds={rules.turn_seconds}
+            onChange={(turn_seconds) => change({ turn_seconds })}
+          />
+        </div>
+        <details class="card fold">
+          <summary>
+            <span class="grow">
+              <h2>{t("options")}</h2>
+              <span class="hint">{optionSummary(rules).join(" · ")}</span>
+            </span>
+            <Icon name="chevron" />
+          </summary>
+          <div class="stack">
+            <Options rules={rules} seats={seats.value.length} onChange={change} />
+          </div>
+        </details>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,71 @@
+import { useSignal } from "@preact/signals";
+import type { Feed } from "../../api/feed/feed";
+import { isHost } from "../../api/identity";
+import type { Game, Mode, Rules } from "../../api/types";
+import { Button, IconButton } from "../../design/Button";
+import { Sheet } from "../../design/Sheet";
+import { useAttempt } from "../../design/toast";
+import { ClockPicker, LocalWarning } from "../../features/clock/ClockPicker";
+import { clockName, modeGoal, modeName } from "../../i18n/names";
+import { fitRules, seatsFit, USUAL_RULES } from "../../model/options";
+import { ModePicker, Options, optionSummary } from "./RulesForm";
+import { t } from "./text";
+
+export function RulesCard({ feed, game }: { feed: Feed; game: Game }) {
+  const editing = useSignal(false);
+  const rules = game.rules ?? USUAL_RULES;
+  const facts = [clockName(rules.turn_seconds), ...optionSummary(rules, game.from_position)];
+  return (
+    <section class="card stack">
+      <div class="row lobby-heading">
+        <h2 class="grow">{modeName(rules.mode)}</h2>
+        {isHost(game) && (
+          <IconButton
+            icon="edit"
+            label={t("rules.change")}
+            onClick={() => (editing.value = true)}
+          />
+        )}
+      </div>
+      <p>{modeGoal(rules)}</p>
+      <ul class="facts">
+        {facts.map((fact) => (
+          <li key={fact}>{fact}</li>
+        ))}
+      </ul>
+      <LocalWarning seconds={rules.turn_seconds} />
+      {editing.value && (
+        <RulesSheet feed={feed} game={game} onClose={() => (editing.value = false)} />
+      )}
+    </section>
+  );
+}
+
+function RulesSheet({ feed, game, onClose }: { feed: Feed; game: Game; onClose(): void }) {
+  const current = game.rules ?? USUAL_RULES;
+  const wished = useSignal(current);
+  const [busy, run] = useAttempt();
+  const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL").length;
+  const rules = fitRules(wished.value, seats);
+  const allows = (mode: Mode) =>
+    game.from_position ? mode === current.mode : seatsFit(mode, seats);
+  const change = (change: Partial<Rules>) => (wished.value = { ...wished.value, ...change });
+  const save = async () => {
+    const changed = JSON.stringify(rules) !== JSON.stringify(current);
+    if (changed) await feed.table({ change_rules: { rules } });
+    onClose();
+  };
+  return (
+    <Sheet title={t("rules.change")} onClose={onClose}>
+      <ModePicker rules={rules} onChange={change} allows={allows} />
+      <ClockPicker
+        seconds={rules.turn_seconds}
+        onChange={(turn_seconds) => change({ turn_seconds })}
+      />
+      <Options rules={rules} seats={seats} laid={game.from_position} onChange={change} />
+      <Button kind="primary" busy={busy} onClick={() => run(save)}>
+        {t("save")}
+      </Button>
+    </Sheet>
+  );
+}

@@ -1,0 +1,110 @@
+import { useId } from "preact/hooks";
+import type { Mode, Rules } from "../../api/types";
+import { Choice } from "../../design/forms/Choice";
+import { Select } from "../../design/forms/Select";
+import { Switch } from "../../design/forms/Switch";
+import { Icon } from "../../design/Icon";
+import type { IconName } from "../../design/icons";
+import { modeGoal, modeName } from "../../i18n/names";
+import { canBeShort, canClaim, MODES } from "../../model/options";
+import { t } from "./text";
+
+const ROUND_LIMITS = [0, 5, 10, 15, 20, 30, 50];
+const SETUPS = ["SETUP_AUTOMATIC", "SETUP_DEAL", "SETUP_CLAIM"] as const;
+const FORTIFY_RULES = ["FORTIFY_RULE_CHAIN", "FORTIFY_RULE_ADJACENT"] as const;
+const CARD_VALUES = ["CARD_VALUES_RISING", "CARD_VALUES_FIXED"] as const;
+const MODE_ICONS: Record<(typeof MODES)[number], IconName> = {
+  MODE_CLASSIC: "globe",
+  MODE_SECRET_MISSION: "target",
+  MODE_CAPITALS: "crown",
+  MODE_TWO_PLAYER: "swords",
+};
+
+type Option = (typeof SETUPS | typeof FORTIFY_RULES | typeof CARD_VALUES)[number];
+
+interface Props {
+  rules: Rules;
+  onChange(change: Partial<Rules>): void;
+}
+
+export function ModePicker({ rules, onChange, allows }: Props & { allows?(mode: Mode): boolean }) {
+  const name = useId();
+  return (
+    <fieldset>
+      <legend class="visually-hidden">{t("mode")}</legend>
+      <div class="modes">
+        {MODES.map((mode) => (
+          <label key={mode}>
+            <input
+              class="covering-input"
+              type="radio"
+              name={name}
+              checked={mode === rules.mode}
+              disabled={allows && !allows(mode)}
+              onChange={() => onChange({ mode })}
+            />
+            <Icon name={MODE_ICONS[mode]} size={24} />
+            {modeName(mode)}
+          </label>
+        ))}
+      </div>
+      <p class="hint modes-goal">{modeGoal(rules)}</p>
+    </fieldset>
+  );
+}
+
+/** Every rule but the mode and the clock. A game from a position has no setup. */
+export function Options({
+  rules,
+  onChange,
+  seats,
+  laid,
+}: Props & { seats: number; laid?: boolean }) {
+  const limits = [...new Set([...ROUND_LIMITS, rules.round_limit])].sort((a, b) => a - b);
+  const choice = (field: "setup" | "fortify" | "card_values", values: readonly Option[]) => (
+    <Choice
+      label={t(field)}
+      value={rules[field]}
+      options={values.map((value) => ({ value, label: t(value) }))}
+      onChange={(value) => onChange({ [field]: value })}
+      hint={t(`${rules[field] as Option}.hint`)}
+    />
+  );
+  return (
+    <>
+      {canBeShort(rules.mode, seats) && (
+        <Switch
+          label={t("short")}
+          hint={t("short.hint")}
+          checked={rules.short_game}
+          onChange={(short_game) => onChange({ short_game })}
+        />
+      )}
+      {!laid && choice("setup", canClaim(rules.mode) ? SETUPS : SETUPS.slice(0, 2))}
+      {choice("fortify", FORTIFY_RULES)}
+      {choice("card_values", CARD_VALUES)}
+      <Select
+        label={t("rounds")}
+        value={rules.round_limit}
+        options={limits.map((count) => ({ value: count, label: roundLimitName(count) }))}
+        onChange={(round_limit) => onChange({ round_limit })}
+        hint={rules.round_limit ? t("rounds.hint") : undefined}
+      />
+    </>
+  );
+}
+
+function roundLimitName(count: number): string {
+  return count ? t("rounds.count", { count }) : t("rounds.none");
+}
+
+/** The options in a few words each. */
+export function optionSummary(rules: Rules, laid = false): string[] {
+  return [
+    laid ? t("fromPosition") : `${t("setup")}: ${t(rules.setup as Option)}`,
+    rules.short_game && t("short"),
+    `${t("fortify")}: ${t(rules.fortify as Option)}`,
+    `${t("card_values")}: ${t(rules.card_values as Option)}`,
+    rules.round_limit > 0 && roundLimitName(rules.round_limit),
+  ].filter((text) => text !== false);
+}

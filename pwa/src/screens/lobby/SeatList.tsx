@@ -1,0 +1,91 @@
+import { useSignal } from "@preact/signals";
+import type { Feed } from "../../api/feed/feed";
+import { isHost, mySeats } from "../../api/identity";
+import type { Game, Seat, Sparse, TableCommand } from "../../api/types";
+import { Emblem } from "../../board/armies/Emblem";
+import { Button, IconButton } from "../../design/Button";
+import { Icon } from "../../design/Icon";
+import { attempt } from "../../design/toast";
+import { botLevel } from "../../features/quickGame/quickGame";
+import { botLevelName } from "../../i18n/names";
+import { MOST_SEATS } from "../../model/options";
+import { SeatSheet, seatName } from "./SeatSheet";
+import { t } from "./text";
+
+export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
+  // By colour, which follows a seat when the host shuffles or removes others.
+  const editing = useSignal<Seat["color"] | undefined>(undefined);
+  const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL");
+  const edited = seats.find((seat) => seat.color === editing.value);
+  const arranges = isHost(game) && !game.from_position;
+  const { seats: connected, spectators } = feed.presence.value;
+  const send = (command: Sparse<TableCommand>) => () => attempt(() => feed.table(command));
+  return (
+    <section class="card stack">
+      <div class="row lobby-heading">
+        <h2 class="grow">{t("players")}</h2>
+        {spectators > 0 && <small class="soft">{t("spectators", { count: spectators })}</small>}
+        {arranges && (
+          <IconButton icon="shuffle" label={t("shuffle")} onClick={send({ shuffle_seats: {} })} />
+        )}
+      </div>
+      <ul class="seats">
+        {seats.map((seat) => {
+          const mine = mySeats(game).includes(seat);
+          const editable = mine || isHost(game);
+          const Row = editable ? "button" : "div";
+          return (
+            <li key={seat.color}>
+              <Row
+                class={seat.kind === "SEAT_KIND_OPEN" ? "seats-row seats-open" : "seats-row"}
+                onClick={editable ? () => (editing.value = seat.color) : undefined}
+              >
+                <Emblem color={seat.color} size={34} />
+                <span class="grow">
+                  <strong>{seatName(seat)}</strong>
+                  <small class="soft">
+                    {describe(seat, game, mine, connected.includes(seat.number))}
+                  </small>
+                </span>
+                {editable && <Icon name="edit" size={18} />}
+              </Row>
+            </li>
+          );
+        })}
+      </ul>
+      {arranges && seats.length < MOST_SEATS && (
+        <div class="actions">
+          <Button icon="plus" aria-label={t("add.friend")} onClick={send({ add_seat: {} })}>
+            {t("friend")}
+          </Button>
+          <Button
+            icon="plus"
+            aria-label={t("add.bot")}
+            onClick={send({ add_seat: { bot: botLevel.value } })}
+          >
+            {t("aBot")}
+          </Button>
+        </div>
+      )}
+      {edited && (
+        <SeatSheet
+          feed={feed}
+          game={game}
+          seat={edited}
+          onClose={() => (editing.value = undefined)}
+        />
+      )}
+    </section>
+  );
+}
+
+function describe(seat: Seat, game: Game, mine: boolean, connected: boolean): string {
+  if (seat.kind === "SEAT_KIND_OPEN") return t("seat.waiting");
+  if (seat.kind === "SEAT_KIND_BOT") return t("bot", { level: botLevelName(seat.bot) });
+  const tags = [
+    mine ? t("you") : t(connected ? "connected" : "notConnected"),
+    seat.player_id === game.host_player_id && t("host"),
+    seat.program && t("program"),
+  ];
+  return tags.filter(Boolean).join(" · ");
+}

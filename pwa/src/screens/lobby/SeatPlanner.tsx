@@ -1,0 +1,82 @@
+import type { Signal } from "@preact/signals";
+import { Emblem } from "../../board/armies/Emblem";
+import { Button, IconButton } from "../../design/Button";
+import { NameField } from "../../design/forms/NameField";
+import { Select } from "../../design/forms/Select";
+import { botLevel } from "../../features/quickGame/quickGame";
+import { botLevelName, colorName } from "../../i18n/names";
+import { BOT_LEVELS, FEWEST_SEATS, MOST_SEATS } from "../../model/options";
+import { type PlannedSeat, type Sitter, withSeat } from "./plan";
+import { t } from "./text";
+
+/** The seats of a new game. The first is the player's own. */
+export function SeatPlanner({ seats, myName }: { seats: Signal<PlannedSeat[]>; myName: string }) {
+  const [mine, ...others] = seats.value;
+  const sitters: { value: Sitter; label: string }[] = [
+    { value: "invited", label: t("sitter.invited") },
+    { value: "here", label: t("sitter.here") },
+    ...BOT_LEVELS.map((value) => ({ value, label: t("bot", { level: botLevelName(value) }) })),
+  ];
+  const change = (seat: PlannedSeat, sitter: Sitter) => {
+    if (sitter !== "invited" && sitter !== "here") botLevel.value = sitter;
+    seats.value = seats.value.map((other) => (other === seat ? { ...seat, sitter } : other));
+  };
+  const add = (sitter: Sitter) => (seats.value = withSeat(seats.value, sitter));
+  return (
+    <>
+      <ul class="planner">
+        {mine && (
+          <li>
+            <Emblem color={mine.color} size={32} />
+            <NameField label={t("yourName")} name={mine.name} placeholder={myName} hideLabel />
+            <span class="planner-you soft">{t("you")}</span>
+          </li>
+        )}
+        {others.map((seat) => {
+          const color = colorName(seat.color);
+          return (
+            <li key={seat.color}>
+              <Emblem color={seat.color} size={32} />
+              <Select
+                label={t("sitter", { color })}
+                value={seat.sitter}
+                options={sitters}
+                onChange={(sitter) => change(seat, sitter)}
+                hideLabel
+              />
+              <IconButton
+                icon="close"
+                label={t("seat.removeNamed", { color })}
+                disabled={seats.value.length <= FEWEST_SEATS}
+                onClick={() => (seats.value = seats.value.filter((other) => other !== seat))}
+              />
+              {seat.sitter === "here" && (
+                <NameField
+                  label={t("nameOf", { color })}
+                  name={seat.name}
+                  placeholder={t("name")}
+                  hideLabel
+                />
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {seats.value.length < MOST_SEATS && (
+        <div class="actions">
+          <Button icon="plus" aria-label={t("add.friend")} onClick={() => add("invited")}>
+            {t("friend")}
+          </Button>
+          <Button
+            icon="plus"
+            aria-label={t("add.bot")}
+            onClick={() => add(botLevel.value as Sitter)}
+          >
+            {t("aBot")}
+          </Button>
+        </div>
+      )}
+      {others.some((seat) => seat.sitter === "here") && <p class="hint">{t("sitter.here.hint")}</p>}
+    </>
+  );
+}

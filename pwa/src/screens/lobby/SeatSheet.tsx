@@ -1,0 +1,116 @@
+import { type Signal, useSignal } from "@preact/signals";
+import type { Feed } from "../../api/feed/feed";
+import { joinGame } from "../../api/games";
+import { isHost, mySeats } from "../../api/identity";
+import type { Color, Game, Seat, Sparse, TableCommand } from "../../api/types";
+import { Emblem } from "../../board/armies/Emblem";
+import { Button } from "../../design/Button";
+import { Choice } from "../../design/forms/Choice";
+import { NameField } from "../../design/forms/NameField";
+import { Sheet } from "../../design/Sheet";
+import { useAttempt } from "../../design/toast";
+import { botLevelName, colorName } from "../../i18n/names";
+import { BOT_LEVELS, FEWEST_SEATS } from "../../model/options";
+import { COLORS } from "./plan";
+import { t } from "./text";
+
+interface Props {
+  feed: Feed;
+  game: Game;
+  seat: Seat;
+  onClose(): void;
+}
+
+export function seatName(seat: Seat): string {
+  return seat.kind === "SEAT_KIND_OPEN" ? t("seat.open") : seat.name;
+}
+
+/** All that can be done to one seat of the lobby, by its player or by the host. */
+export function SeatSheet({ feed, game, seat, onClose }: Props) {
+  const name = useSignal(seat.kind === "SEAT_KIND_PLAYER" ? seat.name : "");
+  const color = useSignal(seat.color);
+  const [busy, run] = useAttempt();
+  const mine = mySeats(game).includes(seat);
+  const open = seat.kind === "SEAT_KIND_OPEN";
+  const count = game.seats.filter((other) => other.kind !== "SEAT_KIND_NEUTRAL").length;
+  const finish = (work: () => Promise<unknown>) => run(() => work().then(onClose));
+  const send = (command: Sparse<TableCommand>) => finish(() => feed.table(command));
+  const number = seat.number;
+
+  const submit = (event: Event) => {
+    event.preventDefault();
+    const wishes = { seat: number, name: name.value.trim(), color: color.value };
+    const unchanged = wishes.color === seat.color && [seat.name, ""].includes(wishes.name);
+    if (open)
+      finish(() => joinGame(game, { ...wishes, name: wishes.name || colorName(seat.color) }));
+    else if (unchanged) onClose();
+    else send({ edit_seat: wishes });
+  };
+
+  return (
+    <Sheet title={seatName(seat)} onClose={onClose}>
+      {seat.kind !== "SEAT_KIND_PLAYER" && (
+        <Choice
+          label={t(open ? "seat.giveBot" : "seat.level")}
+          value={seat.bot}
+          options={BOT_LEVELS.map((value) => ({ value, label: botLevelName(value) }))}
+          onChange={(bot) => send({ seat_bot: { seat: number, bot } })}
+        />
+      )}
+      {mine && (
+        <form class="stack" onSubmit={submit}>
+          <NameField label={t("name")} name={name} />
+          <ColorPicker color={color} seats={game.seats.filter((other) => other !== seat)} />
+          <Button kind="primary" type="submit" busy={busy}>
+            {t("save")}
+          </Button>
+        </form>
+      )}
+      {open && (
+        <form class="row lobby-form" onSubmit={submit}>
+          <NameField label={t("sitter.here")} name={name} placeholder={t("name")} />
+          <Button type="submit" busy={busy}>
+            {t("seat.sit")}
+          </Button>
+        </form>
+      )}
+      <div class="actions">
+        {mine && (
+          <Button onClick={() => send({ leave: { seat: number } })}>{t("seat.leave")}</Button>
+        )}
+        {!mine && !open && (
+          <Button icon="person" onClick={() => send({ open_seat: { seat: number } })}>
+            {t(seat.bot ? "seat.openUp" : "seat.removePlayer")}
+          </Button>
+        )}
+        {!mine && isHost(game) && !game.from_position && count > FEWEST_SEATS && (
+          <Button icon="trash" onClick={() => send({ remove_seat: { seat: number } })}>
+            {t("seat.remove")}
+          </Button>
+        )}
+      </div>
+    </Sheet>
+  );
+}
+
+/** An open seat or a bot gives its colour up; another player does not. */
+function ColorPicker({ color, seats }: { color: Signal<Color>; seats: Seat[] }) {
+  const options = COLORS.map((value) => ({
+    value,
+    disabled: seats.some((seat) => seat.color === value && seat.kind === "SEAT_KIND_PLAYER"),
+    label: (
+      <span class="swatch">
+        <Emblem color={value} size={28} />
+        <span class="visually-hidden">{colorName(value)}</span>
+      </span>
+    ),
+  }));
+  return (
+    <Choice
+      label={t("color")}
+      value={color.value}
+      options={options}
+      onChange={(value) => (color.value = value)}
+    />
+  );
+}

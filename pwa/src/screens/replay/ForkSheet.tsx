@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import { call } from "../../api/call";
+import { startGame } from "../../api/games";
+import { ensurePlayer, mySeats } from "../../api/identity";
+import type { Game, Seat, SeatRequest, Sparse } from "../../api/types";
+import { Emblem } from "../../board/armies/Emblem";
+import { Button } from "../../design/Button";
+import { Sheet } from "../../design/Sheet";
+import { useAttempt } from "../../design/toast";
+import { seatName } from "../../features/narration/words";
+import { botLevelName } from "../../i18n/names";
+import { BOT_LEVELS } from "../../model/options";
+import type { Picture } from "../../model/picture";
+import { navigate } from "../../platform/router";
+import { t } from "./text";
+
+interface Props {
+  game: Game;
+  /** The start of the turn to play again. */
+  picture: Picture;
+  onClose(): void;
+}
+
+/** `taker` is "me", "friend" or a bot's level. Seats that share a device keep their names. */
+function requestFor({ color, name }: Seat, taker: string, shared: boolean): Sparse<SeatRequest> {
+  if (taker === "me") return { kind: "SEAT_KIND_PLAYER", color, name: shared ? name : "" };
+  if (taker === "friend") return { kind: "SEAT_KIND_OPEN", color };
+  return { kind: "SEAT_KIND_BOT", bot: taker, color };
+}
+
+/** "Play on from here": who takes which army in the new game. */
+export function ForkSheet({ game, picture, onClose }: Props) {
+  const seats = picture.seats.filter(({ kind }) => kind !== "SEAT_KIND_NEUTRAL");
+  const inPlay = seats.filter((seat) => !seat.eliminated && !seat.resigned);
+  const own = mySeats(game).find(({ number }) => inPlay.some((seat) => seat.number === number));
+  const [chosen, setChosen] = useState({ [own?.number ?? picture.turn_seat]: "me" });
+  const takerOf = (seat: Seat) => chosen[seat.number] ?? (seat.bot || "normal");
+  const [busy, attempt] = useAttempt();
+  const waits = seats.some((seat) => takerOf(seat) === "friend");
+
+  const shared = seats.filter((seat) => takerOf(seat) === "me").length > 1;
+
+  const fork = async () => {
+    await ensurePlayer();
+    const { game: lobby } = await call("ForkGame", {
+      game_id: game.id,
+      version: picture.version,
+      seats: seats.map((seat) => requestFor(seat, takerOf(seat), shared)),
+    });
+    if (!waits) await startGame(lobby);
+    navigate(`/g/${lobby.id}`);
+  };
+
+  return (
+    <Sheet title={t("fork")} onClose={onClose}>
+      <div class="stack">
+        <p>
+          {t("fork.what", {
+            round: picture.round,
+            name: seatName(picture.seats, picture.turn_seat),
+          })}
+          {game.rules?.mode === "MODE_SECRET_MISSION" && ` ${t("fork.missions")}`}
+        </p>
+        {inPlay.map((seat) => (
+          <label key={seat.number} class="row replay-taker">
+            <Emblem color={seat.color} size={24} />
+            <b class="grow">{seat.name}</b>
+            <select
+              class="field"
+              value={takerOf(seat)}
+              onChange={(event) =>
+                setChosen({ ...chosen, [seat.number]: event.currentTarget.value })
+              }
+            >
+              <option value="me">{t("fork.me")}</option>
+              <option value="friend">{t("fork.friend")}</option>
+              {BOT_LEVELS.map((level) => (
+                <option key={level} value={level}>
+                  {t("fork.bot", { level: botLevelName(level) })}
+                </option>
+              ))}
+            </select>
+          </label>
+        ))}
+        <Button kind="primary" wide busy={busy} onClick={() => attempt(fork)}>
+          {t(waits ? "fork.invite" : "fork.start")}
+        </Button>
+      </div>
+    </Sheet>
+  );
+}

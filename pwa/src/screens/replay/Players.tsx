@@ -1,0 +1,76 @@
+import { seatsSeenBy } from "../../api/secrets";
+import type { Board, Game, Seat } from "../../api/types";
+import { armyStyle } from "../../board/armies/armies";
+import { Emblem } from "../../board/armies/Emblem";
+import { Holdings } from "../../board/armies/Holdings";
+import { Icon } from "../../design/Icon";
+import { Card } from "../../features/cards/Card";
+import { cardName, seatName } from "../../features/narration/words";
+import { missionText, territoryName } from "../../i18n/names";
+import type { Picture } from "../../model/picture";
+import { t } from "./text";
+
+interface Props {
+  game: Game;
+  board: Board;
+  picture: Picture;
+}
+
+function Secrets({ seat, board, picture }: Omit<Props, "game"> & { seat: Seat }) {
+  return (
+    <>
+      {seat.mission && (
+        <p class="replay-goal">
+          <Icon name="target" />
+          {missionText(seat.mission, picture.seats)}
+        </p>
+      )}
+      {seat.cards.length > 0 && (
+        <ul class="replay-hand">
+          {seat.cards.map((id) => (
+            <li key={id}>
+              <Card id={id} board={board} small />
+              <span aria-hidden="true">{cardName(id)}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+/** Everyone as they stood after the move on show. */
+export function Players({ game, board, picture }: Props) {
+  const finished = game.phase === "PHASE_FINISHED";
+  return (
+    <>
+      <ul class="replay-players">
+        {(finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)).map((seat) => (
+          <li
+            key={seat.number}
+            style={armyStyle(seat.color)}
+            aria-current={seat.number === picture.turn_seat || undefined}
+          >
+            <div class="row">
+              <Emblem color={seat.color} size={24} />
+              <b class="grow">{seatName(picture.seats, seat.number)}</b>
+              {seat.eliminated ? (
+                <span class="soft">{t("eliminated")}</span>
+              ) : (
+                <Holdings picture={picture} seat={seat} />
+              )}
+            </div>
+            {seat.capital && (
+              <p class="replay-goal">
+                <Icon name="crown" />
+                {t("capital", { name: territoryName(seat.capital) })}
+              </p>
+            )}
+            <Secrets seat={seat} board={board} picture={picture} />
+          </li>
+        ))}
+      </ul>
+      {!finished && <p class="hint">{t("secretsKept")}</p>}
+    </>
+  );
+}

@@ -1,0 +1,152 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Feed } from "../../api/feed/feed";
+import { seatsSeenBy } from "../../api/secrets";
+import type { Board as BoardData, Game } from "../../api/types";
+import { Emblem } from "../../board/armies/Emblem";
+import { Board } from "../../board/Board";
+import { Button, IconButton } from "../../design/Button";
+import { Dice } from "../../features/dice/Dice";
+import { wide } from "../../platform/media";
+import { navigate, query } from "../../platform/router";
+import { useTitle } from "../../platform/title";
+
+import { useAnalysis } from "./analysis/analysis";
+import { Chart } from "./analysis/Chart";
+import type { Measure } from "./analysis/series";
+import { ForkSheet } from "./ForkSheet";
+import { useKeys } from "./keys";
+import { Pane, TABS, Tabs } from "./Panes";
+import { Playhead } from "./playhead";
+import { ShareSheet } from "./ShareSheet";
+import { moveStep, type Step, spanStep } from "./step";
+import { Transport } from "./Transport";
+import { t } from "./text";
+import "./replay.css";
+
+/** Safari refuses more than a hundred changes of address in ten seconds. */
+const ADDRESS_DELAY_MS = 250;
+
+function linkedMove(): number | undefined {
+  const move = Number.parseInt(query("move") ?? "", 10);
+  return Number.isNaN(move) ? undefined : move;
+}
+
+function Caption({ step, playhead }: { step: Step; playhead: Playhead }) {
+  const [timeline, version] = [playhead.timeline.value, playhead.version.value];
+  const seat = timeline.at(version).seats[(timeline.moves[version - 1]?.seat ?? 0) - 1];
+  return (
+    <div class="replay-caption" aria-live={playhead.playing.value ? "off" : "polite"}>
+      {seat && <Emblem color={seat.color} size={26} />}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
+      <p class="grow" tabIndex={0}>
+        {step.words}
+      </p>
+      <Dice key={version} rolls={step.rolls} />
+    </div>
+  );
+}
+
+function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardData }) {
+  const playhead = useMemo(() => new Playhead(feed.moves, linkedMove()), [feed]);
+  const [picked, setPicked] = useState(() => TABS.find((each) => each === query("tab")));
+  const [wanted, setMeasure] = useState<Measure>("chance");
+  const [sheet, setSheet] = useState<"share" | "fork">();
+  const analysis = useAnalysis(game);
+  useKeys(playhead);
+  useEffect(() => () => playhead.pause(), [playhead]);
+
+  const [timeline, picture, since] = [
+    playhead.timeline.value,
+    playhead.picture.value,
+    playhead.since.value,
+  ];
+  const { version, round } = picture;
+  const finished = game.phase === "PHASE_FINISHED";
+  const tab = picked ?? (wide.value ? "players" : undefined);
+  const measure = wanted === "chance" && !analysis.result?.turns.length ? "territories" : wanted;
+  const step = since ? spanStep(timeline, since, version) : moveStep(timeline, version, finished);
+  const address = `/g/${game.id}/replay?move=${version}`;
+  useEffect(() => {
+    const full = picked ? `${address}&tab=${picked}` : address;
+    const timer = setTimeout(() => navigate(full, { replace: true }), ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [address, picked]);
+
+  const open = (name: typeof sheet) => () => {
+    playhead.pause();
+    setSheet(name);
+  };
+  const origin = game.imported ? t("imported") : !finished && t("live");
+  return (
+    <main class="replay" data-tab={tab} data-version={version}>
+      <div class="replay-head">
+        <IconButton icon="back" label={t("back")} href={game.imported ? "/" : `/g/${game.id}`} />
+        <div class="grow">
+          <h1>
+            {t("title")} {origin && <span class="soft">{origin}</span>}
+          </h1>
+          <p>
+            {t(round ? "position" : "position.setup", {
+              round,
+              move: version,
+              last: timeline.last,
+            })}
+          </p>
+        </div>
+        {finished && (
+          <Button
+            kind="quiet"
+            class="replay-fork"
+            icon="fork"
+            aria-label={t("fork")}
+            disabled={round === 0}
+            onClick={open("fork")}
+          >
+            {t("fork.short")}
+          </Button>
+        )}
+        <IconButton icon="share" label={t("share")} onClick={open("share")} />
+      </div>
+      <div class="replay-map">
+        <Board
+          owners={picture.owners}
+          troops={picture.troops}
+          seats={finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)}
+          {...step.staging}
+        />
+      </div>
+      <Caption step={step} playhead={playhead} />
+      <Chart playhead={playhead} measure={measure} seats={game.seats} analysis={analysis.result} />
+      <Transport playhead={playhead} />
+      <Tabs
+        open={tab}
+        onPick={(each) => setPicked(each === tab && !wide.value ? undefined : each)}
+      />
+      {tab && (
+        <Pane {...{ tab, feed, game, board, playhead, analysis, measure }} onMeasure={setMeasure} />
+      )}
+      {sheet === "share" && <ShareSheet game={game} version={version} onClose={open(undefined)} />}
+      {sheet === "fork" && (
+        <ForkSheet
+          game={game}
+          picture={timeline.at(timeline.turnStart(version))}
+          onClose={open(undefined)}
+        />
+      )}
+    </main>
+  );
+}
+
+export function ReplayScreen({ feed }: { feed: Feed }) {
+  const [game, board] = [feed.game.value, feed.board.value];
+  // It stays up while a game that has just ended is read again for its secrets.
+  const loaded = !!game && feed.moves.value.length >= game.version;
+  useTitle(t("title"));
+  if (game && board && loaded) return <Replay feed={feed} game={game} board={board} />;
+  return (
+    <main class="replay-loading" aria-busy="true">
+      <h1>{t("title")}</h1>
+      <p class="soft">{t("loading", { count: game?.version ?? 0 })}</p>
+    </main>
+  );
+}

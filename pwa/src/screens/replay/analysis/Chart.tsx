@@ -1,0 +1,134 @@
+import { useMemo } from "preact/hooks";
+import type { GetAnalysisResponse, Seat } from "../../../api/types";
+import { armyStyle } from "../../../board/armies/armies";
+import { Emblem } from "../../../board/armies/Emblem";
+import { seatName } from "../../../features/narration/words";
+import { percent } from "../../../i18n/format";
+import type { Playhead } from "../playhead";
+import { t } from "../text";
+import { type Measure, type Sample, seriesOf, valuesAt } from "./series";
+
+interface Props {
+  playhead: Playhead;
+  measure: Measure;
+  seats: readonly Seat[];
+  analysis: GetAnalysisResponse | undefined;
+}
+
+/** In per cent of the chart's width. */
+function across(version: number, last: number): number {
+  return last > 1 ? ((version - 1) / (last - 1)) * 100 : 0;
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** Chances add up to one, so they are stacked as bands. The other measures are lines. */
+function Plot({
+  series,
+  stacked,
+  seats,
+  last,
+}: {
+  series: Sample[];
+  stacked: boolean;
+  seats: readonly Seat[];
+  last: number;
+}) {
+  const top = Math.max(1, ...series.flatMap(({ values }) => values));
+  const trace = (height: (values: readonly number[]) => number) =>
+    series.map(
+      ({ version, values }) => `${across(version, last).toFixed(2)} ${height(values).toFixed(1)}`,
+    );
+  const band = (index: number) => {
+    const upper = trace((values) => 100 * sum(values.slice(0, index)));
+    const lower = trace((values) => 100 * sum(values.slice(0, index + 1)));
+    return `M${[...upper, ...lower.reverse()].join("L")}z`;
+  };
+  const line = (index: number) =>
+    `M${trace((values) => 97 - (92 * (values[index] ?? 0)) / top).join("L")}`;
+  return (
+    <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+      {series.length > 0 &&
+        seats.map(({ number, color }, index) => (
+          <path
+            key={number}
+            class={stacked ? "chart-band" : "chart-line"}
+            style={armyStyle(color)}
+            d={stacked ? band(index) : line(index)}
+          />
+        ))}
+    </svg>
+  );
+}
+
+/** The story of the game as a chart, which is also the slider. */
+export function Chart({ playhead, measure, seats, analysis }: Props) {
+  const timeline = playhead.timeline.value;
+  const { last } = timeline;
+  const picture = playhead.picture.value;
+  const stacked = measure === "chance";
+  // The same element again is not rendered again, and so dragging leaves the plot alone.
+  const plot = useMemo(
+    () => <Plot series={seriesOf(measure, timeline, analysis)} {...{ stacked, seats, last }} />,
+    [measure, timeline, analysis, seats],
+  );
+  const values = valuesAt(measure, picture, analysis);
+  const where = { move: picture.version, last, round: picture.round };
+  return (
+    <div class="chart">
+      <div class="chart-legend">
+        {seats.map(
+          (seat, index) =>
+            !(stacked && seat.kind === "SEAT_KIND_NEUTRAL") &&
+            !picture.seats[index]?.eliminated && (
+              <span key={seat.number} title={seatName(seats, seat.number)}>
+                <Emblem color={seat.color} size={16} />
+                <span class="chart-name">{seatName(seats, seat.number)}</span>
+                {stacked ? percent(values[index] ?? 0) : (values[index] ?? 0)}
+              </span>
+            ),
+        )}
+      </div>
+      <div class="chart-plot">
+        {plot}
+        {analysis?.turning_points.map(({ version }, index) => (
+          <i
+            key={version}
+            class="chart-point"
+            data-number={index + 1}
+            style={{ left: `${across(version, last)}%` }}
+          />
+        ))}
+
+        <i class="chart-needle" style={{ left: `${across(picture.version, last)}%` }} />
+        <input
+          type="range"
+          min={1}
+          max={last}
+          value={picture.version}
+          aria-label={t("slider")}
+          aria-valuetext={t("position", where)}
+          onInput={(event) => playhead.seek(event.currentTarget.valueAsNumber)}
+          onPointerDown={(event) => {
+            event.currentTarget.setPointerCapture(event.pointerId);
+            seekTo(event, playhead);
+          }}
+          onPointerMove={(event) => event.buttons === 1 && seekTo(event, playhead)}
+        />
+      </div>
+      <p class="chart-title">{t(`measure.${measure}`)}</p>
+    </div>
+  );
+}
+
+/** iOS moves a slider only when its thumb is hit, and a chart should follow any touch. */
+function seekTo(
+  event: PointerEvent & { currentTarget: HTMLInputElement },
+  playhead: Playhead,
+): void {
+  const { left, width } = event.currentTarget.getBoundingClientRect();
+  const share = (event.clientX - left) / width;
+  playhead.seek(1 + Math.round(Math.min(1, share) * (playhead.timeline.value.last - 1)));
+}

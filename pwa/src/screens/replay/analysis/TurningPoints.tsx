@@ -1,0 +1,58 @@
+import type { Seat, TurningPoint } from "../../../api/types";
+import { Emblem } from "../../../board/armies/Emblem";
+import { seatName } from "../../../features/narration/words";
+import { percent } from "../../../i18n/format";
+import type { Playhead } from "../playhead";
+import { spanStep } from "../step";
+import { t } from "../text";
+
+interface Props {
+  points: readonly TurningPoint[];
+  seats: readonly Seat[];
+  playhead: Playhead;
+}
+
+export function TurningPoints({ points, seats, playhead }: Props) {
+  if (points.length === 0) return null;
+  return (
+    <section>
+      <h2>{t("turningPoints")}</h2>
+      <ol class="replay-points">
+        {points.map(
+          (
+            { start_version, version, round, turn_seat, seat, chance_before, chance_after },
+            index,
+          ) => (
+            <li key={version}>
+              <button
+                type="button"
+                aria-current={playhead.version.value === version || undefined}
+                onClick={() => playhead.seek(version, start_version)}
+              >
+                <i class="chart-point" data-number={index + 1} />
+                <span class="grow">
+                  <b>{t("round", { round })}</b>
+                  <small>
+                    {spanStep(playhead.timeline.value, start_version, version).words}{" "}
+                    {/* A conquest explains the mover's gain and a rival's loss, and not the other way round. */}
+                    {(seat === turn_seat) === chance_after < chance_before &&
+                      t(seat === turn_seat ? "point.weaker" : "point.gains", {
+                        name: seatName(seats, seat),
+                      })}
+                  </small>
+                </span>
+                <span class="replay-swing" data-rising={chance_after > chance_before}>
+                  <small>
+                    <Emblem color={seats[seat - 1]?.color ?? "COLOR_GRAY"} size={14} />{" "}
+                    {seatName(seats, seat)}
+                  </small>
+                  {percent(chance_before)} → {percent(chance_after)}
+                </span>
+              </button>
+            </li>
+          ),
+        )}
+      </ol>
+    </section>
+  );
+}

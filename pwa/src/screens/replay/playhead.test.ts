@@ -1,0 +1,71 @@
+import { signal } from "@preact/signals";
+import { expect, test, vi } from "vitest";
+import type { Move } from "../../api/types";
+import { Playhead } from "./playhead";
+
+/** Two moves of lobby, then turns of three moves and rounds of two turns. Peru counts the moves. */
+function log(length: number): Move[] {
+  return Array.from({ length }, (_, index) => {
+    const version = index + 1;
+    const starts = version % 3 === 0;
+    return {
+      version,
+      round: Math.ceil(Math.floor(version / 3) / 2),
+      events: starts ? [version === 3 ? { game_started: {} } : { turn_started: {} }] : [],
+      changes: [{ territory: "peru", owner: 1, troops: version }],
+      seats: [] as Move["seats"],
+    } as Move;
+  });
+}
+
+function walk(playhead: Playhead, ...steps: Parameters<Playhead["step"]>[]): number[] {
+  return steps.map((step) => {
+    playhead.step(...step);
+    return playhead.version.value;
+  });
+}
+
+test("it opens where the game started, or at the linked move as far as there is one", () => {
+  const moves = signal(log(20));
+  const opened = [undefined, 7, -4, 99].map((move) => new Playhead(moves, move).version.value);
+  expect(opened).toEqual([3, 7, 1, 20]);
+});
+
+test("it steps by move, turn and round, and stops at both ends", () => {
+  const playhead = new Playhead(signal(log(20)), 7);
+  const forward = walk(playhead, [1, "move"], [1, "turn"], [1, "round"], [1, "round"], [1, "move"]);
+  expect(forward).toEqual([8, 9, 15, 20, 20]);
+  const back = walk(
+    playhead,
+    [-1, "turn"],
+    [-1, "round"],
+    [-1, "round"],
+    [-1, "round"],
+    [-1, "turn"],
+  );
+  expect(back).toEqual([18, 15, 9, 3, 3]);
+});
+
+test("it plays at the chosen speed, and stops at the end", () => {
+  vi.useFakeTimers();
+  const playhead = new Playhead(signal(log(20)));
+  playhead.changeSpeed(1);
+  playhead.toggle();
+  vi.advanceTimersByTime(2000);
+  expect(playhead.version.value).toBe(8);
+  vi.runAllTimers();
+  expect([playhead.version.value, playhead.playing.value]).toEqual([20, false]);
+  vi.useRealTimers();
+});
+
+test("new moves of a live game extend the timeline, and moves read afresh replace it", () => {
+  const whole = log(20_000);
+  const moves = signal(whole.slice(0, 10));
+  const playhead = new Playhead(moves, 5);
+  const before = playhead.picture.value;
+  moves.value = whole;
+  expect(playhead.picture.value).toBe(before);
+  expect(Math.max(...playhead.timeline.value.at(19_999).troops)).toBe(19_999);
+  moves.value = log(20_000);
+  expect(playhead.picture.value).not.toBe(before);
+});

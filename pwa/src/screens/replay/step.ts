@@ -1,0 +1,66 @@
+import type { DiceRolled } from "../../api/types";
+import { type Staging, stage } from "../../board/staging";
+import { describeMove, seatName } from "../../features/narration/words";
+import { list } from "../../i18n/format";
+import { territoryName } from "../../i18n/names";
+import { rollsOf } from "../../model/rolls";
+import { t } from "./text";
+import type { Timeline } from "./timeline";
+
+/** What a step of the replay draws and says. */
+export interface Step {
+  staging: Partial<Staging>;
+  words: string;
+  rolls: readonly DiceRolled[];
+}
+
+/** More conquests than this are counted instead of named. */
+const MOST_NAMED = 3;
+
+export function moveStep(timeline: Timeline, version: number, secrets: boolean): Step {
+  const move = timeline.moves[version - 1];
+  if (!move) return { staging: {}, words: "", rolls: [] };
+  const before = timeline.at(version - 1);
+  const quiet = move.phase === "PHASE_LOBBY" ? "step.lobby" : "step.quiet";
+  const words =
+    describeMove(move, before, secrets).join("\n") ||
+    t(quiet, { name: seatName(before.seats, move.seat) });
+  return { staging: stage(move, before), words, rolls: rollsOf(move) };
+}
+
+/** A whole turn or round at once: who took what, and who fell. */
+export function spanStep(timeline: Timeline, since: number, version: number): Step {
+  const { seats } = timeline.at(version);
+  const taken = new Map<number, string[]>();
+  const paths: string[][] = [];
+  const fates: string[] = [];
+  for (const move of timeline.between(since, version)) {
+    const before = timeline.at(move.version - 1);
+    const conquests = taken.get(before.turn_seat) ?? [];
+    if (before.round > 0) taken.set(before.turn_seat, conquests);
+    for (const { territory_conquered: conquest } of move.events) {
+      if (!conquest) continue;
+      conquests.push(conquest.target);
+      paths.push([conquest.source, conquest.target]);
+    }
+    const events = move.events.filter((e) => e.seat_eliminated || e.seat_resigned || e.game_ended);
+    if (events.length > 0) fates.push(...describeMove({ ...move, events }, before));
+  }
+  if (taken.size === 0) return moveStep(timeline, version, false);
+
+  const gains = [...taken].map(([seat, { length: count }]) => {
+    const name = seatName(seats, seat);
+    if (count === 0) return t("step.tookNothing", { name });
+    if (count > MOST_NAMED || taken.size > 1) return t("step.tookMany", { name, count });
+    return t("step.took", { name, where: list(taken.get(seat)?.map(territoryName) ?? []) });
+  });
+  const arrows = [...new Map(paths.map((path) => [path.join(), path])).values()];
+  return {
+    staging: {
+      arrows: arrows.map((path) => ({ path, kind: "attack" })),
+      focus: { territories: paths.flat() },
+    },
+    words: [...gains, ...fates].join(" "),
+    rolls: [],
+  };
+}

@@ -1,0 +1,84 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { call } from "../../api/call";
+import { session } from "../../api/credentials";
+import { forgetCopies } from "../../api/feed/copies";
+import { player } from "../../api/identity";
+import type { Device } from "../../api/types";
+import { Button, IconButton } from "../../design/Button";
+import { confirm } from "../../design/confirm";
+import { Icon } from "../../design/Icon";
+import { attempt } from "../../design/toast";
+import { pushOn } from "../../features/notifications/push";
+import { ago } from "../../i18n/format";
+import { fragment, navigate } from "../../platform/router";
+import { RecoveryKey } from "./RecoveryKey";
+import { SignInSheet } from "./SignInSheet";
+import { Transfer } from "./Transfer";
+import { t } from "./text";
+
+export function Devices() {
+  const devices = useSignal<Device[]>([]);
+  const load = async () => {
+    devices.value = player.value ? (await call("ListDevices", {})).devices : [];
+  };
+  // Offline, the banner has said why the list is missing.
+  const reload = () => void load().catch(() => undefined);
+  useEffect(reload, [player.value?.id, pushOn.value]);
+
+  const revoke = async (device: Device) => {
+    const text = t(devices.value.length > 1 ? "revoke.text" : "revoke.last");
+    const action = t("revoke.action");
+    if (
+      !(await confirm({ title: t("revoke", { name: nameOf(device) }), text, action, danger: true }))
+    )
+      return;
+    await call("RevokeDevice", { device_id: device.id }, { retries: 0 });
+    if (device.current) {
+      session.value = undefined;
+      pushOn.value = false;
+      await forgetCopies();
+    }
+    await load();
+  };
+
+  return (
+    <section class="card stack">
+      <h2>{t("devices")}</h2>
+      <p class="soft">{t("devices.text")}</p>
+      {devices.value.length > 0 && (
+        <ul class="stack">
+          {devices.value.map((device) => (
+            <li key={device.id} class="row">
+              <Icon name="phone" />
+              <span class="grow settings-device">
+                <strong>{nameOf(device)}</strong>
+                <small class="soft">{describe(device)}</small>
+              </span>
+              <IconButton
+                icon="trash"
+                label={t("revoke", { name: nameOf(device) })}
+                onClick={() => attempt(() => revoke(device))}
+              />
+            </li>
+          ))}
+        </ul>
+      )}
+      {player.value && <Transfer onDone={reload} />}
+      {player.value && <RecoveryKey />}
+      <Button icon="arrow-right" onClick={() => navigate("#code=", { replace: true })}>
+        {t("signIn")}
+      </Button>
+      {fragment("code") !== null && <SignInSheet />}
+    </section>
+  );
+}
+
+function nameOf(device: Device): string {
+  return device.name || t("device.unnamed");
+}
+
+function describe({ current, create_time, push }: Device): string {
+  const since = create_time && t("device.added", { when: ago(create_time) });
+  return [current ? t("device.this") : since, push && t("push")].filter(Boolean).join(" · ");
+}

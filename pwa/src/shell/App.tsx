@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Confirmation } from "../design/confirm";
+import { type LazyScreen, lazyScreen } from "../design/lazy";
+import { Toasts } from "../design/toast";
+import { readGameCode } from "../model/gameCode";
+import { path } from "../platform/router";
+import { ConnectionBanner } from "./ConnectionBanner";
+import { GamePage } from "./GamePage";
+import { Notice, Waiting } from "./Notice";
+import { t } from "./text";
+import "./shell.css";
+
+const SCREENS: Record<string, LazyScreen<object>> = {
+  "/": lazyScreen(async () => (await import("../screens/home/HomeScreen")).HomeScreen),
+  "/new": lazyScreen(async () => (await import("../screens/lobby/NewGameScreen")).NewGameScreen),
+  "/settings": lazyScreen(
+    async () => (await import("../screens/settings/SettingsScreen")).SettingsScreen,
+  ),
+  "/learn": lazyScreen(async () => (await import("../screens/learn/LearnScreen")).LearnScreen),
+};
+
+export function App() {
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    // As after a page load, the keys and a screen reader start from the top.
+    frame.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [path.value]);
+  return (
+    <div ref={frame} tabIndex={-1}>
+      <Route />
+      <ConnectionBanner />
+      <Toasts />
+      <Confirmation />
+    </div>
+  );
+}
+
+function Route() {
+  const game = path.value.match(/^\/g\/[^/]+(?:\/(replay|table))?$/);
+  const id = game && readGameCode(game[0]);
+  if (id) return <GamePage key={game[0]} id={id} view={game[1]} />;
+  const lazy = SCREENS[path.value];
+  if (!lazy) return <Notice title={t("missing.title")} text={t("missing.text")} />;
+  const { Screen, failed } = lazy();
+  return Screen ? <Screen /> : <Waiting failed={failed} />;
+}

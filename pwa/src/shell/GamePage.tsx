@@ -1,0 +1,58 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { connection } from "../api/connection";
+import { Feed } from "../api/feed/feed";
+import type { Game } from "../api/types";
+import { lazyScreen } from "../design/lazy";
+import { refusalText } from "../i18n/refusals";
+import { fragment, navigate } from "../platform/router";
+import { Notice, Waiting } from "./Notice";
+import { t } from "./text";
+
+const lobby = lazyScreen(async () => (await import("../screens/lobby/LobbyScreen")).LobbyScreen);
+const play = lazyScreen(async () => (await import("../screens/game/GameScreen")).GameScreen);
+const replay = lazyScreen(
+  async () => (await import("../screens/replay/ReplayScreen")).ReplayScreen,
+);
+const table = lazyScreen(async () => (await import("../screens/table/TableScreen")).TableScreen);
+const reclaim = lazyScreen(
+  async () => (await import("../features/invitation/ReclaimSheet")).LinkedReclaim,
+);
+
+function screenFor(view: string | undefined, game: Game | undefined) {
+  if (view === "table") return table;
+  if (game?.phase === "PHASE_LOBBY") return lobby;
+  // Before the game has arrived, its likeliest screen is fetched alongside.
+  return view === "replay" ? replay : play;
+}
+
+/** Everything under /g/ID: opens the game's feed, and shows the screen that suits it. */
+export function GamePage({ id, view }: { id: string; view?: string }) {
+  const feed = useMemo(() => new Feed(id, view === "table"), [id, view]);
+  useEffect(() => () => feed.close(), [feed]);
+  const game = feed.game.value;
+  useEffect(() => {
+    // The server forgives more typing slips than the app knows of.
+    if (!game || game.id === id) return;
+    const rest = `${view ? `/${view}` : ""}${location.search}${location.hash}`;
+    navigate(`/g/${game.id}${rest}`, { replace: true });
+  }, [game?.id]);
+
+  const { Screen, failed } = screenFor(view, game)();
+  if (feed.refusal.value) {
+    return <Notice title={t("refused.title")} text={refusalText(feed.refusal.value)} />;
+  }
+  if (!game && connection.value === "offline") {
+    return <Notice title={t("unseen.title")} text={t("unseen.text")} />;
+  }
+  if (!game || !feed.board.value || !Screen) return <Waiting failed={failed} />;
+  if (game.phase === "PHASE_FINISHED" && !game.owners.some(Boolean) && !game.winners.length) {
+    return <Notice title={t("calledOff.title")} text={t("calledOff.text")} />;
+  }
+  const Reclaim = fragment("seat") && reclaim().Screen;
+  return (
+    <>
+      <Screen feed={feed} />
+      {Reclaim && <Reclaim feed={feed} />}
+    </>
+  );
+}
