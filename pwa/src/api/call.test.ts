@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { call } from "./call";
 import { connection, reportUp } from "./connection";
-import { session } from "./credentials";
+import { credentials } from "./credentials";
 
 const END_TURN = { game_id: "G", command: { end_turn: {} } };
 const lost = () => Promise.reject(new TypeError("Failed to fetch"));
@@ -63,13 +63,13 @@ test("the fields of a read go into the path and the query", async () => {
 });
 
 test("a revoked token signs the browser out, and a proxy's 401 does not", async () => {
-  session.value = { token: "t", player: { id: "p", name: "Ada", program: false } };
+  credentials.value = { token: "t", player: { id: "p", name: "Ada", program: false } };
   network(
     async () => new Response("Log in", { status: 401 }),
     answer({ reason: "TOKEN_INVALID" }, 401),
   );
   await call("GetPlayer", {}, { retries: 0 }).catch(() => undefined);
-  expect(session.value).toBeDefined();
+  expect(credentials.value).toBeDefined();
   await call("GetPlayer", {}).catch(() => undefined);
-  expect(session.value).toBeUndefined();
+  expect(credentials.value).toBeUndefined();
 });

@@ -1,9 +1,9 @@
 import { stored } from "../platform/storage";
 import type { Player } from "./types";
 
-export interface Session {
+export interface Credentials {
   player: Player;
   token: string;
 }
 
-export const session = stored<Session | undefined>("session", undefined);
+export const credentials = stored<Credentials | undefined>("session", undefined);

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { call } from "./call";
-import { session } from "./credentials";
+import { credentials } from "./credentials";
 import type { Player, Seat } from "./types";
 
 const RANKS = ["Captain", "Major", "Colonel", "General", "Admiral", "Marshal", "Sergeant"];
@@ -13,7 +13,7 @@ const BROWSERS = {
 };
 const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
 
-export const player = computed(() => session.value?.player);
+export const player = computed(() => credentials.value?.player);
 
 let creating: Promise<Player> | undefined;
 
@@ -22,7 +22,7 @@ export async function ensurePlayer(name = madeUpName()): Promise<Player> {
   if (player.value) return player.value;
   creating ??= call("CreatePlayer", { name, device_name: deviceName() }, { retries: 3 })
     .then((created) => {
-      session.value = created;
+      credentials.value = created;
       return created.player;
     })
     .finally(() => {
@@ -34,12 +34,16 @@ export async function ensurePlayer(name = madeUpName()): Promise<Player> {
 export async function rename(name: string): Promise<void> {
   if (!player.value) return void (await ensurePlayer(name));
   const updated = await call("UpdatePlayer", { name });
-  if (session.value) session.value = { ...session.value, player: updated.player };
+  if (credentials.value) credentials.value = { ...credentials.value, player: updated.player };
 }
 
 /** Becomes the player that a transfer code or a recovery key belongs to. */
 export async function signIn(code: string): Promise<void> {
-  session.value = await call("SignIn", { code, device_name: deviceName() }, { anonymous: true });
+  credentials.value = await call(
+    "SignIn",
+    { code, device_name: deviceName() },
+    { anonymous: true },
+  );
 }
 
 export function mySeats(game: { seats: readonly Seat[]; imported: boolean }): Seat[] {

@@ -1,5 +1,5 @@
 import { reportDown, reportUp } from "./connection";
-import { session } from "./credentials";
+import { credentials } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
 
 export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "signal"> {
@@ -10,7 +10,7 @@ export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "s
 /** One try of one HTTP request. Anything but success is thrown as a Refusal. */
 export async function request(url: string, options: RequestOptions = {}): Promise<Response> {
   const { anonymous, ...init } = options;
-  const token = anonymous ? undefined : session.peek()?.token;
+  const token = anonymous ? undefined : credentials.peek()?.token;
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (init.body) headers.set("Content-Type", "application/json");
@@ -25,8 +25,8 @@ export async function request(url: string, options: RequestOptions = {}): Promis
   const refusal = await readRefusal(response);
   if (refusal.passing) reportDown();
   else reportUp();
-  if (refusal.reason === "TOKEN_INVALID" && session.peek()?.token === token) {
-    session.value = undefined;
+  if (refusal.reason === "TOKEN_INVALID" && credentials.peek()?.token === token) {
+    credentials.value = undefined;
   }
   throw refusal;
 }

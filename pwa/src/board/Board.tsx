@@ -8,7 +8,7 @@ import { Badges, Chips } from "./layers/Badges";
 import { ContinentNames, TerritoryNames } from "./layers/Lettering";
 import { FIGURES_SCALE } from "./layers/layout";
 import { Sea } from "./layers/Sea";
-import { Land } from "./layers/TerritoryShapes";
+import { TerritoryShapes } from "./layers/TerritoryShapes";
 import { Troops } from "./layers/Troops";
 import type { Scene } from "./scene";
 import type { Focus } from "./staging";
@@ -94,7 +94,7 @@ export function Board(props: BoardProps) {
         {scale > 0 && (
           <div ref={stage} class="board-stage" style={{ ...size, "--scale": scale }}>
             {sea}
-            <Land scene={props} />
+            <TerritoryShapes scene={props} />
             <svg class="board-pieces" aria-hidden="true">
               <ContinentNames scene={props} scale={scale} />
               {scale >= FIGURES_SCALE && <Troops scene={props} scale={scale} />}

@@ -10,7 +10,7 @@ const WAKING_MS = 450;
  * A button for what cannot be taken back. It may appear under a finger that is still tapping its
  * predecessor, so it wakes only once it has been left alone for a moment.
  */
-export function Deliberate({
+export function GuardedButton({
   onPress,
   ...props
 }: ComponentProps<typeof Button> & { onPress(): void }) {
@@ -23,7 +23,7 @@ export function Deliberate({
   return (
     <Button
       {...props}
-      class={`deliberate ${props.class ?? ""}`}
+      class={`guarded ${props.class ?? ""}`}
       aria-disabled={!awake.value}
       onClick={() => (awake.peek() ? onPress() : strayTaps.value++)}
     />

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type CallOptions, call } from "../call";
 import { connection } from "../connection";
-import { session } from "../credentials";
+import { credentials } from "../credentials";
 import { keepReceipt } from "../receipts";
 import { Refusal, refused } from "../refusal";
 import { withQuery } from "../request";
@@ -103,7 +103,7 @@ export class Feed {
   }
 
   private get viewer(): string {
-    return (!this.anonymous && session.value?.player.id) || "";
+    return (!this.anonymous && credentials.value?.player.id) || "";
   }
 
   private async open(): Promise<void> {

@@ -12,7 +12,7 @@ const borders = ["board-bevels", "board-borders"].map((kind) => (
 ));
 
 /** The territories in their owners' colours. */
-export function Land({ scene }: { scene: Scene }) {
+export function TerritoryShapes({ scene }: { scene: Scene }) {
   const outline = (territory: string | undefined, kind: string) =>
     territory && (
       <g key={kind + territory} class={`board-outline board-${kind}`}>

@@ -5,7 +5,7 @@ import type { Game, GameEnded, Seat } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button, IconButton } from "../../design/Button";
-import { Deliberate } from "../../design/GuardedButton";
+import { GuardedButton } from "../../design/GuardedButton";
 import { Icon } from "../../design/Icon";
 import { lazyScreen } from "../../design/lazy";
 import { useAttempt } from "../../design/toast";
@@ -14,7 +14,7 @@ import { list } from "../../i18n/format";
 import { missionText } from "../../i18n/names";
 import { standingsOf } from "../../model/standings";
 import { navigate } from "../../platform/router";
-import type { Session } from "./session";
+import type { GameSession } from "./session";
 import { t } from "./text";
 import "./ending.css";
 
@@ -26,7 +26,7 @@ function hasWon(game: Game): boolean {
   return mine !== undefined && !another && game.winners.includes(mine.number);
 }
 
-function endOf({ feed }: Session): GameEnded | undefined {
+function endOf({ feed }: GameSession): GameEnded | undefined {
   // Only the link to a rematch can follow the end.
   return feed.moves.value
     .slice(-2)
@@ -34,7 +34,7 @@ function endOf({ feed }: Session): GameEnded | undefined {
     .find((event) => event.game_ended)?.game_ended;
 }
 
-export function Ending({ session }: { session: Session }) {
+export function Ending({ session }: { session: GameSession }) {
   const closed = useSignal(false);
   const game = session.game.value;
   if (game.phase !== "PHASE_FINISHED" || closed.value) return null;
@@ -77,7 +77,7 @@ const diceVerdict = lazyScreen(
   async () => (await import("../../features/fairness/DiceCheck")).DiceVerdict,
 );
 
-function Verdict({ session }: { session: Session }) {
+function Verdict({ session }: { session: GameSession }) {
   const { Screen } = diceVerdict();
   return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
 }
@@ -91,7 +91,7 @@ function factsOf(game: Game, seat: Seat): string[] {
   ].filter((fact): fact is string => Boolean(fact));
 }
 
-function Standings({ session }: { session: Session }) {
+function Standings({ session }: { session: GameSession }) {
   const game = session.game.value;
   return (
     <table class="standings">
@@ -127,7 +127,7 @@ function Standings({ session }: { session: Session }) {
   );
 }
 
-export function EndingActions({ session }: { session: Session }) {
+export function EndingActions({ session }: { session: GameSession }) {
   const [busy, run] = useAttempt();
   const game = session.live;
   const replay = `/g/${game.id}/replay`;
@@ -149,9 +149,9 @@ export function EndingActions({ session }: { session: Session }) {
         </Button>
         {/* A player asks even for a rematch that is linked: that reopens a lobby which expired. */}
         {mySeats(game).length > 0 ? (
-          <Deliberate kind="primary" class="grow" busy={busy} onPress={() => run(rematch)}>
+          <GuardedButton kind="primary" class="grow" busy={busy} onPress={() => run(rematch)}>
             {t(game.rematch_id ? "ending.toRematch" : "ending.rematch")}
-          </Deliberate>
+          </GuardedButton>
         ) : (
           game.rematch_id && (
             <Button kind="primary" class="grow" href={`/g/${game.rematch_id}`}>

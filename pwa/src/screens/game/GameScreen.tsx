@@ -7,12 +7,12 @@ import { Ending } from "./Ending";
 import { Header } from "./Header";
 import { useKeyboard } from "./keyboard";
 import { Cover } from "./map/Cover";
-import { Theatre } from "./map/GameMap";
+import { GameMap } from "./map/GameMap";
 import { Notes } from "./map/Notes";
 import { Picker } from "./map/Picker";
 import { Panels } from "./panels/Panels";
 import { hintedGame } from "./preferences";
-import { Session } from "./session";
+import { GameSession } from "./session";
 import { t } from "./text";
 import { useLinger } from "./useLinger";
 import "./game.css";
@@ -21,7 +21,7 @@ import "./game.css";
 export function GameScreen({ feed }: { feed: Feed }) {
   const session = useMemo(() => {
     const [board, game] = [feed.board.peek(), feed.game.peek()];
-    return board && game && new Session(feed, board, game);
+    return board && game && new GameSession(feed, board, game);
   }, [feed]);
   useLayoutEffect(() => {
     if (query("hints") && session) {
@@ -34,8 +34,8 @@ export function GameScreen({ feed }: { feed: Feed }) {
   return (
     <main class="game">
       <Header session={session} />
-      <div class="theatre">
-        <Theatre session={session} />
+      <div class="game-map">
+        <GameMap session={session} />
         <Notes session={session} />
         <Remark session={session} />
         <Cover session={session} />
@@ -49,7 +49,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
   );
 }
 
-function Remark({ session }: { session: Session }) {
+function Remark({ session }: { session: GameSession }) {
   const remark = useLinger(session.remark.value);
   return (
     <div class="remark" role="alert">
@@ -59,7 +59,7 @@ function Remark({ session }: { session: Session }) {
 }
 
 /** All that reaches the player other than by sight. */
-function Announcer({ session }: { session: Session }) {
+function Announcer({ session }: { session: GameSession }) {
   useAttention(session);
   useKeyboard(session);
   return (

@@ -6,10 +6,10 @@ import { Icon } from "../../design/Icon";
 import { describeRound, seatName } from "../../features/narration/words";
 import { modeName } from "../../i18n/names";
 import { wide } from "../../platform/media";
-import type { Session } from "./session";
+import type { GameSession } from "./session";
 import { t } from "./text";
 
-export function Header({ session }: { session: Session }) {
+export function Header({ session }: { session: GameSession }) {
   const { rules, last_round } = session.game.value;
   const { round } = session.picture.value;
   return (
@@ -28,7 +28,7 @@ export function Header({ session }: { session: Session }) {
   );
 }
 
-function SeatStrip({ session }: { session: Session }) {
+function SeatStrip({ session }: { session: GameSession }) {
   const { seats } = session.picture.value;
   const { turn_seat } = session.moment.value;
   const [mine, another] = mySeats(session.game.value);

@@ -8,14 +8,14 @@ import { modeName } from "../../i18n/names";
 import { chime, type Tune } from "../../platform/sound";
 import { useTitle } from "../../platform/title";
 import { useWakeLock } from "../../platform/wakeLock";
-import type { Session } from "./session";
+import type { GameSession } from "./session";
 import { t } from "./text";
 
 /** In a game with a longer clock than this, nobody sits and waits for the next turn. */
 const LIVE_TURN_SECONDS = 1800;
 const WARNING_MS = 10_000;
 
-export function useAttention(session: Session): void {
+export function useAttention(session: GameSession): void {
   const called = useComputed(() => {
     const game = session.game.value;
     const seat = mySeats(game).find(

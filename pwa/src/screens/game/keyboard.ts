@@ -1,8 +1,8 @@
 import { useEffect } from "preact/hooks";
-import type { Session } from "./session";
+import type { GameSession } from "./session";
 
 /** Shortcuts, and a focus that follows the turn from one control to the next. */
-export function useKeyboard(session: Session): void {
+export function useKeyboard(session: GameSession): void {
   useEffect(() => {
     let keysInUse = false;
     const onKey = (event: KeyboardEvent) => {
@@ -45,7 +45,7 @@ function find(selector: string): HTMLElement | null {
   return document.querySelector(selector);
 }
 
-function nextControl(session: Session): HTMLElement | null {
+function nextControl(session: GameSession): HTMLElement | null {
   const step = session.step.peek();
   const choosing = (step === "attack" || step === "fortify") && !session.draft.peek().target;
   const picker = find(".picker [tabindex='0']");

@@ -35,7 +35,7 @@ const NEWS = [
 export type PanelName = "goal" | "cards" | "log" | "chat" | "territories" | "seats" | "menu";
 
 /** One open game screen: what it shows, what the player has picked, and what is being sent. */
-export class Session {
+export class GameSession {
   readonly queue = new Queue({
     onBeat: (beat, seen) => this.onBeat(beat, seen),
     speed: () => this.speed(),

@@ -9,7 +9,7 @@ import { attempt } from "../../design/toast";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
 import { MOST_SEATS } from "../../model/options";
-import { SeatSheet, seatName } from "./SeatSheet";
+import { SeatSheet, seatLabel } from "./SeatSheet";
 import { t } from "./text";
 
 export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
@@ -42,7 +42,7 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
               >
                 <Emblem color={seat.color} size={34} />
                 <span class="grow">
-                  <strong>{seatName(seat)}</strong>
+                  <strong>{seatLabel(seat)}</strong>
                   <small class="soft">
                     {describe(seat, game, mine, connected.includes(seat.number))}
                   </small>

@@ -21,7 +21,7 @@ interface Props {
   onClose(): void;
 }
 
-export function seatName(seat: Seat): string {
+export function seatLabel(seat: Seat): string {
   return seat.kind === "SEAT_KIND_OPEN" ? t("seat.open") : seat.name;
 }
 
@@ -48,7 +48,7 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
   };
 
   return (
-    <Sheet title={seatName(seat)} onClose={onClose}>
+    <Sheet title={seatLabel(seat)} onClose={onClose}>
       {seat.kind !== "SEAT_KIND_PLAYER" && (
         <Choice
           label={t(open ? "seat.giveBot" : "seat.level")}

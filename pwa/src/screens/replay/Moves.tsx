@@ -1,13 +1,13 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Die } from "../../features/dice/Dice";
 import type { Playhead } from "./playhead";
-import { moveStep, type Step } from "./step";
+import { moveStep, type ReplayStep } from "./step";
 import { t } from "./text";
 
 /** A setup or a turn may be hundreds of moves long. This many are listed on each side. */
 const MOST_AROUND = 40;
 
-function Rolls({ rolls }: Pick<Step, "rolls">) {
+function Rolls({ rolls }: Pick<ReplayStep, "rolls">) {
   return (
     <ol class="replay-rolls">
       {rolls.map(({ attack, defense }, roll) => (

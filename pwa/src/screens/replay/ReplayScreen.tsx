@@ -18,7 +18,7 @@ import { useKeys } from "./keys";
 import { Pane, TABS, Tabs } from "./Panes";
 import { Playhead } from "./playhead";
 import { ShareSheet } from "./ShareSheet";
-import { moveStep, type Step, spanStep } from "./step";
+import { moveStep, type ReplayStep, spanStep } from "./step";
 import { Transport } from "./Transport";
 import { t } from "./text";
 import "./replay.css";
@@ -31,7 +31,7 @@ function linkedMove(): number | undefined {
   return Number.isNaN(move) ? undefined : move;
 }
 
-function Caption({ step, playhead }: { step: Step; playhead: Playhead }) {
+function Caption({ step, playhead }: { step: ReplayStep; playhead: Playhead }) {
   const [timeline, version] = [playhead.timeline.value, playhead.version.value];
   const seat = timeline.at(version).seats[(timeline.moves[version - 1]?.seat ?? 0) - 1];
   return (

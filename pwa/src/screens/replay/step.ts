@@ -8,7 +8,7 @@ import { t } from "./text";
 import type { Timeline } from "./timeline";
 
 /** What a step of the replay draws and says. */
-export interface Step {
+export interface ReplayStep {
   staging: Partial<Staging>;
   words: string;
   rolls: readonly DiceRolled[];
@@ -17,7 +17,7 @@ export interface Step {
 /** More conquests than this are counted instead of named. */
 const MOST_NAMED = 3;
 
-export function moveStep(timeline: Timeline, version: number, secrets: boolean): Step {
+export function moveStep(timeline: Timeline, version: number, secrets: boolean): ReplayStep {
   const move = timeline.moves[version - 1];
   if (!move) return { staging: {}, words: "", rolls: [] };
   const before = timeline.at(version - 1);
@@ -29,7 +29,7 @@ export function moveStep(timeline: Timeline, version: number, secrets: boolean):
 }
 
 /** A whole turn or round at once: who took what, and who fell. */
-export function spanStep(timeline: Timeline, since: number, version: number): Step {
+export function spanStep(timeline: Timeline, since: number, version: number): ReplayStep {
   const { seats } = timeline.at(version);
   const taken = new Map<number, string[]>();
   const paths: string[][] = [];

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { call } from "../../api/call";
-import { session } from "../../api/credentials";
+import { credentials } from "../../api/credentials";
 import { forgetCopies } from "../../api/feed/copies";
 import { player } from "../../api/identity";
 import type { Device } from "../../api/types";
@@ -35,7 +35,7 @@ export function Devices() {
       return;
     await call("RevokeDevice", { device_id: device.id }, { retries: 0 });
     if (device.current) {
-      session.value = undefined;
+      credentials.value = undefined;
       pushOn.value = false;
       await forgetCopies();
     }

@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { Button, IconButton } from "../../../design/Button";
 import { Choice } from "../../../design/forms/Choice";
-import { Deliberate } from "../../../design/GuardedButton";
+import { GuardedButton } from "../../../design/GuardedButton";
 import { Die } from "../../../features/dice/Dice";
 import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
 import { shownChance } from "../../../model/odds";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { attackChance } from "../turn/advice";
 import { EMPTY } from "../turn/interaction";
@@ -14,7 +14,7 @@ import { EMPTY } from "../turn/interaction";
 const DICE = [1, 2, 3];
 
 interface Props {
-  session: Session;
+  session: GameSession;
   source: string;
   target: string;
 }
@@ -94,7 +94,7 @@ export function AttackControls({ session, source, target }: Props) {
   );
 }
 
-export function DefendControls({ session }: { session: Session }) {
+export function DefendControls({ session }: { session: GameSession }) {
   const { battle, legal, seats, turn_seat } = session.game.value;
   const attacker = { name: seatName(seats, turn_seat), count: battle?.attack_dice ?? 0 };
   return (
@@ -102,7 +102,7 @@ export function DefendControls({ session }: { session: Session }) {
       <p class="controls-note">{t(battle?.blitz ? "defend.blitz" : "defend.roll", attacker)}</p>
       <div class="controls-row">
         {DICE.slice(0, legal?.defend_dice).map((dice) => (
-          <Deliberate
+          <GuardedButton
             key={dice}
             kind={dice === legal?.defend_dice ? "primary" : "plain"}
             class="grow"
@@ -112,7 +112,7 @@ export function DefendControls({ session }: { session: Session }) {
             onPress={() => session.send({ defend: { dice } })}
           >
             {t("dice.count", { count: dice })}
-          </Deliberate>
+          </GuardedButton>
         ))}
       </div>
     </>

@@ -4,7 +4,7 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { Clock } from "../../../features/clock/Clock";
 import { inGame } from "../../../model/handover";
 import { EndingActions } from "../Ending";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { useLastMoment } from "../turn/lastMoment";
 import { transferOf } from "../turn/marks";
@@ -19,7 +19,7 @@ import { WaitControls } from "./WaitControls";
 import "./dock.css";
 
 /** The status line and the controls of the step at hand, within a thumb's reach. */
-export function Dock({ session }: { session: Session }) {
+export function Dock({ session }: { session: GameSession }) {
   useLastMoment(session);
   const game = session.game.value;
   const step = session.step.value;
@@ -59,7 +59,7 @@ export function Dock({ session }: { session: Session }) {
 }
 
 /** The status line when the viewer has nothing to do. */
-function situation(session: Session): string {
+function situation(session: GameSession): string {
   const game = session.game.value;
   const handover = session.handover.value;
   const doing = session.watching.value ? activity(session.moment.value) : waitingFor(game);
@@ -71,7 +71,7 @@ function situation(session: Session): string {
   return covered ? t("cover.pass", { name: handover.cover.name }) : doing;
 }
 
-function Controls({ session }: { session: Session }) {
+function Controls({ session }: { session: GameSession }) {
   const [game, draft, step] = [session.game.value, session.draft.value, session.step.value];
   switch (step) {
     case "wait":

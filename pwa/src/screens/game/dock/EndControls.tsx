@@ -1,12 +1,12 @@
-import { Deliberate } from "../../../design/GuardedButton";
+import { GuardedButton } from "../../../design/GuardedButton";
 import { Icon } from "../../../design/Icon";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { sourcesOf } from "../turn/interaction";
 import { Steps } from "./Steps";
 
 /** Shown while nothing is aimed: where the turn stands, and the way on. */
-export function EndControls({ session }: { session: Session }) {
+export function EndControls({ session }: { session: GameSession }) {
   const { legal, card_earned, phase } = session.game.value;
   const step = session.step.value;
   const attacking = step === "attack";
@@ -20,7 +20,7 @@ export function EndControls({ session }: { session: Session }) {
             {t(card_earned ? "cards.earned" : "cards.toEarn")}
           </p>
         )}
-        <Deliberate
+        <GuardedButton
           key={step}
           kind={attacking && legal && sourcesOf(legal).length > 0 ? "plain" : "primary"}
           class="grow"
@@ -30,7 +30,7 @@ export function EndControls({ session }: { session: Session }) {
           onPress={() => session.send(attacking ? { end_attack: {} } : { end_turn: {} })}
         >
           {t(attacking ? "endAttack" : "endTurn")}
-        </Deliberate>
+        </GuardedButton>
       </div>
     </>
   );

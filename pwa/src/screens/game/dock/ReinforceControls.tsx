@@ -1,15 +1,15 @@
 import type { TradeOption } from "../../../api/types";
 import { Button, IconButton } from "../../../design/Button";
-import { Deliberate } from "../../../design/GuardedButton";
+import { GuardedButton } from "../../../design/GuardedButton";
 import { Card } from "../../../features/cards/Card";
 import { continentName, territoryName } from "../../../i18n/names";
 import { incomeOf } from "../../../model/income";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { bestBonus, bestTrades } from "../turn/advice";
 import { place, placedTroops, troopsLeft, undo } from "../turn/interaction";
 
-export function ReinforceControls({ session }: { session: Session }) {
+export function ReinforceControls({ session }: { session: GameSession }) {
   const { legal } = session.game.value;
   const draft = session.draft.value;
   if (!legal) return null;
@@ -57,7 +57,7 @@ export function ReinforceControls({ session }: { session: Session }) {
   );
 }
 
-function Sum({ session }: { session: Session }) {
+function Sum({ session }: { session: GameSession }) {
   if (!session.feed.complete.value) return <p class="controls-note" />;
   const { territories, continents, cards } = incomeOf(session.board, session.feed.moves.value);
   const count = session.land.value.heldBy(session.game.value.viewer_seat).length;
@@ -77,7 +77,7 @@ function Sum({ session }: { session: Session }) {
   );
 }
 
-function TradeOffer({ session, trade }: { session: Session; trade: TradeOption }) {
+function TradeOffer({ session, trade }: { session: GameSession; trade: TradeOption }) {
   const bonus_territory = bestBonus(session.land.value, trade);
   return (
     <>
@@ -99,14 +99,14 @@ function TradeOffer({ session, trade }: { session: Session; trade: TradeOption }
             {t("cards.keep")}
           </Button>
         )}
-        <Deliberate
+        <GuardedButton
           kind="primary"
           class="grow"
           busy={session.sending.value}
           onPress={() => session.send({ trade: { cards: trade.cards, bonus_territory } })}
         >
           {t("cards.trade", { troops: trade.troops })}
-        </Deliberate>
+        </GuardedButton>
       </div>
     </>
   );

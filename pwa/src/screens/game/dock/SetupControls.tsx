@@ -1,11 +1,11 @@
 import { Button, IconButton } from "../../../design/Button";
-import { Deliberate } from "../../../design/GuardedButton";
+import { GuardedButton } from "../../../design/GuardedButton";
 import { territoryName } from "../../../i18n/names";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { undo } from "../turn/interaction";
 
-export function SetupControls({ session }: { session: Session }) {
+export function SetupControls({ session }: { session: GameSession }) {
   const { legal, owners, seats, viewer_seat } = session.game.value;
   const draft = session.draft.value;
   const army = seats[(legal?.place?.army ?? viewer_seat) - 1];
@@ -27,21 +27,21 @@ export function SetupControls({ session }: { session: Session }) {
           />
         )}
         {legal?.auto_setup && (
-          <Deliberate
+          <GuardedButton
             class="grow"
             icon="fast"
             busy={session.sending.value}
             onPress={() => session.send({ auto_setup: {} })}
           >
             {t("setup.rest")}
-          </Deliberate>
+          </GuardedButton>
         )}
       </div>
     </>
   );
 }
 
-export function CapitalControls({ session }: { session: Session }) {
+export function CapitalControls({ session }: { session: GameSession }) {
   const territory = session.draft.value.source;
   return (
     <>

@@ -1,12 +1,18 @@
 import { Button, IconButton } from "../../../design/Button";
-import { Deliberate } from "../../../design/GuardedButton";
-import type { Session } from "../session";
+import { GuardedButton } from "../../../design/GuardedButton";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { EMPTY } from "../turn/interaction";
 import type { Transfer } from "../turn/marks";
 
 /** The slider for following up a conquest, and for fortifying. */
-export function TransferControls({ session, transfer }: { session: Session; transfer: Transfer }) {
+export function TransferControls({
+  session,
+  transfer,
+}: {
+  session: GameSession;
+  transfer: Transfer;
+}) {
   const { source, target, least, most, troops } = transfer;
   const occupying = session.step.value === "occupy";
   const set = (value: number) => session.pick({ ...session.draft.value, troops: value });
@@ -52,7 +58,7 @@ export function TransferControls({ session, transfer }: { session: Session; tran
         <Button aria-keyshortcuts="A" onClick={() => set(most)}>
           {t("all")}
         </Button>
-        <Deliberate
+        <GuardedButton
           kind="primary"
           class="grow"
           aria-keyshortcuts="C"
@@ -64,7 +70,7 @@ export function TransferControls({ session, transfer }: { session: Session; tran
           }
         >
           {t(!occupying ? "move.fortify" : troops > 0 ? "move.occupy" : "move.stay", { troops })}
-        </Deliberate>
+        </GuardedButton>
       </div>
     </>
   );

@@ -1,6 +1,6 @@
 import { Card } from "../../../features/cards/Card";
 import { Dice } from "../../../features/dice/Dice";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { useLinger } from "../useLinger";
 
@@ -12,7 +12,7 @@ function isLow(territory: string): boolean {
 }
 
 /** The dice just rolled, or the cards just drawn or traded. */
-export function Tray({ session }: { session: Session }) {
+export function Tray({ session }: { session: GameSession }) {
   const beat = session.queue.beat.value;
   const events = useLinger(beat)?.move.events ?? [];
   const roll = beat?.rolls[0];

@@ -2,14 +2,14 @@ import { isHost, mySeats } from "../../../api/identity";
 import type { Command, Game, Sparse } from "../../../api/types";
 import { useNow } from "../../../api/useNow";
 import { Button } from "../../../design/Button";
-import { Deliberate } from "../../../design/GuardedButton";
+import { GuardedButton } from "../../../design/GuardedButton";
 import { useAttempt } from "../../../design/toast";
 import { inGame, isDeserted } from "../../../model/handover";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { Steps } from "./Steps";
 
-interface Offer {
+interface Remedy {
   /** Said in place of the last move. */
   note?: string;
   label: string;
@@ -17,23 +17,28 @@ interface Offer {
 }
 
 /** Shown while the viewer has no move: what was just played, and whatever can be done meanwhile. */
-export function WaitControls({ session }: { session: Session }) {
+export function WaitControls({ session }: { session: GameSession }) {
   const { queue, live } = session;
   const [busy, run] = useAttempt();
   const now = useNow(live.stall_time !== undefined);
-  const offer = offerOf(session, now);
+  const remedy = remedyOf(session, now);
   const { phase, round } = session.picture.value;
-  const note = offer?.note ?? session.spoken.value.at(-1)?.text;
+  const note = remedy?.note ?? session.spoken.value.at(-1)?.text;
   return (
     <>
       <p class="controls-note">
         <span>{note}</span>
       </p>
       <div class="controls-row">
-        {offer ? (
-          <Deliberate key={offer.label} class="grow" busy={busy} onPress={() => run(offer.act)}>
-            {offer.label}
-          </Deliberate>
+        {remedy ? (
+          <GuardedButton
+            key={remedy.label}
+            class="grow"
+            busy={busy}
+            onPress={() => run(remedy.act)}
+          >
+            {remedy.label}
+          </GuardedButton>
         ) : session.watching.value ? (
           <>
             <Button
@@ -62,7 +67,7 @@ export function WaitControls({ session }: { session: Session }) {
 }
 
 /** The one thing that would get the game, or the player, going again. */
-function offerOf({ feed, live, me }: Session, now: number): Offer | undefined {
+function remedyOf({ feed, live, me }: GameSession, now: number): Remedy | undefined {
   const play = (command: Sparse<Command>, seat: number) => () => feed.play(command, seat);
   const mine = mySeats(live).filter(inGame);
   if (live.paused) {

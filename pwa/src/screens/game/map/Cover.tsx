@@ -1,13 +1,13 @@
 import { useSignalEffect } from "@preact/signals";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
-import { Deliberate } from "../../../design/GuardedButton";
+import { GuardedButton } from "../../../design/GuardedButton";
 import { attempt, useAttempt } from "../../../design/toast";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 
 /** Pass-and-play: keeps a seat's secrets off the screen until its player has the phone. */
-export function Cover({ session }: { session: Session }) {
+export function Cover({ session }: { session: GameSession }) {
   const [busy, run] = useAttempt();
   useSignalEffect(() => {
     const handover = session.handover.value;
@@ -25,7 +25,7 @@ export function Cover({ session }: { session: Session }) {
         <Emblem color={color} size={32} />
         <h2 id="cover-title">{t("cover.pass", { name })}</h2>
         <p class="soft">{t("cover.note")}</p>
-        <Deliberate
+        <GuardedButton
           key={number}
           kind="primary"
           wide
@@ -33,7 +33,7 @@ export function Cover({ session }: { session: Session }) {
           onPress={() => run(() => session.feed.viewAs(number))}
         >
           {t("cover.have", { name })}
-        </Deliberate>
+        </GuardedButton>
       </div>
     </section>
   );

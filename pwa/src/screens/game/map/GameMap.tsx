@@ -5,11 +5,11 @@ import { stage } from "../../../board/staging";
 import { describeTerritory } from "../../../features/narration/words";
 import { wide } from "../../../platform/media";
 import { progressOf } from "../goal";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { type Marks, marksOf } from "../turn/marks";
 
 /** The map, with the beat on show or the player's choices drawn on it. */
-export function Theatre({ session }: { session: Session }) {
+export function GameMap({ session }: { session: GameSession }) {
   const picture = session.picture.value;
   const staged = useComputed(() => {
     const beat = session.queue.beat.value;

@@ -10,12 +10,12 @@ import { missionText, modeGoal, modeName } from "../../../i18n/names";
 import { inGame } from "../../../model/handover";
 import { RecapText, useRecap } from "../panels/RecapText";
 import { hintedGame } from "../preferences";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { hintFor } from "./hints";
 
 /** At most one note lies over the head of the map: the first of these that has something to say. */
-export function Notes({ session }: { session: Session }) {
+export function Notes({ session }: { session: GameSession }) {
   const [busy, run] = useAttempt();
   const declined = useSignal("");
   const game = session.game.value;
@@ -88,7 +88,7 @@ export function Notes({ session }: { session: Session }) {
 }
 
 interface NoteProps {
-  session: Session;
+  session: GameSession;
   title: string;
   closing?: string;
   onClose(): void;

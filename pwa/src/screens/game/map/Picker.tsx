@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { Emblem } from "../../../board/armies/Emblem";
 import { describeTerritory } from "../../../features/narration/words";
 import { territoryName } from "../../../i18n/names";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { choicesOf, troopsLeft } from "../turn/interaction";
 import { marksOf } from "../turn/marks";
@@ -20,7 +20,7 @@ const MOVES: Record<string, number> = {
  * The lit territories as buttons: the map for keyboards and screen readers. It is out of sight
  * until it has the focus.
  */
-export function Picker({ session }: { session: Session }) {
+export function Picker({ session }: { session: GameSession }) {
   const [game, land, draft] = [session.game.value, session.land.value, session.draft.value];
   const step = session.step.value;
   // Once the choice is complete the list goes, which sends the focus on to the controls.

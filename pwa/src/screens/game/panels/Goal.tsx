@@ -5,13 +5,13 @@ import { describeRound, seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { continentName, missionText, modeGoal, modeName, territoryName } from "../../../i18n/names";
 import { continentProgress, type Progress, progressOf } from "../goal";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { WhoIsLooking } from "./WhoIsLooking";
 
 const MOST_NAMED = 6;
 
-export function Goal({ session }: { session: Session }) {
+export function Goal({ session }: { session: GameSession }) {
   const [game, land, me] = [session.game.value, session.land.value, session.me.value];
   const revealed =
     game.phase === "PHASE_FINISHED" ? game.seats.filter((seat) => seat.number !== me?.number) : [];

@@ -4,12 +4,12 @@ import { Button } from "../../../design/Button";
 import { Choice } from "../../../design/forms/Choice";
 import { Card } from "../../../features/cards/Card";
 import { territoryName } from "../../../i18n/names";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { bestBonus, bestTrades } from "../turn/advice";
 import { WhoIsLooking } from "./WhoIsLooking";
 
-export function Hand({ session }: { session: Session }) {
+export function Hand({ session }: { session: GameSession }) {
   const { legal, rules, next_set_troops, sets_traded } = session.game.value;
   const cards = session.me.value?.cards;
   const trades = session.step.value === "wait" ? [] : bestTrades(legal?.trades ?? []);
@@ -37,7 +37,7 @@ export function Hand({ session }: { session: Session }) {
 }
 
 interface CardsProps {
-  session: Session;
+  session: GameSession;
   cards: readonly string[];
   /** The best first. */
   trades: readonly TradeOption[];

@@ -8,7 +8,7 @@ import { Die } from "../../../features/dice/Dice";
 import { describeMove, describeRound } from "../../../features/narration/words";
 import { advance, BLANK, type Picture } from "../../../model/picture";
 import { rollsOf } from "../../../model/rolls";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { RecapText, useRecap } from "./RecapText";
 
@@ -20,7 +20,7 @@ interface Entry {
 }
 
 /** The latest turn first, each read from the top. It never runs ahead of the board. */
-export function Log({ session }: { session: Session }) {
+export function Log({ session }: { session: GameSession }) {
   const length = useSignal(PAGE);
   const moves = session.feed.moves.value;
   const end = Math.min(moves.length, session.picture.value.version);

@@ -7,7 +7,7 @@ import { useAttempt } from "../../../design/toast";
 import { inGame } from "../../../model/handover";
 import { sound } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 import { TableControls } from "./TableControls";
 import { WhoIsLooking } from "./WhoIsLooking";
@@ -15,7 +15,7 @@ import { WhoIsLooking } from "./WhoIsLooking";
 const ORDERS = ["DEFENSE_MOST_DICE", "DEFENSE_ONE_DIE", "DEFENSE_ASK"] as const;
 const PACES = ["normal", "fast", "instant"] as const;
 
-export function Menu({ session }: { session: Session }) {
+export function Menu({ session }: { session: GameSession }) {
   const { id, seats, phase } = session.live;
   const seat = phase === "PHASE_FINISHED" ? undefined : seats[(session.me.value?.number ?? 0) - 1];
   return (
@@ -53,7 +53,7 @@ export function Menu({ session }: { session: Session }) {
   );
 }
 
-function SeatOrders({ session, seat }: { session: Session; seat: Seat }) {
+function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
   const [busy, run] = useAttempt();
   const play = (command: Sparse<Command>) => run(() => session.feed.play(command, seat.number));
   const leaveWith = async (command: Sparse<Command>) => {

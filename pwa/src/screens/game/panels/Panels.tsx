@@ -2,7 +2,7 @@ import { Icon } from "../../../design/Icon";
 import { Sheet } from "../../../design/Sheet";
 import { Chat } from "../../../features/chat/Chat";
 import { wide } from "../../../platform/media";
-import type { PanelName, Session } from "../session";
+import type { GameSession, PanelName } from "../session";
 import { t } from "../text";
 import { Goal } from "./Goal";
 import { Hand } from "./Hand";
@@ -25,7 +25,7 @@ const CONTENTS = {
   goal: Goal,
   cards: Hand,
   log: Log,
-  chat: ({ session }: { session: Session }) => (
+  chat: ({ session }: { session: GameSession }) => (
     <Chat feed={session.feed} speaker={session.me.value?.number ?? 0} />
   ),
   territories: Territories,
@@ -34,7 +34,7 @@ const CONTENTS = {
 } satisfies Record<PanelName, unknown>;
 
 /** Everything that is one tap away: in sheets on a phone, and beside the map where there is room. */
-export function Panels({ session }: { session: Session }) {
+export function Panels({ session }: { session: GameSession }) {
   const open = session.panel.value;
   const inSheet = wide.value && open !== "menu" ? undefined : open;
   const beside = !wide.value

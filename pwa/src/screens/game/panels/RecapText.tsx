@@ -5,12 +5,12 @@ import { seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { territoryName } from "../../../i18n/names";
 import { type Recap, recapOf } from "../../../model/recap";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 
 const MOST_NAMED = 3;
 
-export function useRecap(session: Session, wanted: boolean): Recap | undefined {
+export function useRecap(session: GameSession, wanted: boolean): Recap | undefined {
   const seat = session.me.value?.number;
   const { version } = session.game.value;
   const ready = wanted && session.feed.complete.value;
@@ -23,7 +23,7 @@ export function useRecap(session: Session, wanted: boolean): Recap | undefined {
   );
 }
 
-export function RecapText({ session, recap }: { session: Session; recap: Recap }) {
+export function RecapText({ session, recap }: { session: GameSession; recap: Recap }) {
   const { seats } = recap.before;
   const sentences = [
     ...recap.lost.map(({ seat, territories }) => {

@@ -8,12 +8,12 @@ import { botLevelName, continentName, territoryName } from "../../../i18n/names"
 import { inGame } from "../../../model/handover";
 import { wide } from "../../../platform/media";
 import { continentProgress } from "../goal";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 
 const COLUMNS = ["territories", "troops", "income", "cards"] as const;
 
-export function Seats({ session }: { session: Session }) {
+export function Seats({ session }: { session: GameSession }) {
   const { seats, turn_seat, phase, round } = session.picture.value;
   const land = session.land.value;
   const { spectators } = session.feed.presence.value;
@@ -66,7 +66,7 @@ export function Seats({ session }: { session: Session }) {
   );
 }
 
-function factsOf(session: Session, seat: Seat): string[] {
+function factsOf(session: GameSession, seat: Seat): string[] {
   if (seat.eliminated) return [t("seats.eliminated")];
   if (seat.resigned) return [t("seats.resigned")];
   const game = session.game.value;

@@ -3,11 +3,11 @@ import { describeTerritory } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { continentName, territoryName } from "../../../i18n/names";
 import { wide } from "../../../platform/media";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 
 /** The whole map in words. A row does what a tap on its territory does. */
-export function Territories({ session }: { session: Session }) {
+export function Territories({ session }: { session: GameSession }) {
   const [picture, land] = [session.picture.value, session.land.value];
   const tap = (id: string) => {
     if (!wide.value) session.panel.value = undefined;

@@ -3,11 +3,11 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { useAttempt } from "../../../design/toast";
 import { inGame } from "../../../model/handover";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { t } from "../text";
 
 /** Stands in for a seat's own things while a passed-round phone is in nobody's hand. */
-export function WhoIsLooking({ session }: { session: Session }) {
+export function WhoIsLooking({ session }: { session: GameSession }) {
   const [busy, run] = useAttempt();
   const handover = session.handover.value;
   const seats =

@@ -2,14 +2,14 @@ import { useSignalEffect } from "@preact/signals";
 import { fromOthers, useFreshChat } from "../../../features/chat/freshChat";
 import { chime } from "../../../platform/sound";
 import { stored } from "../../../platform/storage";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 
 /** For each of the latest games, how many messages from others have been read. */
 const read = stored<Record<string, number>>("chat-read", {});
 const GAMES_REMEMBERED = 50;
 
 /** How many messages wait to be read. One that has just come is announced. */
-export function useUnread(session: Session): number {
+export function useUnread(session: GameSession): number {
   const { id } = session.game.value;
   useFreshChat(session.feed, (text) => {
     chime("chat");

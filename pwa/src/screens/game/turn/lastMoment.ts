@@ -1,12 +1,12 @@
 import { useEffect } from "preact/hooks";
 import { serverNow } from "../../../api/connection";
-import type { Session } from "../session";
+import type { GameSession } from "../session";
 import { placedTroops } from "./interaction";
 
 const MARGIN_MS = 2000;
 
 /** Sends troops that are put down and unconfirmed, before the clock would put them elsewhere. */
-export function useLastMoment(session: Session): void {
+export function useLastMoment(session: GameSession): void {
   const { deadline } = session.game.value;
   useEffect(() => {
     if (!deadline) return;
