@@ -4,9 +4,9 @@ import "./design/controls.css";
 import "./design/layers.css";
 import { render } from "preact";
 import { catchInstallPrompt } from "./platform/install";
-import { applyPreferences } from "./platform/preferences";
 import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
+import { applyPreferences } from "./shell/appearance";
 import { startServiceWorker } from "./shell/updates";
 
 applyPreferences();

@@ -1,9 +1,7 @@
 /** Pass-and-play: who should have the phone, and whose secrets it may show. */
-import type { Game, Seat } from "../api/types";
 
-export function inGame(seat: Seat): boolean {
-  return !seat.eliminated && !seat.resigned && seat.kind !== "SEAT_KIND_NEUTRAL";
-}
+import type { Game, Seat } from "../api/types";
+import { inGame } from "./seats";
 
 /** No bot stands in while every player is away. */
 export function isDeserted({ seats }: Game): boolean {

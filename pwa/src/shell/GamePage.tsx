@@ -1,8 +1,10 @@
+import { effect } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { connection } from "../api/connection";
 import { Feed } from "../api/feed/feed";
 import type { Game } from "../api/types";
 import { lazyScreen } from "../design/lazy";
+import { quickGameAsked } from "../features/quickGame/quickGame";
 import { refusalText } from "../i18n/refusals";
 import { fragment, navigate } from "../platform/router";
 import { Notice, Waiting } from "./Notice";
@@ -17,6 +19,11 @@ const table = lazyScreen(async () => (await import("../screens/table/TableScreen
 const reclaim = lazyScreen(
   async () => (await import("../features/invitation/ReclaimSheet")).LinkedReclaim,
 );
+
+// Fetched while the game is being made. If it fails, the game's page will say so.
+effect(() => {
+  if (quickGameAsked.value) import("../screens/game/GameScreen").catch(() => undefined);
+});
 
 function screenFor(view: string | undefined, game: Game | undefined) {
   if (view === "table") return table;

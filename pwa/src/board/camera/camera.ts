@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { reducedMotion } from "../../platform/preferences";
+import { reducedMotion } from "../../platform/media";
 import { type Point, world } from "../geometry";
 import {
   confine,

@@ -1,8 +1,8 @@
 import type { Board } from "../../api/types";
 import { Figure } from "../../board/armies/Figure";
 import { Silhouette } from "../../board/Silhouette";
-import { t } from "../../screens/game/text";
 import { cardName } from "../narration/words";
+import { t } from "./text";
 import "./card.css";
 
 const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as const;

@@ -7,7 +7,7 @@ import { server } from "../../api/server";
 import { Emblem } from "../../board/armies/Emblem";
 import { IconButton } from "../../design/Button";
 import { useAttempt } from "../../design/toast";
-import { t } from "../../screens/game/text";
+import { t } from "./text";
 import "./chat.css";
 
 /** `speaker` is the seat that has a passed-round phone: the others' whispers stay hidden. */
@@ -46,16 +46,16 @@ export function Chat({ feed, speaker }: { feed: Feed; speaker?: number }) {
   return (
     <div class="chat">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
-      <div class="chat-log" ref={log} role="log" aria-label={t("panel.chat")} tabIndex={0}>
-        {messages.length === 0 && <p class="soft chat-empty">{t("chat.empty")}</p>}
+      <div class="chat-log" ref={log} role="log" aria-label={t("title")} tabIndex={0}>
+        {messages.length === 0 && <p class="soft chat-empty">{t("empty")}</p>}
         {messages.map((message) => {
           // Seats are renumbered in the lobby, so the number alone may be somebody else's by now.
           const held = game.seats.filter(({ player_id }) => player_id === message.player_id);
           const author = held.find(({ number }) => number === message.seat) ?? held[0];
           const own = message.player_id === player.value?.id;
           const addressee = own
-            ? t("chat.onlyTo", { name: game.seats[message.to_seat - 1]?.name ?? "" })
-            : t("chat.onlyYou");
+            ? t("onlyTo", { name: game.seats[message.to_seat - 1]?.name ?? "" })
+            : t("onlyYou");
           return (
             <p
               key={message.id}
@@ -74,17 +74,17 @@ export function Chat({ feed, speaker }: { feed: Feed; speaker?: number }) {
         })}
       </div>
       {mine.length === 0 ? (
-        <p class="hint">{t("chat.spectator")}</p>
+        <p class="hint">{t("spectator")}</p>
       ) : (
         <form class="chat-form" onSubmit={send}>
           {listeners.length > 0 && seat !== 0 && (
             <select
               class="field"
-              aria-label={t("chat.to")}
+              aria-label={t("to")}
               value={to_seat}
               onChange={(event) => (whisperTo.value = Number(event.currentTarget.value))}
             >
-              <option value={0}>{t("chat.everyone")}</option>
+              <option value={0}>{t("everyone")}</option>
               {listeners.map(({ number, name }) => (
                 <option key={number} value={number}>
                   {name}
@@ -95,8 +95,8 @@ export function Chat({ feed, speaker }: { feed: Feed; speaker?: number }) {
           <input
             type="text"
             class="field"
-            aria-label={t("chat.message")}
-            placeholder={t("chat.message")}
+            aria-label={t("message")}
+            placeholder={t("message")}
             autocomplete="off"
             enterkeyhint="send"
             maxLength={server.value?.limits.chat_characters}
@@ -107,7 +107,7 @@ export function Chat({ feed, speaker }: { feed: Feed; speaker?: number }) {
             kind="primary"
             type="submit"
             icon="arrow-right"
-            label={t("chat.send")}
+            label={t("send")}
             busy={busy}
           />
         </form>

@@ -1,7 +1,8 @@
 import { useNow } from "../../api/useNow";
 import { Icon } from "../../design/Icon";
 import { duration } from "../../i18n/format";
-import { t } from "../../screens/game/text";
+import { t } from "./text";
+import "./clock.css";
 
 const URGENT_SECONDS = 15;
 

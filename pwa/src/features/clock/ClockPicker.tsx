@@ -2,8 +2,8 @@ import { publicUrl } from "../../api/server";
 import { Select } from "../../design/forms/Select";
 import { Icon } from "../../design/Icon";
 import { clockName } from "../../i18n/names";
-import { t } from "../../screens/lobby/text";
 import { isLocalAddress } from "./reach";
+import { t } from "./text";
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;

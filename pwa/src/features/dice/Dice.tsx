@@ -1,7 +1,7 @@
 import type { DiceRolled } from "../../api/types";
 import { list } from "../../i18n/format";
 import { lossesOf } from "../../model/rolls";
-import { t } from "../../screens/game/text";
+import { t } from "./text";
 import "./dice.css";
 
 /** Each face's pips, on a three-by-three grid read row by row. */

@@ -2,7 +2,8 @@ import { formatCode, gameLink } from "../../api/server";
 import { Button } from "../../design/Button";
 import { CopyButton } from "../../design/CopyButton";
 import { QrCode } from "../../design/QrCode";
-import { t } from "../../screens/lobby/text";
+import { t } from "./text";
+import "./invitation.css";
 
 /** The three ways into a game: its QR code, its code and its link. */
 export function Invitation({ id }: { id: string }) {

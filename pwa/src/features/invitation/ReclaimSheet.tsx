@@ -6,7 +6,7 @@ import { CodeForm } from "../../design/forms/CodeForm";
 import { Sheet } from "../../design/Sheet";
 import { toast } from "../../design/toast";
 import { dropFragment, fragment } from "../../platform/router";
-import { t } from "../../screens/lobby/text";
+import { t } from "./text";
 
 /** For a guest who has lost every device and key, and has a code from the host. */
 export function ReclaimSheet({

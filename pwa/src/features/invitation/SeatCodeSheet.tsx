@@ -7,7 +7,7 @@ import { Button } from "../../design/Button";
 import { OneUseCode } from "../../design/OneUseCode";
 import { Sheet } from "../../design/Sheet";
 import { attempt } from "../../design/toast";
-import { t } from "../../screens/lobby/text";
+import { t } from "./text";
 
 interface Props {
   id: string;

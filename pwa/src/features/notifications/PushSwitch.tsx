@@ -1,8 +1,8 @@
 import { Refusal } from "../../api/refusal";
 import { Switch } from "../../design/forms/Switch";
 import { toast, useAttempt } from "../../design/toast";
-import { t } from "../../screens/settings/text";
 import { disablePush, enablePush, pushOn } from "./push";
+import { t } from "./text";
 
 async function turnOn(): Promise<void> {
   try {

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { createGame, startGame } from "../../api/games";
 import type { Position, Sparse } from "../../api/types";
 import { navigate } from "../../platform/router";
@@ -5,6 +6,8 @@ import { stored } from "../../platform/storage";
 
 /** The level that the player last chose for a bot. */
 export const botLevel = stored("botLevel", "normal");
+
+export const quickGameAsked = signal(false);
 
 interface Wishes {
   level?: string;
@@ -20,8 +23,7 @@ export async function playBots({
   search = "",
   position,
 }: Wishes = {}) {
-  // Fetched while the game is being made. If it fails, the game's page will say so.
-  import("../../screens/game/GameScreen").catch(() => undefined);
+  quickGameAsked.value = true;
   const bot = { kind: "SEAT_KIND_BOT", bot: level } as const;
   const seats = [{ kind: "SEAT_KIND_PLAYER" } as const, ...Array(bots).fill(bot)];
   const lobby = await createGame(

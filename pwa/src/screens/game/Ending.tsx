@@ -1,19 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { call } from "../../api/call";
 import { mySeats } from "../../api/identity";
 import type { Game, GameEnded, Seat } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
-import { Button, IconButton } from "../../design/Button";
-import { GuardedButton } from "../../design/GuardedButton";
+import { IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { lazyScreen } from "../../design/lazy";
-import { useAttempt } from "../../design/toast";
-import { describeCause, seatName } from "../../features/narration/words";
-import { list } from "../../i18n/format";
+import { describeCause, describeWinners } from "../../features/narration/moves";
+import { describeRound } from "../../features/narration/words";
 import { missionText } from "../../i18n/names";
 import { standingsOf } from "../../model/standings";
-import { navigate } from "../../platform/router";
 import type { GameSession } from "./session";
 import { t } from "./text";
 import "./ending.css";
@@ -40,9 +36,8 @@ export function Ending({ session }: { session: GameSession }) {
   if (game.phase !== "PHASE_FINISHED" || closed.value) return null;
   const { seats, winners } = game;
   const champion = seats[(winners[0] ?? 0) - 1];
-  const names = list(winners.map((seat) => seatName(seats, seat)));
   const won = hasWon(game);
-  const title = won ? t("ending.victory") : t("ending.winners", { names, count: winners.length });
+  const title = won ? t("ending.victory") : describeWinners(winners, seats);
   const end = endOf(session);
   return (
     <section
@@ -97,7 +92,7 @@ function Standings({ session }: { session: GameSession }) {
     <table class="standings">
       <thead>
         <tr>
-          <th scope="col">{t("round", { round: game.round })}</th>
+          <th scope="col">{describeRound(game.round, 0)}</th>
           <th scope="col">{t("ending.held")}</th>
           <th scope="col">{t("ending.taken")}</th>
           <th scope="col">{t("ending.defeated")}</th>
@@ -124,42 +119,5 @@ function Standings({ session }: { session: GameSession }) {
         )}
       </tbody>
     </table>
-  );
-}
-
-export function EndingActions({ session }: { session: GameSession }) {
-  const [busy, run] = useAttempt();
-  const game = session.live;
-  const replay = `/g/${game.id}/replay`;
-  const rematch = async () =>
-    navigate(`/g/${(await call("Rematch", { game_id: game.id })).game.id}`);
-  return (
-    <>
-      <div class="controls-row">
-        <Button kind="quiet" class="grow" icon="chart" href={`${replay}?tab=analysis`}>
-          {t("ending.analysis")}
-        </Button>
-        <Button kind="quiet" class="grow" icon="dice" href={`${replay}?tab=dice`}>
-          {t("ending.dice")}
-        </Button>
-      </div>
-      <div class="controls-row">
-        <Button class="grow" icon="play" href={replay}>
-          {t("ending.replay")}
-        </Button>
-        {/* A player asks even for a rematch that is linked: that reopens a lobby which expired. */}
-        {mySeats(game).length > 0 ? (
-          <GuardedButton kind="primary" class="grow" busy={busy} onPress={() => run(rematch)}>
-            {t(game.rematch_id ? "ending.toRematch" : "ending.rematch")}
-          </GuardedButton>
-        ) : (
-          game.rematch_id && (
-            <Button kind="primary" class="grow" href={`/g/${game.rematch_id}`}>
-              {t("ending.toRematch")}
-            </Button>
-          )
-        )}
-      </div>
-    </>
   );
 }

@@ -1,6 +1,7 @@
 import type { DiceRolled } from "../../api/types";
 import { type Staging, stage } from "../../board/staging";
-import { describeMove, seatName } from "../../features/narration/words";
+import { describeMove } from "../../features/narration/moves";
+import { seatName } from "../../features/narration/words";
 import { list } from "../../i18n/format";
 import { territoryName } from "../../i18n/names";
 import { rollsOf } from "../../model/rolls";

@@ -1,9 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Button, IconButton } from "../../../design/Button";
 import { Choice } from "../../../design/forms/Choice";
-import { GuardedButton } from "../../../design/GuardedButton";
 import { Die } from "../../../features/dice/Dice";
-import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
 import { shownChance } from "../../../model/odds";
 import type { GameSession } from "../session";
@@ -89,31 +87,6 @@ export function AttackControls({ session, source, target }: Props) {
         >
           {t("attack.blitz")} {chance}
         </Button>
-      </div>
-    </>
-  );
-}
-
-export function DefendControls({ session }: { session: GameSession }) {
-  const { battle, legal, seats, turn_seat } = session.game.value;
-  const attacker = { name: seatName(seats, turn_seat), count: battle?.attack_dice ?? 0 };
-  return (
-    <>
-      <p class="controls-note">{t(battle?.blitz ? "defend.blitz" : "defend.roll", attacker)}</p>
-      <div class="controls-row">
-        {DICE.slice(0, legal?.defend_dice).map((dice) => (
-          <GuardedButton
-            key={dice}
-            kind={dice === legal?.defend_dice ? "primary" : "plain"}
-            class="grow"
-            icon="shield"
-            aria-keyshortcuts={String(dice)}
-            busy={session.sending.value}
-            onPress={() => session.send({ defend: { dice } })}
-          >
-            {t("dice.count", { count: dice })}
-          </GuardedButton>
-        ))}
       </div>
     </>
   );

@@ -2,7 +2,8 @@ import type { TradeOption } from "../../../api/types";
 import { Button, IconButton } from "../../../design/Button";
 import { GuardedButton } from "../../../design/GuardedButton";
 import { Card } from "../../../features/cards/Card";
-import { continentName, territoryName } from "../../../i18n/names";
+import { describeBonus } from "../../../features/narration/moves";
+import { continentName } from "../../../i18n/names";
 import { incomeOf } from "../../../model/income";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -89,7 +90,7 @@ function TradeOffer({ session, trade }: { session: GameSession; trade: TradeOpti
         </span>
         <span class="grow">
           {t("cards.offer", { count: trade.troops })}{" "}
-          {bonus_territory && t("said.bonus", { target: territoryName(bonus_territory) })}
+          {bonus_territory && describeBonus(bonus_territory)}
         </span>
         <u>{t("cards.change")}</u>
       </button>

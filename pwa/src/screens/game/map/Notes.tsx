@@ -7,7 +7,7 @@ import { useAttempt } from "../../../design/toast";
 import { describeRound } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
-import { inGame } from "../../../model/handover";
+import { inGame } from "../../../model/seats";
 import { RecapText, useRecap } from "../panels/RecapText";
 import { hintedGame } from "../preferences";
 import type { GameSession } from "../session";

@@ -1,6 +1,7 @@
 import type { Seat } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
+import { describeMission } from "../../../features/narration/moves";
 import { describeRound, seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { continentName, missionText, modeGoal, modeName, territoryName } from "../../../i18n/names";
@@ -43,7 +44,7 @@ export function Goal({ session }: { session: GameSession }) {
         mission ? (
           <p key={number} class="row">
             <Emblem color={color} />
-            {t("said.mission", { name, mission: missionText(mission, game.seats) })}
+            {describeMission(name, mission, game.seats)}
           </p>
         ) : null,
       )}

@@ -4,7 +4,7 @@ import { confirm } from "../../../design/confirm";
 import { Choice } from "../../../design/forms/Choice";
 import { Switch } from "../../../design/forms/Switch";
 import { useAttempt } from "../../../design/toast";
-import { inGame } from "../../../model/handover";
+import { inGame } from "../../../model/seats";
 import { sound } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
 import type { GameSession } from "../session";

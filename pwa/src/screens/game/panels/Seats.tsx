@@ -5,7 +5,7 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { Icon } from "../../../design/Icon";
 import { describeRound, seatName } from "../../../features/narration/words";
 import { botLevelName, continentName, territoryName } from "../../../i18n/names";
-import { inGame } from "../../../model/handover";
+import { inGame } from "../../../model/seats";
 import { wide } from "../../../platform/media";
 import { continentProgress } from "../goal";
 import type { GameSession } from "../session";

@@ -11,8 +11,7 @@ import { ReclaimSheet } from "../../../features/invitation/ReclaimSheet";
 import { SeatCodeSheet } from "../../../features/invitation/SeatCodeSheet";
 import { PushSwitch } from "../../../features/notifications/PushSwitch";
 import { canPush } from "../../../features/notifications/push";
-import { t } from "../../lobby/text";
-import "../../lobby/lobby.css";
+import { t } from "../text";
 
 /** What concerns the table once the game is under way. */
 export function TableActions({ feed }: { feed: Feed }) {

@@ -2,7 +2,7 @@ import { mySeats } from "../../../api/identity";
 import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { useAttempt } from "../../../design/toast";
-import { inGame } from "../../../model/handover";
+import { inGame } from "../../../model/seats";
 import type { GameSession } from "../session";
 import { t } from "../text";
 

@@ -1,14 +1,10 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { textsLoaded } from "../../i18n/catalog";
 import { chosenLanguage } from "../../i18n/language";
-import { legal, move, position, roll } from "../../model/positions.fixture";
-import { EMPTY } from "../../screens/game/turn/interaction";
-import { objection } from "../../screens/game/turn/objection";
-import { describeMove } from "./words";
+import { move, position, roll } from "../../model/positions.fixture";
+import { describeMove } from "./moves";
 
-const { game, land } = position("peru:9 argentina:4 brazil:1 siam:1", "venezuela:3", {
-  legal: legal({ end_attack: true }),
-});
+const { game } = position("peru:9", "venezuela:3");
 
 beforeEach(textsLoaded);
 afterEach(() => {
@@ -42,13 +38,4 @@ test("Polish counts troops in its three forms", async () => {
       .at(-1),
   );
   expect(words).toEqual(["oddział.", "oddziały.", "oddziałów."]);
-});
-
-test.each([
-  ["brazil", "Brazil has only one troop, and one must stay."],
-  ["argentina", "Argentina has no enemy next to it."],
-  ["india", "To attack India you need two or more troops next to it."],
-  ["japan", "None of your territories borders Japan."],
-])("a tap on %s while attacking is told why not", (territory, reason) => {
-  expect(objection(game, land, EMPTY, territory)).toBe(reason);
 });

@@ -1,0 +1,175 @@
+/** Moves as sentences, for the log, the captions and screen readers. */
+
+import type { DiceRolled, Event, GameEnded, Mission, Move, Seat } from "../../api/types";
+import { list } from "../../i18n/format";
+import { clockName, missionText, territoryName } from "../../i18n/names";
+import type { Picture } from "../../model/picture";
+import { lossesOf, rollsOf } from "../../model/rolls";
+import { t } from "./text";
+import { cardName, seatName } from "./words";
+
+/** A longer list of placements is summed up instead. */
+const MOST_NAMED = 4;
+
+/** One sentence for each thing that happened. With `secrets`, cards and missions are named. */
+export function describeMove(move: Move, before: Picture, secrets = false): string[] {
+  const seats = move.seats.length >= before.seats.length ? move.seats : before.seats;
+  const telling = { move, before, seats, secrets, rolls: rollsOf(move) };
+  const sentences = move.events.map(
+    (event) =>
+      aboutPlay(event, telling) ?? aboutSetup(event, telling) ?? aboutTable(event, telling),
+  );
+  return sentences.filter((sentence) => sentence !== undefined);
+}
+
+export function describeEnding(end: GameEnded, seats: readonly Seat[]): string {
+  if (end.winners.length === 0) return t("ended.calledOff");
+  return `${describeWinners(end.winners, seats)}. ${describeCause(end, seats)}`;
+}
+
+export function describeCause({ ending, mission }: GameEnded, seats: readonly Seat[]): string {
+  if (mission) return t("ended.mission", { mission: missionText(mission, seats) });
+  const plain =
+    ending === "ENDING_UNSPECIFIED" ||
+    ending === "ENDING_MISSION" ||
+    ending === "ENDING_CALLED_OFF";
+  return plain ? "" : t(`ended.${ending}`);
+}
+
+interface Telling {
+  move: Move;
+  before: Picture;
+  seats: readonly Seat[];
+  secrets: boolean;
+  rolls: readonly DiceRolled[];
+}
+
+function route({ source, target }: { source: string; target: string }) {
+  return { source: territoryName(source), target: territoryName(target) };
+}
+
+function aboutPlay(
+  event: Event,
+  { move, before, seats, secrets, rolls }: Telling,
+): string | undefined {
+  const who = (seat: number) => ({ name: seatName(seats, seat) });
+  // The dice are rolled in the defender's move when the defender was asked.
+  const player = who(before.turn_seat);
+  if (event.turn_started) {
+    return t("said.turn", { ...who(event.turn_started.seat), count: event.turn_started.troops });
+  }
+  if (event.cards_traded) {
+    const { seat, troops, bonus_territory } = event.cards_traded;
+    const traded = t("said.traded", { ...who(seat), count: troops });
+    return bonus_territory ? `${traded} ${describeBonus(bonus_territory)}` : traded;
+  }
+  if (event.troops_placed) {
+    const placed = Object.entries(event.troops_placed.troops);
+    const count = placed.reduce((sum, [, troops]) => sum + troops, 0);
+    const army = who(event.troops_placed.seat);
+    if (placed.length > MOST_NAMED) return t("said.spread", { ...army, count });
+    const where = list(placed.map(([id, troops]) => `${territoryName(id)} +${troops}`));
+    return t("said.placed", { ...army, where });
+  }
+  if (event.attack_declared)
+    return t("said.declared", { ...player, ...route(event.attack_declared) });
+  if (event.dice_rolled && event.dice_rolled === rolls.at(-1)) {
+    const taken = move.events.some((each) => each.territory_conquered);
+    const battle = { ...player, ...route(event.dice_rolled), ...lossesOf(rolls) };
+    return t(taken ? "said.conquered" : "said.attacked", battle);
+  }
+  if (event.troops_moved?.troops) {
+    return t("said.moved", {
+      ...player,
+      ...route(event.troops_moved),
+      count: event.troops_moved.troops,
+    });
+  }
+  if (event.seat_eliminated) {
+    const { seat, by_seat } = event.seat_eliminated;
+    return t("said.eliminated", { ...who(by_seat), other: seatName(seats, seat) });
+  }
+  if (event.card_drawn) {
+    const { seat, card } = event.card_drawn;
+    return secrets && card
+      ? t("said.drewCard", { ...who(seat), card: cardName(card) })
+      : t("said.drew", who(seat));
+  }
+  if (event.discards_shuffled) return t("said.shuffled");
+  if (event.game_ended) return describeEnding(event.game_ended, seats);
+  if (event.phase_changed && move.events.length === 1 && move.phase === "PHASE_FORTIFY") {
+    return t("said.endedAttack", player);
+  }
+  return undefined;
+}
+
+function aboutSetup(event: Event, { move, before, seats, secrets }: Telling): string | undefined {
+  const who = (seat: number) => ({ name: seatName(seats, seat) });
+  if (event.game_created) return t("said.created");
+  if (event.game_started) return t("said.started");
+  if (event.opening_rolled) {
+    const { seats: rollers, dice } = event.opening_rolled;
+    const rolled = rollers.map((seat, index) => `${seatName(seats, seat)} ${dice[index]}`);
+    // Secret Mission rolls a second time, once the troops are out.
+    const earlier = move.events.slice(0, move.events.indexOf(event));
+    const again = before.phase !== "PHASE_LOBBY" || earlier.some((each) => each.first_seat_chosen);
+    return t(again ? "said.openingAgain" : "said.opening", { rolls: list(rolled) });
+  }
+  if (event.first_seat_chosen) return t("said.first", who(event.first_seat_chosen.seat));
+  if (event.territories_dealt) return t("said.dealt");
+  if (event.territory_claimed) {
+    const { seat, territory } = event.territory_claimed;
+    return t("said.claimed", { ...who(seat), target: territoryName(territory) });
+  }
+  if (event.setup_delegated) return t("said.delegated", who(event.setup_delegated.seat));
+  if (event.mission_dealt?.mission && secrets) {
+    const { seat, mission } = event.mission_dealt;
+    return describeMission(seatName(seats, seat), mission, seats);
+  }
+  if (event.capital_chosen) return t("said.capital", who(event.capital_chosen.seat));
+  if (event.capitals_revealed) {
+    return t("said.capitals", { where: list(event.capitals_revealed.capitals.map(territoryName)) });
+  }
+  return undefined;
+}
+
+function aboutTable(event: Event, { seats }: Telling): string | undefined {
+  const who = ({ seat }: { seat: number }) => ({ name: seatName(seats, seat) });
+  if (event.defense_set) return t("said.defense", who(event.defense_set));
+  if (event.seat_resigned) return t("said.resigned", who(event.seat_resigned));
+  if (event.seat_went_away) return t("said.away", who(event.seat_went_away));
+  if (event.seat_came_back) return t("said.back", who(event.seat_came_back));
+  if (event.away_voted) {
+    const other = seatName(seats, event.away_voted.against_seat);
+    return t("said.votedAway", { ...who(event.away_voted), other });
+  }
+  if (event.end_voted) {
+    return t(event.end_voted.withdraw ? "said.withdrew" : "said.votedEnd", who(event.end_voted));
+  }
+  if (event.seat_handed_over) return t("said.handedOver", who(event.seat_handed_over));
+  if (event.seat_timed_out) return t("said.timedOut", who(event.seat_timed_out));
+  if (event.defense_timed_out) return t("said.timedOut", who(event.defense_timed_out));
+  if (event.game_paused) return t("said.paused");
+  if (event.game_resumed) return t("said.resumed");
+  if (event.clock_extended) return t("said.extended");
+  if (event.rules_changed?.rules) {
+    return t("said.clock", { clock: clockName(event.rules_changed.rules.turn_seconds) });
+  }
+  if (event.last_round_announced)
+    return t("said.lastRound", { round: event.last_round_announced.round });
+  if (event.rematch_created) return t("said.rematch");
+  return undefined;
+}
+
+export function describeWinners(winners: readonly number[], seats: readonly Seat[]): string {
+  const names = list(winners.map((seat) => seatName(seats, seat)));
+  return t("ending.winners", { names, count: winners.length });
+}
+
+export function describeBonus(territory: string): string {
+  return t("said.bonus", { target: territoryName(territory) });
+}
+
+export function describeMission(name: string, mission: Mission, seats: readonly Seat[]): string {
+  return t("said.mission", { name, mission: missionText(mission, seats) });
+}
