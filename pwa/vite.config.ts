@@ -28,7 +28,7 @@ const groups = [
   },
   {
     name: "board",
-    test: /src\/(board|model|features\/(cards|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
+    test: /src\/(api\/drawings|board|model|features\/(cards|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
     minShareCount: 2,
   },
   {

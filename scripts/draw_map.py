@@ -208,6 +208,7 @@ def main() -> None:
         "credit": "Coasts after Natural Earth (public domain). Made by scripts/draw_map.py.",
         "width": plan["width"],
         "height": plan["height"],
+        "compass": plan["compass"],
         "continents": [
             {
                 "id": c["id"],

@@ -1,8 +1,9 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Drawing, Point } from "../api/drawings/drawing";
 import { IconButton } from "../design/Button";
 import { Camera, type Fit } from "./camera/camera";
 import { attachControls, type Handlers } from "./camera/controls";
-import { type Point, regionOf, world } from "./geometry";
+import { regionOf } from "./geometry";
 import { Arrows } from "./layers/Arrows";
 import { Badges, Chips } from "./layers/Badges";
 import { ContinentNames, TerritoryNames } from "./layers/Lettering";
@@ -26,20 +27,17 @@ export interface BoardProps extends Scene, Handlers {
 }
 
 /** A territory across the edge of the map is looked for at its gate, next to the first one. */
-function pointsOf(territories: readonly string[]): Point[] {
+function pointsOf(drawing: Drawing, territories: readonly string[]): Point[] {
   return territories.flatMap((id) => {
-    const gate = world.gates.find(({ from, to }) => from === territories[0] && to === id);
-    const at = gate?.curve[2] ?? regionOf(id)?.badge;
+    const gate = drawing.gates.find(({ from, to }) => from === territories[0] && to === id);
+    const at = gate?.curve[2] ?? regionOf(drawing, id)?.badge;
     return at ? [at] : [];
   });
 }
 
-// One element for good, which Preact therefore never renders again.
-const sea = <Sea />;
-
-/** The world map, filling its positioned parent. It knows no rules. */
+/** The map that it is handed, filling its positioned parent. It knows no rules. */
 export function Board(props: BoardProps) {
-  const { focus, covered = 0, start = "fill", still = false } = props;
+  const { drawing, focus, covered = 0, start = "fill", still = false } = props;
   const surface = useRef<HTMLDivElement>(null);
   const stage = useRef<HTMLDivElement>(null);
   const latest = useRef(props);
@@ -61,7 +59,7 @@ export function Board(props: BoardProps) {
   useLayoutEffect(paint, [scale]);
   useLayoutEffect(() => camera.cover(covered), [covered]);
   useLayoutEffect(() => {
-    camera.follow(pointsOf(focus?.territories ?? []), focus?.insist ?? false);
+    camera.follow(pointsOf(drawing, focus?.territories ?? []), focus?.insist ?? false);
   }, [focus?.territories.join()]);
   useLayoutEffect(() => {
     const element = surface.current;
@@ -69,18 +67,20 @@ export function Board(props: BoardProps) {
     const observer = new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = element;
       const { covered = 0 } = latest.current;
-      if (width > 0 && height > 0) camera.setFrame({ width, height, covered });
+      if (width > 0 && height > 0) camera.setFrame({ width, height, covered, drawing });
     });
     observer.observe(element);
     return () => observer.disconnect();
-  }, []);
+  }, [drawing]);
   useLayoutEffect(() => {
     if (still || !surface.current) return;
     return attachControls(surface.current, camera, () => latest.current);
   }, [still]);
   useEffect(() => () => camera.dispose(), []);
 
-  const size = { width: `${world.width * scale}px`, height: `${world.height * scale}px` };
+  // The same element each time, which Preact therefore never renders again.
+  const sea = useMemo(() => <Sea drawing={drawing} />, [drawing]);
+  const size = { width: `${drawing.width * scale}px`, height: `${drawing.height * scale}px` };
   const showsWorld = camera.showsWorld.value;
   return (
     <div class="board" data-still={still || undefined}>
@@ -98,7 +98,7 @@ export function Board(props: BoardProps) {
             <svg class="board-pieces" aria-hidden="true">
               <ContinentNames scene={props} scale={scale} />
               {scale >= FIGURES_SCALE && <Troops scene={props} scale={scale} />}
-              <Arrows arrows={props.arrows ?? []} scale={scale} />
+              <Arrows scene={props} scale={scale} />
               <TerritoryNames scene={props} scale={scale} />
               <Badges scene={props} scale={scale} />
               <Chips scene={props} scale={scale} />

@@ -1,7 +1,14 @@
+import type { Drawing } from "../api/drawings/drawing";
 import { regionOf } from "./geometry";
 
-export function Silhouette({ territory, size = 64 }: { territory: string; size?: number }) {
-  const region = regionOf(territory);
+interface Props {
+  drawing: Drawing;
+  territory: string;
+  size?: number;
+}
+
+export function Silhouette({ drawing, territory, size = 64 }: Props) {
+  const region = regionOf(drawing, territory);
   if (!region) return null;
   const [left, top, right, bottom] = region.box;
   const viewBox = `${left - 1} ${top - 1} ${right - left + 2} ${bottom - top + 2}`;

@@ -1,5 +1,6 @@
+import type { Drawing } from "../api/drawings/drawing";
 import type { Seat } from "../api/types";
-import { indexOf } from "./geometry";
+import { indexOf } from "../model/territories";
 import type { Arrow, Effect } from "./staging";
 
 export interface Label {
@@ -9,6 +10,7 @@ export interface Label {
 
 /** What the board shows. Lists of numbers are in board order, and territories go by their ids. */
 export interface Scene {
+  drawing: Drawing;
   owners: readonly number[];
   troops: readonly number[];
   seats: readonly Pick<Seat, "color" | "capital" | "resigned">[];
@@ -26,12 +28,12 @@ export interface Scene {
   effects?: readonly Effect[];
 }
 
-export function holderOf({ owners, seats }: Scene, territory: string) {
-  return seats[(owners[indexOf(territory)] ?? 0) - 1];
+export function holderOf({ drawing, owners, seats }: Scene, territory: string) {
+  return seats[(owners[indexOf(drawing, territory)] ?? 0) - 1];
 }
 
-export function troopsOn({ troops, pending }: Scene, territory: string): number {
-  return (troops[indexOf(territory)] ?? 0) + (pending?.[territory] ?? 0);
+export function troopsOn({ drawing, troops, pending }: Scene, territory: string): number {
+  return (troops[indexOf(drawing, territory)] ?? 0) + (pending?.[territory] ?? 0);
 }
 
 export function isDimmed({ lit, selected, target }: Scene, territory: string): boolean {

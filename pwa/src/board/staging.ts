@@ -1,6 +1,5 @@
 import type { Move } from "../api/types";
 import type { Picture } from "../model/picture";
-import { indexOf } from "./geometry";
 
 export interface Arrow {
   path: readonly string[];
@@ -40,7 +39,7 @@ export function stage(move: Move, before: Picture): Staging {
   };
   const show = (kind: Effect["kind"], territory: string, amount: number) => {
     const key = `${move.version} ${kind} ${territory}`;
-    if (amount === 0 || indexOf(territory) < 0) return;
+    if (amount === 0 || !territory) return;
     effects.set(key, { key, kind, territory, amount: amount + (effects.get(key)?.amount ?? 0) });
   };
 

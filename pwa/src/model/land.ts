@@ -1,15 +1,12 @@
 import type { Board } from "../api/types";
+import { indexOf } from "./territories";
 
 /** A position, looked up by territory id instead of by board order. */
 export class Land {
-  private readonly indexes: ReadonlyMap<string, number>;
-
   constructor(
     readonly board: Board,
     private readonly position: { owners: readonly number[]; troops: readonly number[] },
-  ) {
-    this.indexes = new Map(board.territories.map(({ id }, index) => [id, index]));
-  }
+  ) {}
 
   owner(id: string): number {
     return this.position.owners[this.index(id)] ?? 0;
@@ -56,6 +53,6 @@ export class Land {
   }
 
   index(id: string): number {
-    return this.indexes.get(id) ?? -1;
+    return indexOf(this.board, id);
   }
 }

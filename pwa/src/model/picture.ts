@@ -1,5 +1,5 @@
-import type { Game, Move, Seat } from "../api/types";
-import { indexOf, world } from "../board/geometry";
+import type { Board, Game, Move, Seat } from "../api/types";
+import { indexOf } from "./territories";
 
 /** As much of a game as the moves alone tell. A `Game` is one. */
 export type Picture = Pick<
@@ -7,25 +7,28 @@ export type Picture = Pick<
   "version" | "owners" | "troops" | "seats" | "phase" | "turn_seat" | "round" | "sets_traded"
 >;
 
-export const BLANK: Picture = {
-  version: 0,
-  owners: world.territories.map(() => 0),
-  troops: world.territories.map(() => 0),
-  seats: [],
-  phase: "PHASE_LOBBY",
-  turn_seat: 0,
-  round: 0,
-  sets_traded: 0,
-};
+/** The picture before the first move. */
+export function blank({ territories }: Board): Picture {
+  return {
+    version: 0,
+    owners: territories.map(() => 0),
+    troops: territories.map(() => 0),
+    seats: [],
+    phase: "PHASE_LOBBY",
+    turn_seat: 0,
+    round: 0,
+    sets_traded: 0,
+  };
+}
 
 /** The picture after `move`. It shares with `before` whatever the move left alone. */
-export function advance(before: Picture, move: Move): Picture {
+export function advance(board: Board, before: Picture, move: Move): Picture {
   let { owners, troops, seats } = before;
   if (move.changes.length > 0) {
     owners = [...owners];
     troops = [...troops];
     for (const change of move.changes) {
-      const index = indexOf(change.territory);
+      const index = indexOf(board, change.territory);
       owners[index] = change.owner;
       troops[index] = change.troops;
     }
@@ -37,6 +40,10 @@ export function advance(before: Picture, move: Move): Picture {
   }
   const { version, phase, turn_seat, round, sets_traded } = move;
   return { version, owners, troops, seats, phase, turn_seat, round, sets_traded };
+}
+
+export function pictureAfter(board: Board, moves: readonly Move[], start = blank(board)): Picture {
+  return moves.reduce((before, move) => advance(board, before, move), start);
 }
 
 /** What a seat has on the board, and what that pays it each turn. */

@@ -1,6 +1,6 @@
 import type { Board, Move } from "../api/types";
 import { Land } from "./land";
-import { advance, BLANK, type Picture } from "./picture";
+import { type Picture, pictureAfter } from "./picture";
 
 /** What the others did between a seat's last turn and now. */
 export interface Recap {
@@ -22,8 +22,11 @@ export function recapOf(board: Board, log: readonly Move[], seat: number): Recap
   const moves = last < 0 ? [] : log.slice(first + 1, last + 2);
   if (moves.length === 0) return undefined;
 
-  const before = log.slice(0, first + 1).reduce(advance, BLANK);
-  const [then, now] = [new Land(board, before), new Land(board, moves.reduce(advance, before))];
+  const before = pictureAfter(board, log.slice(0, first + 1));
+  const [then, now] = [
+    new Land(board, before),
+    new Land(board, pictureAfter(board, moves, before)),
+  ];
   const numbers = before.seats.map(({ number }) => number);
   return {
     before,

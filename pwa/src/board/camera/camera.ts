@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import type { Point } from "../../api/drawings/drawing";
 import { reducedMotion } from "../../platform/media";
-import { type Point, world } from "../geometry";
 import {
   confine,
   type Frame,
@@ -51,7 +51,7 @@ export class Camera {
     this.canFill.value = fillScale(frame) > worldScale(frame);
     if (!earlier) {
       const scale = this.fit === "world" ? worldScale(frame) : fillScale(frame);
-      const x = middle(frame)[0] - (world.width * scale) / 2;
+      const x = middle(frame)[0] - (frame.drawing.width * scale) / 2;
       this.jump(reveal({ x, y: 0, scale }, frame, this.interest));
       this.drawnScale.value = scale;
       return;

@@ -1,4 +1,4 @@
-import type { Point } from "../geometry";
+import type { Drawing, Point } from "../../api/drawings/drawing";
 import type { Camera } from "./camera";
 import { Gestures } from "./gestures";
 import { pick } from "./picking";
@@ -28,13 +28,14 @@ const KEYS: Record<string, [shift: Point, factor: number]> = {
 export function attachControls(
   surface: HTMLElement,
   camera: Camera,
-  handlers: () => Handlers,
+  handlers: () => Handlers & { drawing: Drawing },
 ): () => void {
   const legal = () => {
     const { lit = [], selected } = handlers();
     return selected ? [...lit, selected] : lit;
   };
-  const territoryAt = (at: Point) => pick(toDrawing(camera.view, at), camera.view.scale, legal());
+  const territoryAt = (at: Point) =>
+    pick(handlers().drawing, toDrawing(camera.view, at), camera.view.scale, legal());
   const gestures = new Gestures({
     isMove: (at) => legal().includes(territoryAt(at) ?? ""),
     tap: (at) => handlers().onTap?.(territoryAt(at)),

@@ -1,4 +1,5 @@
-import { distance, type Point } from "../geometry";
+import type { Point } from "../../api/drawings/drawing";
+import { distance } from "../geometry";
 
 export interface GestureListener {
   /** Returns whether the tap was a move in the game. Two such taps are two moves, and no zoom. */

@@ -1,17 +1,13 @@
-import { badges, distance, type Point, type Region, world } from "../geometry";
+import type { Drawing, Point, Region } from "../../api/drawings/drawing";
+import { memoize } from "../../model/memoize";
+import { badgesOf, distance } from "../geometry";
 import { badgeRadius } from "../layers/layout";
 
 /** How far from a territory a tap still means it, in pixels. */
 const REACH_OVER_SEA = 28;
 const REACH_OVER_LAND = 12;
 
-const parsed = new Map<Region, Point[][]>();
-
-function outlineOf(region: Region): Point[][] {
-  const rings = parsed.get(region) ?? region.path.split("M").slice(1).map(readRing);
-  parsed.set(region, rings);
-  return rings;
-}
+const outlineOf = memoize((region: Region) => region.path.split("M").slice(1).map(readRing));
 
 function readRing(steps: string): Point[] {
   let [x, y] = [0, 0];
@@ -42,15 +38,21 @@ function distanceTo(region: Region, at: Point): number {
  * The territory that a tap at this point of the drawing means. A near miss goes to a legal one,
  * but a square hit on another stands, so that the player can be told why it is not legal.
  */
-export function pick(at: Point, scale: number, legal: readonly string[]): string | null {
+export function pick(
+  drawing: Drawing,
+  at: Point,
+  scale: number,
+  legal: readonly string[],
+): string | null {
   const reach = REACH_OVER_SEA / scale;
-  const radius = badgeRadius(scale) / scale;
+  const radius = badgeRadius(drawing, scale) / scale;
+  const badges = badgesOf(drawing);
   const hit = badges.find((badge) => distance(badge.at, at) <= radius);
   if (hit) return hit.territory;
 
   const [x, y] = at;
   const near = [
-    ...world.territories
+    ...drawing.territories
       .filter(({ box: [l, t, r, b] }) => Math.max(l - x, x - r, t - y, y - b) < reach)
       .map((region) => ({ id: region.id, gap: distanceTo(region, at) })),
     ...badges.map((badge) => ({ id: badge.territory, gap: distance(badge.at, at) - radius })),

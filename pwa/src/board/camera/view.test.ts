@@ -1,12 +1,14 @@
 import { expect, test } from "vitest";
-import { type Point, regionOf, world } from "../geometry";
+import type { Point } from "../../api/drawings/drawing";
+import { isles, world } from "../drawings.fixture";
+import { regionOf } from "../geometry";
 import { confine, fillScale, reveal, toDrawing, worldScale, zoom } from "./view";
 
-const UPRIGHT = { width: 390, height: 580, covered: 0 };
+const UPRIGHT = { width: 390, height: 580, covered: 0, drawing: world };
 const FILLED = confine({ x: -280, y: 0, scale: fillScale(UPRIGHT) }, UPRIGHT);
 
 function shown(ids: string[]): string[] {
-  const at = (id: string): Point => regionOf(id)?.badge ?? [0, 0];
+  const at = (id: string): Point => regionOf(world, id)?.badge ?? [0, 0];
   const { x, scale } = reveal(FILLED, UPRIGHT, ids.map(at));
   return ids.filter((id) => Math.abs(at(id)[0] * scale + x - 195) < 195);
 }
@@ -17,7 +19,7 @@ test("upright, the map fills the height", () => {
 });
 
 test("a frame of nearly the world's shape shows all of it", () => {
-  const desk = { width: 1060, height: 740, covered: 0 };
+  const desk = { width: 1060, height: 740, covered: 0, drawing: world };
   expect(fillScale(desk)).toBe(worldScale(desk));
 });
 
@@ -28,7 +30,7 @@ test("the map cannot be dragged out of the frame", () => {
 
 test("the map comes out from under a cover, and no further", () => {
   const frame = { ...UPRIGHT, covered: 120 };
-  const alaska = regionOf("alaska")?.badge ?? [0, 0];
+  const alaska = regionOf(world, "alaska")?.badge ?? [0, 0];
   expect(confine({ ...FILLED, y: 500 }, frame).y).toBe(120);
   expect(alaska[1] * FILLED.scale + reveal(FILLED, frame, [alaska]).y).toBeGreaterThan(150);
 });
@@ -46,4 +48,8 @@ test("the camera stays put for what is already in sight", () => {
 test("of territories too far apart it shows the most, and of two the first", () => {
   expect(shown(["alaska", "siam", "japan", "china"])).toEqual(["siam", "japan", "china"]);
   expect(shown(["japan", "peru"])).toEqual(["japan"]);
+});
+
+test("a drawing of another shape is fitted by its own size", () => {
+  expect(worldScale({ ...UPRIGHT, drawing: isles })).toBe(580 / 800);
 });

@@ -1,4 +1,4 @@
-import { type Point, world } from "../geometry";
+import type { Drawing, Point } from "../../api/drawings/drawing";
 
 /** A point p of the drawing is on the screen at p * scale + (x, y). */
 export interface View {
@@ -13,6 +13,8 @@ export interface Frame {
   height: number;
   /** How much of its top lies under something else. The map can be pulled down that far. */
   covered: number;
+  /** The size of what it shows, in the drawing's units. */
+  drawing: Pick<Drawing, "width" | "height">;
 }
 
 const CLOSEST = 2.4;
@@ -22,11 +24,11 @@ const WORTH_CROPPING = 1.3;
 const MARGIN = 56;
 
 export function worldScale(frame: Frame): number {
-  return Math.min(frame.width / world.width, frame.height / world.height);
+  return Math.min(frame.width / frame.drawing.width, frame.height / frame.drawing.height);
 }
 
 export function fillScale(frame: Frame): number {
-  const cover = Math.max(frame.width / world.width, frame.height / world.height);
+  const cover = Math.max(frame.width / frame.drawing.width, frame.height / frame.drawing.height);
   return cover > worldScale(frame) * WORTH_CROPPING ? cover : worldScale(frame);
 }
 
@@ -47,8 +49,8 @@ export function confine({ x, y, scale }: View, frame: Frame): View {
   const along = (offset: number, covered: number, spare: number) =>
     clamp(offset, Math.min(spare, spare / 2), Math.max(covered, spare / 2));
   return {
-    x: along(x, 0, frame.width - world.width * scale),
-    y: along(y, frame.covered, frame.height - world.height * scale),
+    x: along(x, 0, frame.width - frame.drawing.width * scale),
+    y: along(y, frame.covered, frame.height - frame.drawing.height * scale),
     scale,
   };
 }

@@ -1,13 +1,14 @@
-import { distance, type Point, regionOf, scaled, world } from "../geometry";
-import type { Arrow } from "../staging";
+import type { Drawing, Point } from "../../api/drawings/drawing";
+import { distance, regionOf, scaled } from "../geometry";
+import type { Scene } from "../scene";
 import { badgeRadius } from "./layout";
 
 /** From badge to badge. Across the edge of the map that takes two: one out and one in. */
-function legs(source: string, target: string): [Point, Point][] {
-  const [from, to] = [regionOf(source)?.badge, regionOf(target)?.badge];
+function legs(drawing: Drawing, source: string, target: string): [Point, Point][] {
+  const [from, to] = [regionOf(drawing, source)?.badge, regionOf(drawing, target)?.badge];
   if (!from || !to) return [];
-  const out = world.gates.find((gate) => gate.from === source && gate.to === target);
-  const back = world.gates.find((gate) => gate.from === target && gate.to === source);
+  const out = drawing.gates.find((gate) => gate.from === source && gate.to === target);
+  const back = drawing.gates.find((gate) => gate.from === target && gate.to === source);
   if (!out || !back) return [[from, to]];
   return [
     [from, out.curve[2]],
@@ -29,18 +30,19 @@ function outline(length: number, radius: number, bow: number): string {
   );
 }
 
-export function Arrows({ arrows, scale }: { arrows: readonly Arrow[]; scale: number }) {
+export function Arrows({ scene, scale }: { scene: Scene; scale: number }) {
+  const { drawing, arrows = [] } = scene;
   return (
     <g>
       {arrows.flatMap(({ path, kind }) =>
         path
-          .flatMap((source, index) => legs(source, path[index + 1] ?? ""))
+          .flatMap((source, index) => legs(drawing, source, path[index + 1] ?? ""))
           .map(([from, to]) => {
             const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
             const angle = (Math.atan2(dy, dx) * 180) / Math.PI;
             const d = outline(
               distance(from, to) * scale,
-              badgeRadius(scale),
+              badgeRadius(drawing, scale),
               dx > 0 ? -0.14 : 0.14,
             );
             return (

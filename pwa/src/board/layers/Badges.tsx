@@ -1,5 +1,7 @@
+import type { Point } from "../../api/drawings/drawing";
+import { indexOf } from "../../model/territories";
 import { armyStyle, heraldry } from "../armies/armies";
-import { badges, indexOf, type Point, scaled } from "../geometry";
+import { badgesOf, scaled } from "../geometry";
 import { holderOf, isDimmed, type Label, type Scene, troopsOn } from "../scene";
 import { badgeRadius, troopsText } from "./layout";
 
@@ -14,10 +16,10 @@ function place(at: Point, scale: number, size: number): string {
 }
 
 export function Badges({ scene, scale }: { scene: Scene; scale: number }) {
-  const size = badgeRadius(scale) / 10;
+  const size = badgeRadius(scene.drawing, scale) / 10;
   return (
     <g>
-      {badges.map(({ territory, at, beyond }) => {
+      {badgesOf(scene.drawing).map(({ territory, at, beyond }) => {
         const holder = holderOf(scene, territory);
         const text = troopsText(troopsOn(scene, territory));
         return (
@@ -28,7 +30,7 @@ export function Badges({ scene, scale }: { scene: Scene; scale: number }) {
             style={armyStyle(holder?.color)}
             data-territory={beyond ? undefined : territory}
             data-beyond={beyond ? territory : undefined}
-            data-owner={scene.owners[indexOf(territory)]}
+            data-owner={scene.owners[indexOf(scene.drawing, territory)]}
             data-troops={troopsOn(scene, territory)}
             data-lit={scene.lit?.includes(territory) || undefined}
             data-dimmed={isDimmed(scene, territory) || undefined}
@@ -65,10 +67,10 @@ function signed(troops: number): string {
 
 /** What floats above the badges: chances, pending troops, and the gains and losses of a move. */
 export function Chips({ scene, scale }: { scene: Scene; scale: number }) {
-  const size = Math.max(SMALLEST_CHIP, badgeRadius(scale) / 10);
+  const size = Math.max(SMALLEST_CHIP, badgeRadius(scene.drawing, scale) / 10);
   return (
     <g>
-      {badges.map(({ territory, at }) => {
+      {badgesOf(scene.drawing).map(({ territory, at }) => {
         const chip = chipOf(scene, territory);
         const effects = scene.effects?.filter((effect) => effect.territory === territory) ?? [];
         if (!chip && effects.length === 0) return null;

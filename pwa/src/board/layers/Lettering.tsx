@@ -3,12 +3,16 @@ import { language } from "../../i18n/language";
 import { continentName, territoryName } from "../../i18n/names";
 import { armyStyle, heraldry } from "../armies/armies";
 import { clamp } from "../camera/view";
-import { scaled, world } from "../geometry";
+import { scaled } from "../geometry";
 import { holderOf, isDimmed, type Scene } from "../scene";
+import { tintOf } from "../tints";
 import { nameSize, placeNames, wrap } from "./layout";
 
 export function TerritoryNames({ scene, scale }: { scene: Scene; scale: number }) {
-  const names = useMemo(() => placeNames(scale, territoryName), [scale, language.value]);
+  const names = useMemo(
+    () => placeNames(scene.drawing, scale, territoryName),
+    [scene.drawing, scale, language.value],
+  );
   const size = nameSize(scale);
   return (
     <g class="board-names" font-size={size}>
@@ -30,8 +34,8 @@ export function ContinentNames({ scene, scale }: { scene: Scene; scale: number }
   const size = clamp(scale * 27, 8.5, 26) / 10;
   return (
     <g>
-      {world.continents.map(({ id, bonus, label }) => {
-        const [first, ...others] = world.territories
+      {scene.drawing.continents.map(({ id, bonus, label }) => {
+        const [first, ...others] = scene.drawing.territories
           .filter(({ continent }) => continent === id)
           .map((territory) => holderOf(scene, territory.id));
         const holder = others.every((other) => other === first) ? first : undefined;
@@ -39,7 +43,7 @@ export function ContinentNames({ scene, scale }: { scene: Scene; scale: number }
         return (
           <g
             key={id}
-            class={`board-continent board-${id}`}
+            class={`board-continent board-tint-${tintOf(scene.drawing, id)}`}
             transform={`translate(${scaled(label, scale)}) scale(${size})`}
           >
             {lines.map((line, index) => (

@@ -1,14 +1,13 @@
-import { type Curve, world } from "../geometry";
-
-const land = world.territories.map(({ path }) => path).join("");
-
-const lanes = [...world.lanes, ...world.gates].map(({ curve }) => curvePath(curve)).join("");
+import type { Curve, Drawing, Point } from "../../api/drawings/drawing";
+import { tintOf } from "../tints";
 
 function curvePath([start, bend, end]: Curve): string {
   return `M${start}Q${bend} ${end}`;
 }
 
+/** The globe's radius, before it is scaled to the drawing, and then as a share of its width. */
 const GLOBE = 1120;
+const GLOBE_SHARE = 0.65;
 
 /** The meridians and parallels of a globe that the world is laid on. */
 const graticule = Array.from({ length: 8 }, (_, line) => {
@@ -21,9 +20,9 @@ const graticule = Array.from({ length: 8 }, (_, line) => {
 
 const POINTS = [45, 135, 225, 315, 0, 90, 180, 270];
 
-function CompassRose() {
+function CompassRose({ at }: { at: Point }) {
   return (
-    <g class="board-rose" transform="translate(128 700)">
+    <g class="board-rose" transform={`translate(${at})`}>
       <circle r="44" />
       <circle r="39" stroke-dasharray="1 5.807" stroke-width="5" />
       {POINTS.map((angle) => (
@@ -37,17 +36,20 @@ function CompassRose() {
 }
 
 /** All that never changes: each continent's waters in its tint, the lanes and the bare land. */
-export function Sea() {
+export function Sea({ drawing }: { drawing: Drawing }) {
+  const { width, height, compass } = drawing;
+  const land = drawing.territories.map(({ path }) => path).join("");
+  const lanes = [...drawing.lanes, ...drawing.gates].map(({ curve }) => curvePath(curve)).join("");
   return (
-    <svg class="board-sea" viewBox={`0 0 ${world.width} ${world.height}`} aria-hidden="true">
+    <svg class="board-sea" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
       <path
         class="board-graticule"
         d={`${graticule}M0 ${-GLOBE}V${GLOBE}`}
-        transform={`translate(${world.width / 2} ${world.height / 2})`}
+        transform={`translate(${width / 2} ${height / 2}) scale(${(width * GLOBE_SHARE) / GLOBE})`}
       />
-      <CompassRose />
-      {world.continents.map(({ id, waters }) => (
-        <path key={id} class={`board-waters board-${id}`} d={waters} />
+      {compass && <CompassRose at={compass} />}
+      {drawing.continents.map(({ id, waters }) => (
+        <path key={id} class={`board-waters board-tint-${tintOf(drawing, id)}`} d={waters} />
       ))}
 
       <path class="board-lanes" d={lanes} />

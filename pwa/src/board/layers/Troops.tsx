@@ -1,6 +1,5 @@
 import { armyStyle } from "../armies/armies";
 import { FIGURES, muster } from "../armies/figures";
-import { world } from "../geometry";
 import { holderOf, isDimmed, type Scene, troopsOn } from "../scene";
 
 /** In the drawing's units. A figure is drawn in a square of 48. */
@@ -10,7 +9,7 @@ const HEIGHT = 22;
 export function Troops({ scene, scale }: { scene: Scene; scale: number }) {
   return (
     <g class="board-troops" transform={`scale(${scale})`}>
-      {world.territories.map(({ id, posts }) => (
+      {scene.drawing.territories.map(({ id, posts }) => (
         <g
           key={id}
           style={armyStyle(holderOf(scene, id)?.color)}

@@ -3,9 +3,11 @@ import en from "../../i18n/text/en.json";
 import nb from "../../i18n/text/nb.json";
 import pl from "../../i18n/text/pl.json";
 import { muster } from "../armies/figures";
-import { badges, distance } from "../geometry";
+import { world } from "../drawings.fixture";
+import { badgesOf, distance } from "../geometry";
 import { BADGE_REACH, badgeRadius, overlap, placeNames, troopsText } from "./layout";
 
+const badges = badgesOf(world);
 const SCALES = Array.from({ length: 60 }, (_, step) => 0.1 + step * 0.05);
 
 function namer(texts: Record<string, unknown>) {
@@ -15,21 +17,23 @@ function namer(texts: Record<string, unknown>) {
 test("no badge hides another, at any zoom", () => {
   const gaps = badges.flatMap((a, i) => badges.slice(i + 1).map((b) => distance(a.at, b.at)));
   for (const scale of SCALES) {
-    expect(2 * BADGE_REACH * badgeRadius(scale)).toBeLessThan(Math.min(...gaps) * scale + 0.001);
+    expect(2 * BADGE_REACH * badgeRadius(world, scale)).toBeLessThan(
+      Math.min(...gaps) * scale + 0.001,
+    );
   }
 });
 
 test("with the whole world on a small phone a badge is still 17 pixels wide", () => {
-  expect(2 * badgeRadius(360 / 1720)).toBeGreaterThan(17);
+  expect(2 * badgeRadius(world, 360 / 1720)).toBeGreaterThan(17);
 });
 
 test.each([en, nb, pl])("names never overlap, and close up all of them show", (texts) => {
   for (const scale of SCALES) {
-    const names = placeNames(scale, namer(texts));
+    const names = placeNames(world, scale, namer(texts));
     expect(names.filter((a) => names.some((b) => a !== b && overlap(a, b)))).toEqual([]);
   }
-  expect(placeNames(1.1, namer(texts))).toHaveLength(badges.length);
-  expect(placeNames(0.23, namer(texts))).toEqual([]);
+  expect(placeNames(world, 1.1, namer(texts))).toHaveLength(badges.length);
+  expect(placeNames(world, 0.23, namer(texts))).toEqual([]);
 });
 
 test("a huge army is written short, and never rounded up", () => {

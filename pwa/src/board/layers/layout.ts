@@ -1,5 +1,7 @@
+import type { Drawing } from "../../api/drawings/drawing";
+import { memoize } from "../../model/memoize";
 import { clamp } from "../camera/view";
-import { badges, distance, scaled, world } from "../geometry";
+import { badgesOf, distance, scaled } from "../geometry";
 
 /** The farthest that any army's shape reaches, in badge radii. */
 export const BADGE_REACH = 1.2;
@@ -12,13 +14,16 @@ const LETTER = 0.55;
 /** How far to the side a name may give way, in ems. */
 const NUDGES = [0, 0.7, -0.7, 1.4, -1.4];
 
-const spacing = Math.min(
-  ...badges.flatMap((a, index) => badges.slice(index + 1).map((b) => distance(a.at, b.at))),
-);
+const spacingOf = memoize((drawing: Drawing) => {
+  const badges = badgesOf(drawing);
+  return Math.min(
+    ...badges.flatMap((a, index) => badges.slice(index + 1).map((b) => distance(a.at, b.at))),
+  );
+});
 
 /** In pixels: large enough to read, and never so large that two badges meet. */
-export function badgeRadius(scale: number): number {
-  return Math.min(8 + 9.5 * scale, 26, (spacing * scale) / 2 / BADGE_REACH);
+export function badgeRadius(drawing: Drawing, scale: number): number {
+  return Math.min(8 + 9.5 * scale, 26, (spacingOf(drawing) * scale) / 2 / BADGE_REACH);
 }
 
 export function nameSize(scale: number): number {
@@ -58,10 +63,15 @@ export function overlap(a: Box, b: Box): boolean {
 }
 
 /** The names that have room under or over their badges at this scale, in pixels. */
-export function placeNames(scale: number, nameOf: (territory: string) => string): PlacedName[] {
+export function placeNames(
+  drawing: Drawing,
+  scale: number,
+  nameOf: (territory: string) => string,
+): PlacedName[] {
   if (scale < NAMES_SCALE) return [];
   const size = nameSize(scale);
-  const reach = badgeRadius(scale) * 1.1;
+  const reach = badgeRadius(drawing, scale) * 1.1;
+  const badges = badgesOf(drawing);
   const taken: Box[] = badges.map(({ at }) => {
     const [x, y] = scaled(at, scale);
     return { left: x - reach, right: x + reach, top: y - reach, bottom: y + reach };
@@ -74,7 +84,7 @@ export function placeNames(scale: number, nameOf: (territory: string) => string)
     const box = [y + reach + 1, y - reach - 2 - height]
       .flatMap((top) =>
         NUDGES.map((nudge) => {
-          const centre = clamp(x + nudge * size, half, world.width * scale - half);
+          const centre = clamp(x + nudge * size, half, drawing.width * scale - half);
           return { left: centre - half, right: centre + half, top, bottom: top + height };
         }),
       )

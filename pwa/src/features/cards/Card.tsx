@@ -1,6 +1,9 @@
+import { drawingOf } from "../../api/drawings/drawings";
 import type { Board } from "../../api/types";
 import { Figure } from "../../board/armies/Figure";
 import { Silhouette } from "../../board/Silhouette";
+import { tintOf } from "../../board/tints";
+import { indexOf } from "../../model/territories";
 import { cardName } from "../narration/words";
 import { t } from "./text";
 import "./card.css";
@@ -9,7 +12,8 @@ const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as con
 
 /** A territory card or a wild card. A small one shows only its symbol. */
 export function Card({ id, board, small = false }: { id: string; board: Board; small?: boolean }) {
-  const territory = board.territories.find((each) => each.id === id);
+  const territory = board.territories[indexOf(board, id)];
+  const drawing = drawingOf(board.id);
   const symbols = SYMBOLS.filter((symbol) => !territory || symbol === territory.symbol);
   const label = `${cardName(id)}: ${symbols.map((symbol) => t(`cards.${symbol}`)).join(", ")}`;
   const size = (small ? 26 : 40) * (territory ? 1 : small ? 0.5 : 0.6);
@@ -17,14 +21,14 @@ export function Card({ id, board, small = false }: { id: string; board: Board; s
     <span
       class="playing-card"
       data-small={small}
-      data-continent={territory?.continent}
+      data-tint={territory && tintOf(board, territory.continent)}
       role="img"
       aria-label={label}
     >
       {!small && <span class="playing-card-name">{cardName(id)}</span>}
-      {!small && territory && (
+      {!small && territory && drawing && (
         <span class="playing-card-land">
-          <Silhouette territory={id} size={44} />
+          <Silhouette drawing={drawing} territory={id} size={44} />
         </span>
       )}
       <span class="playing-card-symbols">

@@ -30,7 +30,7 @@ export function beatsOf(board: Board, move: Move, before: Picture, own: boolean)
     const picture = midBattle(board, before, sofar);
     return { move, before, picture, rolls: sofar, own, final: false, ms: ROLL_MS };
   });
-  const picture = advance(before, move);
+  const picture = advance(board, before, move);
   return [
     ...leading,
     { move, before, picture, rolls, own, final: true, ms: lengthOf(move, before, own) },

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { drawingOf } from "../../api/drawings/drawings";
 import { Figure } from "../../board/armies/Figure";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
@@ -16,13 +17,13 @@ import "./learn.css";
 const STEPS = ["reinforce", "attack", "fortify"] as const;
 const ADVICE = ["continent", "borders", "odds", "card", "break", "prey"] as const;
 const ONLINE = ["defense", "clock", "ending", "dice"] as const;
-const BONUSES = { asia: 7, europe: 5, north_america: 5, africa: 3, south_america: 2, australia: 2 };
 const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as const;
 
 export function LearnScreen() {
   const [busy, run] = useAttempt();
   const begin = () =>
     playBots({ level: "easy", bots: 2, position: FIRST_POSITION, search: "?hints=1" });
+  const continents = [...(drawingOf("world")?.continents ?? [])].sort((a, b) => b.bonus - a.bonus);
   const footer = (
     <Button kind="primary" icon="play" wide busy={busy} onClick={() => run(begin)}>
       {t("begin")}
@@ -51,7 +52,7 @@ export function LearnScreen() {
       <Topic icon="globe" title={t("continents")}>
         <p>{t("continents.text")}</p>
         <dl class="learn-bonuses">
-          {Object.entries(BONUSES).map(([id, bonus]) => (
+          {continents.map(({ id, bonus }) => (
             <div key={id}>
               <dt>{continentName(id)}</dt>
               <dd>+{bonus}</dd>

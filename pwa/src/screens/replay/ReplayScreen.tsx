@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { drawingOf } from "../../api/drawings/drawings";
 import type { Feed } from "../../api/feed/feed";
 import { seatsSeenBy } from "../../api/secrets";
 import type { Board as BoardData, Game } from "../../api/types";
@@ -47,7 +48,7 @@ function Caption({ step, playhead }: { step: ReplayStep; playhead: Playhead }) {
 }
 
 function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardData }) {
-  const playhead = useMemo(() => new Playhead(feed.moves, linkedMove()), [feed]);
+  const playhead = useMemo(() => new Playhead(board, feed.moves, linkedMove()), [feed]);
   const [picked, setPicked] = useState(() => TABS.find((each) => each === query("tab")));
   const [wanted, setMeasure] = useState<Measure>("chance");
   const [sheet, setSheet] = useState<"share" | "fork">();
@@ -76,6 +77,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
     playhead.pause();
     setSheet(name);
   };
+  const drawing = drawingOf(board.id);
   const origin = game.imported ? t("imported") : !finished && t("live");
   return (
     <main class="replay" data-tab={tab} data-version={version}>
@@ -108,12 +110,15 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         <IconButton icon="share" label={t("share")} onClick={open("share")} />
       </div>
       <div class="replay-map">
-        <Board
-          owners={picture.owners}
-          troops={picture.troops}
-          seats={finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)}
-          {...step.staging}
-        />
+        {drawing && (
+          <Board
+            drawing={drawing}
+            owners={picture.owners}
+            troops={picture.troops}
+            seats={finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)}
+            {...step.staging}
+          />
+        )}
       </div>
       <Caption step={step} playhead={playhead} />
       <Chart playhead={playhead} measure={measure} seats={game.seats} analysis={analysis.result} />

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { expect, test, vi } from "vitest";
 import type { Move } from "../../api/types";
+import { board } from "../../model/positions.fixture";
 import { Playhead } from "./playhead";
 
 /** Two moves of lobby, then turns of three moves and rounds of two turns. Peru counts the moves. */
@@ -27,12 +28,14 @@ function walk(playhead: Playhead, ...steps: Parameters<Playhead["step"]>[]): num
 
 test("it opens where the game started, or at the linked move as far as there is one", () => {
   const moves = signal(log(20));
-  const opened = [undefined, 7, -4, 99].map((move) => new Playhead(moves, move).version.value);
+  const opened = [undefined, 7, -4, 99].map(
+    (move) => new Playhead(board, moves, move).version.value,
+  );
   expect(opened).toEqual([3, 7, 1, 20]);
 });
 
 test("it steps by move, turn and round, and stops at both ends", () => {
-  const playhead = new Playhead(signal(log(20)), 7);
+  const playhead = new Playhead(board, signal(log(20)), 7);
   const forward = walk(playhead, [1, "move"], [1, "turn"], [1, "round"], [1, "round"], [1, "move"]);
   expect(forward).toEqual([8, 9, 15, 20, 20]);
   const back = walk(
@@ -48,7 +51,7 @@ test("it steps by move, turn and round, and stops at both ends", () => {
 
 test("it plays at the chosen speed, and stops at the end", () => {
   vi.useFakeTimers();
-  const playhead = new Playhead(signal(log(20)));
+  const playhead = new Playhead(board, signal(log(20)));
   playhead.changeSpeed(1);
   playhead.toggle();
   vi.advanceTimersByTime(2000);
@@ -61,7 +64,7 @@ test("it plays at the chosen speed, and stops at the end", () => {
 test("new moves of a live game extend the timeline, and moves read afresh replace it", () => {
   const whole = log(20_000);
   const moves = signal(whole.slice(0, 10));
-  const playhead = new Playhead(moves, 5);
+  const playhead = new Playhead(board, moves, 5);
   const before = playhead.picture.value;
   moves.value = whole;
   expect(playhead.picture.value).toBe(before);

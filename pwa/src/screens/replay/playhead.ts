@@ -1,5 +1,5 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Move } from "../../api/types";
+import type { Board, Move } from "../../api/types";
 import { clamp } from "../../board/camera/view";
 import { Timeline, type Unit } from "./timeline";
 
@@ -26,10 +26,10 @@ export class Playhead {
   private readonly wanted = signal<number | undefined>(undefined);
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(moves: ReadonlySignal<readonly Move[]>, version?: number) {
+  constructor(board: Board, moves: ReadonlySignal<readonly Move[]>, version?: number) {
     let latest: Timeline | undefined;
     this.timeline = computed(() => {
-      latest = new Timeline(moves.value, latest);
+      latest = new Timeline(board, moves.value, latest);
       return latest;
     });
     this.wanted.value = version;

@@ -1,5 +1,5 @@
-import type { Move } from "../../api/types";
-import { advance, BLANK, type Picture } from "../../model/picture";
+import type { Board, Move } from "../../api/types";
+import { advance, blank, type Picture } from "../../model/picture";
 
 export type Unit = "move" | "turn" | "round";
 
@@ -12,17 +12,18 @@ export class Timeline {
 
   /** Only folds what `earlier` had not, if its moves are the first of these. */
   constructor(
+    private readonly board: Board,
     readonly moves: readonly Move[],
     earlier?: Timeline,
   ) {
     const known = earlier?.moves.at(-1) === moves[(earlier?.last ?? 0) - 1] ? earlier : undefined;
-    this.pictures = [...(known?.pictures ?? [BLANK])];
+    this.pictures = [...(known?.pictures ?? [blank(board)])];
     this.turns = [...(known?.turns ?? [])];
     this.rounds = [...(known?.rounds ?? [])];
     for (const move of moves.slice(known?.last)) {
       const before = this.at(move.version - 1);
       const starts = move.events.some((event) => event.game_started);
-      this.pictures.push(advance(before, move));
+      this.pictures.push(advance(board, before, move));
       if (starts || move.events.some((event) => event.turn_started)) this.turns.push(move.version);
       if (starts || move.round > before.round) this.rounds.push(move.version);
     }
@@ -38,7 +39,7 @@ export class Timeline {
   }
 
   at(version: number): Picture {
-    return this.pictures[version] ?? BLANK;
+    return this.pictures[version] ?? blank(this.board);
   }
 
   /** The moves after `from`, up to and with `to`. */

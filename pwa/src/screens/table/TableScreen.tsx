@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { drawingOf } from "../../api/drawings/drawings";
 import type { Feed } from "../../api/feed/feed";
 import { formatCode, gameLink, publicUrl } from "../../api/server";
 import type { Game, Seat } from "../../api/types";
@@ -16,7 +17,7 @@ import { type Beat, beatsOf } from "../../features/playback/beats";
 import { Queue } from "../../features/playback/queue";
 import { list } from "../../i18n/format";
 import { modeName } from "../../i18n/names";
-import { BLANK, type Picture } from "../../model/picture";
+import type { Picture } from "../../model/picture";
 import { sound } from "../../platform/preferences";
 import { useTitle } from "../../platform/title";
 import { useWakeLock } from "../../platform/wakeLock";
@@ -33,7 +34,7 @@ function usePlayback(feed: Feed, game: Game) {
     return new Queue({ onBeat, speed: () => 1 });
   }, [feed]);
   useLayoutEffect(() => {
-    let before: Picture = feed.game.peek() ?? BLANK;
+    let before: Picture = feed.game.peek() ?? game;
     const unsubscribe = feed.onMoves((moves) => {
       const board = feed.board.peek();
       const beats = moves.flatMap((move) => {
@@ -102,6 +103,7 @@ function Table({ feed, game }: { feed: Feed; game: Game }) {
   }, [due, occasion]);
 
   const { owners, troops, seats, round } = picture;
+  const drawing = feed.board.value && drawingOf(feed.board.value.id);
   const mode = modeName(game.rules?.mode ?? "MODE_CLASSIC");
   return (
     <main class="table" data-lobby={picture.phase === "PHASE_LOBBY" || undefined}>
@@ -111,12 +113,15 @@ function Table({ feed, game }: { feed: Feed; game: Game }) {
         {caughtUp && game.deadline && !game.paused && <Clock deadline={game.deadline} />}
       </div>
       <div class="table-map">
-        <Board
-          still
-          start="world"
-          {...{ owners, troops, seats }}
-          {...(told && !finished && stage(told.move, told.before))}
-        />
+        {drawing && (
+          <Board
+            drawing={drawing}
+            still
+            start="world"
+            {...{ owners, troops, seats }}
+            {...(told && !finished && stage(told.move, told.before))}
+          />
+        )}
       </div>
       <div class="table-news">
         <p class="grow">{told && describeMove(told.move, told.before).join(" ")}</p>

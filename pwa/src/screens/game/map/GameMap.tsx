@@ -1,4 +1,5 @@
 import { useComputed } from "@preact/signals";
+import { drawingOf } from "../../../api/drawings/drawings";
 import { seatsSeenBy } from "../../../api/secrets";
 import { Board } from "../../../board/Board";
 import { stage } from "../../../board/staging";
@@ -27,8 +28,11 @@ export function GameMap({ session }: { session: GameSession }) {
       ? progressOf(session.game.value, session.land.value, me.number)
       : [];
   const focus = cursor ? { territories: [cursor], insist: true } : (marks ?? staged)?.focus;
+  const drawing = drawingOf(session.board.id);
+  if (!drawing) return null;
   return (
     <Board
+      drawing={drawing}
       owners={picture.owners}
       troops={picture.troops}
       seats={seatsSeenBy(picture, me?.number ?? 0)}

@@ -1,13 +1,13 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { Move } from "../../../api/types";
+import type { Board, Move } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { Die } from "../../../features/dice/Dice";
 import { describeMove } from "../../../features/narration/moves";
 import { describeRound } from "../../../features/narration/words";
-import { advance, BLANK, type Picture } from "../../../model/picture";
+import { advance, type Picture, pictureAfter } from "../../../model/picture";
 import { rollsOf } from "../../../model/rolls";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -27,7 +27,7 @@ export function Log({ session }: { session: GameSession }) {
   const end = Math.min(moves.length, session.picture.value.version);
   // The start moves a page at a time, so that the whole game is seldom folded again.
   const start = Math.max(0, Math.floor((end - length.value) / PAGE) * PAGE);
-  const base = useMemo(() => moves.slice(0, start).reduce(advance, BLANK), [start]);
+  const base = useMemo(() => pictureAfter(session.board, moves.slice(0, start)), [start]);
   const recap = useRecap(session, session.step.value === "reinforce");
   return (
     <div class="stack">
@@ -37,7 +37,7 @@ export function Log({ session }: { session: GameSession }) {
           <RecapText session={session} recap={recap} />
         </div>
       )}
-      {turnsOf(moves.slice(start, end), base).map(({ picture, entries }) => {
+      {turnsOf(session.board, moves.slice(start, end), base).map(({ picture, entries }) => {
         const seat = picture.round > 0 ? picture.seats[picture.turn_seat - 1] : undefined;
         return (
           <div key={picture.version} class="log-turn" style={seat && armyStyle(seat.color)}>
@@ -58,7 +58,7 @@ export function Log({ session }: { session: GameSession }) {
   );
 }
 
-function turnsOf(moves: readonly Move[], base: Picture) {
+function turnsOf(board: Board, moves: readonly Move[], base: Picture) {
   const turns: { picture: Picture; entries: Entry[] }[] = [];
   let before = base;
   for (const move of moves) {
@@ -67,7 +67,7 @@ function turnsOf(moves: readonly Move[], base: Picture) {
       turns.unshift({ picture: before, entries: [] });
     }
     turns[0]?.entries.push({ move, before });
-    before = advance(before, move);
+    before = advance(board, before, move);
   }
   return turns;
 }
