@@ -7,13 +7,26 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import LAUNCH, sign_in
-from tests.browser.playing import asked, begin, position, sit
+from tests.browser.playing import asked, begin, position, press, sit
 from tests.browser.rest_player import BOT, ME, OPEN, RestPlayer
 from tests.server.push_service import MockPushService
 from tests.stack.process import wait_until
 
 DUEL = position("peru:3", "brazil:3", rest=3)
 REGISTRATION = "(await navigator.serviceWorker.ready)"
+AS_RELEASE_1_STORED_IT = """async (id) => {
+  const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
+  const database = await result(indexedDB.open("kamchatka.1"));
+  const games = database.transaction("games", "readwrite").objectStore("games");
+  const copy = await result(games.get(id));
+  for (const field of ["rules_version", "offers", "progress", "deserted", "has_secrets"]) {
+    delete copy.game[field];
+  }
+  for (const seat of copy.game.seats) delete seat.defense_dice;
+  games.put(copy, id);
+  await new Promise((done) => (games.transaction.oncomplete = done));
+  localStorage.removeItem("kamchatka.1.options");
+}"""
 
 
 @pytest.fixture
@@ -73,6 +86,29 @@ def test_offline_the_app_opens_says_so_shows_what_it_saw_and_catches_up(phone, g
     asked(page, "reinforce")
     expect(page.locator("[data-territory=peru]")).to_have_attribute("data-troops", "6")
     expect(page.get_by_text("Offline. Reconnecting…")).to_be_hidden()
+
+
+def test_a_copy_from_release_1_opens_offline_and_is_completed_online(phone, gateway, ada, bo):
+    game_id = begin(ada, ME, OPEN, guests=[bo], position=DUEL)
+    page = sit(phone(base_url=gateway.url, service_workers="allow"), ada, game_id)
+    until(page, f"localStorage.getItem('kamchatka.1.seen')?.includes('{game_id}')")
+    until_installed(page)
+    page.goto("/healthz")
+    page.evaluate(AS_RELEASE_1_STORED_IT, game_id)
+
+    gateway.kill()
+    page.goto(f"/g/{game_id}")
+    expect(page.locator("[data-territory=peru]")).to_have_attribute("data-troops", "3")
+    press(page, "Goal")
+    goal = page.get_by_role("dialog")
+    expect(goal).to_contain_text("South America")
+    expect(goal).not_to_contain_text("Still to take")
+
+    gateway.start()
+    expect(goal).to_contain_text("Still to take: Brazil")
+    press(page, "Close")
+    press(page, "Menu")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
 
 
 def test_a_new_release_waits_until_the_player_has_left_the_game(phone, gateway, release, ada):

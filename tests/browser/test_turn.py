@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.audit import audit
 from tests.browser.board import badge, shown, tap
 from tests.browser.playing import asked, begin, blitz, position, press, reinforce, says, sit
-from tests.browser.rest_player import ME, OPEN
+from tests.browser.rest_player import BOT, ME, OPEN
 
 SET = ["peru", "japan", "ural"]
 
@@ -90,6 +90,17 @@ def test_each_target_shows_the_chance_that_the_server_works_out(table, ada):
         chip = page.locator("[data-chip=central_america]")
         expect(chip).to_have_text(f"{odds['win_chance']:.0%}")
         press(page, "Leave more behind")
+
+
+def test_the_chance_counts_the_one_die_of_a_defender_who_is_away(phone, ada, bo):
+    laid = position("peru:6 siam:1", "brazil:5", "", rest=3)
+    game_id = begin(ada, ME, OPEN, BOT, guests=[bo], position=laid)
+    bo.play(game_id, set_defense={"defense": "DEFENSE_ONE_DIE"})
+    assert bo.play(game_id, step_away={})["seats"][1]["away"]
+    page = sit(phone(), ada, game_id)
+    reinforce(page, "siam")
+    tap(page, "peru")
+    expect(page.locator("[data-chip=brazil]")).to_have_text("75%")
 
 
 def test_a_pending_occupation_is_asked_again_after_a_reload(table, ada):

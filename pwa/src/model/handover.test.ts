@@ -5,7 +5,7 @@ import { position, seat } from "./positions.fixture";
 
 const mine = [seat(1), seat(2)];
 const handover = (state: Partial<Game>, seats = mine) =>
-  handoverOf(position("", "", state).game, seats);
+  handoverOf(position("", "", { has_secrets: true, ...state }).game, seats);
 
 test("the next local seat's turn is covered until its player has the phone", () => {
   expect(handover({ turn_seat: 2, waiting_for: [2] })).toEqual({ cover: mine[1] });
@@ -20,16 +20,8 @@ test("an attacker keeps the phone while a remote defender is asked", () => {
   expect(handover({ phase: "PHASE_DEFEND", waiting_for: [3] })).toBeUndefined();
 });
 
-test("a setup is covered only when there are missions to hide", () => {
-  const setup = {
-    round: 0,
-    phase: "PHASE_DEPLOY",
-    turn_seat: 2,
-    waiting_for: [2],
-  } satisfies Partial<Game>;
-  expect(handover(setup)).toEqual({ view: 2 });
-  const rules = { mode: "MODE_SECRET_MISSION" } as Game["rules"];
-  expect(handover({ ...setup, rules })).toEqual({ cover: mine[1] });
+test("there is no cover while the server says that there is nothing to hide", () => {
+  expect(handover({ turn_seat: 2, waiting_for: [2], has_secrets: false })).toEqual({ view: 2 });
 });
 
 test("the last local seat in the game needs no cover", () => {

@@ -3,12 +3,6 @@
 import type { Game, Seat } from "../api/types";
 import { inGame } from "./seats";
 
-/** No bot stands in while every player is away. */
-export function isDeserted({ seats }: Game): boolean {
-  const players = seats.filter((seat) => seat.kind === "SEAT_KIND_PLAYER" && inGame(seat));
-  return players.length > 0 && players.every((seat) => seat.away);
-}
-
 export type Handover =
   /** The phone shows the right seat. */
   | undefined
@@ -26,10 +20,5 @@ export function handoverOf(game: Game, mine: readonly Seat[]): Handover {
   const next = mine.find((seat) => waiting.includes(seat.number) && !seat.away);
   if (!next)
     return viewer === 0 || (viewer === game.turn_seat && game.round > 0) ? undefined : { view: 0 };
-  // Nobody has a secret yet while the troops are set out, unless missions were dealt.
-  const open =
-    game.round === 0 &&
-    game.phase !== "PHASE_CHOOSE_CAPITAL" &&
-    game.rules?.mode !== "MODE_SECRET_MISSION";
-  return open ? { view: next.number } : { cover: next };
+  return game.has_secrets ? { cover: next } : { view: next.number };
 }

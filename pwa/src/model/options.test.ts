@@ -1,23 +1,37 @@
 import { expect, test } from "vitest";
-import { fitRules, USUAL_RULES } from "./options";
+import type { ModeOption, Rules } from "../api/types";
+import { fitRules, nearestOption, nearestSeats, USUAL_RULES } from "./options";
 
-const wished = {
+const claimed: ModeOption["setups"] = ["SETUP_CLAIM", "SETUP_DEAL"];
+const modes: ModeOption[] = [
+  { mode: "MODE_TWO_PLAYER", seats: 2, setups: ["SETUP_DEAL"], short_game: false },
+  { mode: "MODE_CLASSIC", seats: 3, setups: claimed, short_game: false },
+  { mode: "MODE_CAPITALS", seats: 3, setups: claimed, short_game: false },
+  { mode: "MODE_CAPITALS", seats: 4, setups: claimed, short_game: true },
+];
+const wished: Rules = {
   ...USUAL_RULES,
   mode: "MODE_CAPITALS",
   setup: "SETUP_CLAIM",
   short_game: true,
-} as const;
+};
+const fit = (rules: Rules, seats: number) =>
+  fitRules(rules, nearestOption(modes, rules.mode, seats));
 
 test("rules that suit the table stay as they are", () => {
-  expect(fitRules(wished, 4)).toEqual(wished);
+  expect(fit(wished, 4)).toEqual(wished);
 });
 
-test("three play Capitals in full", () => {
-  expect(fitRules(wished, 3)).toEqual({ ...wished, short_game: false });
+test("an option that the server does not list for so many seats is dropped", () => {
+  expect(fit(wished, 3)).toEqual({ ...wished, short_game: false });
 });
 
-test("two play Two-player, which is dealt, and a third makes it Classic", () => {
-  const forTwo = fitRules(wished, 2);
+test("a mode or a setup that is not listed gives way to the first that is", () => {
+  const forTwo = fit(wished, 2);
   expect(forTwo).toMatchObject({ mode: "MODE_TWO_PLAYER", setup: "SETUP_DEAL", short_game: false });
-  expect(fitRules(forTwo, 3).mode).toBe("MODE_CLASSIC");
+  expect(fit(forTwo, 3).mode).toBe("MODE_CLASSIC");
+});
+
+test("a mode adds or removes as few seats as it can", () => {
+  expect([2, 4, 6].map((seats) => nearestSeats(modes, "MODE_CAPITALS", seats))).toEqual([3, 4, 4]);
 });

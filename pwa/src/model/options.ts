@@ -1,15 +1,7 @@
-import type { Mode, Rules } from "../api/types";
+/** Reads the server's list of which seats, modes and options go together. */
+import type { Mode, ModeOption, Rules } from "../api/types";
 
-export const FEWEST_SEATS = 2;
-export const MOST_SEATS = 6;
-export const BOT_LEVELS = ["easy", "normal", "hard"] as const;
-export const MODES = [
-  "MODE_CLASSIC",
-  "MODE_SECRET_MISSION",
-  "MODE_CAPITALS",
-  "MODE_TWO_PLAYER",
-] as const satisfies Mode[];
-
+/** What the form of a new game opens on. */
 export const USUAL_RULES: Rules = {
   mode: "MODE_CLASSIC",
   setup: "SETUP_AUTOMATIC",
@@ -18,22 +10,33 @@ export const USUAL_RULES: Rules = {
   short_game: false,
   turn_seconds: 0,
   round_limit: 0,
-  board_id: "world",
+  board_id: "",
 };
 
-export const canClaim = (mode: Mode) => mode === "MODE_CLASSIC" || mode === "MODE_CAPITALS";
-export const canBeShort = (mode: Mode, seats: number) => mode === "MODE_CAPITALS" && seats >= 4;
-export const seatsFit = (mode: Mode, seats: number) =>
-  (mode === "MODE_TWO_PLAYER") === (seats === 2);
+/** The mode with this many seats, or else the one that is usual for that many. */
+export function nearestOption(
+  modes: readonly ModeOption[],
+  mode: Mode,
+  seats: number,
+): ModeOption | undefined {
+  const possible = modes.filter((option) => option.seats === seats);
+  return possible.find((option) => option.mode === mode) ?? possible[0];
+}
 
-/** The nearest rules that this many seats can play by, so that the form never earns a refusal. */
-export function fitRules(rules: Rules, seats: number): Rules {
-  const usual = seats === 2 ? "MODE_TWO_PLAYER" : "MODE_CLASSIC";
-  const mode = seatsFit(rules.mode, seats) ? rules.mode : usual;
+/** The number of seats nearest to `seats` that can play the mode. */
+export function nearestSeats(modes: readonly ModeOption[], mode: Mode, seats: number): number {
+  const counts = modes.filter((option) => option.mode === mode).map((option) => option.seats);
+  return counts.sort((a, b) => Math.abs(a - seats) - Math.abs(b - seats))[0] ?? seats;
+}
+
+/** The nearest rules that the option allows, so that the form never earns a refusal. */
+export function fitRules(rules: Rules, option: ModeOption | undefined): Rules {
+  if (!option) return rules;
+  const { mode, setups, short_game } = option;
   return {
     ...rules,
     mode,
-    setup: rules.setup === "SETUP_CLAIM" && !canClaim(mode) ? "SETUP_DEAL" : rules.setup,
-    short_game: rules.short_game && canBeShort(mode, seats),
+    setup: setups.includes(rules.setup) ? rules.setup : (setups[0] ?? rules.setup),
+    short_game: rules.short_game && short_game,
   };
 }

@@ -95,5 +95,5 @@ function summarize(game: Game, moves: readonly Move[]): GameSummary {
 
 /** The game with no secret in sight. */
 export function covered(game: Game): Game {
-  return { ...game, seats: seatsSeenBy(game, 0), legal: undefined, viewer_seat: 0 };
+  return { ...game, seats: seatsSeenBy(game, 0), legal: undefined, progress: [], viewer_seat: 0 };
 }

@@ -77,6 +77,10 @@ test("earlier moves are read in the background, and are not announced", () => {
   expect(told).toEqual([]);
 });
 
+test("a game from a server that does not say what is secret stays covered", () => {
+  expect(feed.game.value).toMatchObject({ has_secrets: true, offers: [], progress: [] });
+});
+
 test("a move that comes both as an answer and on the stream is announced once", async () => {
   await feed.play({ end_turn: {} });
   server.tell(3);

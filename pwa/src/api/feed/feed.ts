@@ -9,6 +9,7 @@ import { Stream } from "../stream";
 import type * as v1 from "../types";
 import { type Copy, covered, readCopy, writeCopy } from "./copies";
 import { History, readRange } from "./history";
+import { withLaterFields } from "./release1";
 
 const SAVE_DELAY_MS = 1000;
 const HIDDEN_POLL_MS = 5000;
@@ -191,7 +192,8 @@ export class Feed {
     else await this.refresh();
   }
 
-  private accept(moves: v1.Move[], game: v1.Game): void {
+  private accept(moves: v1.Move[], received: v1.Game): void {
+    const game = withLaterFields(received);
     const before = this.game.peek();
     if (before && game.version < before.version) return;
     const fresh = moves.filter((move) => move.version > (before?.version ?? 0));

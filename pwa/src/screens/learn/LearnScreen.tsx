@@ -9,7 +9,6 @@ import { useAttempt } from "../../design/toast";
 import { Die } from "../../features/dice/Dice";
 import { playBots } from "../../features/quickGame/quickGame";
 import { continentName, modeGoal, modeName } from "../../i18n/names";
-import { MODES } from "../../model/options";
 import { FIRST_POSITION } from "./firstPosition";
 import { t } from "./text";
 import "./learn.css";
@@ -17,6 +16,7 @@ import "./learn.css";
 const STEPS = ["reinforce", "attack", "fortify"] as const;
 const ADVICE = ["continent", "borders", "odds", "card", "break", "prey"] as const;
 const ONLINE = ["defense", "clock", "ending", "dice"] as const;
+const MODES = ["MODE_CLASSIC", "MODE_SECRET_MISSION", "MODE_CAPITALS", "MODE_TWO_PLAYER"] as const;
 const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as const;
 
 export function LearnScreen() {

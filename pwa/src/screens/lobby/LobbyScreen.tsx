@@ -9,6 +9,7 @@ import { useFreshChat } from "../../features/chat/freshChat";
 import { Invitation } from "../../features/invitation/Invitation";
 import { PushSwitch } from "../../features/notifications/PushSwitch";
 import { canPush } from "../../features/notifications/push";
+import { useOffers } from "../../features/offers/useOffers";
 import { navigate } from "../../platform/router";
 import { NextStep } from "./NextStep";
 import { RulesCard } from "./RulesCard";
@@ -19,6 +20,7 @@ import "./lobby.css";
 export function LobbyScreen({ feed }: { feed: Feed }) {
   useFreshChat(feed, (preview) => preview && toast(preview));
   const game = feed.game.value;
+  const may = useOffers(game);
   if (!game) return null;
   const seated = mySeats(game).length > 0;
   const host = game.seats.find((seat) => seat.player_id === game.host_player_id);
@@ -59,12 +61,12 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
           <Button kind="quiet" icon="tv" href={`/g/${game.id}/table`}>
             {t("tableScreen")}
           </Button>
-          {seated && (
+          {may("LEAVE") && (
             <Button kind="quiet" icon="back" onClick={() => leave("leave")}>
               {t("leave")}
             </Button>
           )}
-          {isHost(game) && (
+          {may("CALL_OFF") && (
             <Button kind="quiet" icon="trash" onClick={() => leave("call_off")}>
               {t("callOff")}
             </Button>

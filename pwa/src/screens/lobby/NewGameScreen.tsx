@@ -2,36 +2,55 @@ import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { createGame, startGame } from "../../api/games";
 import { madeUpName, player, rename } from "../../api/identity";
-import type { Rules } from "../../api/types";
+import { optionsOf } from "../../api/options";
+import type { GetOptionsResponse, Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { useAttempt } from "../../design/toast";
 import { ClockPicker } from "../../features/clock/ClockPicker";
 import { colorName } from "../../i18n/names";
-import { fitRules, USUAL_RULES } from "../../model/options";
+import { fitRules, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
 import { navigate } from "../../platform/router";
-import { type PlannedSeat, type Sitter, seatRequest, withSeat } from "./plan";
+import { type PlannedSeat, resized, type Sitter, seatRequest, withSeat } from "./plan";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { SeatPlanner } from "./SeatPlanner";
 import { t } from "./text";
 import "./lobby.css";
 
-const USUAL_TABLE: Sitter[] = ["here", "invited", "normal"];
+const USUAL_BOT = "normal";
+const USUAL_TABLE: Sitter[] = ["here", "invited", USUAL_BOT];
 
 export function NewGameScreen() {
-  const seats = useSignal(USUAL_TABLE.reduce<PlannedSeat[]>(withSeat, []));
+  const options = optionsOf();
+  if (options.modes.length > 0) return <NewGameForm options={options} />;
+  return (
+    <Page title={t("new")} wide>
+      <p class="soft" role="status">
+        {t("new.waiting")}
+      </p>
+    </Page>
+  );
+}
+
+function NewGameForm({ options }: { options: GetOptionsResponse }) {
+  const { modes, colors } = options;
+  const seats = useSignal(
+    USUAL_TABLE.reduce<PlannedSeat[]>((plan, sitter) => withSeat(plan, sitter, colors), []),
+  );
   const wished = useSignal(USUAL_RULES);
   const madeUp = useMemo(madeUpName, []);
   const [busy, run] = useAttempt();
   const myName = player.value?.name ?? madeUp;
-  const rules = fitRules(wished.value, seats.value.length);
+  const option = nearestOption(modes, wished.value.mode, seats.value.length);
+  const rules = fitRules(wished.value, option);
   const inviting = seats.value.some((seat) => seat.sitter === "invited");
 
   const change = (change: Partial<Rules>) => {
     wished.value = { ...wished.value, ...change };
-    if (change.mode === "MODE_TWO_PLAYER") seats.value = seats.value.slice(0, 2);
-    else if (change.mode && seats.value.length === 2) seats.value = withSeat(seats.value, "normal");
+    if (!change.mode) return;
+    const count = nearestSeats(modes, change.mode, seats.value.length);
+    seats.value = resized(seats.value, count, USUAL_BOT, colors);
   };
   const create = async () => {
     const name = seats.value[0]?.name.value.trim() || myName;
@@ -55,10 +74,10 @@ export function NewGameScreen() {
   return (
     <Page title={t("new")} wide footer={footer}>
       <div class="stack">
-        <ModePicker rules={rules} onChange={change} />
+        <ModePicker modes={modes} rules={rules} onChange={change} />
         <section class="card stack">
           <h2>{t("players")}</h2>
-          <SeatPlanner seats={seats} myName={myName} />
+          <SeatPlanner seats={seats} myName={myName} options={options} />
         </section>
       </div>
       <div class="stack">
@@ -77,7 +96,7 @@ export function NewGameScreen() {
             <Icon name="chevron" />
           </summary>
           <div class="stack">
-            <Options rules={rules} seats={seats.value.length} onChange={change} />
+            <Options rules={rules} option={option} onChange={change} />
           </div>
         </details>
       </div>

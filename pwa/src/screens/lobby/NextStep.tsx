@@ -2,12 +2,13 @@ import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { joinGame, startGame } from "../../api/games";
-import { isHost, madeUpName, mySeats, player } from "../../api/identity";
+import { madeUpName, mySeats, player } from "../../api/identity";
 import type { Game } from "../../api/types";
 import { Button } from "../../design/Button";
 import { confirm } from "../../design/confirm";
 import { NameField } from "../../design/forms/NameField";
 import { useAttempt } from "../../design/toast";
+import { useOffers } from "../../features/offers/useOffers";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { t } from "./text";
 
@@ -19,6 +20,8 @@ export function NextStep({ feed, game }: { feed: Feed; game: Game }) {
   const openSeats = (shown?: Game) =>
     shown?.seats.filter((seat) => seat.kind === "SEAT_KIND_OPEN") ?? [];
   const count = openSeats(game).length;
+  const may = useOffers(game);
+  const mayFill = openSeats(game).every(({ number }) => may("SEAT_BOT", number));
 
   const join = (event: Event) => {
     event.preventDefault();
@@ -42,7 +45,7 @@ export function NextStep({ feed, game }: { feed: Feed; game: Game }) {
     await feed.refresh();
   };
 
-  if (isHost(game)) {
+  if (count ? mayFill : may("START")) {
     return (
       <div class="row">
         {count > 0 && <p class="grow lobby-wait">{t("wait.players", { count })}</p>}

@@ -1,25 +1,27 @@
 import { useSignal } from "@preact/signals";
 import type { Feed } from "../../api/feed/feed";
-import { isHost } from "../../api/identity";
+import { optionsOf } from "../../api/options";
 import type { Game, Mode, Rules } from "../../api/types";
 import { Button, IconButton } from "../../design/Button";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { ClockPicker, LocalWarning } from "../../features/clock/ClockPicker";
+import { useOffers } from "../../features/offers/useOffers";
 import { clockName, modeGoal, modeName } from "../../i18n/names";
-import { fitRules, seatsFit, USUAL_RULES } from "../../model/options";
+import { fitRules, nearestOption, USUAL_RULES } from "../../model/options";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { t } from "./text";
 
 export function RulesCard({ feed, game }: { feed: Feed; game: Game }) {
   const editing = useSignal(false);
   const rules = game.rules ?? USUAL_RULES;
+  const may = useOffers(game);
   const facts = [clockName(rules.turn_seconds), ...optionSummary(rules, game.from_position)];
   return (
     <section class="card stack">
       <div class="row lobby-heading">
         <h2 class="grow">{modeName(rules.mode)}</h2>
-        {isHost(game) && (
+        {may("CHANGE_RULES") && (
           <IconButton
             icon="edit"
             label={t("rules.change")}
@@ -46,9 +48,11 @@ function RulesSheet({ feed, game, onClose }: { feed: Feed; game: Game; onClose()
   const wished = useSignal(current);
   const [busy, run] = useAttempt();
   const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL").length;
-  const rules = fitRules(wished.value, seats);
+  const { modes } = optionsOf(current.board_id);
+  const option = nearestOption(modes, wished.value.mode, seats);
+  const rules = fitRules(wished.value, option);
   const allows = (mode: Mode) =>
-    game.from_position ? mode === current.mode : seatsFit(mode, seats);
+    game.from_position ? mode === current.mode : nearestOption(modes, mode, seats)?.mode === mode;
   const change = (change: Partial<Rules>) => (wished.value = { ...wished.value, ...change });
   const save = async () => {
     const changed = JSON.stringify(rules) !== JSON.stringify(current);
@@ -57,12 +61,12 @@ function RulesSheet({ feed, game, onClose }: { feed: Feed; game: Game; onClose()
   };
   return (
     <Sheet title={t("rules.change")} onClose={onClose}>
-      <ModePicker rules={rules} onChange={change} allows={allows} />
+      <ModePicker rules={rules} onChange={change} modes={modes} allows={allows} />
       <ClockPicker
         seconds={rules.turn_seconds}
         onChange={(turn_seconds) => change({ turn_seconds })}
       />
-      <Options rules={rules} seats={seats} laid={game.from_position} onChange={change} />
+      <Options rules={rules} option={option} laid={game.from_position} onChange={change} />
       <Button kind="primary" busy={busy} onClick={() => run(save)}>
         {t("save")}
       </Button>

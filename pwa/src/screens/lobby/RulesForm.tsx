@@ -1,19 +1,19 @@
 import { useId } from "preact/hooks";
-import type { Mode, Rules } from "../../api/types";
+import type { Mode, ModeOption, Rules } from "../../api/types";
 import { Choice } from "../../design/forms/Choice";
 import { Select } from "../../design/forms/Select";
 import { Switch } from "../../design/forms/Switch";
 import { Icon } from "../../design/Icon";
 import type { IconName } from "../../design/icons";
 import { modeGoal, modeName } from "../../i18n/names";
-import { canBeShort, canClaim, MODES } from "../../model/options";
 import { t } from "./text";
 
 const ROUND_LIMITS = [0, 5, 10, 15, 20, 30, 50];
 const SETUPS = ["SETUP_AUTOMATIC", "SETUP_DEAL", "SETUP_CLAIM"] as const;
 const FORTIFY_RULES = ["FORTIFY_RULE_CHAIN", "FORTIFY_RULE_ADJACENT"] as const;
 const CARD_VALUES = ["CARD_VALUES_RISING", "CARD_VALUES_FIXED"] as const;
-const MODE_ICONS: Record<(typeof MODES)[number], IconName> = {
+/** In the order in which they are shown. */
+const MODE_ICONS: Partial<Record<Mode, IconName>> = {
   MODE_CLASSIC: "globe",
   MODE_SECRET_MISSION: "target",
   MODE_CAPITALS: "crown",
@@ -27,13 +27,21 @@ interface Props {
   onChange(change: Partial<Rules>): void;
 }
 
-export function ModePicker({ rules, onChange, allows }: Props & { allows?(mode: Mode): boolean }) {
+interface ModeProps extends Props {
+  modes: readonly ModeOption[];
+  allows?(mode: Mode): boolean;
+}
+
+export function ModePicker({ rules, onChange, modes, allows }: ModeProps) {
   const name = useId();
+  const shown = (Object.entries(MODE_ICONS) as [Mode, IconName][]).filter(([mode]) =>
+    modes.some((option) => option.mode === mode),
+  );
   return (
     <fieldset>
       <legend class="visually-hidden">{t("mode")}</legend>
       <div class="modes">
-        {MODES.map((mode) => (
+        {shown.map(([mode, icon]) => (
           <label key={mode}>
             <input
               class="covering-input"
@@ -43,7 +51,7 @@ export function ModePicker({ rules, onChange, allows }: Props & { allows?(mode: 
               disabled={allows && !allows(mode)}
               onChange={() => onChange({ mode })}
             />
-            <Icon name={MODE_ICONS[mode]} size={24} />
+            <Icon name={icon} size={24} />
             {modeName(mode)}
           </label>
         ))}
@@ -57,9 +65,9 @@ export function ModePicker({ rules, onChange, allows }: Props & { allows?(mode: 
 export function Options({
   rules,
   onChange,
-  seats,
+  option,
   laid,
-}: Props & { seats: number; laid?: boolean }) {
+}: Props & { option: ModeOption | undefined; laid?: boolean }) {
   const limits = [...new Set([...ROUND_LIMITS, rules.round_limit])].sort((a, b) => a - b);
   const choice = (field: "setup" | "fortify" | "card_values", values: readonly Option[]) => (
     <Choice
@@ -72,7 +80,7 @@ export function Options({
   );
   return (
     <>
-      {canBeShort(rules.mode, seats) && (
+      {option?.short_game && (
         <Switch
           label={t("short")}
           hint={t("short.hint")}
@@ -80,7 +88,11 @@ export function Options({
           onChange={(short_game) => onChange({ short_game })}
         />
       )}
-      {!laid && choice("setup", canClaim(rules.mode) ? SETUPS : SETUPS.slice(0, 2))}
+      {!laid &&
+        choice(
+          "setup",
+          SETUPS.filter((setup) => option?.setups.includes(setup)),
+        )}
       {choice("fortify", FORTIFY_RULES)}
       {choice("card_values", CARD_VALUES)}
       <Select

@@ -1,23 +1,25 @@
 import { useSignal } from "@preact/signals";
 import type { Feed } from "../../api/feed/feed";
-import { isHost, mySeats } from "../../api/identity";
+import { mySeats } from "../../api/identity";
 import type { Game, Seat, Sparse, TableCommand } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button, IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { attempt } from "../../design/toast";
+import { useOffers } from "../../features/offers/useOffers";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
-import { MOST_SEATS } from "../../model/options";
 import { SeatSheet, seatLabel } from "./SeatSheet";
 import { t } from "./text";
+
+const SEAT_ACTIONS = ["EDIT_SEAT", "LEAVE", "SEAT_BOT", "OPEN_SEAT", "REMOVE_SEAT"] as const;
 
 export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
   // By colour, which follows a seat when the host shuffles or removes others.
   const editing = useSignal<Seat["color"] | undefined>(undefined);
   const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL");
   const edited = seats.find((seat) => seat.color === editing.value);
-  const arranges = isHost(game) && !game.from_position;
+  const may = useOffers(game);
   const { seats: connected, spectators } = feed.presence.value;
   const send = (command: Sparse<TableCommand>) => () => attempt(() => feed.table(command));
   return (
@@ -25,14 +27,14 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
       <div class="row lobby-heading">
         <h2 class="grow">{t("players")}</h2>
         {spectators > 0 && <small class="soft">{t("spectators", { count: spectators })}</small>}
-        {arranges && (
+        {may("SHUFFLE_SEATS") && (
           <IconButton icon="shuffle" label={t("shuffle")} onClick={send({ shuffle_seats: {} })} />
         )}
       </div>
       <ul class="seats">
         {seats.map((seat) => {
           const mine = mySeats(game).includes(seat);
-          const editable = mine || isHost(game);
+          const editable = SEAT_ACTIONS.some((action) => may(action, seat.number));
           const Row = editable ? "button" : "div";
           return (
             <li key={seat.color}>
@@ -53,7 +55,7 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
           );
         })}
       </ul>
-      {arranges && seats.length < MOST_SEATS && (
+      {may("ADD_SEAT") && (
         <div class="actions">
           <Button icon="plus" aria-label={t("add.friend")} onClick={send({ add_seat: {} })}>
             {t("friend")}

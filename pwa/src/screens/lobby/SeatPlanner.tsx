@@ -1,27 +1,37 @@
 import type { Signal } from "@preact/signals";
+import type { GetOptionsResponse } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button, IconButton } from "../../design/Button";
 import { NameField } from "../../design/forms/NameField";
 import { Select } from "../../design/forms/Select";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName, colorName } from "../../i18n/names";
-import { BOT_LEVELS, FEWEST_SEATS, MOST_SEATS } from "../../model/options";
 import { type PlannedSeat, type Sitter, withSeat } from "./plan";
 import { t } from "./text";
 
+interface Props {
+  seats: Signal<PlannedSeat[]>;
+  myName: string;
+  options: GetOptionsResponse;
+}
+
 /** The seats of a new game. The first is the player's own. */
-export function SeatPlanner({ seats, myName }: { seats: Signal<PlannedSeat[]>; myName: string }) {
+export function SeatPlanner({ seats, myName, options }: Props) {
+  const canSeat = (count: number) => options.modes.some((option) => option.seats === count);
   const [mine, ...others] = seats.value;
   const sitters: { value: Sitter; label: string }[] = [
     { value: "invited", label: t("sitter.invited") },
     { value: "here", label: t("sitter.here") },
-    ...BOT_LEVELS.map((value) => ({ value, label: t("bot", { level: botLevelName(value) }) })),
+    ...options.bot_levels.map((value) => ({
+      value,
+      label: t("bot", { level: botLevelName(value) }),
+    })),
   ];
   const change = (seat: PlannedSeat, sitter: Sitter) => {
     if (sitter !== "invited" && sitter !== "here") botLevel.value = sitter;
     seats.value = seats.value.map((other) => (other === seat ? { ...seat, sitter } : other));
   };
-  const add = (sitter: Sitter) => (seats.value = withSeat(seats.value, sitter));
+  const add = (sitter: Sitter) => (seats.value = withSeat(seats.value, sitter, options.colors));
   return (
     <>
       <ul class="planner">
@@ -47,7 +57,7 @@ export function SeatPlanner({ seats, myName }: { seats: Signal<PlannedSeat[]>; m
               <IconButton
                 icon="close"
                 label={t("seat.removeNamed", { color })}
-                disabled={seats.value.length <= FEWEST_SEATS}
+                disabled={!canSeat(seats.value.length - 1)}
                 onClick={() => (seats.value = seats.value.filter((other) => other !== seat))}
               />
               {seat.sitter === "here" && (
@@ -62,16 +72,12 @@ export function SeatPlanner({ seats, myName }: { seats: Signal<PlannedSeat[]>; m
           );
         })}
       </ul>
-      {seats.value.length < MOST_SEATS && (
+      {canSeat(seats.value.length + 1) && (
         <div class="actions">
           <Button icon="plus" aria-label={t("add.friend")} onClick={() => add("invited")}>
             {t("friend")}
           </Button>
-          <Button
-            icon="plus"
-            aria-label={t("add.bot")}
-            onClick={() => add(botLevel.value as Sitter)}
-          >
+          <Button icon="plus" aria-label={t("add.bot")} onClick={() => add(botLevel.value)}>
             {t("aBot")}
           </Button>
         </div>

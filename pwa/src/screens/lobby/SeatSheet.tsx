@@ -1,7 +1,8 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { Feed } from "../../api/feed/feed";
 import { joinGame } from "../../api/games";
-import { isHost, mySeats } from "../../api/identity";
+import { mySeats } from "../../api/identity";
+import { optionsOf } from "../../api/options";
 import type { Color, Game, Seat, Sparse, TableCommand } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button } from "../../design/Button";
@@ -9,9 +10,8 @@ import { Choice } from "../../design/forms/Choice";
 import { NameField } from "../../design/forms/NameField";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
+import { useOffers } from "../../features/offers/useOffers";
 import { botLevelName, colorName } from "../../i18n/names";
-import { BOT_LEVELS, FEWEST_SEATS } from "../../model/options";
-import { COLORS } from "./plan";
 import { t } from "./text";
 
 interface Props {
@@ -25,14 +25,15 @@ export function seatLabel(seat: Seat): string {
   return seat.kind === "SEAT_KIND_OPEN" ? t("seat.open") : seat.name;
 }
 
-/** All that can be done to one seat of the lobby, by its player or by the host. */
+/** All that can be done to one seat of the lobby. */
 export function SeatSheet({ feed, game, seat, onClose }: Props) {
   const name = useSignal(seat.kind === "SEAT_KIND_PLAYER" ? seat.name : "");
   const color = useSignal(seat.color);
   const [busy, run] = useAttempt();
   const mine = mySeats(game).includes(seat);
   const open = seat.kind === "SEAT_KIND_OPEN";
-  const count = game.seats.filter((other) => other.kind !== "SEAT_KIND_NEUTRAL").length;
+  const may = useOffers(game);
+  const { bot_levels, colors } = optionsOf(game.rules?.board_id);
   const finish = (work: () => Promise<unknown>) => run(() => work().then(onClose));
   const send = (command: Sparse<TableCommand>) => finish(() => feed.table(command));
   const number = seat.number;
@@ -49,18 +50,22 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
 
   return (
     <Sheet title={seatLabel(seat)} onClose={onClose}>
-      {seat.kind !== "SEAT_KIND_PLAYER" && (
+      {seat.kind !== "SEAT_KIND_PLAYER" && may("SEAT_BOT", number) && (
         <Choice
           label={t(open ? "seat.giveBot" : "seat.level")}
           value={seat.bot}
-          options={BOT_LEVELS.map((value) => ({ value, label: botLevelName(value) }))}
+          options={bot_levels.map((value) => ({ value, label: botLevelName(value) }))}
           onChange={(bot) => send({ seat_bot: { seat: number, bot } })}
         />
       )}
-      {mine && (
+      {mine && may("EDIT_SEAT", number) && (
         <form class="stack" onSubmit={submit}>
           <NameField label={t("name")} name={name} />
-          <ColorPicker color={color} seats={game.seats.filter((other) => other !== seat)} />
+          <ColorPicker
+            color={color}
+            colors={colors}
+            seats={game.seats.filter((other) => other !== seat)}
+          />
           <Button kind="primary" type="submit" busy={busy}>
             {t("save")}
           </Button>
@@ -75,15 +80,15 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
         </form>
       )}
       <div class="actions">
-        {mine && (
+        {may("LEAVE", number) && (
           <Button onClick={() => send({ leave: { seat: number } })}>{t("seat.leave")}</Button>
         )}
-        {!mine && !open && (
+        {!mine && may("OPEN_SEAT", number) && (
           <Button icon="person" onClick={() => send({ open_seat: { seat: number } })}>
             {t(seat.bot ? "seat.openUp" : "seat.removePlayer")}
           </Button>
         )}
-        {!mine && isHost(game) && !game.from_position && count > FEWEST_SEATS && (
+        {!mine && may("REMOVE_SEAT", number) && (
           <Button icon="trash" onClick={() => send({ remove_seat: { seat: number } })}>
             {t("seat.remove")}
           </Button>
@@ -93,9 +98,15 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
   );
 }
 
+interface ColorProps {
+  color: Signal<Color>;
+  colors: readonly Color[];
+  seats: Seat[];
+}
+
 /** An open seat or a bot gives its colour up; another player does not. */
-function ColorPicker({ color, seats }: { color: Signal<Color>; seats: Seat[] }) {
-  const options = COLORS.map((value) => ({
+function ColorPicker({ color, colors, seats }: ColorProps) {
+  const options = colors.map((value) => ({
     value,
     disabled: seats.some((seat) => seat.color === value && seat.kind === "SEAT_KIND_PLAYER"),
     label: (

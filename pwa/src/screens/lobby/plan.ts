@@ -1,18 +1,8 @@
 import { type Signal, signal } from "@preact/signals";
 import type { Color, SeatRequest, Sparse } from "../../api/types";
-import type { BOT_LEVELS } from "../../model/options";
-
-export const COLORS = [
-  "COLOR_ORANGE",
-  "COLOR_BLUE",
-  "COLOR_GREEN",
-  "COLOR_YELLOW",
-  "COLOR_RED",
-  "COLOR_PURPLE",
-] as const satisfies Color[];
 
 /** Someone to be invited, someone at this device, or a bot of that level. */
-export type Sitter = "invited" | "here" | (typeof BOT_LEVELS)[number];
+export type Sitter = "invited" | "here" | (string & {});
 
 /** A seat of a game that does not exist yet. */
 export interface PlannedSeat {
@@ -21,9 +11,25 @@ export interface PlannedSeat {
   name: Signal<string>;
 }
 
-export function withSeat(seats: readonly PlannedSeat[], sitter: Sitter): PlannedSeat[] {
-  const color = COLORS.find((free) => seats.every((seat) => seat.color !== free));
+export function withSeat(
+  seats: readonly PlannedSeat[],
+  sitter: Sitter,
+  colors: readonly Color[],
+): PlannedSeat[] {
+  const color = colors.find((free) => seats.every((seat) => seat.color !== free));
   return color ? [...seats, { sitter, color, name: signal("") }] : [...seats];
+}
+
+/** Drops the last seats, or adds bots of that level, until there are `count`. */
+export function resized(
+  seats: readonly PlannedSeat[],
+  count: number,
+  level: string,
+  colors: readonly Color[],
+): PlannedSeat[] {
+  let plan = seats.slice(0, count);
+  for (let added = plan.length; added < count; added++) plan = withSeat(plan, level, colors);
+  return plan;
 }
 
 export function seatRequest(seat: PlannedSeat, unnamed: string): Sparse<SeatRequest> {

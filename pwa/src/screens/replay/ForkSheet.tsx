@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { call } from "../../api/call";
 import { startGame } from "../../api/games";
 import { ensurePlayer, mySeats } from "../../api/identity";
+import { optionsOf } from "../../api/options";
 import type { Game, Seat, SeatRequest, Sparse } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button } from "../../design/Button";
@@ -9,7 +10,6 @@ import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { seatName } from "../../features/narration/words";
 import { botLevelName } from "../../i18n/names";
-import { BOT_LEVELS } from "../../model/options";
 import type { Picture } from "../../model/picture";
 import { navigate } from "../../platform/router";
 import { t } from "./text";
@@ -74,7 +74,7 @@ export function ForkSheet({ game, picture, onClose }: Props) {
             >
               <option value="me">{t("fork.me")}</option>
               <option value="friend">{t("fork.friend")}</option>
-              {BOT_LEVELS.map((level) => (
+              {optionsOf(game.rules?.board_id).bot_levels.map((level) => (
                 <option key={level} value={level}>
                   {t("fork.bot", { level: botLevelName(level) })}
                 </option>

@@ -1,5 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { player, rename } from "../../api/identity";
+import { optionsOf } from "../../api/options";
 import { server } from "../../api/server";
 import { Button } from "../../design/Button";
 import { Choice } from "../../design/forms/Choice";
@@ -10,7 +11,6 @@ import { toast, useAttempt } from "../../design/toast";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { chosenLanguage, LANGUAGES, type Language, language } from "../../i18n/language";
 import { botLevelName } from "../../i18n/names";
-import { BOT_LEVELS } from "../../model/options";
 import { sound, type Theme, theme } from "../../platform/preferences";
 import { Devices } from "./Devices";
 import { Installing } from "./Installing";
@@ -20,6 +20,7 @@ import "./settings.css";
 const THEMES: Theme[] = ["system", "light", "dark"];
 
 export function SettingsScreen() {
+  const levels = optionsOf().bot_levels;
   const languages = Object.entries(LANGUAGES).map(([value, name]) => ({
     value: value as Language,
     label: <span lang={value}>{name}</span>,
@@ -41,12 +42,14 @@ export function SettingsScreen() {
             options={THEMES.map((value) => ({ value, label: t(`theme.${value}`) }))}
             onChange={(value) => (theme.value = value)}
           />
-          <Choice
-            label={t("bots")}
-            value={botLevel.value}
-            options={BOT_LEVELS.map((value) => ({ value, label: botLevelName(value) }))}
-            onChange={(value) => (botLevel.value = value)}
-          />
+          {levels.length > 0 && (
+            <Choice
+              label={t("bots")}
+              value={botLevel.value}
+              options={levels.map((value) => ({ value, label: botLevelName(value) }))}
+              onChange={(value) => (botLevel.value = value)}
+            />
+          )}
           <Switch label={t("sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
         </div>
         <Installing />

@@ -1,10 +1,9 @@
-import { isHost, mySeats } from "../../../api/identity";
-import type { Command, Game, Sparse } from "../../../api/types";
-import { useNow } from "../../../api/useNow";
+import { mySeats } from "../../../api/identity";
+import type { Command, Sparse } from "../../../api/types";
 import { Button } from "../../../design/Button";
 import { GuardedButton } from "../../../design/GuardedButton";
 import { useAttempt } from "../../../design/toast";
-import { isDeserted } from "../../../model/handover";
+import { type May, useOffers } from "../../../features/offers/useOffers";
 import { inGame } from "../../../model/seats";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -21,8 +20,7 @@ interface Remedy {
 export function WaitControls({ session }: { session: GameSession }) {
   const { queue, live } = session;
   const [busy, run] = useAttempt();
-  const now = useNow(live.stall_time !== undefined);
-  const remedy = remedyOf(session, now);
+  const remedy = remedyOf(session, useOffers(live));
   const { phase, round } = session.picture.value;
   const note = remedy?.note ?? session.spoken.value.at(-1)?.text;
   return (
@@ -68,24 +66,22 @@ export function WaitControls({ session }: { session: GameSession }) {
 }
 
 /** The one thing that would get the game, or the player, going again. */
-function remedyOf({ feed, live, me }: GameSession, now: number): Remedy | undefined {
+function remedyOf({ feed, live, me }: GameSession, may: May): Remedy | undefined {
   const play = (command: Sparse<Command>, seat: number) => () => feed.play(command, seat);
   const mine = mySeats(live).filter(inGame);
   if (live.paused) {
-    const hosts = live.seats.filter(({ player_id }) => player_id === live.host_player_id);
-    const hostGone = hosts.length > 0 && hosts.every((seat) => seat.away || !inGame(seat));
-    return isHost(live) || (hostGone && mine.some((seat) => !seat.away))
+    return may("RESUME")
       ? { label: t("wait.resume"), act: () => feed.table({ resume: {} }) }
       : undefined;
   }
   const away = mine.find((seat) => seat.away);
   if (away) {
-    const note = isDeserted(live) ? t("wait.deserted") : t("wait.away", { name: away.name });
+    const note = live.deserted ? t("wait.deserted") : t("wait.away", { name: away.name });
     return { note, label: t("wait.comeBack"), act: play({ come_back: {} }, away.number) };
   }
-  const staller = stallerOf(live, now);
+  const staller = live.seats.find(({ number }) => may("VOTE_AWAY", number));
   const voter = mine.find(({ number }) => !staller?.away_votes.includes(number));
-  if (staller && voter && !mine.includes(staller)) {
+  if (staller && voter) {
     const act = play({ vote_away: { seat: staller.number } }, voter.number);
     return { note: t("wait.stalled", { name: staller.name }), label: t("wait.voteAway"), act };
   }
@@ -94,9 +90,4 @@ function remedyOf({ feed, live, me }: GameSession, now: number): Remedy | undefi
   return settingUp && seat && !seat.auto_setup
     ? { label: t("setup.rest"), act: play({ auto_setup: {} }, seat.number) }
     : undefined;
-}
-
-function stallerOf({ stall_time, seats, waiting_for }: Game, now: number) {
-  const stalled = stall_time !== undefined && Date.parse(stall_time) <= now;
-  return stalled ? seats.find(({ number }) => waiting_for.includes(number)) : undefined;
 }

@@ -5,7 +5,6 @@ import { Board } from "../../../board/Board";
 import { stage } from "../../../board/staging";
 import { describeTerritory } from "../../../features/narration/words";
 import { wide } from "../../../platform/media";
-import { progressOf } from "../goal";
 import type { GameSession } from "../session";
 import { type Marks, marksOf } from "../turn/marks";
 
@@ -23,10 +22,7 @@ export function GameMap({ session }: { session: GameSession }) {
   ).value;
   const cursor = session.cursor.value;
   const me = session.me.value;
-  const goals =
-    me && session.panel.value === "goal"
-      ? progressOf(session.game.value, session.land.value, me.number)
-      : [];
+  const goals = me && session.panel.value === "goal" ? session.game.value.progress : [];
   const focus = cursor ? { territories: [cursor], insist: true } : (marks ?? staged)?.focus;
   const drawing = drawingOf(session.board.id);
   if (!drawing) return null;

@@ -1,16 +1,21 @@
-import type { Seat } from "../../../api/types";
+import type { Progress, ProgressKind, Seat } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
 import { describeMission } from "../../../features/narration/moves";
 import { describeRound, seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { continentName, missionText, modeGoal, modeName, territoryName } from "../../../i18n/names";
-import { continentProgress, type Progress, progressOf } from "../goal";
 import type { GameSession } from "../session";
 import { t } from "../text";
 import { WhoIsLooking } from "./WhoIsLooking";
 
 const MOST_NAMED = 6;
+const LABELS: Partial<Record<ProgressKind, Parameters<typeof t>[0]>> = {
+  PROGRESS_KIND_STRONGHOLDS: "goal.strongholds",
+  PROGRESS_KIND_DESTROY: "goal.destroy",
+  PROGRESS_KIND_CAPITALS: "goal.capitals",
+  PROGRESS_KIND_OWN_CAPITAL: "goal.ownCapital",
+};
 
 export function Goal({ session }: { session: GameSession }) {
   const [game, land, me] = [session.game.value, session.land.value, session.me.value];
@@ -37,8 +42,8 @@ export function Goal({ session }: { session: GameSession }) {
         </p>
       )}
       {me &&
-        progressOf(game, land, me.number).map((progress) => (
-          <Meter key={progress.subject ?? progress.kind} progress={progress} seats={game.seats} />
+        game.progress.map((progress) => (
+          <Meter key={progress.kind + progress.continent} progress={progress} seats={game.seats} />
         ))}
       {revealed.map(({ number, color, name, mission }) =>
         mission ? (
@@ -53,7 +58,9 @@ export function Goal({ session }: { session: GameSession }) {
           <h2 class="label">{t("goal.continents")}</h2>
           <ul class="continents">
             {session.board.continents.map(({ id, bonus }) => {
-              const { have, need } = continentProgress(land, me.number, id);
+              const within = land.within(id);
+              const have = within.filter((each) => land.owner(each) === me.number).length;
+              const need = within.length;
               return (
                 <li key={id} data-held={have === need}>
                   <span>
@@ -78,15 +85,14 @@ function Bar({ share }: { share: number }) {
 }
 
 function Meter({ progress, seats }: { progress: Progress; seats: readonly Seat[] }) {
-  const { kind, subject, have, need, missing } = progress;
-  const label =
-    kind === "continent"
-      ? continentName(String(subject))
-      : t(`goal.${kind}`, { name: seatName(seats, Number(subject)) });
+  const { kind, continent, seat, have, need, missing } = progress;
+  const label = continent
+    ? continentName(continent)
+    : t(LABELS[kind] ?? "goal.territories", { name: seatName(seats, seat) });
   return (
     <div class="meter">
       <b>{label}</b>
-      <span>{kind === "destroy" ? missing.length : `${have}/${need}`}</span>
+      <span>{kind === "PROGRESS_KIND_DESTROY" ? missing.length : `${have}/${need}`}</span>
       <Bar share={have / need} />
       {missing.length > 0 && missing.length <= MOST_NAMED && (
         <small class="soft">{t("goal.missing", { where: list(missing.map(territoryName)) })}</small>

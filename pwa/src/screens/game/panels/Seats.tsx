@@ -7,7 +7,6 @@ import { describeRound, seatName } from "../../../features/narration/words";
 import { botLevelName, continentName, territoryName } from "../../../i18n/names";
 import { inGame } from "../../../model/seats";
 import { wide } from "../../../platform/media";
-import { continentProgress } from "../goal";
 import type { GameSession } from "../session";
 import { t } from "../text";
 
@@ -69,11 +68,11 @@ export function Seats({ session }: { session: GameSession }) {
 function factsOf(session: GameSession, seat: Seat): string[] {
   if (seat.eliminated) return [t("seats.eliminated")];
   if (seat.resigned) return [t("seats.resigned")];
-  const game = session.game.value;
+  const [game, land] = [session.game.value, session.land.value];
   const mine = mySeats(game).some(({ number }) => number === seat.number);
   const connected = session.feed.presence.value.seats.includes(seat.number);
-  const held = session.board.continents.filter(
-    ({ id }) => continentProgress(session.land.value, seat.number, id).missing.length === 0,
+  const held = session.board.continents.filter(({ id }) =>
+    land.within(id).every((territory) => land.owner(territory) === seat.number),
   );
   return [
     seat.kind === "SEAT_KIND_BOT" && t("seats.bot", { level: botLevelName(seat.bot) }),

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { Feed } from "../../../api/feed/feed";
-import { isHost, mySeats } from "../../../api/identity";
+import { mySeats } from "../../../api/identity";
 import type { Sparse, TableCommand } from "../../../api/types";
 import { Button } from "../../../design/Button";
 import { Sheet } from "../../../design/Sheet";
@@ -11,17 +11,20 @@ import { ReclaimSheet } from "../../../features/invitation/ReclaimSheet";
 import { SeatCodeSheet } from "../../../features/invitation/SeatCodeSheet";
 import { PushSwitch } from "../../../features/notifications/PushSwitch";
 import { canPush } from "../../../features/notifications/push";
+import { useOffers } from "../../../features/offers/useOffers";
 import { t } from "../text";
 
 /** What concerns the table once the game is under way. */
 export function TableActions({ feed }: { feed: Feed }) {
   const open = useSignal<"invite" | "seatCode" | "reclaim" | undefined>(undefined);
   const game = feed.game.value;
+  const may = useOffers(game);
   if (!game) return null;
   const live = game.phase !== "PHASE_FINISHED";
-  const hosting = live && isHost(game);
   const mine = mySeats(game);
-  const guests = game.seats.filter((seat) => seat.player_id && !mine.includes(seat));
+  const guests = game.seats.filter(
+    (seat) => may("CREATE_SEAT_CODE", seat.number) && !mine.includes(seat),
+  );
   const send = (command: Sparse<TableCommand>) => attempt(() => feed.table(command));
   const close = () => (open.value = undefined);
   return (
@@ -31,7 +34,7 @@ export function TableActions({ feed }: { feed: Feed }) {
         <Button icon="qr" onClick={() => (open.value = "invite")}>
           {t("watchLink")}
         </Button>
-        {hosting && (
+        {may(game.paused ? "RESUME" : "PAUSE") && (
           <Button
             icon={game.paused ? "play" : "pause"}
             onClick={() => send(game.paused ? { resume: {} } : { pause: {} })}
@@ -39,7 +42,7 @@ export function TableActions({ feed }: { feed: Feed }) {
             {t(game.paused ? "resume" : "pause")}
           </Button>
         )}
-        {hosting && guests.length > 0 && (
+        {guests.length > 0 && (
           <Button icon="key" onClick={() => (open.value = "seatCode")}>
             {t("seatCode")}
           </Button>
@@ -50,7 +53,7 @@ export function TableActions({ feed }: { feed: Feed }) {
           </Button>
         )}
       </div>
-      {hosting && (
+      {may("SET_CLOCK") && (
         <ClockPicker
           seconds={game.rules?.turn_seconds ?? 0}
           onChange={(turn_seconds) =>

@@ -30,16 +30,12 @@ test("the best set pays most with its bonus, and spares the wild card", () => {
   expect(bestTrades([bare, wild, plain])).toEqual([plain, wild, bare]);
 });
 
-test("the chance counts the troops kept back and the defender's standing order", () => {
-  const seats = [
-    seat(1),
-    seat(2, { defense: "DEFENSE_ONE_DIE" }),
-    seat(3, { kind: "SEAT_KIND_NEUTRAL" }),
-  ];
+test("the chance counts the troops kept back and the dice that the defender would roll", () => {
+  const seats = [seat(1), seat(2, { defense_dice: 1 }), seat(3, { defense_dice: 2 })];
   const { game, land } = position("peru:8", "brazil:4", { seats });
   expect(attackChance(game, land, "peru", "brazil", 3)).toBe(winChance(5, 4, 1));
   game.troops[land.index("argentina")] = 4;
-  expect(attackChance(game, land, "peru", "argentina")).toBe(winChance(7, 4, 1));
+  expect(attackChance(game, land, "peru", "argentina")).toBe(winChance(7, 4, 2));
 });
 
 test("the sum is split into territories, continents and cards", () => {

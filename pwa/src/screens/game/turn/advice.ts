@@ -26,7 +26,7 @@ export function bestBonus(land: Land, trade: TradeOption): string {
   return onBorder ?? trade.bonus_territories[0] ?? "";
 }
 
-/** The chance of a blitz, against the dice that the defender's standing order would roll. */
+/** The chance of a blitz, against the dice that the server says the defender would roll. */
 export function attackChance(
   game: Game,
   land: Land,
@@ -34,11 +34,6 @@ export function attackChance(
   target: string,
   keep = 1,
 ): number {
-  const holder = game.seats[land.owner(target) - 1];
-  const defender =
-    holder?.kind === "SEAT_KIND_NEUTRAL"
-      ? game.seats.find((seat) => seat !== holder && seat.number !== land.owner(source))
-      : holder;
-  const oneDie = defender?.defense === "DEFENSE_ONE_DIE" && !defender.away && !defender.resigned;
-  return winChance(land.troops(source) - keep, land.troops(target), oneDie ? 1 : 2);
+  const defender = game.seats[land.owner(target) - 1];
+  return winChance(land.troops(source) - keep, land.troops(target), defender?.defense_dice);
 }

@@ -3,7 +3,6 @@ import type { Game, Phase } from "../../../api/types";
 import { seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { territoryName } from "../../../i18n/names";
-import { isDeserted } from "../../../model/handover";
 import type { Picture } from "../../../model/picture";
 import { t } from "../text";
 import { type Draft, sourcesOf, stepOf, troopsLeft } from "./interaction";
@@ -58,7 +57,7 @@ export function activity({ phase, seats, turn_seat }: Picture): string {
 export function waitingFor(game: Game): string {
   if (game.phase === "PHASE_FINISHED") return activity(game);
   if (game.paused) return t("doing.paused");
-  if (isDeserted(game)) return t("doing.deserted");
+  if (game.deserted) return t("doing.deserted");
   const names = list(game.waiting_for.map((seat) => seatName(game.seats, seat)));
   if (game.phase === "PHASE_DEFEND") return t("doing.defend", { names });
   return game.phase === "PHASE_CHOOSE_CAPITAL" ? t("doing.capital", { names }) : activity(game);
