@@ -1,4 +1,5 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
 import { type ManifestOptions, VitePWA } from "vite-plugin-pwa";
 
 const manifest: Partial<ManifestOptions> = {
@@ -24,11 +25,11 @@ const manifest: Partial<ManifestOptions> = {
 const groups = [
   {
     name: "shell",
-    test: /src\/(api|design|i18n|platform|shell|screens\/home)\/(?!QrCode|OneUseCode|GuardedButton|drawings|options|sound|useNow|wakeLock|text\/)/,
+    test: /src\/(api|design|i18n|platform|shell|screens\/home|features\/offers|features\/clock(?=\/text\.ts))\/(?!QrCode|OneUseCode|GuardedButton|drawings|sound|wakeLock|text\/)/,
   },
   {
     name: "board",
-    test: /src\/(api\/drawings|board|model|features\/(cards|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
+    test: /src\/(api\/drawings|board|model|platform|features\/(cards|chat|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
     minShareCount: 2,
   },
   {
@@ -44,6 +45,15 @@ const groups = [
   })),
 ];
 
+// Chromium asks for a linked icon again at every change of address.
+const inlineIcon: Plugin = {
+  name: "inline-icon",
+  transformIndexHtml(html) {
+    const svg = readFileSync(new URL("public/icon.svg", import.meta.url), "utf8");
+    return html.replace('"/icon.svg"', `"data:image/svg+xml,${encodeURIComponent(svg)}"`);
+  },
+};
+
 export default defineConfig({
   build: {
     outDir: "../gateway/kamchatka/gateway/static",
@@ -57,6 +67,7 @@ export default defineConfig({
     proxy: Object.fromEntries(["/v1", "/readyz"].map((path) => [path, "http://127.0.0.1:8080"])),
   },
   plugins: [
+    inlineIcon,
     VitePWA({
       strategies: "injectManifest",
       srcDir: "src/worker",
