@@ -1,7 +1,6 @@
 import { call } from "./call";
 import { ensurePlayer } from "./identity";
-import { randomHex } from "./random";
-import { keepReceipt } from "./receipts";
+import { keepReceipt, withEntropy } from "./receipts";
 import type { Game, JoinGameRequest, Position, Rules, SeatRequest, Sparse } from "./types";
 
 export async function createGame(
@@ -20,15 +19,11 @@ export async function joinGame(
   wishes: Partial<Pick<JoinGameRequest, "name" | "seat" | "color">>,
 ): Promise<Game> {
   await ensurePlayer(wishes.name || undefined);
-  const entropy = randomHex();
-  const { game } = await call("JoinGame", { ...wishes, game_id: lobby.id, entropy });
-  keepReceipt(lobby, entropy);
-  return game;
+  const join = (entropy: string) => call("JoinGame", { ...wishes, game_id: lobby.id, entropy });
+  return (await withEntropy(lobby, "join", join)).game;
 }
 
 export async function startGame(lobby: Game): Promise<Game> {
-  const entropy = randomHex();
-  const { game } = await call("StartGame", { game_id: lobby.id, entropy });
-  keepReceipt(lobby, entropy);
-  return game;
+  const start = (entropy: string) => call("StartGame", { game_id: lobby.id, entropy });
+  return (await withEntropy(lobby, "start", start)).game;
 }

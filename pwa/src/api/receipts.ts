@@ -1,12 +1,22 @@
 import { stored } from "../platform/storage";
+import { randomHex } from "./random";
 import type { Game } from "./types";
 
 const MOST_RECEIPTS = 500;
 
-/** What this browser saw of a game's dice before they were rolled, and what it mixed in. */
+/** What this browser was promised of a game's dice, and what it mixed in. */
 export interface Receipt {
   commitment: string;
   entropy: string[];
+  // A receipt from release 1 has none of the rest.
+  /** It first saw the game after the start. */
+  late?: boolean;
+  /** The game's entropy as this browser knew it when it last sent its own. */
+  after?: string[];
+  /** Its last entropy went with the start, so none can follow. */
+  started?: boolean;
+  /** How often it sent entropy and got no yes. A server could refuse until it likes the dice. */
+  unanswered?: number;
 }
 
 const receipts = stored<(Receipt & { game: string })[]>("receipts", []);
@@ -16,15 +26,33 @@ export function receipt(gameId: string): Receipt | undefined {
 }
 
 /** The first commitment seen stands: one that changed later is what the check must catch. */
-export function keepReceipt(game: Game, entropy?: string): void {
-  const kept = receipt(game.id);
-  if (game.phase === "PHASE_FINISHED" || (kept && !entropy)) return;
+export function keepReceipt(game: Game): void {
+  if (game.phase !== "PHASE_FINISHED" && !receipt(game.id)) amend(game, () => ({}));
+}
+
+/** Sends new entropy with a join or the start, and keeps the receipt for it. */
+export async function withEntropy<Answer>(
+  lobby: Game,
+  purpose: "join" | "start",
+  send: (entropy: string) => Promise<Answer>,
+): Promise<Answer> {
+  const own = randomHex();
+  amend(lobby, ({ unanswered = 0 }) => ({ unanswered: unanswered + 1 }));
+  const answer = await send(own);
+  amend(lobby, ({ entropy, unanswered = 1 }) => ({
+    entropy: [...entropy, own],
+    after: lobby.entropy,
+    started: purpose === "start",
+    unanswered: unanswered - 1,
+  }));
+  return answer;
+}
+
+function amend(game: Game, change: (kept: Receipt) => Partial<Receipt>): void {
+  const late = game.phase !== "PHASE_LOBBY";
+  const kept = receipt(game.id) ?? { commitment: game.seed_commitment, entropy: [], late };
   receipts.value = [
-    {
-      game: game.id,
-      commitment: kept?.commitment ?? game.seed_commitment,
-      entropy: [...(kept?.entropy ?? []), ...(entropy ? [entropy] : [])],
-    },
-    ...receipts.value.filter((other) => other !== kept).slice(0, MOST_RECEIPTS - 1),
+    { ...kept, ...change(kept), game: game.id },
+    ...receipts.value.filter((other) => other.game !== game.id).slice(0, MOST_RECEIPTS - 1),
   ];
 }

@@ -2,6 +2,7 @@ import { createStore, delMany, get, getMany, setMany, type UseStore } from "idb-
 import { STORAGE_FORMAT, stored } from "../../platform/storage";
 import { seatsSeenBy } from "../secrets";
 import type { Board, ChatMessage, Game, GameSummary, Move } from "../types";
+import { forgetSightings } from "./sightings";
 
 const MOST_COPIES = 40;
 /** Moves are kept in pages, so that saving a long game writes only its end. */
@@ -74,6 +75,7 @@ export async function writeCopy({ moves, ...rest }: Copy, unchanged: number): Pr
 export async function forgetCopies(): Promise<void> {
   const keys = seenGames.peek().flatMap(keysOf);
   seenGames.value = [];
+  forgetSightings();
   if (keys.length) await delMany(keys, store()).catch(() => undefined);
 }
 

@@ -10,6 +10,7 @@ import type * as v1 from "../types";
 import { type Copy, covered, readCopy, writeCopy } from "./copies";
 import { History, readRange } from "./history";
 import { withLaterFields } from "./release1";
+import { keepSightings } from "./sightings";
 
 const SAVE_DELAY_MS = 1000;
 const HIDDEN_POLL_MS = 5000;
@@ -26,6 +27,8 @@ export class Feed {
   readonly game = signal<v1.Game | undefined>(undefined);
   readonly board = signal<v1.Board | undefined>(undefined);
   readonly moves = this.history.moves;
+  /** `moves` were read after the end: they are all that the server will tell. */
+  readonly revealed = this.history.revealed;
   readonly chat = signal<v1.ChatMessage[]>([]);
   readonly presence = signal<v1.Presence>({ seats: [], spectators: 0 });
   /** Why the game cannot be shown at all. */
@@ -110,6 +113,8 @@ export class Feed {
   private async open(): Promise<void> {
     const copy = await readCopy(this.id);
     if (this.closing.signal.aborted) return;
+    // Release 1 kept no sightings, so its copy is the only record of what it was shown.
+    if (copy) keepSightings(copy.game, copy.moves, "read");
     if (copy && (copy.viewer === this.viewer || copy.revealed)) {
       this.copy = copy;
       this.board.value = copy.board;
@@ -197,6 +202,7 @@ export class Feed {
     const before = this.game.peek();
     if (before && game.version < before.version) return;
     const fresh = moves.filter((move) => move.version > (before?.version ?? 0));
+    keepSightings(game, fresh, "live");
     batch(() => {
       this.game.value = game;
       this.history.add(fresh);
@@ -219,7 +225,10 @@ export class Feed {
 
   private async readMoves(after_version: number): Promise<v1.Move[]> {
     const request = { game_id: this.id, seat: this.seat, after_version, page_size: PAGE_SIZE };
-    return (await call("ListMoves", request, this.options)).moves;
+    const game = this.game.peek();
+    const { moves } = await call("ListMoves", request, this.options);
+    if (game) keepSightings(game, moves, "read");
+    return moves;
   }
 
   private inBackground(work: Promise<void>): void {

@@ -1,40 +1,71 @@
 import type { Feed } from "../../api/feed/feed";
 import { receipt } from "../../api/receipts";
 import type { Game } from "../../api/types";
+import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import type { Verdict } from "./check";
+import { describeFault, describeRolls } from "./explanation";
+import { mayBeLostMoves } from "./fault";
+import type { Rolls, Witness } from "./firsthand";
 import { t } from "./text";
 import { useVerdict } from "./verdict";
 import "./fairness.css";
 
 function headline(verdict: Verdict | undefined, finished: boolean): string {
   if (!verdict) return t(finished ? "checking" : "sealed");
-  return verdict.kind === "fair" ? t("fair", { count: verdict.dice }) : t("failed");
+  if (verdict.kind === "fair") return t("fair", { count: verdict.dice });
+  return t(verdict.kind.startsWith("seen.") ? "changed" : "failed");
 }
 
-function explanation(verdict: Verdict): string {
-  if (verdict.kind === "fair") return t("recomputed");
-  if (verdict.kind !== "roll") return t(`failed.${verdict.kind}`);
-  const { version, logged, due } = verdict;
-  return t("failed.roll", { version, logged: logged.join(" "), due: due.join(" ") });
+function Headline({ verdict, finished }: { verdict: Verdict | undefined; finished: boolean }) {
+  const outcome = verdict && (verdict.kind === "fair" ? "fair" : "failed");
+  return (
+    <span class="dice-verdict" data-outcome={outcome}>
+      <Icon name={outcome === "fair" ? "check" : outcome ? "warning" : "shield"} />
+      {headline(verdict, finished)}
+    </span>
+  );
 }
 
 /** Whether the dice hold, in one line. */
 export function DiceVerdict({ feed }: { feed: Feed }) {
   const verdict = useVerdict(feed);
-  const outcome = verdict && (verdict.kind === "fair" ? "fair" : "failed");
   return (
-    <span class="dice-verdict" data-outcome={outcome}>
-      <Icon name={outcome === "fair" ? "check" : outcome ? "warning" : "shield"} />
-      {headline(verdict, feed.game.value?.phase === "PHASE_FINISHED")}
+    <span aria-live="polite">
+      <Headline verdict={verdict} finished={feed.game.value?.phase === "PHASE_FINISHED"} />
     </span>
   );
 }
 
-/** The verdict, with what it proves and what it does not. */
-export function DiceCheck({ feed, game }: { feed: Feed; game: Game }) {
+function Findings({ rolls, witness }: { rolls: Rolls; witness: Witness }) {
+  const findings = [
+    [t("checked"), t("checked.text")],
+    [t("seen"), rolls.all > 0 && describeRolls(rolls)],
+    [t("picked"), t(`picked.${witness}`)],
+    [t("unchecked"), t("unchecked.text")],
+  ] as const;
+  return findings.map(
+    ([label, text]) =>
+      text && (
+        <p key={label}>
+          <b>{label}</b> {text}
+        </p>
+      ),
+  );
+}
+
+interface Props {
+  feed: Feed;
+  game: Game;
+  onShow(version: number): void;
+}
+
+/** The verdict, with what was checked and what was not. */
+export function DiceCheck({ feed, game, onShow }: Props) {
   const verdict = useVerdict(feed);
   const finished = game.phase === "PHASE_FINISHED";
+  const fault = verdict?.kind === "fair" ? undefined : verdict;
+  const version = fault?.version ?? 0;
   const kept = receipt(game.id);
   const numbers = [
     [t("commitment"), kept?.commitment ?? game.seed_commitment],
@@ -43,20 +74,18 @@ export function DiceCheck({ feed, game }: { feed: Feed; game: Game }) {
   ];
   return (
     <section class="dice-check">
-      <h2 aria-live="polite">
-        <DiceVerdict feed={feed} />
-      </h2>
-      {verdict ? <p>{explanation(verdict)}</p> : !finished && <p>{t("sealed.why")}</p>}
-      {verdict?.kind === "fair" && (
-        <>
-          <p>
-            <b>{t("proves")}</b> {t(`proves.${verdict.witness}`)}
-          </p>
-          <p>
-            <b>{t("provesNot")}</b> {t("provesNot.text")}
-          </p>
-        </>
+      <div class="dice-finding" aria-live="polite" aria-atomic="true">
+        <h2>
+          <Headline verdict={verdict} finished={finished} />
+        </h2>
+        {fault && <p>{describeFault(fault)}</p>}
+      </div>
+      {!finished && <p>{t("sealed.why")}</p>}
+      {version > 0 && version <= feed.moves.value.length && (
+        <Button onClick={() => onShow(version)}>{t("show", { version })}</Button>
       )}
+      {fault && mayBeLostMoves(fault) && <p>{t("lostMoves")}</p>}
+      {verdict?.kind === "fair" && <Findings rolls={verdict.rolls} witness={verdict.witness} />}
       <details>
         <summary>{t("numbers")}</summary>
         <dl>

@@ -1,63 +1,124 @@
+import type { Sightings } from "../../api/feed/sightings";
 import type { Receipt } from "../../api/receipts";
-import type { Game, Move } from "../../api/types";
-import { commitmentOf, drawer } from "./derivation";
+import type { Board, Game, GameEnded, Move } from "../../api/types";
+import { advance, blank, type Picture } from "../../model/picture";
+import { indexOf } from "../../model/territories";
+import { commitmentOf } from "./derivation";
+import { Faces, same } from "./faces";
+import type { Fault, Flaw } from "./fault";
+import {
+  countRolls,
+  lastSeen,
+  type Rolls,
+  sightingFlaw,
+  termsFault,
+  type Witness,
+  witnessOf,
+} from "./firsthand";
+import { Ledger } from "./ledger";
 
-export type Verdict =
-  /** The seed is not the one that was promised. */
-  | { kind: "seed" }
-  /** What this browser mixed in is not in the log. */
-  | { kind: "entropy" }
-  | { kind: "roll"; version: number; logged: number[]; due: number[] }
-  | { kind: "fair"; dice: number; witness: Witness };
+export type Verdict = Fault | { kind: "fair"; dice: number; rolls: Rolls; witness: Witness };
 
-/**
- * How much this browser knows first-hand: nothing, the commitment, that its own entropy went in,
- * or that its entropy went in last, so that nothing else could be picked to suit it.
- */
-export type Witness = "none" | "saw" | "mixed" | "last";
+/** What the server says of a finished game, and what this browser kept from before the end. */
+export interface Evidence {
+  game: Pick<Game, "seed" | "seed_commitment" | "entropy" | "owners" | "troops" | "winners">;
+  board: Board;
+  moves: readonly Move[];
+  receipt?: Receipt;
+  seen?: Sightings;
+}
 
-/** Dice between two pauses, in which the page can draw and answer taps. */
-const DICE_AT_A_TIME = 1500;
+/** Dice and moves between two pauses, in which the page can draw and answer taps. */
+const STEPS_AT_A_TIME = 1500;
 
-/** Rolls every die of a finished game again, from its seed, and compares with the log. */
-export async function checkDice(
-  { seed, seed_commitment }: Pick<Game, "seed" | "seed_commitment">,
-  moves: readonly Move[],
-  receipt: Receipt | undefined,
-): Promise<Verdict> {
-  const promised = [seed_commitment, receipt?.commitment ?? seed_commitment];
-  if (!/^[0-9a-f]{64}$/.test(seed) || promised.some((hash) => hash !== commitmentOf(seed))) {
-    return { kind: "seed" };
-  }
-  const entropy = moves.flatMap(({ events }) =>
-    events.flatMap((e) => e.entropy_added?.entropy ?? []),
-  );
-  if (receipt?.entropy.some((own) => !entropy.includes(own))) return { kind: "entropy" };
+/** Makes the checks that docs/dice.md lists, and names the first fault. */
+export async function checkDice({ game, board, moves, receipt, seen }: Evidence): Promise<Verdict> {
+  const { seed, seed_commitment: commitment, entropy } = game;
+  if (!/^[0-9a-f]{64}$/.test(seed) || commitmentOf(seed) !== commitment) return { kind: "seed" };
+  const broken = termsFault([commitment, ...entropy], receipt, seen);
+  if (broken) return broken;
 
-  const opening = drawer(seed, entropy, "opening");
-  const battle = drawer(seed, entropy, "dice");
-  const throwOf = (logged: number[]) => logged.map(() => battle(6) + 1).sort((a, b) => b - a);
-  let dice = 0;
+  const reading = new Reading(game, board);
+  // A log that is wrong in itself is the graver fault: lost moves cannot explain it.
+  let unlikeSeen: Fault | undefined;
   let pausedAt = 0;
-  for (const { version, events } of moves) {
-    for (const { opening_rolled: first, dice_rolled: roll } of events) {
-      const logged = roll ? [...roll.attack, ...roll.defense] : (first?.dice ?? []);
-      const due = roll
-        ? [...throwOf(roll.attack), ...throwOf(roll.defense)]
-        : logged.map(() => opening(6) + 1);
-      if (due.join() !== logged.join()) return { kind: "roll", version, logged, due };
-      dice += logged.length;
-    }
-    if (dice - pausedAt > DICE_AT_A_TIME) {
-      pausedAt = dice;
+  for (const [index, move] of moves.entries()) {
+    const version = index + 1;
+    const flaw = reading.follow(move, version);
+    if (flaw) return { ...flaw, version };
+    const unlike = seen && sightingFlaw(seen, move, reading.picture);
+    unlikeSeen ??= unlike && { ...unlike, version };
+    if (reading.faces.count + version - pausedAt > STEPS_AT_A_TIME) {
+      pausedAt = reading.faces.count + version;
       await new Promise((resume) => setTimeout(resume));
     }
   }
-  return { kind: "fair", dice, witness: witnessOf(receipt, entropy) };
+  const fault = reading.close(moves.length) ?? unlikeSeen;
+  if (fault) return fault;
+  if (seen && lastSeen(seen) > moves.length) return { kind: "seen.gone", version: lastSeen(seen) };
+  const [rolls, witness] = [countRolls(moves, seen), witnessOf(receipt, entropy)];
+  return { kind: "fair", dice: reading.faces.count, rolls, witness };
 }
 
-function witnessOf(receipt: Receipt | undefined, entropy: readonly string[]): Witness {
-  if (!receipt) return "none";
-  if (receipt.entropy.length === 0) return "saw";
-  return receipt.entropy.includes(entropy.at(-1) ?? "") ? "last" : "mixed";
+/** One pass through a log, which holds it to the seed and to itself. */
+class Reading {
+  readonly faces: Faces;
+  picture: Picture;
+
+  private readonly ledger: Ledger;
+  private readonly entropy: string[] = [];
+  private readonly commitments: string[] = [];
+  private started = false;
+  private end?: GameEnded;
+
+  constructor(
+    private readonly game: Evidence["game"],
+    private readonly board: Board,
+  ) {
+    this.faces = new Faces(game.seed, game.entropy);
+    this.ledger = new Ledger(board);
+    this.picture = blank(board);
+  }
+
+  follow(move: Move, version: number): Flaw | undefined {
+    try {
+      return move.version === version ? this.read(move) : { kind: "order" };
+    } catch {
+      // The server may send anything, and a check that throws would never give its verdict.
+      return { kind: "unreadable" };
+    }
+  }
+
+  /** Holds the finished game, as the server shows it, to the log that ended at `version`. */
+  close(version: number): Fault | undefined {
+    const { game, end } = this;
+    if (!end) return { kind: "cutShort", version };
+    if (!same(this.commitments, [game.seed_commitment])) return { kind: "seed" };
+    if (!same(this.entropy, game.entropy)) return { kind: "entropy" };
+    const unlike = this.ledger.compare(game) || String(end.winners) !== String(game.winners);
+    return unlike ? { kind: "final", version } : undefined;
+  }
+
+  private read(move: Move): Flaw | undefined {
+    if (this.end && (move.changes.length > 0 || move.events.some((event) => event.dice_rolled))) {
+      return { kind: "order" };
+    }
+    if (move.changes.some(({ territory }) => indexOf(this.board, territory) < 0)) {
+      return { kind: "unreadable" };
+    }
+    for (const event of move.events) {
+      // Two events in one could each hide the other from this check or from the screen.
+      if (Object.keys(event).length > 1) return { kind: "unreadable" };
+      if (this.started && event.game_started) return { kind: "order" };
+      if (this.started && event.entropy_added) return { kind: "lateEntropy" };
+      if (event.entropy_added) this.entropy.push(event.entropy_added.entropy);
+      if (event.game_created) this.commitments.push(event.game_created.seed_commitment);
+      this.started ||= !!event.game_started;
+      this.end ??= event.game_ended;
+      const flaw = this.faces.follow(event) ?? this.ledger.follow(event);
+      if (flaw) return flaw;
+    }
+    this.picture = advance(this.board, this.picture, move);
+    return this.ledger.compare(this.picture);
+  }
 }

@@ -72,7 +72,7 @@ export function Pane({ tab, feed, game, board, playhead, analysis, measure, onMe
       )}
       {tab === "dice" && (
         <>
-          <DiceCheck feed={feed} game={game} />
+          <DiceCheck feed={feed} game={game} onShow={(move) => playhead.seek(move)} />
           {result ? (
             <LuckReport luck={result.luck} seats={game.seats} />
           ) : (

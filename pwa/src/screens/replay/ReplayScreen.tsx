@@ -144,8 +144,9 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
 
 export function ReplayScreen({ feed }: { feed: Feed }) {
   const [game, board] = [feed.game.value, feed.board.value];
-  // It stays up while a game that has just ended is read again for its secrets.
-  const loaded = !!game && feed.moves.value.length >= game.version;
+  // It stays up while a game that has just ended is read again for its secrets. A final log that
+  // is cut short is shown too, or the dice check could not say so.
+  const loaded = !!game && (feed.moves.value.length >= game.version || feed.revealed.value);
   useTitle(t("title"));
   if (game && board && loaded) return <Replay feed={feed} game={game} board={board} />;
   return (
