@@ -11,6 +11,8 @@ export interface Receipt {
   // A receipt from release 1 has none of the rest.
   /** It first saw the game after the start. */
   late?: boolean;
+  /** It first saw the game in a lobby that could reopen. */
+  provisional?: boolean;
   /** The game's entropy as this browser knew it when it last sent its own. */
   after?: string[];
   /** Its last entropy went with the start, so none can follow. */
@@ -21,13 +23,20 @@ export interface Receipt {
 
 const receipts = stored<(Receipt & { game: string })[]>("receipts", []);
 
-export function receipt(gameId: string): Receipt | undefined {
-  return receipts.value.find((kept) => kept.game === gameId);
+/** A rematch's lobby that expires is opened again under the same code, with a new seed. */
+export function mayReopen(game: Game): boolean {
+  return game.phase === "PHASE_LOBBY" && !!game.origin_game_id && !game.from_position;
+}
+
+export function receipt(game: Game): Receipt | undefined {
+  const kept = storedFor(game);
+  const lapsed = kept?.provisional && !kept.started && kept.commitment !== game.seed_commitment;
+  return lapsed ? undefined : kept;
 }
 
 /** The first commitment seen stands: one that changed later is what the check must catch. */
 export function keepReceipt(game: Game): void {
-  if (game.phase !== "PHASE_FINISHED" && !receipt(game.id)) amend(game, () => ({}));
+  if (game.phase !== "PHASE_FINISHED" && !receipt(game)) amend(game, () => ({}));
 }
 
 /** Sends new entropy with a join or the start, and keeps the receipt for it. */
@@ -48,9 +57,19 @@ export async function withEntropy<Answer>(
   return answer;
 }
 
+function storedFor({ id }: Game): Receipt | undefined {
+  return receipts.value.find((kept) => kept.game === id);
+}
+
 function amend(game: Game, change: (kept: Receipt) => Partial<Receipt>): void {
-  const late = game.phase !== "PHASE_LOBBY";
-  const kept = receipt(game.id) ?? { commitment: game.seed_commitment, entropy: [], late };
+  const kept = receipt(game) ?? {
+    commitment: game.seed_commitment,
+    entropy: [],
+    late: game.phase !== "PHASE_LOBBY",
+    provisional: mayReopen(game),
+    // A new seed must not give the server more tries.
+    unanswered: storedFor(game)?.unanswered,
+  };
   receipts.value = [
     { ...kept, ...change(kept), game: game.id },
     ...receipts.value.filter((other) => other.game !== game.id).slice(0, MOST_RECEIPTS - 1),

@@ -1,4 +1,5 @@
 import { STORAGE_FORMAT } from "../../platform/storage";
+import { mayReopen } from "../receipts";
 import type { Game, Move } from "../types";
 
 const PREFIX = `${STORAGE_FORMAT}.sightings.`;
@@ -75,6 +76,7 @@ export function sightingsOf(gameId: string): Sightings | undefined {
 
 /** Notes a game and moves of it as they are shown. Nothing that was noted is ever replaced. */
 export function keepSightings(game: Game, moves: readonly Move[], how: "live" | "read"): void {
+  if (mayReopen(game)) return;
   const finished = game.phase === "PHASE_FINISHED";
   // The link to a rematch follows the end, so a whole log may lack it.
   const played = moves.filter(

@@ -66,7 +66,7 @@ export function DiceCheck({ feed, game, onShow }: Props) {
   const finished = game.phase === "PHASE_FINISHED";
   const fault = verdict?.kind === "fair" ? undefined : verdict;
   const version = fault?.version ?? 0;
-  const kept = receipt(game.id);
+  const kept = receipt(game);
   const numbers = [
     [t("commitment"), kept?.commitment ?? game.seed_commitment],
     [t("seed"), game.seed],

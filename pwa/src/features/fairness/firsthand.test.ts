@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from "vitest";
 import { forgetSightings, keepSightings, sightingsOf } from "../../api/feed/sightings";
-import { type Receipt, receipt, withEntropy } from "../../api/receipts";
+import { keepReceipt, type Receipt, receipt, withEntropy } from "../../api/receipts";
 import type { Game, Move } from "../../api/types";
 import { pictureAfter } from "../../model/picture";
 import { checkDice } from "./check";
@@ -113,5 +113,19 @@ test.each([
     await expect(withEntropy(lobby, "start", () => Promise.reject("no"))).rejects.toBe("no");
   }
   const own = await withEntropy(lobby, "start", async (entropy) => entropy);
-  expect(witnessOf(receipt(lobby.id), ["tea", own])).toBe(witness);
+  expect(witnessOf(receipt(lobby), ["tea", own])).toBe(witness);
+});
+
+test.each([
+  ["a rematch's lobby may have expired and reopened", "F", false, "fair"],
+  ["a rematch that this device started keeps its seed", "F", true, "seed"],
+  ["any other lobby keeps its seed", "", false, "seed"],
+])("%s", async (id, origin_game_id, started, kind) => {
+  const seed_commitment = "0".repeat(64);
+  const lobby: Game = { ...gameAt(1), id, phase: "PHASE_LOBBY", origin_game_id, seed_commitment };
+  keepReceipt(lobby);
+  keepSightings(lobby, [], "live");
+  if (started) await withEntropy(lobby, "start", async () => undefined);
+  const kept = { receipt: receipt({ ...game, id }), seen: sightingsOf(id) };
+  expect(await checkDice({ ...honestGame(), ...kept })).toMatchObject({ kind });
 });

@@ -10,7 +10,7 @@ const checks = new WeakMap<readonly Move[], { game: Game; verdict: Promise<Verdi
 function verdictOn(game: Game, board: Board, moves: readonly Move[]): Promise<Verdict> {
   const known = checks.get(moves);
   if (known?.game === game) return known.verdict;
-  const kept = { receipt: receipt(game.id), seen: sightingsOf(game.id) };
+  const kept = { receipt: receipt(game), seen: sightingsOf(game.id) };
   const verdict = checkDice({ game, board, moves, ...kept });
   checks.set(moves, { game, verdict });
   return verdict;
