@@ -1,0 +1,52 @@
+"""The events of the lobby."""
+
+from kamchatka.rules import events as ev
+from kamchatka.rules.edition import EDITIONS
+from kamchatka.rules.fold.changes import applies, count_draws
+from kamchatka.rules.seats import SeatState
+from kamchatka.rules.state import State
+
+
+@applies
+def _game_created(state: State, event: ev.GameCreated) -> None:
+    state.edition = EDITIONS[event.rules_version]
+    state.rules = event.rules
+    state.board = event.board
+    state.seed = event.seed
+    state.seed_commitment = event.seed_commitment
+    state.host_player_id = event.host_player_id
+    state.position = event.position
+    state.origin_game_id = event.origin_game_id
+    state.owners = [0] * len(event.board.territories)
+    state.troops = state.owners[:]
+
+
+@applies
+def _seats_changed(state: State, event: ev.SeatsChanged) -> None:
+    state.seats = tuple(SeatState.taken_by(o, number) for number, o in enumerate(event.seats, 1))
+    count = len(event.seats)
+    state.held = [(1 << len(state.owners)) - 1] + [0] * count
+    state.reserves = [0] * (count + 1)
+    state.hands = [()] * (count + 1)
+    if event.shuffled:
+        count_draws(state, "seats", len(state.contenders))
+
+
+@applies
+def _host_changed(state: State, event: ev.HostChanged) -> None:
+    state.host_player_id = event.player_id
+
+
+@applies
+def _rules_changed(state: State, event: ev.RulesChanged) -> None:
+    state.rules = event.rules
+
+
+@applies
+def _entropy_added(state: State, event: ev.EntropyAdded) -> None:
+    state.entropy += (event.entropy,)
+
+
+@applies
+def _game_started(state: State, event: ev.GameStarted) -> None:
+    state.reserves = [0] + [event.troops] * len(state.seats)
