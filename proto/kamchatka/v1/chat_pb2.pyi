@@ -30,6 +30,8 @@ class ChatMessage(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TO_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TO_NAME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     seat: _builtins.int
     """The seat that spoke, as it was numbered then."""
@@ -38,6 +40,10 @@ class ChatMessage(_message.Message):
     """0: the table. Otherwise only the two seats' players ever see it."""
     text: _builtins.str
     player_id: _builtins.str
+    to_player_id: _builtins.str
+    """Whom a whisper is for. Seats move in the lobby, so `to_seat` may have another holder by now."""
+    to_name: _builtins.str
+    """The name of `to_seat` then. Empty in whispers that release 1.0 stored."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -50,10 +56,12 @@ class ChatMessage(_message.Message):
         text: _builtins.str = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
         player_id: _builtins.str = ...,
+        to_player_id: _builtins.str = ...,
+        to_name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "player_id", b"player_id", "seat", b"seat", "text", b"text", "time", b"time", "to_seat", b"to_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "player_id", b"player_id", "seat", b"seat", "text", b"text", "time", b"time", "to_name", b"to_name", "to_player_id", b"to_player_id", "to_seat", b"to_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -70,11 +78,17 @@ class SendChatRequest(_message.Message):
     TO_SEAT_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    TO_PLAYER_ID_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     seat: _builtins.int
     to_seat: _builtins.int
+    """Whispers to whoever holds this seat now. Prefer `to_player_id`."""
     text: _builtins.str
     request_id: _builtins.str
+    to_player_id: _builtins.str
+    """Whispers to this player, or is refused with RECIPIENT_GONE if it has no seat. `to_seat` then only
+    picks among that player's own seats.
+    """
     def __init__(
         self,
         *,
@@ -83,10 +97,11 @@ class SendChatRequest(_message.Message):
         to_seat: _builtins.int = ...,
         text: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        to_player_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "text", b"text", "to_seat", b"to_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "text", b"text", "to_player_id", b"to_player_id", "to_seat", b"to_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

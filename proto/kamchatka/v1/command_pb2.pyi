@@ -433,7 +433,7 @@ Global___AutoSetup: _TypeAlias = AutoSetup  # noqa: Y015
 @_typing.final
 class VoteAway(_message.Message):
     """Votes to let the bot stand in for a seat that has kept a game without a clock waiting for ten
-    minutes. It takes all the other players.
+    minutes. It carries with more than half of the other players, or when it has stood for a day.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -455,7 +455,7 @@ Global___VoteAway: _TypeAlias = VoteAway  # noqa: Y015
 
 @_typing.final
 class VoteEnd(_message.Message):
-    """Agrees to end the game with the current round. It takes all the players."""
+    """Agrees to end the game with the current round. It takes all the players who are not away."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

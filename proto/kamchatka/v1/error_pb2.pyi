@@ -78,6 +78,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The caller has no seat in the game."""
     ERROR_REASON_NOT_HOST: _ErrorReason.ValueType  # 702
     """Only the host may do that."""
+    ERROR_REASON_REMOVED_BY_HOST: _ErrorReason.ValueType  # 703
+    """The host has removed the caller from this lobby, and has not let it back."""
     ERROR_REASON_TOO_LARGE: _ErrorReason.ValueType  # 800
     """RESOURCE_EXHAUSTED
 
@@ -160,6 +162,18 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The territory is not pictured on the set, or not the seat's. {territory}"""
     ERROR_REASON_NOT_STALLED: _ErrorReason.ValueType  # 934
     """The seat has not kept a game without a clock waiting for ten minutes. {seat}"""
+    ERROR_REASON_PAUSE_OVERRULED: _ErrorReason.ValueType  # 935
+    """Another player ended the host's pause, so there is no other in this round."""
+    ERROR_REASON_STAND_IN_FIRST: _ErrorReason.ValueType  # 936
+    """The seat was voted away twice in a row, and can come back once its stand-in has moved."""
+    ERROR_REASON_HOLDER_CONNECTED: _ErrorReason.ValueType  # 937
+    """The seat's holder has the game open, and so has not lost the seat. {seat, name}"""
+    ERROR_REASON_SEAT_TAKEN_BACK: _ErrorReason.ValueType  # 938
+    """Its holder has taken the seat back once, and no code can take it again. {seat, name}"""
+    ERROR_REASON_RECIPIENT_GONE: _ErrorReason.ValueType  # 939
+    """The player that a whisper was for has no seat any more. Nothing was sent."""
+    ERROR_REASON_STILL_PLAYING: _ErrorReason.ValueType  # 940
+    """The game still needs the caller, and cannot be hidden."""
     ERROR_REASON_STALE_VERSION: _ErrorReason.ValueType  # 1000
     """ABORTED
 
@@ -256,6 +270,8 @@ ERROR_REASON_NOT_IN_GAME: ErrorReason.ValueType  # 701
 """The caller has no seat in the game."""
 ERROR_REASON_NOT_HOST: ErrorReason.ValueType  # 702
 """Only the host may do that."""
+ERROR_REASON_REMOVED_BY_HOST: ErrorReason.ValueType  # 703
+"""The host has removed the caller from this lobby, and has not let it back."""
 ERROR_REASON_TOO_LARGE: ErrorReason.ValueType  # 800
 """RESOURCE_EXHAUSTED
 
@@ -338,6 +354,18 @@ ERROR_REASON_NO_BONUS_THERE: ErrorReason.ValueType  # 933
 """The territory is not pictured on the set, or not the seat's. {territory}"""
 ERROR_REASON_NOT_STALLED: ErrorReason.ValueType  # 934
 """The seat has not kept a game without a clock waiting for ten minutes. {seat}"""
+ERROR_REASON_PAUSE_OVERRULED: ErrorReason.ValueType  # 935
+"""Another player ended the host's pause, so there is no other in this round."""
+ERROR_REASON_STAND_IN_FIRST: ErrorReason.ValueType  # 936
+"""The seat was voted away twice in a row, and can come back once its stand-in has moved."""
+ERROR_REASON_HOLDER_CONNECTED: ErrorReason.ValueType  # 937
+"""The seat's holder has the game open, and so has not lost the seat. {seat, name}"""
+ERROR_REASON_SEAT_TAKEN_BACK: ErrorReason.ValueType  # 938
+"""Its holder has taken the seat back once, and no code can take it again. {seat, name}"""
+ERROR_REASON_RECIPIENT_GONE: ErrorReason.ValueType  # 939
+"""The player that a whisper was for has no seat any more. Nothing was sent."""
+ERROR_REASON_STILL_PLAYING: ErrorReason.ValueType  # 940
+"""The game still needs the caller, and cannot be hidden."""
 ERROR_REASON_STALE_VERSION: ErrorReason.ValueType  # 1000
 """ABORTED
 

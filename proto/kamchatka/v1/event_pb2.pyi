@@ -232,6 +232,9 @@ class Event(_message.Message):
     RULES_CHANGED_FIELD_NUMBER: _builtins.int
     ENTROPY_ADDED_FIELD_NUMBER: _builtins.int
     GAME_STARTED_FIELD_NUMBER: _builtins.int
+    HOST_LEFT_FIELD_NUMBER: _builtins.int
+    GUEST_REMOVED_FIELD_NUMBER: _builtins.int
+    GUEST_LET_BACK_FIELD_NUMBER: _builtins.int
     OPENING_ROLLED_FIELD_NUMBER: _builtins.int
     FIRST_SEAT_CHOSEN_FIELD_NUMBER: _builtins.int
     MISSION_DEALT_FIELD_NUMBER: _builtins.int
@@ -298,6 +301,12 @@ class Event(_message.Message):
     def entropy_added(self) -> Global___EntropyAdded: ...
     @_builtins.property
     def game_started(self) -> Global___GameStarted: ...
+    @_builtins.property
+    def host_left(self) -> Global___HostLeft: ...
+    @_builtins.property
+    def guest_removed(self) -> Global___GuestRemoved: ...
+    @_builtins.property
+    def guest_let_back(self) -> Global___GuestLetBack: ...
     @_builtins.property
     def opening_rolled(self) -> Global___OpeningRolled:
         """The setup."""
@@ -377,6 +386,9 @@ class Event(_message.Message):
         rules_changed: Global___RulesChanged | None = ...,
         entropy_added: Global___EntropyAdded | None = ...,
         game_started: Global___GameStarted | None = ...,
+        host_left: Global___HostLeft | None = ...,
+        guest_removed: Global___GuestRemoved | None = ...,
+        guest_let_back: Global___GuestLetBack | None = ...,
         opening_rolled: Global___OpeningRolled | None = ...,
         first_seat_chosen: Global___FirstSeatChosen | None = ...,
         mission_dealt: Global___MissionDealt | None = ...,
@@ -404,11 +416,11 @@ class Event(_message.Message):
         last_round_announced: Global___LastRoundAnnounced | None = ...,
         rematch_created: Global___RematchCreated | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "guest_let_back", b"guest_let_back", "guest_removed", b"guest_removed", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "host_left", b"host_left", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "guest_let_back", b"guest_let_back", "guest_removed", b"guest_removed", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "host_left", b"host_left", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["turn_started", "cards_traded", "troops_placed", "dice_rolled", "territory_conquered", "troops_moved", "seat_eliminated", "card_drawn", "game_ended", "phase_changed", "attack_declared", "discards_shuffled", "game_created", "seats_changed", "host_changed", "rules_changed", "entropy_added", "game_started", "opening_rolled", "first_seat_chosen", "mission_dealt", "territories_dealt", "step_started", "territory_claimed", "setup_delegated", "capital_chosen", "capitals_revealed", "position_laid", "holdings_given", "defense_set", "seat_resigned", "seat_went_away", "seat_came_back", "seat_responded", "away_voted", "end_voted", "seat_handed_over", "seat_timed_out", "defense_timed_out", "game_paused", "game_resumed", "clock_extended", "last_round_announced", "rematch_created"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["turn_started", "cards_traded", "troops_placed", "dice_rolled", "territory_conquered", "troops_moved", "seat_eliminated", "card_drawn", "game_ended", "phase_changed", "attack_declared", "discards_shuffled", "game_created", "seats_changed", "host_changed", "rules_changed", "entropy_added", "game_started", "host_left", "guest_removed", "guest_let_back", "opening_rolled", "first_seat_chosen", "mission_dealt", "territories_dealt", "step_started", "territory_claimed", "setup_delegated", "capital_chosen", "capitals_revealed", "position_laid", "holdings_given", "defense_set", "seat_resigned", "seat_went_away", "seat_came_back", "seat_responded", "away_voted", "end_voted", "seat_handed_over", "seat_timed_out", "defense_timed_out", "game_paused", "game_resumed", "clock_extended", "last_round_announced", "rematch_created"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1416,12 +1428,17 @@ Global___GamePaused: _TypeAlias = GamePaused  # noqa: Y015
 class GameResumed(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    OVERRULED_FIELD_NUMBER: _builtins.int
+    overruled: _builtins.bool
+    """By another player than the host, who cannot pause again in this round."""
     def __init__(
         self,
+        *,
+        overruled: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["overruled", b"overruled"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1490,3 +1507,63 @@ class RematchCreated(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RematchCreated: _TypeAlias = RematchCreated  # noqa: Y015
+
+@_typing.final
+class HostLeft(_message.Message):
+    """The next player to join becomes the host."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HostLeft: _TypeAlias = HostLeft  # noqa: Y015
+
+@_typing.final
+class GuestRemoved(_message.Message):
+    """The player cannot join again until the host lets it back."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    name: _builtins.str
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuestRemoved: _TypeAlias = GuestRemoved  # noqa: Y015
+
+@_typing.final
+class GuestLetBack(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuestLetBack: _TypeAlias = GuestLetBack  # noqa: Y015

@@ -23,6 +23,43 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _WaitReason:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _WaitReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WaitReason.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    WAIT_REASON_UNSPECIFIED: _WaitReason.ValueType  # 0
+    WAIT_REASON_MOVE: _WaitReason.ValueType  # 1
+    WAIT_REASON_START: _WaitReason.ValueType  # 2
+    """The lobby is full, and everyone has said yes."""
+    WAIT_REASON_ACCEPT: _WaitReason.ValueType  # 3
+    """To say yes or no to a rematch."""
+    WAIT_REASON_END_VOTE: _WaitReason.ValueType  # 4
+    """Another player wants to end the game. Playing a turn without agreeing counts as no."""
+    WAIT_REASON_AWAY_VOTE: _WaitReason.ValueType  # 5
+    """Another player has voted to mark a seat away."""
+    WAIT_REASON_RESUME: _WaitReason.ValueType  # 6
+    WAIT_REASON_COME_BACK: _WaitReason.ValueType  # 7
+    """Every player is away."""
+
+class WaitReason(_WaitReason, metaclass=_WaitReasonEnumTypeWrapper): ...
+
+WAIT_REASON_UNSPECIFIED: WaitReason.ValueType  # 0
+WAIT_REASON_MOVE: WaitReason.ValueType  # 1
+WAIT_REASON_START: WaitReason.ValueType  # 2
+"""The lobby is full, and everyone has said yes."""
+WAIT_REASON_ACCEPT: WaitReason.ValueType  # 3
+"""To say yes or no to a rematch."""
+WAIT_REASON_END_VOTE: WaitReason.ValueType  # 4
+"""Another player wants to end the game. Playing a turn without agreeing counts as no."""
+WAIT_REASON_AWAY_VOTE: WaitReason.ValueType  # 5
+"""Another player has voted to mark a seat away."""
+WAIT_REASON_RESUME: WaitReason.ValueType  # 6
+WAIT_REASON_COME_BACK: WaitReason.ValueType  # 7
+"""Every player is away."""
+Global___WaitReason: _TypeAlias = WaitReason  # noqa: Y015
+
 class _TableAction:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -45,9 +82,11 @@ class _TableActionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableActi
     TABLE_ACTION_START: _TableAction.ValueType  # 13
     """The call StartGame."""
     TABLE_ACTION_CREATE_SEAT_CODE: _TableAction.ValueType  # 14
-    """The call CreateSeatCode."""
+    """The call CreateSeatCode, which also needs the seat's holder not to be connected."""
     TABLE_ACTION_VOTE_AWAY: _TableAction.ValueType  # 15
     """The command VoteAway, from any seat of the player's that is in the game and not away."""
+    TABLE_ACTION_ACCEPT: _TableAction.ValueType  # 16
+    TABLE_ACTION_LET_BACK: _TableAction.ValueType  # 17
 
 class TableAction(_TableAction, metaclass=_TableActionEnumTypeWrapper):
     """Each is the TableCommand of that name, unless it says otherwise."""
@@ -68,9 +107,11 @@ TABLE_ACTION_SET_CLOCK: TableAction.ValueType  # 12
 TABLE_ACTION_START: TableAction.ValueType  # 13
 """The call StartGame."""
 TABLE_ACTION_CREATE_SEAT_CODE: TableAction.ValueType  # 14
-"""The call CreateSeatCode."""
+"""The call CreateSeatCode, which also needs the seat's holder not to be connected."""
 TABLE_ACTION_VOTE_AWAY: TableAction.ValueType  # 15
 """The command VoteAway, from any seat of the player's that is in the game and not away."""
+TABLE_ACTION_ACCEPT: TableAction.ValueType  # 16
+TABLE_ACTION_LET_BACK: TableAction.ValueType  # 17
 Global___TableAction: _TypeAlias = TableAction  # noqa: Y015
 
 class _ProgressKind:
@@ -336,6 +377,10 @@ class Game(_message.Message):
     PROGRESS_FIELD_NUMBER: _builtins.int
     DESERTED_FIELD_NUMBER: _builtins.int
     HAS_SECRETS_FIELD_NUMBER: _builtins.int
+    REMOVED_FIELD_NUMBER: _builtins.int
+    FAIR_START_TIME_FIELD_NUMBER: _builtins.int
+    YET_TO_AGREE_FIELD_NUMBER: _builtins.int
+    VOTE_TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """The number of moves in the log."""
@@ -418,7 +463,9 @@ class Game(_message.Message):
 
     @_builtins.property
     def stall_time(self) -> _timestamp_pb2.Timestamp:
-        """Without a clock: from this time on, the others may vote a seat in `waiting_for` away."""
+        """From this time on, the others may vote a seat in `waiting_for` away. It is set in a turn without
+        a clock, and in the host's turn if the host has given the game a longer clock.
+        """
 
     @_builtins.property
     def offers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Offer]:
@@ -427,6 +474,24 @@ class Game(_message.Message):
     @_builtins.property
     def progress(self) -> _containers.RepeatedCompositeFieldContainer[Global___Progress]:
         """How far the viewing seat has come, for each part of its goal. Empty before the first turn."""
+
+    @_builtins.property
+    def removed(self) -> _containers.RepeatedCompositeFieldContainer[Global___RemovedGuest]:
+        """In the lobby: the guests who cannot join until the host lets them back."""
+
+    @_builtins.property
+    def fair_start_time(self) -> _timestamp_pb2.Timestamp:
+        """In the lobby, after a change of the rules: an app should not start the game before this time,
+        so that the guests can read the change and leave. StartGame does not wait for it.
+        """
+
+    @_builtins.property
+    def yet_to_agree(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """While a vote to end is open: the seats that it still needs."""
+
+    @_builtins.property
+    def vote_time(self) -> _timestamp_pb2.Timestamp:
+        """While votes to mark a seat away stand: when they carry by themselves."""
 
     def __init__(
         self,
@@ -468,14 +533,68 @@ class Game(_message.Message):
         progress: _abc.Iterable[Global___Progress] | None = ...,
         deserted: _builtins.bool = ...,
         has_secrets: _builtins.bool = ...,
+        removed: _abc.Iterable[Global___RemovedGuest] | None = ...,
+        fair_start_time: _timestamp_pb2.Timestamp | None = ...,
+        yet_to_agree: _abc.Iterable[_builtins.int] | None = ...,
+        vote_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "deadline", b"deadline", "legal", b"legal", "rules", b"rules", "stall_time", b"stall_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "deadline", b"deadline", "fair_start_time", b"fair_start_time", "legal", b"legal", "rules", b"rules", "stall_time", b"stall_time", "vote_time", b"vote_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rematch_id", b"rematch_id", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "fair_start_time", b"fair_start_time", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rematch_id", b"rematch_id", "removed", b"removed", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "vote_time", b"vote_time", "waiting_for", b"waiting_for", "winners", b"winners", "yet_to_agree", b"yet_to_agree"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Game: _TypeAlias = Game  # noqa: Y015
+
+@_typing.final
+class RemovedGuest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    name: _builtins.str
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RemovedGuest: _TypeAlias = RemovedGuest  # noqa: Y015
+
+@_typing.final
+class Wait(_message.Message):
+    """A player whom the table waits for."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REASON_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    reason: Global___WaitReason.ValueType
+    player_id: _builtins.str
+    seat: _builtins.int
+    """The seat that should act. 0 for the host as such."""
+    def __init__(
+        self,
+        *,
+        reason: Global___WaitReason.ValueType = ...,
+        player_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Wait: _TypeAlias = Wait  # noqa: Y015
 
 @_typing.final
 class Offer(_message.Message):
@@ -496,7 +615,7 @@ class Offer(_message.Message):
 
     @_builtins.property
     def open_time(self) -> _timestamp_pb2.Timestamp:
-        """If set, it is accepted only from this time on."""
+        """If set, it is accepted only from this time on. In the lobby `Presence.start_time` may be sooner."""
 
     def __init__(
         self,
@@ -574,6 +693,7 @@ class GameSummary(_message.Message):
     PAUSED_FIELD_NUMBER: _builtins.int
     IMPORTED_FIELD_NUMBER: _builtins.int
     HOST_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    WAITS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     mode: Global___Mode.ValueType
@@ -594,6 +714,10 @@ class GameSummary(_message.Message):
     def deadline(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
     def update_time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def waits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Wait]:
+        """Whom the table waits for, and why. Notifications follow the same rule."""
+
     def __init__(
         self,
         *,
@@ -610,10 +734,11 @@ class GameSummary(_message.Message):
         paused: _builtins.bool = ...,
         imported: _builtins.bool = ...,
         host_player_id: _builtins.str = ...,
+        waits: _abc.Iterable[Global___Wait] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -689,6 +814,9 @@ class Seat(_message.Message):
     AWAY_VOTES_FIELD_NUMBER: _builtins.int
     AUTO_SETUP_FIELD_NUMBER: _builtins.int
     DEFENSE_DICE_FIELD_NUMBER: _builtins.int
+    INVITED_FIELD_NUMBER: _builtins.int
+    FORMER_PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    ASKED_TO_END_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     kind: Global___SeatKind.ValueType
     color: Global___Color.ValueType
@@ -717,6 +845,10 @@ class Seat(_message.Message):
     """The server makes its remaining steps of the setup."""
     defense_dice: _builtins.int
     """The most dice that its territories would roll if `turn_seat` attacked them now."""
+    invited: _builtins.bool
+    """In the lobby of a rematch: its player has not yet said yes."""
+    asked_to_end: _builtins.bool
+    """Another seat wants to end the game, and this one has neither agreed nor played a turn since."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Secret until the game ends."""
@@ -728,6 +860,10 @@ class Seat(_message.Message):
     @_builtins.property
     def away_votes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that have voted this one away."""
+
+    @_builtins.property
+    def former_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those who lost it through a seat code, and may take it back with ReclaimSeat."""
 
     def __init__(
         self,
@@ -753,10 +889,13 @@ class Seat(_message.Message):
         away_votes: _abc.Iterable[_builtins.int] | None = ...,
         auto_setup: _builtins.bool = ...,
         defense_dice: _builtins.int = ...,
+        invited: _builtins.bool = ...,
+        former_player_ids: _abc.Iterable[_builtins.str] | None = ...,
+        asked_to_end: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mission", b"mission"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "income", b"income", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "wants_end", b"wants_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "wants_end", b"wants_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -229,7 +229,7 @@ class JoinGameRequest(_message.Message):
     """Up to 64 characters, mixed into the dice so that the server could not pick them in advance."""
     request_id: _builtins.str
     name: _builtins.str
-    """Empty: the player's own."""
+    """Empty: the player's own. One that reads like another at the table gets a number."""
     color: _game_pb2.Color.ValueType
     """Unspecified: the seat's colour."""
     def __init__(
@@ -272,7 +272,9 @@ Global___JoinGameResponse: _TypeAlias = JoinGameResponse  # noqa: Y015
 
 @_typing.final
 class StartGameRequest(_message.Message):
-    """By the host, once no seat is open."""
+    """Once no seat is open: by the host, or by any seated player if the host has not been connected for
+    ten minutes or has left the lobby full for a day.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -567,20 +569,29 @@ class ListGamesRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     WAITING_FOR_ME_FIELD_NUMBER: _builtins.int
+    NEEDS_ME_FIELD_NUMBER: _builtins.int
+    HIDDEN_FIELD_NUMBER: _builtins.int
     page_size: _builtins.int
     """0 means 50. More than 500 means 500."""
     page_token: _builtins.str
     waiting_for_me: _builtins.bool
+    """Only those in which it is the caller's move."""
+    needs_me: _builtins.bool
+    """Only those that have the caller in `waits`, for whatever reason."""
+    hidden: _builtins.bool
+    """Only those that the caller has hidden, which are otherwise left out."""
     def __init__(
         self,
         *,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
         waiting_for_me: _builtins.bool = ...,
+        needs_me: _builtins.bool = ...,
+        hidden: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["page_size", b"page_size", "page_token", b"page_token", "waiting_for_me", b"waiting_for_me"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hidden", b"hidden", "needs_me", b"needs_me", "page_size", b"page_size", "page_token", b"page_token", "waiting_for_me", b"waiting_for_me"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -756,18 +767,24 @@ class Presence(_message.Message):
 
     SEATS_FIELD_NUMBER: _builtins.int
     SPECTATORS_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
     spectators: _builtins.int
     @_builtins.property
     def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """In a lobby whose host is not connected: from when the guests' offers to start are open."""
+
     def __init__(
         self,
         *,
         seats: _abc.Iterable[_builtins.int] | None = ...,
         spectators: _builtins.int = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats", "spectators", b"spectators"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats", "spectators", b"spectators", "start_time", b"start_time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -800,19 +817,25 @@ class WatchGamesResponse(_message.Message):
 
     GAMES_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
+    HIDDEN_GAME_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.GameSummary]: ...
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def hidden_game_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Games that the caller has hidden, on any device. No more is sent of them."""
+
     def __init__(
         self,
         *,
         games: _abc.Iterable[_game_pb2.GameSummary] | None = ...,
         time: _timestamp_pb2.Timestamp | None = ...,
+        hidden_game_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "hidden_game_ids", b"hidden_game_ids", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -873,7 +896,8 @@ Global___ChangeTableResponse: _TypeAlias = ChangeTableResponse  # noqa: Y015
 @_typing.final
 class RematchRequest(_message.Message):
     """By any player of a finished game. The first to ask hosts a new lobby with the same table and
-    rules; whoever asks later gets that same game.
+    rules, in which the other people are `invited`. Whoever asks later says yes, and gets that same
+    game. If it was called off, the next to ask hosts a new one.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -972,7 +996,9 @@ Global___ForkGameResponse: _TypeAlias = ForkGameResponse  # noqa: Y015
 
 @_typing.final
 class CreateSeatCodeRequest(_message.Message):
-    """By the host, for a guest who has lost its token and its recovery key."""
+    """By the host, for a guest who has lost its token and its recovery key. Neither making the code nor
+    using it works while that guest is connected.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1027,19 +1053,27 @@ class ReclaimSeatRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     CODE_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    PREVIEW_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     code: _builtins.str
     request_id: _builtins.str
+    seat: _builtins.int
+    """In place of a code: takes back a seat that has the caller in `former_player_ids`."""
+    preview: _builtins.bool
+    """Only says which seat it would be. Nothing changes, and the code stays good."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         code: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        seat: _builtins.int = ...,
+        preview: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "game_id", b"game_id", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "game_id", b"game_id", "preview", b"preview", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1050,20 +1084,65 @@ class ReclaimSeatResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game: ...
     def __init__(
         self,
         *,
         game: _game_pb2.Game | None = ...,
+        seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReclaimSeatResponse: _TypeAlias = ReclaimSeatResponse  # noqa: Y015
+
+@_typing.final
+class HideGameRequest(_message.Message):
+    """Takes a game that no longer needs the caller off the caller's own lists. It comes back by itself
+    if it needs the caller again.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    UNDO_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    undo: _builtins.bool
+    """Shows it again."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        undo: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "undo", b"undo"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HideGameRequest: _TypeAlias = HideGameRequest  # noqa: Y015
+
+@_typing.final
+class HideGameResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HideGameResponse: _TypeAlias = HideGameResponse  # noqa: Y015
 
 @_typing.final
 class ExportGameRequest(_message.Message):

@@ -114,6 +114,11 @@ class GameServiceStub:
                 request_serializer=kamchatka_dot_v1_dot_game__service__pb2.ReclaimSeatRequest.SerializeToString,
                 response_deserializer=kamchatka_dot_v1_dot_game__service__pb2.ReclaimSeatResponse.FromString,
                 _registered_method=True)
+        self.HideGame = channel.unary_unary(
+                '/kamchatka.v1.GameService/HideGame',
+                request_serializer=kamchatka_dot_v1_dot_game__service__pb2.HideGameRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_game__service__pb2.HideGameResponse.FromString,
+                _registered_method=True)
         self.ExportGame = channel.unary_stream(
                 '/kamchatka.v1.GameService/ExportGame',
                 request_serializer=kamchatka_dot_v1_dot_game__service__pb2.ExportGameRequest.SerializeToString,
@@ -241,6 +246,13 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def HideGame(self, request, context):
+        """POST /v1/games/{game_id}/hide
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExportGame(self, request, context):
         """GET /v1/games/{game_id}/export, whose body is the file.
         """
@@ -337,6 +349,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ReclaimSeat,
                     request_deserializer=kamchatka_dot_v1_dot_game__service__pb2.ReclaimSeatRequest.FromString,
                     response_serializer=kamchatka_dot_v1_dot_game__service__pb2.ReclaimSeatResponse.SerializeToString,
+            ),
+            'HideGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.HideGame,
+                    request_deserializer=kamchatka_dot_v1_dot_game__service__pb2.HideGameRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_game__service__pb2.HideGameResponse.SerializeToString,
             ),
             'ExportGame': grpc.unary_stream_rpc_method_handler(
                     servicer.ExportGame,
@@ -781,6 +798,33 @@ class GameService:
             '/kamchatka.v1.GameService/ReclaimSeat',
             kamchatka_dot_v1_dot_game__service__pb2.ReclaimSeatRequest.SerializeToString,
             kamchatka_dot_v1_dot_game__service__pb2.ReclaimSeatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def HideGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.GameService/HideGame',
+            kamchatka_dot_v1_dot_game__service__pb2.HideGameRequest.SerializeToString,
+            kamchatka_dot_v1_dot_game__service__pb2.HideGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

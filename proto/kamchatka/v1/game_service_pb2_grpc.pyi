@@ -74,6 +74,8 @@ class GameServiceStub:
     """POST /v1/games/{game_id}/seat-codes"""
     ReclaimSeat: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReclaimSeatRequest, _game_service_pb2.ReclaimSeatResponse]
     """POST /v1/games/{game_id}/reclaim"""
+    HideGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.HideGameRequest, _game_service_pb2.HideGameResponse]
+    """POST /v1/games/{game_id}/hide"""
     ExportGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
     """GET /v1/games/{game_id}/export, whose body is the file."""
     ImportGame: _grpc.StreamUnaryMultiCallable[_game_service_pb2.ImportGameRequest, _game_service_pb2.ImportGameResponse]
@@ -114,6 +116,8 @@ class GameServiceAsyncStub(GameServiceStub):
     """POST /v1/games/{game_id}/seat-codes"""
     ReclaimSeat: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReclaimSeatRequest, _game_service_pb2.ReclaimSeatResponse]  # type: ignore[assignment]
     """POST /v1/games/{game_id}/reclaim"""
+    HideGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.HideGameRequest, _game_service_pb2.HideGameResponse]  # type: ignore[assignment]
+    """POST /v1/games/{game_id}/hide"""
     ExportGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """GET /v1/games/{game_id}/export, whose body is the file."""
     ImportGame: _aio.StreamUnaryMultiCallable[_game_service_pb2.ImportGameRequest, _game_service_pb2.ImportGameResponse]  # type: ignore[assignment]
@@ -247,6 +251,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ReclaimSeatResponse, _abc.Awaitable[_game_service_pb2.ReclaimSeatResponse]]:
         """POST /v1/games/{game_id}/reclaim"""
+
+    @_abc_1.abstractmethod
+    def HideGame(
+        self,
+        request: _game_service_pb2.HideGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.HideGameResponse, _abc.Awaitable[_game_service_pb2.HideGameResponse]]:
+        """POST /v1/games/{game_id}/hide"""
 
     @_abc_1.abstractmethod
     def ExportGame(

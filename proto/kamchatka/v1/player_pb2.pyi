@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from kamchatka.v1 import game_pb2 as _game_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -32,6 +33,14 @@ class _NotificationKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Noti
     NOTIFICATION_KIND_DEADLINE_NEAR: _NotificationKind.ValueType  # 3
     NOTIFICATION_KIND_MARKED_AWAY: _NotificationKind.ValueType  # 4
     NOTIFICATION_KIND_ENDED: _NotificationKind.ValueType  # 5
+    NOTIFICATION_KIND_NEEDED: _NotificationKind.ValueType  # 6
+    """The table waits for the player, for something other than a move."""
+    NOTIFICATION_KIND_RULES_CHANGED: _NotificationKind.ValueType  # 7
+    """The host has changed the lobby's rules, or the game's clock."""
+    NOTIFICATION_KIND_SEAT_TAKEN: _NotificationKind.ValueType  # 8
+    """Someone has taken the player's seat with a code from the host."""
+    NOTIFICATION_KIND_VOTED_AGAINST: _NotificationKind.ValueType  # 9
+    """Another player has voted to mark this one away. `deadline` is when that carries by itself."""
 
 class NotificationKind(_NotificationKind, metaclass=_NotificationKindEnumTypeWrapper): ...
 
@@ -41,6 +50,14 @@ NOTIFICATION_KIND_YOUR_TURN: NotificationKind.ValueType  # 2
 NOTIFICATION_KIND_DEADLINE_NEAR: NotificationKind.ValueType  # 3
 NOTIFICATION_KIND_MARKED_AWAY: NotificationKind.ValueType  # 4
 NOTIFICATION_KIND_ENDED: NotificationKind.ValueType  # 5
+NOTIFICATION_KIND_NEEDED: NotificationKind.ValueType  # 6
+"""The table waits for the player, for something other than a move."""
+NOTIFICATION_KIND_RULES_CHANGED: NotificationKind.ValueType  # 7
+"""The host has changed the lobby's rules, or the game's clock."""
+NOTIFICATION_KIND_SEAT_TAKEN: NotificationKind.ValueType  # 8
+"""Someone has taken the player's seat with a code from the host."""
+NOTIFICATION_KIND_VOTED_AGAINST: NotificationKind.ValueType  # 9
+"""Another player has voted to mark this one away. `deadline` is when that carries by itself."""
 Global___NotificationKind: _TypeAlias = NotificationKind  # noqa: Y015
 
 @_typing.final
@@ -524,6 +541,7 @@ class Notification(_message.Message):
     NAMES_FIELD_NUMBER: _builtins.int
     WON_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     kind: Global___NotificationKind.ValueType
     game_id: _builtins.str
     url: _builtins.str
@@ -531,6 +549,8 @@ class Notification(_message.Message):
     language: _builtins.str
     won: _builtins.bool
     """At the end: the player is among the winners."""
+    reason: _game_pb2.WaitReason.ValueType
+    """With NOTIFICATION_KIND_NEEDED."""
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The other seats' names; at the end, the winners'."""
@@ -547,10 +567,11 @@ class Notification(_message.Message):
         names: _abc.Iterable[_builtins.str] | None = ...,
         won: _builtins.bool = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
+        reason: _game_pb2.WaitReason.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "game_id", b"game_id", "kind", b"kind", "language", b"language", "names", b"names", "url", b"url", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "game_id", b"game_id", "kind", b"kind", "language", b"language", "names", b"names", "reason", b"reason", "url", b"url", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -21,8 +21,8 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class TableCommand(_message.Message):
-    """What a player asks of the table. Anyone may leave, and edit a seat of its own; the rest is for
-    the host. The last three are for a game in play, and the others for the lobby.
+    """What a player asks of the table. Pause, Resume and SetClock are for a game in play, and the others
+    for the lobby. Most are for the host: `Game.offers` says who may give which.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -39,6 +39,8 @@ class TableCommand(_message.Message):
     PAUSE_FIELD_NUMBER: _builtins.int
     RESUME_FIELD_NUMBER: _builtins.int
     SET_CLOCK_FIELD_NUMBER: _builtins.int
+    ACCEPT_FIELD_NUMBER: _builtins.int
+    LET_BACK_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def leave(self) -> Global___Leave: ...
     @_builtins.property
@@ -63,6 +65,10 @@ class TableCommand(_message.Message):
     def resume(self) -> Global___Resume: ...
     @_builtins.property
     def set_clock(self) -> Global___SetClock: ...
+    @_builtins.property
+    def accept(self) -> Global___Accept: ...
+    @_builtins.property
+    def let_back(self) -> Global___LetBack: ...
     def __init__(
         self,
         *,
@@ -78,12 +84,14 @@ class TableCommand(_message.Message):
         pause: Global___Pause | None = ...,
         resume: Global___Resume | None = ...,
         set_clock: Global___SetClock | None = ...,
+        accept: Global___Accept | None = ...,
+        let_back: Global___LetBack | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "let_back", b"let_back", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "let_back", b"let_back", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["leave", "edit_seat", "change_rules", "shuffle_seats", "add_seat", "remove_seat", "open_seat", "seat_bot", "call_off", "pause", "resume", "set_clock"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["leave", "edit_seat", "change_rules", "shuffle_seats", "add_seat", "remove_seat", "open_seat", "seat_bot", "call_off", "pause", "resume", "set_clock", "accept", "let_back"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -91,7 +99,7 @@ Global___TableCommand: _TypeAlias = TableCommand  # noqa: Y015
 
 @_typing.final
 class Leave(_message.Message):
-    """If the host leaves its last seat, the first other player becomes the host."""
+    """If the host leaves its last seat, another player becomes the host, or else the next to join."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -180,16 +188,20 @@ class AddSeat(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BOT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
     """"easy", "normal" or "hard". Empty: an open seat."""
+    name: _builtins.str
+    """The bot's. Empty: the server picks one."""
     def __init__(
         self,
         *,
         bot: _builtins.str = ...,
+        name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "name", b"name"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -197,7 +209,9 @@ Global___AddSeat: _TypeAlias = AddSeat  # noqa: Y015
 
 @_typing.final
 class RemoveSeat(_message.Message):
-    """The seats after it move up. Classic with two seats left turns into Two-player."""
+    """The seats after it move up. Classic with two seats left turns into Two-player. A guest who is
+    removed cannot join again until LetBack.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -218,7 +232,7 @@ Global___RemoveSeat: _TypeAlias = RemoveSeat  # noqa: Y015
 
 @_typing.final
 class OpenSeat(_message.Message):
-    """Removes the seat's player or bot, and leaves it open."""
+    """Removes the seat's player or bot, as RemoveSeat does, and leaves it open."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -239,27 +253,69 @@ Global___OpenSeat: _TypeAlias = OpenSeat  # noqa: Y015
 
 @_typing.final
 class SeatBot(_message.Message):
-    """Puts a bot into an open seat, or changes a bot's level."""
+    """Puts a bot into an open seat or one that is only `invited`, or changes a bot's level."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SEAT_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     bot: _builtins.str
+    name: _builtins.str
+    """Empty: as it is, or one that the server picks."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         bot: _builtins.str = ...,
+        name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "name", b"name", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SeatBot: _TypeAlias = SeatBot  # noqa: Y015
+
+@_typing.final
+class Accept(_message.Message):
+    """Says yes for all the caller's `invited` seats. Leave says no."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Accept: _TypeAlias = Accept  # noqa: Y015
+
+@_typing.final
+class LetBack(_message.Message):
+    """Lets a guest in `Game.removed` join again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LetBack: _TypeAlias = LetBack  # noqa: Y015
 
 @_typing.final
 class CallOff(_message.Message):
@@ -293,7 +349,9 @@ Global___Pause: _TypeAlias = Pause  # noqa: Y015
 
 @_typing.final
 class Resume(_message.Message):
-    """Also for any player in the game, while the host is out of it or away."""
+    """Also for any player still in the game, while the host is out of it or away, or once the round's
+    pauses have lasted ten minutes. The host cannot then pause again in that round.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -310,7 +368,7 @@ Global___Resume: _TypeAlias = Resume  # noqa: Y015
 
 @_typing.final
 class SetClock(_message.Message):
-    """Holds from the next turn on."""
+    """Holds from the next turn on, or at once if this turn has no clock."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -344,6 +402,7 @@ class ServerCommand(_message.Message):
     TIME_OUT_FIELD_NUMBER: _builtins.int
     EXTEND_CLOCK_FIELD_NUMBER: _builtins.int
     ABANDON_FIELD_NUMBER: _builtins.int
+    CARRY_VOTE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create: ...
     @_builtins.property
@@ -360,6 +419,8 @@ class ServerCommand(_message.Message):
     def extend_clock(self) -> Global___ExtendClock: ...
     @_builtins.property
     def abandon(self) -> Global___Abandon: ...
+    @_builtins.property
+    def carry_vote(self) -> Global___CarryVote: ...
     def __init__(
         self,
         *,
@@ -371,12 +432,13 @@ class ServerCommand(_message.Message):
         time_out: Global___TimeOut | None = ...,
         extend_clock: Global___ExtendClock | None = ...,
         abandon: Global___Abandon | None = ...,
+        carry_vote: Global___CarryVote | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -394,12 +456,14 @@ class Occupant(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     PROGRAM_FIELD_NUMBER: _builtins.int
+    INVITED_FIELD_NUMBER: _builtins.int
     kind: _game_pb2.SeatKind.ValueType
     color: _game_pb2.Color.ValueType
     name: _builtins.str
     player_id: _builtins.str
     bot: _builtins.str
     program: _builtins.bool
+    invited: _builtins.bool
     def __init__(
         self,
         *,
@@ -409,10 +473,11 @@ class Occupant(_message.Message):
         player_id: _builtins.str = ...,
         bot: _builtins.str = ...,
         program: _builtins.bool = ...,
+        invited: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "kind", b"kind", "name", b"name", "player_id", b"player_id", "program", b"program"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "invited", b"invited", "kind", b"kind", "name", b"name", "player_id", b"player_id", "program", b"program"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -526,15 +591,19 @@ class LinkRematch(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_ID_FIELD_NUMBER: _builtins.int
+    REPLACES_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
+    replaces: _builtins.str
+    """The rematch that was called off, if there was one."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
+        replaces: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "replaces", b"replaces"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -592,3 +661,24 @@ class Abandon(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Abandon: _TypeAlias = Abandon  # noqa: Y015
+
+@_typing.final
+class CarryVote(_message.Message):
+    """A vote to mark the seat away has stood for a day."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CarryVote: _TypeAlias = CarryVote  # noqa: Y015

@@ -20,6 +20,7 @@ export const ROUTES = {
   ForkGame: ["POST", "/v1/games/{game_id}/fork", true],
   CreateSeatCode: ["POST", "/v1/games/{game_id}/seat-codes", false],
   ReclaimSeat: ["POST", "/v1/games/{game_id}/reclaim", true],
+  HideGame: ["POST", "/v1/games/{game_id}/hide", false],
   CreatePlayer: ["POST", "/v1/players", false],
   GetPlayer: ["GET", "/v1/players/me", false],
   UpdatePlayer: ["PATCH", "/v1/players/me", false],

@@ -37,6 +37,7 @@ export type Reason =
   | "NOT_YOUR_SEAT"
   | "NOT_IN_GAME"
   | "NOT_HOST"
+  | "REMOVED_BY_HOST"
   | "TOO_LARGE"
   | "LIMIT_REACHED"
   | "RATE_LIMITED"
@@ -75,6 +76,12 @@ export type Reason =
   | "NOT_A_SET"
   | "NO_BONUS_THERE"
   | "NOT_STALLED"
+  | "PAUSE_OVERRULED"
+  | "STAND_IN_FIRST"
+  | "HOLDER_CONNECTED"
+  | "SEAT_TAKEN_BACK"
+  | "RECIPIENT_GONE"
+  | "STILL_PLAYING"
   | "STALE_VERSION"
   | "METHOD_NOT_ALLOWED"
   | "INTERNAL"
@@ -108,6 +115,16 @@ export type Absence =
   | "ABSENCE_TIMED_OUT"
   | "ABSENCE_VOTED";
 
+export type WaitReason =
+  | "WAIT_REASON_UNSPECIFIED"
+  | "WAIT_REASON_MOVE"
+  | "WAIT_REASON_START"
+  | "WAIT_REASON_ACCEPT"
+  | "WAIT_REASON_END_VOTE"
+  | "WAIT_REASON_AWAY_VOTE"
+  | "WAIT_REASON_RESUME"
+  | "WAIT_REASON_COME_BACK";
+
 export type TableAction =
   | "TABLE_ACTION_UNSPECIFIED"
   | "TABLE_ACTION_LEAVE"
@@ -124,7 +141,9 @@ export type TableAction =
   | "TABLE_ACTION_SET_CLOCK"
   | "TABLE_ACTION_START"
   | "TABLE_ACTION_CREATE_SEAT_CODE"
-  | "TABLE_ACTION_VOTE_AWAY";
+  | "TABLE_ACTION_VOTE_AWAY"
+  | "TABLE_ACTION_ACCEPT"
+  | "TABLE_ACTION_LET_BACK";
 
 export type ProgressKind =
   | "PROGRESS_KIND_UNSPECIFIED"
@@ -200,7 +219,11 @@ export type NotificationKind =
   | "NOTIFICATION_KIND_YOUR_TURN"
   | "NOTIFICATION_KIND_DEADLINE_NEAR"
   | "NOTIFICATION_KIND_MARKED_AWAY"
-  | "NOTIFICATION_KIND_ENDED";
+  | "NOTIFICATION_KIND_ENDED"
+  | "NOTIFICATION_KIND_NEEDED"
+  | "NOTIFICATION_KIND_RULES_CHANGED"
+  | "NOTIFICATION_KIND_SEAT_TAKEN"
+  | "NOTIFICATION_KIND_VOTED_AGAINST";
 
 export interface GetOddsRequest {
   attackers: number;
@@ -295,6 +318,8 @@ export interface ChatMessage {
   text: string;
   time?: string;
   player_id: string;
+  to_player_id: string;
+  to_name: string;
 }
 
 export interface SendChatRequest {
@@ -303,6 +328,7 @@ export interface SendChatRequest {
   to_seat: number;
   text: string;
   request_id: string;
+  to_player_id: string;
 }
 
 export interface SendChatResponse {
@@ -452,6 +478,9 @@ export interface Event {
   rules_changed?: RulesChanged;
   entropy_added?: EntropyAdded;
   game_started?: GameStarted;
+  host_left?: HostLeft;
+  guest_removed?: GuestRemoved;
+  guest_let_back?: GuestLetBack;
   opening_rolled?: OpeningRolled;
   first_seat_chosen?: FirstSeatChosen;
   mission_dealt?: MissionDealt;
@@ -687,6 +716,7 @@ export interface GamePaused {
 }
 
 export interface GameResumed {
+  overruled: boolean;
 }
 
 export interface ClockExtended {
@@ -700,6 +730,18 @@ export interface LastRoundAnnounced {
 
 export interface RematchCreated {
   game_id: string;
+}
+
+export interface HostLeft {
+}
+
+export interface GuestRemoved {
+  player_id: string;
+  name: string;
+}
+
+export interface GuestLetBack {
+  player_id: string;
 }
 
 export interface Game {
@@ -740,6 +782,21 @@ export interface Game {
   progress: Progress[];
   deserted: boolean;
   has_secrets: boolean;
+  removed: RemovedGuest[];
+  fair_start_time?: string;
+  yet_to_agree: number[];
+  vote_time?: string;
+}
+
+export interface RemovedGuest {
+  player_id: string;
+  name: string;
+}
+
+export interface Wait {
+  reason: WaitReason;
+  player_id: string;
+  seat: number;
 }
 
 export interface Offer {
@@ -772,6 +829,7 @@ export interface GameSummary {
   paused: boolean;
   imported: boolean;
   host_player_id: string;
+  waits: Wait[];
 }
 
 export interface Rules {
@@ -807,6 +865,9 @@ export interface Seat {
   away_votes: number[];
   auto_setup: boolean;
   defense_dice: number;
+  invited: boolean;
+  former_player_ids: string[];
+  asked_to_end: boolean;
 }
 
 export interface Mission {
@@ -988,6 +1049,8 @@ export interface ListGamesRequest {
   page_size: number;
   page_token: string;
   waiting_for_me: boolean;
+  needs_me: boolean;
+  hidden: boolean;
 }
 
 export interface ListGamesResponse {
@@ -1025,6 +1088,7 @@ export interface WatchGameResponse {
 export interface Presence {
   seats: number[];
   spectators: number;
+  start_time?: string;
 }
 
 export interface WatchGamesRequest {
@@ -1033,6 +1097,7 @@ export interface WatchGamesRequest {
 export interface WatchGamesResponse {
   games: GameSummary[];
   time?: string;
+  hidden_game_ids: string[];
 }
 
 export interface ChangeTableRequest {
@@ -1080,10 +1145,21 @@ export interface ReclaimSeatRequest {
   game_id: string;
   code: string;
   request_id: string;
+  seat: number;
+  preview: boolean;
 }
 
 export interface ReclaimSeatResponse {
   game: Game;
+  seat: number;
+}
+
+export interface HideGameRequest {
+  game_id: string;
+  undo: boolean;
+}
+
+export interface HideGameResponse {
 }
 
 export interface ExportGameRequest {
@@ -1206,6 +1282,7 @@ export interface Notification {
   names: string[];
   won: boolean;
   deadline?: string;
+  reason: WaitReason;
 }
 
 export interface GetServerRequest {
@@ -1231,6 +1308,8 @@ export interface TableCommand {
   pause?: Pause;
   resume?: Resume;
   set_clock?: SetClock;
+  accept?: Accept;
+  let_back?: LetBack;
 }
 
 export interface Leave {
@@ -1252,6 +1331,7 @@ export interface ShuffleSeats {
 
 export interface AddSeat {
   bot: string;
+  name: string;
 }
 
 export interface RemoveSeat {
@@ -1265,6 +1345,14 @@ export interface OpenSeat {
 export interface SeatBot {
   seat: number;
   bot: string;
+  name: string;
+}
+
+export interface Accept {
+}
+
+export interface LetBack {
+  player_id: string;
 }
 
 export interface CallOff {
@@ -1289,6 +1377,7 @@ export interface ServerCommand {
   time_out?: TimeOut;
   extend_clock?: ExtendClock;
   abandon?: Abandon;
+  carry_vote?: CarryVote;
 }
 
 export interface Occupant {
@@ -1298,6 +1387,7 @@ export interface Occupant {
   player_id: string;
   bot: string;
   program: boolean;
+  invited: boolean;
 }
 
 export interface Create {
@@ -1326,6 +1416,7 @@ export interface HandOverSeat {
 
 export interface LinkRematch {
   game_id: string;
+  replaces: string;
 }
 
 export interface TimeOut {
@@ -1336,6 +1427,10 @@ export interface ExtendClock {
 }
 
 export interface Abandon {
+}
+
+export interface CarryVote {
+  seat: number;
 }
 
 export interface Calls {
@@ -1357,6 +1452,7 @@ export interface Calls {
   ForkGame: { request: ForkGameRequest; response: ForkGameResponse };
   CreateSeatCode: { request: CreateSeatCodeRequest; response: CreateSeatCodeResponse };
   ReclaimSeat: { request: ReclaimSeatRequest; response: ReclaimSeatResponse };
+  HideGame: { request: HideGameRequest; response: HideGameResponse };
   CreatePlayer: { request: CreatePlayerRequest; response: CreatePlayerResponse };
   GetPlayer: { request: GetPlayerRequest; response: GetPlayerResponse };
   UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };
