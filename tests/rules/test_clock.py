@@ -95,11 +95,11 @@ def test_a_time_out_closes_an_occupation_makes_the_trade_that_follows_and_draws_
 
 
 @pytest.mark.parametrize("spoke", [False, True])
-def test_two_time_outs_in_a_row_mark_a_seat_away_unless_it_gave_any_command(spoke):
-    game = turn_start(**STRAIT, turn_seconds=30).wait(30).end_turn()
+def test_two_time_outs_in_a_row_mark_a_seat_away_unless_it_played_in_between(spoke):
+    game = turn_start(**STRAIT, turn_seconds=30).wait(30).end_turn().end_turn()
     if spoke:
-        game.play(SetDefense(Defense.ONE_DIE), by="orange")
-    assert game.end_turn().wait(30).seat(1).away != spoke
+        game.reinforce("alaska")
+    assert game.wait(30).seat(1).away != spoke
 
 
 def test_a_game_without_a_clock_counts_as_stalled_ten_minutes_after_the_last_play():

@@ -3,7 +3,6 @@ import pytest
 from kamchatka.rules import (
     LAST_MOVE,
     MOVE_LIMIT,
-    Defense,
     Ending,
     Mode,
     Phase,
@@ -13,7 +12,6 @@ from kamchatka.rules.commands import (
     Attack,
     EndTurn,
     Resign,
-    SetDefense,
     VoteEnd,
 )
 from tests.rules.table import position, turn_start
@@ -51,7 +49,7 @@ def test_the_limit_of_moves_announces_a_last_round_which_cannot_be_dragged_out()
         ev.LastRoundAnnounced(1, Ending.MOVE_LIMIT)
     ]
     game.state.version = LAST_MOVE - 1
-    assert game.play(SetDefense(Defense.ASK)).last(ev.GameEnded) == [
+    assert game.reinforce(game.legal(2).place.territories[0]).last(ev.GameEnded) == [
         ev.GameEnded((3,), Ending.MOVE_LIMIT)
     ]
 

@@ -190,7 +190,7 @@ class Table(RuleBasedStateMachine):
     def check(self):
         game = self.game
         for move in game.moves[self.counted :]:
-            evolve_move(self.folded, move.seat, move.events)
+            evolve_move(self.folded, move.seat, move.events, move.player_id)
             for event in move.events:
                 self.account_for(event)
         self.counted = len(game.moves)

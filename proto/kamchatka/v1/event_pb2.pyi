@@ -304,7 +304,7 @@ class Event(_message.Message):
     @_builtins.property
     def host_left(self) -> Global___HostLeft: ...
     @_builtins.property
-    def guest_removed(self) -> Global___GuestRemoved: ...
+    def guest_removed(self) -> _game_pb2.GuestRemoved: ...
     @_builtins.property
     def guest_let_back(self) -> Global___GuestLetBack: ...
     @_builtins.property
@@ -387,7 +387,7 @@ class Event(_message.Message):
         entropy_added: Global___EntropyAdded | None = ...,
         game_started: Global___GameStarted | None = ...,
         host_left: Global___HostLeft | None = ...,
-        guest_removed: Global___GuestRemoved | None = ...,
+        guest_removed: _game_pb2.GuestRemoved | None = ...,
         guest_let_back: Global___GuestLetBack | None = ...,
         opening_rolled: Global___OpeningRolled | None = ...,
         first_seat_chosen: Global___FirstSeatChosen | None = ...,
@@ -1524,30 +1524,6 @@ class HostLeft(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___HostLeft: _TypeAlias = HostLeft  # noqa: Y015
-
-@_typing.final
-class GuestRemoved(_message.Message):
-    """The player cannot join again until the host lets it back."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    PLAYER_ID_FIELD_NUMBER: _builtins.int
-    NAME_FIELD_NUMBER: _builtins.int
-    player_id: _builtins.str
-    name: _builtins.str
-    def __init__(
-        self,
-        *,
-        player_id: _builtins.str = ...,
-        name: _builtins.str = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "player_id", b"player_id"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___GuestRemoved: _TypeAlias = GuestRemoved  # noqa: Y015
 
 @_typing.final
 class GuestLetBack(_message.Message):

@@ -476,7 +476,7 @@ class Game(_message.Message):
         """How far the viewing seat has come, for each part of its goal. Empty before the first turn."""
 
     @_builtins.property
-    def removed(self) -> _containers.RepeatedCompositeFieldContainer[Global___RemovedGuest]:
+    def removed(self) -> _containers.RepeatedCompositeFieldContainer[Global___GuestRemoved]:
         """In the lobby: the guests who cannot join until the host lets them back."""
 
     @_builtins.property
@@ -533,7 +533,7 @@ class Game(_message.Message):
         progress: _abc.Iterable[Global___Progress] | None = ...,
         deserted: _builtins.bool = ...,
         has_secrets: _builtins.bool = ...,
-        removed: _abc.Iterable[Global___RemovedGuest] | None = ...,
+        removed: _abc.Iterable[Global___GuestRemoved] | None = ...,
         fair_start_time: _timestamp_pb2.Timestamp | None = ...,
         yet_to_agree: _abc.Iterable[_builtins.int] | None = ...,
         vote_time: _timestamp_pb2.Timestamp | None = ...,
@@ -547,7 +547,9 @@ class Game(_message.Message):
 Global___Game: _TypeAlias = Game  # noqa: Y015
 
 @_typing.final
-class RemovedGuest(_message.Message):
+class GuestRemoved(_message.Message):
+    """The player cannot join again until the host lets it back."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYER_ID_FIELD_NUMBER: _builtins.int
@@ -566,7 +568,7 @@ class RemovedGuest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RemovedGuest: _TypeAlias = RemovedGuest  # noqa: Y015
+Global___GuestRemoved: _TypeAlias = GuestRemoved  # noqa: Y015
 
 @_typing.final
 class Wait(_message.Message):

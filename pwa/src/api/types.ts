@@ -735,11 +735,6 @@ export interface RematchCreated {
 export interface HostLeft {
 }
 
-export interface GuestRemoved {
-  player_id: string;
-  name: string;
-}
-
 export interface GuestLetBack {
   player_id: string;
 }
@@ -782,13 +777,13 @@ export interface Game {
   progress: Progress[];
   deserted: boolean;
   has_secrets: boolean;
-  removed: RemovedGuest[];
+  removed: GuestRemoved[];
   fair_start_time?: string;
   yet_to_agree: number[];
   vote_time?: string;
 }
 
-export interface RemovedGuest {
+export interface GuestRemoved {
   player_id: string;
   name: string;
 }

@@ -125,6 +125,9 @@ class Client:
     fork_game = _call(AsyncClient.fork_game)
     create_seat_code = _call(AsyncClient.create_seat_code)
     reclaim_seat = _call(AsyncClient.reclaim_seat)
+    preview_seat_code = _call(AsyncClient.preview_seat_code)
+    take_seat_back = _call(AsyncClient.take_seat_back)
+    hide_game = _call(AsyncClient.hide_game)
     import_game = _call(AsyncClient.import_game)
 
     run_bot = _call(AsyncClient.run_bot)

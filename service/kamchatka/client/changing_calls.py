@@ -55,7 +55,7 @@ class ChangingCalls(ReadingCalls):
         return await self._game((await self._connection.call(request, pb.JoinGameResponse)).game)
 
     async def start_game(self, game: GameRef, *, entropy: str | None = None) -> Game:
-        """For the host, once no seat is open."""
+        """Once no seat is open: for the host, or for any seated player if the host is gone."""
         request = pb.StartGameRequest(game_id=game_id_of(game), entropy=_or_random(entropy))
         return await self._game((await self._connection.call(request, pb.StartGameResponse)).game)
 
@@ -95,11 +95,15 @@ class ChangingCalls(ReadingCalls):
         return await self._played(await self._connection.call(request, pb.ChangeTableResponse))
 
     async def send_chat(
-        self, game: GameRef, text: str, *, to_seat: int = 0, seat: int = 0
+        self, game: GameRef, text: str, *, to_seat: int = 0, seat: int = 0, to_player_id: str = ""
     ) -> ChatMessage:
-        """Speaks to the table, or to one seat."""
+        """Speaks to the table, or whispers to one player, or to whoever holds one seat."""
         request = chat_pb2.SendChatRequest(
-            game_id=game_id_of(game), seat=seat, to_seat=to_seat, text=text
+            game_id=game_id_of(game),
+            seat=seat,
+            to_seat=to_seat,
+            text=text,
+            to_player_id=to_player_id,
         )
         response = await self._connection.call(request, chat_pb2.SendChatResponse)
         return decode(response.message, ChatMessage)
@@ -127,6 +131,21 @@ class ChangingCalls(ReadingCalls):
         """Takes the seat that the host made the code for."""
         request = pb.ReclaimSeatRequest(game_id=game_id_of(game), code=code)
         return await self._game((await self._connection.call(request, pb.ReclaimSeatResponse)).game)
+
+    async def preview_seat_code(self, game: GameRef, code: str) -> int:
+        """The seat that `reclaim_seat` would take. The code stays good."""
+        request = pb.ReclaimSeatRequest(game_id=game_id_of(game), code=code, preview=True)
+        return (await self._connection.call(request, pb.ReclaimSeatResponse)).seat
+
+    async def take_seat_back(self, game: GameRef, seat: int) -> Game:
+        """Takes back a seat that someone took from the caller with a code."""
+        request = pb.ReclaimSeatRequest(game_id=game_id_of(game), seat=seat)
+        return await self._game((await self._connection.call(request, pb.ReclaimSeatResponse)).game)
+
+    async def hide_game(self, game: GameRef, *, undo: bool = False) -> None:
+        """Takes a game that no longer needs the caller off the caller's own lists."""
+        request = pb.HideGameRequest(game_id=game_id_of(game), undo=undo)
+        await self._connection.call(request, pb.HideGameResponse)
 
     async def import_game(self, file: bytes | str | Path) -> Game:
         """Stores an exported game, to be replayed. Give the file's bytes or its path."""

@@ -39,10 +39,20 @@ class ReadingCalls:
         return await self._game((await self._connection.call(request, pb.GetGameResponse)).game)
 
     async def list_games(
-        self, *, waiting_for_me: bool = False, limit: int | None = None
+        self,
+        *,
+        waiting_for_me: bool = False,
+        limit: int | None = None,
+        needs_me: bool = False,
+        hidden: bool = False,
     ) -> list[GameSummary]:
         """The caller's games, newest first."""
-        request = pb.ListGamesRequest(page_size=limit or _PAGE, waiting_for_me=waiting_for_me)
+        request = pb.ListGamesRequest(
+            page_size=limit or _PAGE,
+            waiting_for_me=waiting_for_me,
+            needs_me=needs_me,
+            hidden=hidden,
+        )
         games: list[GameSummary] = []
         while True:
             page = await self._connection.call(request, pb.ListGamesResponse)

@@ -19,7 +19,9 @@ from kamchatka.rules import (
     TableAction,
     TableCommand,
     View,
+    Wait,
 )
+from kamchatka.rules.events import GuestRemoved
 
 
 @dataclass(slots=True)
@@ -43,6 +45,10 @@ class Game(View):
     progress: tuple[Progress, ...] = ()
     deserted: bool = False
     has_secrets: bool = False
+    removed: tuple[GuestRemoved, ...] = ()
+    fair_start_time: datetime | None = None
+    yet_to_agree: tuple[int, ...] = ()
+    vote_time: datetime | None = None
 
     @property
     def finished(self) -> bool:
@@ -74,6 +80,7 @@ class GameSummary:
     paused: bool
     imported: bool
     host_player_id: str
+    waits: tuple[Wait, ...] = ()
 
 
 @dataclass(slots=True)
@@ -135,12 +142,15 @@ class ChatMessage:
     text: str
     time: datetime
     player_id: str
+    to_player_id: str = ""
+    to_name: str = ""
 
 
 @dataclass(slots=True)
 class Presence:
     seats: tuple[int, ...]
     spectators: int
+    start_time: datetime | None = None
 
 
 @dataclass(slots=True)

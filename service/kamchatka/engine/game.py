@@ -1,5 +1,6 @@
 """One game: its state and its clocks. Times are milliseconds since 1970."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from kamchatka.rules import (
@@ -9,6 +10,7 @@ from kamchatka.rules import (
     Move,
     Phase,
     Progress,
+    Refusal,
     SeatKind,
     ServerCommand,
     State,
@@ -25,8 +27,9 @@ from kamchatka.rules import (
 )
 from kamchatka.rules.chance import Chance
 from kamchatka.rules.edition import LATEST, Edition
-from kamchatka.rules.table.offers import Offer, offers
-from kamchatka.rules.table.timer import check_time
+from kamchatka.rules.events import GuestRemoved
+from kamchatka.rules.table.offers import Offer, offers, yet_to_agree
+from kamchatka.rules.table.time_checks import check_table_time, check_time
 from kamchatka.rules.table_commands import ClockCommand, Create, TimeOut
 from kamchatka.rules.visibility.views import has_secrets, listed_view, progress
 
@@ -42,6 +45,10 @@ class TableStatus:
     progress: tuple[Progress, ...]
     deserted: bool
     has_secrets: bool
+    removed: tuple[GuestRemoved, ...]
+    fair_start_time: int | None
+    yet_to_agree: tuple[int, ...]
+    vote_time: int | None
 
 
 def first_move(
@@ -98,9 +105,15 @@ class Game:
         time: int | None = None,
         *,
         chance: Chance | None = None,
+        host_seen: int | None = None,
     ) -> Move:
-        """The clock's own commands have no player."""
+        """The clock's own commands have no player.
+
+        `host_seen` is when the host was last connected, if it is not now: 0 for long ago.
+        """
         state = self.state
+        if time is not None:
+            check_table_time(self.timer, state, player_id, command, time, host_seen)
         events = decide_table(state, player_id, command, chance)
         seat = state.waiting_for[0] if isinstance(command, TimeOut) else 0
         actor = Actor.CLOCK if isinstance(command, ClockCommand) else Actor.PLAYER
@@ -112,8 +125,23 @@ class Game:
         return move
 
     def apply(self, move: Move) -> None:
-        evolve_move(self.state, move.seat, move.events)
-        self.timer = tick(self.timer, self.state, move.events, move.time)
+        evolve_move(self.state, move.seat, move.events, move.player_id)
+        self.timer = tick(self.timer, self.state, move.events, move.time, move.player_id)
+
+    def redo(self, moves: Sequence[Move]) -> list[Move]:
+        """A bot's moves, decided again on this game: up to the first that turns out otherwise."""
+        game, redone = self.copy(), []
+        for move in moves:
+            assert move.command
+            try:
+                again = game.decide(move.seat, move.command, stand_in=move.actor is Actor.STAND_IN)
+            except Refusal:
+                break
+            game.apply(again)
+            redone.append(again)
+            if again.events != move.events:
+                break
+        return redone
 
     def copy(self) -> "Game":
         return Game(self.state.copy(), self.timer)
@@ -140,4 +168,8 @@ class Game:
             progress=progress(state, seat),
             deserted=state.deserted,
             has_secrets=has_secrets(state),
+            removed=state.removed,
+            fair_start_time=timer.lobby.fair_start_time if timer.lobby else None,
+            yet_to_agree=() if self.finished else yet_to_agree(state),
+            vote_time=timer.vote_time,
         )

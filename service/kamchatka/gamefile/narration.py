@@ -64,6 +64,12 @@ def narrate(event: Event, game: State | View) -> str:
         case ev.SeatsChanged(seats):
             names = ["an open seat" if s.kind is SeatKind.OPEN else s.name for s in seats]
             return f"At the table: {_list(names)}."
+        case ev.GuestRemoved(_, name):
+            return f"The host removes {name}."
+        case ev.GuestLetBack():
+            return "The host lets a removed guest join again."
+        case ev.HostLeft():
+            return "The host leaves; the next to join takes over."
         case ev.RulesChanged():
             return "The host changes the settings."
         case ev.OpeningRolled(seats, dice):
@@ -99,13 +105,13 @@ def narrate(event: Event, game: State | View) -> str:
         case ev.EndVoted(seat, withdraw):
             return f"{who(seat)} {'no longer wants' if withdraw else 'wants'} to end the game."
         case ev.SeatHandedOver(seat):
-            return f"The seat of {who(seat)} is taken over with a code from the host."
+            return f"The seat of {who(seat)} changes hands."
         case ev.SeatTimedOut(seat) | ev.DefenseTimedOut(seat):
             return f"{who(seat)} runs out of time."
         case ev.GamePaused():
             return "The host pauses the game."
-        case ev.GameResumed():
-            return "The host resumes the game."
+        case ev.GameResumed(overruled):
+            return f"{'Another player' if overruled else 'The host'} resumes the game."
         case ev.ClockExtended(seconds):
             return f"The clock gains {counted(seconds, 'second')} for an outage."
         case ev.LastRoundAnnounced(round_):

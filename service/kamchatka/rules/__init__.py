@@ -26,6 +26,7 @@ from kamchatka.rules.table.lobby import MOST_ENTROPY_LENGTH, MOST_LOBBY_MOVES, c
 from kamchatka.rules.table.names import MOST_NAME_LENGTH, clean_name
 from kamchatka.rules.table.offers import TableAction
 from kamchatka.rules.table.timer import Timer, tick
+from kamchatka.rules.table.waits import Wait, WaitReason
 from kamchatka.rules.table_commands import Holdings, Position, ServerCommand, TableCommand
 from kamchatka.rules.turn.compulsory import compulsory
 from kamchatka.rules.turn.order import LAST_MOVE, MOVE_LIMIT
@@ -84,6 +85,8 @@ __all__ = [
     "Timer",
     "TradeOption",
     "View",
+    "Wait",
+    "WaitReason",
     "bot_seats",
     "clean_name",
     "commitment",

@@ -13,8 +13,9 @@ from kamchatka.rules.modes.victory import scored
 from kamchatka.rules.opening.setup import IN_SETUP
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, counted
+from kamchatka.rules.side_moves import check_allowance, is_side_move
 from kamchatka.rules.state import State
-from kamchatka.rules.table import host_commands, lobby
+from kamchatka.rules.table import absence, host_commands, lobby
 from kamchatka.rules.table.absence import AT_ANY_TIME
 from kamchatka.rules.turn.order import LAST_MOVE, end_game
 from kamchatka.rules.turn.plays import IN_TURN, Play
@@ -35,6 +36,8 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.RemoveSeat: (lobby.remove_seat, _LOBBY),
     table.OpenSeat: (lobby.open_seat, _LOBBY),
     table.SeatBot: (lobby.seat_bot, _LOBBY),
+    table.Accept: (lobby.accept, _LOBBY),
+    table.LetBack: (lobby.let_back, _LOBBY),
     table.CallOff: (lobby.call_off, _LOBBY),
     table.Start: (lobby.start, _LOBBY),
     table.Pause: (host_commands.pause, _IN_PLAY),
@@ -43,10 +46,11 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.TimeOut: (host_commands.time_out, _IN_PLAY),
     table.ExtendClock: (host_commands.extend_clock, _IN_PLAY),
     table.Abandon: (host_commands.abandon, _IN_PLAY),
+    table.CarryVote: (absence.carry_vote, _IN_PLAY),
     table.HandOverSeat: (host_commands.hand_over, _IN_PLAY | _LOBBY),
     table.LinkRematch: (host_commands.link_rematch, _FINISHED),
 }
-_FOR_ANYONE = (table.Leave, table.EditSeat, table.ServerCommand)
+_FOR_ANYONE = (table.Leave, table.EditSeat, table.Accept, table.ServerCommand)
 
 _TO_DO = {
     Phase.CLAIM: "claim a territory",
@@ -79,13 +83,15 @@ def decide(
     if not me.can_win:
         raise Refusal("SEAT_OUT", f"Seat {seat} is out of the game.")
     play = None if stand_in else AT_ANY_TIME.get(type(command))
+    # In a guarded table, only play shows that a seat is not holding the game up.
+    responds = not (stand_in or (play and state.edition.guarded_table))
     play = play or _play_in_turn(state, seat, command, stand_in)
     decision = Decision(state, chance)
-    if (me.time_outs or me.away_votes) and not stand_in:
+    if (me.time_outs or me.away_votes) and responds:
         decision.emit(ev.SeatResponded(seat))
         state = decision.now().copy()
     play(decision, state, seat, command)
-    return _events(decision, state)
+    return _events(decision, state, seat, "", command)
 
 
 def decide_table(
@@ -98,24 +104,42 @@ def decide_table(
     if isinstance(command, table.Create):
         raise Refusal("GAME_STARTED", "The game has been created already.")
     handle, phases = _TABLE[type(command)]
-    for_host = isinstance(command, table.Start) or not isinstance(command, _FOR_ANYONE)
-    if isinstance(command, table.Resume) and host_commands.may_stand_in_for_host(state, player_id):
-        for_host = False
-    if for_host and player_id != state.host_player_id:
+    if not _may_give(state, player_id, command):
         raise Refusal("NOT_HOST", "Only the host may do that.")
     if state.phase not in phases:
         raise _not_now(state, phases)
     crowded = state.phase is Phase.LOBBY and state.version >= lobby.MOST_LOBBY_MOVES
-    if crowded and not isinstance(command, table.Start | table.CallOff):
+    if crowded and not isinstance(command, lobby.open_when_crowded(state)):
         detail = f"The lobby has changed {lobby.MOST_LOBBY_MOVES} times; start it or call it off."
         raise Refusal("LIMIT_REACHED", detail, name="lobby_moves", limit=lobby.MOST_LOBBY_MOVES)
     decision = Decision(state, chance)
     handle(decision, state, player_id, command)
-    return _events(decision, state)
+    return _events(decision, state, 0, player_id, command)
 
 
-def _events(decision: Decision, state: State) -> tuple[ev.Event, ...]:
-    if state.version + 1 >= LAST_MOVE and decision.now().phase is not Phase.FINISHED:
+def _may_give(
+    state: State, player_id: str, command: table.TableCommand | table.ServerCommand
+) -> bool:
+    """How long a guest must first wait for the host is for `check_time` to say."""
+    if player_id == state.host_player_id:
+        return True
+    match command:
+        case table.Resume():
+            return player_id in host_commands.may_resume(state)
+        case table.Start():
+            return player_id in lobby.may_start(state)
+        case table.SeatBot(seat):
+            invited = any(s.number == seat and s.invited for s in state.seats)
+            return invited and player_id in lobby.may_start(state)
+    return isinstance(command, _FOR_ANYONE)
+
+
+def _events(
+    decision: Decision, state: State, seat: int, player_id: str, command: object
+) -> tuple[ev.Event, ...]:
+    if is_side_move(state, decision.events):
+        check_allowance(state, seat, player_id, command, decision.events[0])
+    elif state.counted_moves + 1 >= LAST_MOVE and decision.now().phase is not Phase.FINISHED:
         end_game(decision, scored(decision.now(), Ending.MOVE_LIMIT))
     return tuple(decision.events)
 

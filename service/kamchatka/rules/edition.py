@@ -13,10 +13,12 @@ class Edition:
     format: int
     # The troops for a traded card that pictures a territory of one's own.
     pictured_bonus: int
+    # No one player can hold a table up: see "Playing online" in docs/rules.md.
+    guarded_table: bool
 
 
-_FIRST = Edition(number=1, format=1, pictured_bonus=2)
-_SECOND = replace(_FIRST, number=2, format=2)
+_FIRST = Edition(number=1, format=1, pictured_bonus=2, guarded_table=False)
+_SECOND = replace(_FIRST, number=2, format=2, guarded_table=True)
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}
 LATEST = EDITIONS[max(EDITIONS)]

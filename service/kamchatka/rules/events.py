@@ -133,6 +133,22 @@ class HostChanged:
 
 
 @dataclass(slots=True)
+class HostLeft:
+    pass
+
+
+@dataclass(slots=True)
+class GuestRemoved:
+    player_id: str
+    name: str
+
+
+@dataclass(slots=True)
+class GuestLetBack:
+    player_id: str
+
+
+@dataclass(slots=True)
 class RulesChanged:
     rules: Rules
 
@@ -279,7 +295,7 @@ class GamePaused:
 
 @dataclass(slots=True)
 class GameResumed:
-    pass
+    overruled: bool = False
 
 
 @dataclass(slots=True)
@@ -314,6 +330,9 @@ Event = (
     | GameCreated
     | SeatsChanged
     | HostChanged
+    | HostLeft
+    | GuestRemoved
+    | GuestLetBack
     | RulesChanged
     | EntropyAdded
     | GameStarted

@@ -60,7 +60,7 @@ def legal(state: State, seat: int, *, stand_in: bool = False) -> Legal | None:
     if not me.can_win:
         return None
     if me.away != stand_in:
-        return Legal(come_back=True) if me.away else None
+        return Legal(come_back=True) if me.away and not state.waits_for_stand_in(seat) else None
     if state.paused:
         return None
     options = options_in_turn(state, seat) if seat in state.waiting_for else None

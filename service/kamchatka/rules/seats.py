@@ -49,6 +49,7 @@ class Occupant:
     player_id: str = ""
     bot: str = ""
     program: bool = False
+    invited: bool = False
 
 
 _OCCUPANT_FIELDS = [field.name for field in fields(Occupant)]
@@ -64,6 +65,7 @@ class SeatState(NamedTuple):
     player_id: str
     bot: str
     program: bool
+    invited: bool
     eliminated: bool = False
     resigned: bool = False
     mission: Mission | None = None
@@ -74,6 +76,10 @@ class SeatState(NamedTuple):
     away_votes: tuple[int, ...] = ()
     wants_end: bool = False
     auto_setup: bool = False
+    asked_to_end: bool = False
+    former_player_ids: tuple[str, ...] = ()
+    # A former holder has taken it back, so no code can take it again.
+    taken_back: bool = False
 
     @classmethod
     def taken_by(cls, occupant: Occupant, number: int) -> "SeatState":
@@ -118,6 +124,9 @@ class Seat:
     away_votes: tuple[int, ...] = ()
     auto_setup: bool = False
     defense_dice: int = 0
+    invited: bool = False
+    former_player_ids: tuple[str, ...] = ()
+    asked_to_end: bool = False
 
     @property
     def can_win(self) -> bool:

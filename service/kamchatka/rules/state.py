@@ -1,16 +1,28 @@
 """All that the log says about a game, secrets included."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from kamchatka.rules.board import Board
 from kamchatka.rules.edition import LATEST, Edition
-from kamchatka.rules.events import Battle
+from kamchatka.rules.events import Battle, GuestRemoved
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.options import Rules
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import SeatKind, SeatState
 from kamchatka.rules.table_commands import Position
+
+
+class SideMoves(NamedTuple):
+    """Counts the moves that did not advance the game. `side_moves.py` says whose each is."""
+
+    total: int = 0
+    in_game: Mapping[int | str, int] = {}
+    in_turn: Mapping[int | str, int] = {}
+    # The seats that were voted away since the game last advanced, as often as they were.
+    voted_away: tuple[int, ...] = ()
 
 
 @dataclass(kw_only=True)
@@ -33,6 +45,9 @@ class State:
     rules: Rules = field(default_factory=Rules)
     seats: tuple[SeatState, ...] = ()
     host_player_id: str = ""
+    # The host has left a lobby that had no other player.
+    host_left: bool = False
+    removed: tuple[GuestRemoved, ...] = ()
     origin_game_id: str = ""
     rematch_id: str = ""
     position: Position | None = None
@@ -42,11 +57,16 @@ class State:
 
     phase: Phase = Phase.UNSPECIFIED
     paused: bool = False
+    # The last rounds in which a pause was overruled, and in which a vote to end was put to all.
+    overruled_round: int | None = None
+    end_vote_round: int | None = None
     first_seat: int = 0
     turn_seat: int = 0
     round: int = 0
     # The clock of this turn or step; a change to the rules' clock waits for the next.
     turn_seconds: int = 0
+    # The clock that the players sat down to.
+    agreed_seconds: int = 0
     last_round: int = 0
     # How the game ended, or will when the last round is over.
     ending: Ending = Ending.UNSPECIFIED
@@ -68,6 +88,7 @@ class State:
     # The last move that moved play on, and the (seat, version) of seats' other moves since.
     played_version: int = 0
     out_of_turn_moves: tuple[tuple[int, int], ...] = ()
+    side_moves: SideMoves = field(default_factory=SideMoves)
 
     def copy(self) -> "State":
         twin = object.__new__(State)
@@ -94,6 +115,20 @@ class State:
     def players(self) -> list[SeatState]:
         """The contenders that are not built-in bots."""
         return [s for s in self.seats if s.kind is SeatKind.PLAYER and s.can_win]
+
+    @property
+    def present_ids(self) -> set[str]:
+        """The players who are in the game and not away. One may hold several seats."""
+        return {seat.player_id for seat in self.players if not seat.away}
+
+    @property
+    def counted_moves(self) -> int:
+        """Towards the limit of moves."""
+        return self.version - self.side_moves.total
+
+    def waits_for_stand_in(self, seat: int) -> bool:
+        """Else a seat could come back from every vote, and still never move."""
+        return self.side_moves.voted_away.count(seat) > 1 and not self.deserted
 
     @property
     def deserted(self) -> bool:

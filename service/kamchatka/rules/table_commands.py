@@ -53,6 +53,7 @@ class ShuffleSeats:
 @dataclass(slots=True)
 class AddSeat:
     bot: str = ""
+    name: str = ""
 
 
 @dataclass(slots=True)
@@ -69,6 +70,17 @@ class OpenSeat:
 class SeatBot:
     seat: int
     bot: str = ""
+    name: str = ""
+
+
+@dataclass(slots=True)
+class Accept:
+    pass
+
+
+@dataclass(slots=True)
+class LetBack:
+    player_id: str
 
 
 @dataclass(slots=True)
@@ -104,6 +116,8 @@ TableCommand = (
     | Pause
     | Resume
     | SetClock
+    | Accept
+    | LetBack
 )
 
 
@@ -140,6 +154,7 @@ class HandOverSeat:
 @dataclass(slots=True)
 class LinkRematch:
     game_id: str
+    replaces: str = ""
 
 
 @dataclass(slots=True)
@@ -157,5 +172,10 @@ class Abandon:
     pass
 
 
-ClockCommand = TimeOut | ExtendClock | Abandon
+@dataclass(slots=True)
+class CarryVote:
+    seat: int
+
+
+ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote
 ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | ClockCommand

@@ -9,7 +9,7 @@ from time import monotonic
 
 from kamchatka import rules
 from kamchatka.gamefile import MAX_FILE_BYTES
-from kamchatka.rules import Refusal
+from kamchatka.rules import Refusal, side_moves
 from kamchatka.rules.text import clean_line
 
 # Always in force.
@@ -27,6 +27,8 @@ SIZES = {
     "position_troops": rules.MOST_POSITION_TROOPS,
     "lobby_moves": rules.MOST_LOBBY_MOVES,
     "moves_per_game": rules.LAST_MOVE,
+    "side_moves_per_turn": side_moves.MOST_IN_TURN,
+    "side_moves_per_game": side_moves.MOST_IN_GAME,
     "chat_messages_per_game": 10_000,
     "devices_per_player": 20,
 }

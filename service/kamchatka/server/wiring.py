@@ -6,6 +6,7 @@ from kamchatka.server.api.files import Files
 from kamchatka.server.api.game_lists import GameLists
 from kamchatka.server.api.play import Playing
 from kamchatka.server.api.play_many import PlayingMany
+from kamchatka.server.api.rematches import Rematches
 from kamchatka.server.api.seat_codes import SeatCodes
 from kamchatka.server.api.tables import Tables
 from kamchatka.server.limits import Limits
@@ -60,14 +61,15 @@ class Games:
             cache,
             Clocks(log, cache, appender, heartbeat),
             bots,
-            Notices(log, cache, presence, push, heartbeat),
+            Notices(log, cache, player_index, presence, push, heartbeat),
         )
         playing = Playing(cache, appender)
         self._services = (
             playing,
             PlayingMany(playing, limits),
-            Tables(log, cache, appender, player_index, limits),
-            SeatCodes(database, cache, appender, limits),
+            Tables(log, cache, appender, player_index, presence, limits),
+            Rematches(log, cache, appender, player_index, limits),
+            SeatCodes(database, cache, appender, presence, limits),
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, wakeups, inboxes, chat, presence, heartbeat),
             Files(log, cache, appender, self.analysis_worker, limits),

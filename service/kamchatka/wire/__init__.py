@@ -6,11 +6,12 @@ A dataclass and a message correspond by their field names, so no conversion is w
 
 from kamchatka.wire.decoding import UnknownKind, decode, decode_command, decode_table_command
 from kamchatka.wire.encoding import encode, fill, timestamp
-from kamchatka.wire.pictures import decode_game, encode_game, encode_move, encode_summary
+from kamchatka.wire.pictures import add_waits, decode_game, encode_game, encode_move, encode_summary
 from kamchatka.wire.requests import check_request, parse_request
 
 __all__ = [
     "UnknownKind",
+    "add_waits",
     "check_request",
     "decode",
     "decode_command",

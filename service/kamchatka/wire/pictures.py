@@ -4,11 +4,13 @@ They are made from views and never from a state, so they cannot tell a viewer mo
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import compress, count
 from operator import ne
 
 from kamchatka.engine import TableStatus
-from kamchatka.rules import Board, Move, Phase, View
+from kamchatka.rules import Board, Move, Phase, Seat, View
+from kamchatka.rules.table.waits import waits
 from kamchatka.v1 import event_pb2, game_pb2
 from kamchatka.wire.decoding import decode
 from kamchatka.wire.encoding import encode, fill
@@ -41,6 +43,22 @@ def encode_summary(
     if deadline_ms:
         fill(summary.deadline, deadline_ms)
     return summary
+
+
+def add_waits(summary: game_pb2.GameSummary) -> None:
+    """Worked out when a summary is read, so that those which any release stored have them."""
+    if summary.phase != game_pb2.PHASE_FINISHED and not summary.imported:
+        for wait in waits(decode(summary, _ListedTable, tolerant=True)):
+            fill(summary.waits.add(), wait)
+
+
+@dataclass(slots=True)
+class _ListedTable:
+    phase: Phase
+    seats: tuple[Seat, ...]
+    waiting_for: tuple[int, ...]
+    paused: bool
+    host_player_id: str
 
 
 def encode_move(move: Move, before: View | None, after: View) -> event_pb2.Move:

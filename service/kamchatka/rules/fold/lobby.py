@@ -3,6 +3,7 @@
 from kamchatka.rules import events as ev
 from kamchatka.rules.edition import EDITIONS
 from kamchatka.rules.fold.changes import applies, count_draws
+from kamchatka.rules.phase import Phase
 from kamchatka.rules.seats import SeatState
 from kamchatka.rules.state import State
 
@@ -35,11 +36,29 @@ def _seats_changed(state: State, event: ev.SeatsChanged) -> None:
 @applies
 def _host_changed(state: State, event: ev.HostChanged) -> None:
     state.host_player_id = event.player_id
+    state.host_left = False
+
+
+@applies
+def _host_left(state: State, event: ev.HostLeft) -> None:
+    state.host_left = True
+
+
+@applies
+def _guest_removed(state: State, event: ev.GuestRemoved) -> None:
+    state.removed += (event,)
+
+
+@applies
+def _guest_let_back(state: State, event: ev.GuestLetBack) -> None:
+    state.removed = tuple([guest for guest in state.removed if guest.player_id != event.player_id])
 
 
 @applies
 def _rules_changed(state: State, event: ev.RulesChanged) -> None:
     state.rules = event.rules
+    if state.edition.guarded_table and state.phase is not Phase.LOBBY and not state.turn_seconds:
+        state.turn_seconds = event.rules.turn_seconds
 
 
 @applies
@@ -50,3 +69,6 @@ def _entropy_added(state: State, event: ev.EntropyAdded) -> None:
 @applies
 def _game_started(state: State, event: ev.GameStarted) -> None:
     state.reserves = [0] + [event.troops] * len(state.seats)
+    state.agreed_seconds = state.rules.turn_seconds
+    state.removed = ()
+    state.seats = tuple([seat._replace(invited=False) for seat in state.seats])

@@ -40,16 +40,40 @@ def _away_voted(state: State, event: ev.AwayVoted) -> None:
 @applies
 def _end_voted(state: State, event: ev.EndVoted) -> None:
     change_seat(state, event.seat, wants_end=not event.withdraw)
+    agreed = {seat.player_id for seat in state.seats if seat.wants_end}
+    # The question is put once a round, however often a vote is given and taken back.
+    asking = not event.withdraw and state.end_vote_round != state.round
+    if asking:
+        state.end_vote_round = state.round
+    for seat in state.players:
+        asked = (asking or seat.asked_to_end) and bool(agreed) and seat.player_id not in agreed
+        change_seat(state, seat.number, asked_to_end=asked)
 
 
 @applies
 def _seat_handed_over(state: State, event: ev.SeatHandedOver) -> None:
-    change_seat(state, event.seat, player_id=event.player_id, program=event.program)
+    seat = state.seats[event.seat - 1]
+    former = seat.former_player_ids
+    if event.player_id in former:
+        former = former[: former.index(event.player_id)]
+        change_seat(state, event.seat, taken_back=True)
+    elif seat.player_id != state.host_player_id:
+        # Only the host makes codes, so it cannot lose a seat against its will.
+        former += (seat.player_id,)
+    change_seat(
+        state,
+        event.seat,
+        player_id=event.player_id,
+        program=event.program,
+        former_player_ids=former,
+    )
 
 
 @applies
 def _seat_timed_out(state: State, event: ev.SeatTimedOut) -> None:
     change_seat(state, event.seat, time_outs=state.seats[event.seat - 1].time_outs + 1)
+    if state.edition.guarded_table:
+        change_seat(state, event.seat, away_votes=())
 
 
 @applies
@@ -65,6 +89,8 @@ def _game_paused(state: State, event: ev.GamePaused) -> None:
 @applies
 def _game_resumed(state: State, event: ev.GameResumed) -> None:
     state.paused = False
+    if event.overruled:
+        state.overruled_round = state.round
 
 
 @applies
@@ -75,6 +101,8 @@ def _clock_extended(state: State, event: ev.ClockExtended) -> None:
 @applies
 def _last_round_announced(state: State, event: ev.LastRoundAnnounced) -> None:
     state.last_round = event.round
+    if state.end_vote_round is not None:
+        state.seats = tuple([seat._replace(asked_to_end=False) for seat in state.seats])
     state.ending = event.ending
 
 

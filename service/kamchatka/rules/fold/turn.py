@@ -8,6 +8,10 @@ from kamchatka.rules.state import State
 
 @applies
 def _turn_started(state: State, event: ev.TurnStarted) -> None:
+    if state.end_vote_round is not None and state.round and state.turn_seat:
+        # To play a turn without agreeing is to say no.
+        for seat in state.seats_of(state.seats[state.turn_seat - 1].player_id):
+            change_seat(state, seat, asked_to_end=False)
     state.turn_seat = event.seat
     state.round = event.round
     state.turn_seconds = state.rules.turn_seconds

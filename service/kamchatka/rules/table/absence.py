@@ -9,9 +9,10 @@ from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import MOST_DEFENSE_DICE, SeatKind, SeatState
 from kamchatka.rules.state import State
+from kamchatka.rules.table_commands import CarryVote
 from kamchatka.rules.turn.battle import fight
 from kamchatka.rules.turn.compulsory import to_borders
-from kamchatka.rules.turn.order import announce_if_last, end_if_won, pass_turn
+from kamchatka.rules.turn.order import announce_if_last, end_if_won, end_voters, pass_turn
 from kamchatka.rules.turn.plays import Play
 from kamchatka.rules.turn.reinforce import placement
 
@@ -69,6 +70,9 @@ def step_away(decision: Decision, state: State, seat: int, command: cmd.StepAway
 def come_back(decision: Decision, state: State, seat: int, command: cmd.ComeBack) -> None:
     if not state.seats[seat - 1].away:
         raise Refusal("NO_CHANGE", "You are not away.")
+    if state.waits_for_stand_in(seat):
+        detail = "You were voted away twice without a move; come back once the bot has made one."
+        raise Refusal("STAND_IN_FIRST", detail)
     decision.emit(ev.SeatCameBack(seat))
 
 
@@ -81,10 +85,25 @@ def vote_away(decision: Decision, state: State, seat: int, command: cmd.VoteAway
         raise Refusal("INVALID_FIELD", "seat is your own; step away instead.", field="seat")
     if idle.away or seat in idle.away_votes:
         raise Refusal("NO_CHANGE", f"Seat {idle.number} is away, or has your vote already.")
-    if state.turn_seconds or state.paused or idle.number not in state.waiting_for:
+    if state.paused or idle.number not in state.waiting_for or not open_to_votes(state, idle):
         detail = f"Seat {idle.number} is not keeping a game without a clock waiting."
         raise Refusal("NOT_STALLED", detail, seat=idle.number)
     decision.emit(ev.AwayVoted(seat, idle.number))
+    _count_away_votes(decision)
+
+
+def open_to_votes(state: State, idle: SeatState) -> bool:
+    """A clock deals with a silent seat, unless the host has stretched that clock for itself."""
+    if not state.turn_seconds:
+        return True
+    stretched = state.turn_seconds > state.agreed_seconds
+    return state.edition.guarded_table and stretched and idle.player_id == state.host_player_id
+
+
+def carry_vote(decision: Decision, state: State, player_id: str, command: CarryVote) -> None:
+    if not (state.edition.guarded_table and state.seat(command.seat).away_votes):
+        raise Refusal("NOT_STALLED", "No vote stands against that seat.", seat=command.seat)
+    _go_away(decision, command.seat, ev.Absence.VOTED)
     _count_away_votes(decision)
 
 
@@ -97,8 +116,16 @@ def vote_end(decision: Decision, state: State, seat: int, command: cmd.VoteEnd) 
     announce_if_last(decision, decision.now(), max(state.round, 1))
 
 
-def _go_away(decision: Decision, seat: int, absence: ev.Absence) -> None:
+def mark_away(decision: Decision, seat: int, absence: ev.Absence) -> None:
+    """A vote to end may have lacked only this seat."""
     decision.emit(ev.SeatWentAway(seat, absence))
+    state = decision.now()
+    if state.edition.guarded_table and end_voters(state):
+        announce_if_last(decision, state, max(state.round, 1))
+
+
+def _go_away(decision: Decision, seat: int, absence: ev.Absence) -> None:
+    mark_away(decision, seat, absence)
     _answer_for(decision, seat)
 
 
@@ -115,8 +142,9 @@ def _count_away_votes(decision: Decision) -> None:
         state = decision.now()
         idle = state.seats[number - 1]
         voted = {state.seats[voter - 1].player_id for voter in idle.away_votes}
-        present = {player.player_id for player in state.players if not player.away}
-        if voted and present - {idle.player_id} <= voted:
+        others = state.present_ids - {idle.player_id}
+        most = state.edition.guarded_table and 2 * len(voted & others) > len(others)
+        if voted and (most or others <= voted):
             _go_away(decision, number, ev.Absence.VOTED)
 
 

@@ -12,7 +12,7 @@ from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.seats import MOST_DEFENSE_DICE, SeatKind
 from kamchatka.rules.state import State
-from kamchatka.rules.table.absence import player_seat
+from kamchatka.rules.table.absence import mark_away, player_seat
 from kamchatka.rules.table.seating import occupants
 from kamchatka.rules.turn.battle import fight
 from kamchatka.rules.turn.compulsory import compulsory_for
@@ -25,20 +25,30 @@ TIME_OUTS_TO_AWAY = 2
 def pause(decision: Decision, state: State, player_id: str, command: cmd.Pause) -> None:
     if state.paused:
         raise Refusal("NO_CHANGE", "The game is paused already.")
+    if state.overruled_round == state.round:
+        detail = "Another player ended your last pause; you can pause again in the next round."
+        raise Refusal("PAUSE_OVERRULED", detail)
     decision.emit(ev.GamePaused())
 
 
-def may_stand_in_for_host(state: State, player_id: str) -> bool:
-    """A pause must not outlast a host who is out of the game, or away."""
-    present = {seat.player_id for seat in state.players if not seat.away}
-    host = state.host_player_id
-    return player_id in present and host not in present and bool(state.seats_of(host))
+def stand_ins_for_host(state: State) -> set[str]:
+    """Who may resume at once: a pause must not outlast a host who is out of the game, or away."""
+    present, host = state.present_ids, state.host_player_id
+    return present if host not in present and state.seats_of(host) else set()
+
+
+def may_resume(state: State) -> set[str]:
+    """Beside the host, at once or after a wait."""
+    if state.edition.guarded_table:
+        return {seat.player_id for seat in state.players}
+    return stand_ins_for_host(state)
 
 
 def resume(decision: Decision, state: State, player_id: str, command: cmd.Resume) -> None:
     if not state.paused:
         raise Refusal("NO_CHANGE", "The game is not paused.")
-    decision.emit(ev.GameResumed())
+    overruled = state.edition.guarded_table and player_id != state.host_player_id
+    decision.emit(ev.GameResumed(overruled))
 
 
 def set_clock(decision: Decision, state: State, player_id: str, command: cmd.SetClock) -> None:
@@ -57,7 +67,7 @@ def hand_over(decision: Decision, state: State, player_id: str, command: cmd.Han
 def link_rematch(
     decision: Decision, state: State, player_id: str, command: cmd.LinkRematch
 ) -> None:
-    if state.rematch_id:
+    if state.rematch_id != command.replaces:
         raise Refusal("NO_CHANGE", "The game has its rematch already.")
     decision.emit(ev.RematchCreated(command.game_id))
 
@@ -88,7 +98,7 @@ def time_out(decision: Decision, state: State, player_id: str, command: cmd.Time
         decision.emit(ev.SeatTimedOut(number))
         present = seat.kind is SeatKind.PLAYER and not seat.away
         if present and seat.time_outs + 1 >= TIME_OUTS_TO_AWAY:
-            decision.emit(ev.SeatWentAway(number, ev.Absence.TIMED_OUT))
+            mark_away(decision, number, ev.Absence.TIMED_OUT)
     if state.phase is Phase.CHOOSE_CAPITAL:
         settle_capitals(decision, list(state.waiting_for))
     elif not state.round:

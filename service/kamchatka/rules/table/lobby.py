@@ -29,7 +29,7 @@ def create(
 ) -> tuple[ev.Event, ...]:
     """The events of a game's first move."""
     rules = in_force(command.rules or Rules(), len(command.seats), board.id)
-    seats = seated(requested(command.seats), rules)
+    seats = seated(requested(command.seats), rules, edition)
     position = command.position and cleaned(command.position, board, rules, len(seats.seats))
     created = ev.GameCreated(
         rules=rules,
@@ -49,6 +49,9 @@ def create(
 
 
 def join(decision: Decision, state: State, player_id: str, command: cmd.Join) -> None:
+    if any(guest.player_id == player_id for guest in state.removed):
+        detail = "The host has removed you from this game; ask to be let back. You can still watch."
+        raise Refusal("REMOVED_BY_HOST", detail)
     name = clean_name(command.name)
     table = occupants(state)
     open_seats = [i for i, seat in enumerate(table) if seat.kind is SeatKind.OPEN]
@@ -61,7 +64,9 @@ def join(decision: Decision, state: State, player_id: str, command: cmd.Join) ->
         raise Refusal("SEAT_TAKEN", f"Seat {command.seat} is taken.", seat=command.seat)
     table[i] = Occupant(SeatKind.PLAYER, table[i].color, name, player_id, "", command.program)
     recolor(table, i, command.color)
-    decision.emit(seated(table, state.rules))
+    decision.emit(seated(table, state.rules, state.edition))
+    if state.host_left:
+        decision.emit(ev.HostChanged(player_id))
     _add_entropy(decision, command.entropy)
 
 
@@ -74,10 +79,27 @@ def leave(decision: Decision, state: State, player_id: str, command: cmd.Leave) 
     table = occupants(state)
     for seat in (command.seat,) if command.seat else own:
         table[seat - 1] = Occupant(SeatKind.OPEN, table[seat - 1].color)
-    decision.emit(seated(table, state.rules))
-    players = [seat.player_id for seat in table if seat.kind is SeatKind.PLAYER]
-    if player_id == state.host_player_id and players and player_id not in players:
-        decision.emit(ev.HostChanged(players[0]))
+    decision.emit(seated(table, state.rules, state.edition))
+    # One who has said yes makes a better host than one who is only invited.
+    players = [seat.player_id for seat in sorted(table, key=lambda o: o.invited) if seat.player_id]
+    if player_id == state.host_player_id and player_id not in players:
+        if players:
+            decision.emit(ev.HostChanged(players[0]))
+        elif state.edition.guarded_table:
+            decision.emit(ev.HostLeft())
+
+
+def accept(decision: Decision, state: State, player_id: str, command: cmd.Accept) -> None:
+    if not state.seats_of(player_id):
+        raise Refusal("NOT_IN_GAME", "You have no seat in this game.")
+    table = [replace(o, invited=False) if o.player_id == player_id else o for o in occupants(state)]
+    _reseat(decision, state, table)
+
+
+def let_back(decision: Decision, state: State, player_id: str, command: cmd.LetBack) -> None:
+    if all(guest.player_id != command.player_id for guest in state.removed):
+        raise Refusal("NO_CHANGE", "That player has not been removed, and can join as it is.")
+    decision.emit(ev.GuestLetBack(command.player_id))
 
 
 def edit_seat(decision: Decision, state: State, player_id: str, command: cmd.EditSeat) -> None:
@@ -107,38 +129,58 @@ def change_rules(
 def shuffle_seats(
     decision: Decision, state: State, player_id: str, command: cmd.ShuffleSeats
 ) -> None:
-    decision.emit(seated(decision.shuffle("seats", occupants(state)), state.rules, shuffled=True))
+    table = decision.shuffle("seats", occupants(state))
+    decision.emit(seated(table, state.rules, state.edition, shuffled=True))
 
 
 def add_seat(decision: Decision, state: State, player_id: str, command: cmd.AddSeat) -> None:
     bot = command.bot and level(command.bot, "bot")
     added = Occupant(SeatKind.BOT if bot else SeatKind.OPEN, bot=bot)
+    added = _named(added, command.name) if bot else added
     _resize(decision, state, [*occupants(state), added])
 
 
 def remove_seat(decision: Decision, state: State, player_id: str, command: cmd.RemoveSeat) -> None:
     table, i = _table_and_place(state, command.seat)
-    del table[i]
+    removed = table.pop(i)
     _resize(decision, state, table)
+    _keep_out(decision, state, removed)
 
 
 def open_seat(decision: Decision, state: State, player_id: str, command: cmd.OpenSeat) -> None:
     table, i = _table_and_place(state, command.seat)
-    table[i] = Occupant(SeatKind.OPEN, table[i].color)
+    removed, table[i] = table[i], Occupant(SeatKind.OPEN, table[i].color)
     _reseat(decision, state, table)
+    _keep_out(decision, state, removed)
 
 
 def seat_bot(decision: Decision, state: State, player_id: str, command: cmd.SeatBot) -> None:
     table, i = _table_and_place(state, command.seat)
+    if table[i].invited:
+        table[i] = Occupant(SeatKind.OPEN, table[i].color)
     if table[i].kind is SeatKind.PLAYER:
         detail = f"A player has seat {command.seat}; open it first."
         raise Refusal("SEAT_TAKEN", detail, seat=command.seat)
-    table[i] = replace(table[i], kind=SeatKind.BOT, bot=level(command.bot, "bot"))
+    bot = replace(table[i], kind=SeatKind.BOT, bot=level(command.bot, "bot"))
+    table[i] = _named(bot, command.name)
     _reseat(decision, state, table)
 
 
 def call_off(decision: Decision, state: State, player_id: str, command: cmd.CallOff) -> None:
     end_game(decision, ev.GameEnded((), Ending.CALLED_OFF))
+
+
+def may_start(state: State) -> set[str]:
+    """Beside the host, after a wait."""
+    if not state.edition.guarded_table:
+        return set()
+    return {seat.player_id for seat in state.seats if seat.player_id}
+
+
+def open_when_crowded(state: State) -> tuple[type, ...]:
+    """The commands that a lobby takes past MOST_LOBBY_MOVES."""
+    ways_out = (cmd.Start, cmd.CallOff)
+    return (*ways_out, cmd.Leave, cmd.Accept) if state.edition.guarded_table else ways_out
 
 
 def start(decision: Decision, state: State, player_id: str, command: cmd.Start) -> None:
@@ -150,6 +192,16 @@ def start(decision: Decision, state: State, player_id: str, command: cmd.Start) 
         lay_out(decision, state.position)
     else:
         begin(decision)
+
+
+def _keep_out(decision: Decision, state: State, removed: Occupant) -> None:
+    known = ("", state.host_player_id, *[guest.player_id for guest in state.removed])
+    if state.edition.guarded_table and not removed.invited and removed.player_id not in known:
+        decision.emit(ev.GuestRemoved(removed.player_id, removed.name))
+
+
+def _named(bot: Occupant, name: str) -> Occupant:
+    return replace(bot, name=clean_name(name)) if name.strip() else bot
 
 
 def _add_entropy(decision: Decision, entropy: str) -> None:
@@ -170,7 +222,7 @@ def _table_and_place(state: State, seat: int) -> tuple[list[Occupant], int]:
 def _reseat(decision: Decision, state: State, table: list[Occupant]) -> None:
     if table == occupants(state):
         raise Refusal("NO_CHANGE", "The seat is like that already.")
-    decision.emit(seated(table, state.rules))
+    decision.emit(seated(table, state.rules, state.edition))
 
 
 def _resize(decision: Decision, state: State, table: list[Occupant]) -> None:
@@ -179,7 +231,7 @@ def _resize(decision: Decision, state: State, table: list[Occupant]) -> None:
     rules = resized(state.rules, len(occupants(state)), len(table))
     if rules != state.rules:
         decision.emit(ev.RulesChanged(rules))
-    decision.emit(seated(table, rules))
+    decision.emit(seated(table, rules, state.edition))
 
 
 def _not_yours(seat: int) -> Refusal:

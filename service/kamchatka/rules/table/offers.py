@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.modes.catalog import resized
 from kamchatka.rules.named import Named
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import SeatKind, SeatState
+from kamchatka.rules.side_moves import has_allowance
 from kamchatka.rules.state import State
-from kamchatka.rules.table.host_commands import may_stand_in_for_host
-from kamchatka.rules.table.lobby import MOST_LOBBY_MOVES
+from kamchatka.rules.table.absence import open_to_votes
+from kamchatka.rules.table.host_commands import may_resume, stand_ins_for_host
+from kamchatka.rules.table.lobby import MOST_LOBBY_MOVES, may_start, open_when_crowded
 from kamchatka.rules.table.timer import Timer
+from kamchatka.rules.turn.order import end_voters, wanting_end
 
 
 class TableAction(Named):
@@ -31,6 +35,8 @@ class TableAction(Named):
     START = 13
     CREATE_SEAT_CODE = 14
     VOTE_AWAY = 15
+    ACCEPT = 16
+    LET_BACK = 17
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,24 +53,41 @@ class Offer:
 def offers(state: State, timer: Timer) -> tuple[Offer, ...]:
     if state.phase is Phase.FINISHED:
         return ()
-    found = _in_lobby(state) if state.phase is Phase.LOBBY else _in_play(state, timer)
-    held = _numbers(seat for seat in state.seats if seat.kind is SeatKind.PLAYER)
+    found = _in_lobby(state, timer) if state.phase is Phase.LOBBY else _in_play(state, timer)
+    held = tuple([s.number for s in state.seats if s.player_id and not s.taken_back])
     return (*found, *_for_seats(TableAction.CREATE_SEAT_CODE, state.host_player_id, held))
 
 
-def _in_lobby(state: State) -> Iterator[Offer]:
-    host = state.host_player_id
+def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
+    host, players = state.host_player_id, _player_ids(state.players)
     table = [seat for seat in state.seats if seat.kind is not SeatKind.NEUTRAL]
     taken = _numbers(seat for seat in table if seat.kind is not SeatKind.OPEN)
+    invited = [seat for seat in table if seat.invited]
+
+    def has_room(kind: type) -> bool:
+        return state.version < MOST_LOBBY_MOVES or kind in open_when_crowded(state)
+
+    def may(player: str, kind: type) -> bool:
+        return has_room(kind) and has_allowance(state, player, kind)
+
     yield Offer(TableAction.CALL_OFF, (host,))
     if len(taken) == len(table):
         yield Offer(TableAction.START, (host,))
-    if state.version >= MOST_LOBBY_MOVES:
+        guests = tuple([p for p in players if p != host and p in may_start(state)])
+        if guests and (opens := timer.lobby and timer.lobby.guests_start_time(None)):
+            yield Offer(TableAction.START, guests, (), opens)
+            if invited and (seating := tuple([p for p in guests if may(p, cmd.SeatBot)])):
+                yield Offer(TableAction.SEAT_BOT, seating, _numbers(invited), opens)
+    if invited and has_room(cmd.Accept):
+        yield Offer(TableAction.ACCEPT, _player_ids(invited))
+    for player in dict.fromkeys([host, *players]):
+        if has_room(cmd.Leave):
+            yield from _for_seats(TableAction.LEAVE, player, state.seats_of(player))
+        if may(player, cmd.EditSeat):
+            own = _numbers(seat for seat in table if (seat.player_id or host) == player)
+            yield from _for_seats(TableAction.EDIT_SEAT, player, own)
+    if not may(host, cmd.ChangeRules):
         return
-    for player in dict.fromkeys([host, *_player_ids(state.players)]):
-        yield from _for_seats(TableAction.LEAVE, player, state.seats_of(player))
-        own = _numbers(seat for seat in table if (seat.player_id or host) == player)
-        yield from _for_seats(TableAction.EDIT_SEAT, player, own)
     yield Offer(TableAction.CHANGE_RULES, (host,))
     yield Offer(TableAction.SHUFFLE_SEATS, (host,))
     if _may_resize(state, len(table), +1):
@@ -72,29 +95,44 @@ def _in_lobby(state: State) -> Iterator[Offer]:
     if _may_resize(state, len(table), -1):
         yield Offer(TableAction.REMOVE_SEAT, (host,), _numbers(table))
     yield from _for_seats(TableAction.OPEN_SEAT, host, taken)
-    playerless = _numbers(seat for seat in table if seat.kind is not SeatKind.PLAYER)
-    yield from _for_seats(TableAction.SEAT_BOT, host, playerless)
+    free = _numbers(seat for seat in table if seat.kind is not SeatKind.PLAYER or seat.invited)
+    yield from _for_seats(TableAction.SEAT_BOT, host, free)
+    if state.removed:
+        yield Offer(TableAction.LET_BACK, (host,))
 
 
 def _in_play(state: State, timer: Timer) -> Iterator[Offer]:
     host, players = state.host_player_id, state.players
-    yield Offer(TableAction.SET_CLOCK, (host,))
+    if has_allowance(state, host, cmd.SetClock):
+        yield Offer(TableAction.SET_CLOCK, (host,))
     if state.paused:
-        others = [p for p in _player_ids(players) if may_stand_in_for_host(state, p)]
-        yield Offer(TableAction.RESUME, (host, *others))
+        at_once = stand_ins_for_host(state)
+        yield Offer(TableAction.RESUME, (host, *sorted(at_once)))
+        if later := may_resume(state) - at_once - {host}:
+            yield Offer(TableAction.RESUME, tuple(sorted(later)), (), timer.resume_time or 0)
         return
-    yield Offer(TableAction.PAUSE, (host,))
+    if state.overruled_round != state.round and has_allowance(state, host, cmd.Pause):
+        yield Offer(TableAction.PAUSE, (host,))
     for number in state.waiting_for if timer.stall_time else ():
         idle = state.seats[number - 1]
-        voters = _player_ids(
-            seat
-            for seat in players
-            if not seat.away
-            and seat.player_id != idle.player_id
-            and seat.number not in idle.away_votes
-        )
-        if voters and idle.kind is SeatKind.PLAYER and not idle.away:
-            yield Offer(TableAction.VOTE_AWAY, voters, (number,), timer.stall_time or 0)
+        if idle.kind is SeatKind.PLAYER and not idle.away and open_to_votes(state, idle):
+            voters = _player_ids(
+                seat
+                for seat in players
+                if not seat.away
+                and seat.player_id != idle.player_id
+                and seat.number not in idle.away_votes
+            )
+            if voters:
+                yield Offer(TableAction.VOTE_AWAY, voters, (number,), timer.stall_time or 0)
+
+
+def yet_to_agree(state: State) -> tuple[int, ...]:
+    """The seats that an open vote to end still needs."""
+    if not (needed := end_voters(state)):
+        return ()
+    needed -= wanting_end(state)
+    return _numbers(seat for seat in state.players if seat.player_id in needed)
 
 
 def _may_resize(state: State, seats: int, change: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from kamchatka.rules.edition import Edition
 from kamchatka.rules.events import SeatsChanged
 from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.options import Rules
@@ -13,7 +14,7 @@ from kamchatka.rules.table.names import clean_name
 
 _NEUTRAL = Occupant(SeatKind.NEUTRAL, Color.GRAY, "Neutral")
 # Volcanoes of Kamchatka.
-_BOT_NAMES = ("Avacha", "Gorely", "Opala", "Kizimen", "Uzon", "Ksudach")
+BOT_NAMES = ("Avacha", "Gorely", "Opala", "Kizimen", "Uzon", "Ksudach")
 
 
 def occupants(state: State) -> list[Occupant]:
@@ -21,10 +22,14 @@ def occupants(state: State) -> list[Occupant]:
     return [seat.occupant for seat in state.seats if seat.kind is not SeatKind.NEUTRAL]
 
 
-def seated(table: Sequence[Occupant], rules: Rules, *, shuffled: bool = False) -> SeatsChanged:
+def seated(
+    table: Sequence[Occupant], rules: Rules, edition: Edition, *, shuffled: bool = False
+) -> SeatsChanged:
     """The event that seats that table, with a colour for all and a name for each bot."""
     colors = (color for color in ARMY_COLORS if all(o.color is not color for o in table))
-    names = (name for name in _BOT_NAMES if all(o.name != name for o in table))
+    # What follows from a command must not hang on a person's name, or that could not be erased.
+    named = [o for o in table if o.kind is SeatKind.BOT] if edition.guarded_table else table
+    names = (name for name in BOT_NAMES if all(o.name != name for o in named))
     seats = [
         replace(
             o,
@@ -53,7 +58,7 @@ def requested(seats: Sequence[Occupant]) -> list[Occupant]:
             raise _invalid(f"{field}.color", f"is {asked.color.name.lower()}, as is another seat's")
         if kind is SeatKind.PLAYER:
             name = clean_name(asked.name, f"{field}.name")
-            table.append(Occupant(kind, asked.color, name, asked.player_id, "", asked.program))
+            table.append(replace(asked, kind=kind, name=name))
         elif kind is SeatKind.BOT:
             name = asked.name.strip() and clean_name(asked.name, f"{field}.name")
             table.append(Occupant(kind, asked.color, name, bot=level(asked.bot, f"{field}.bot")))

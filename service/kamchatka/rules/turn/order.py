@@ -61,12 +61,24 @@ def announce_if_last(decision: Decision, state: State, round_: int) -> None:
 def _reason_to_stop(state: State, round_: int) -> Ending | None:
     if 0 < state.rules.round_limit <= round_:
         return Ending.ROUND_LIMIT
-    if state.version >= MOVE_LIMIT:
+    if state.counted_moves >= MOVE_LIMIT:
         return Ending.MOVE_LIMIT
     if round_ >= BOTS_ONLY_ROUND_LIMIT and not state.players:
         return Ending.ROUND_LIMIT
-    # One player may hold several seats, and speaks for them all.
-    agreed = {s.player_id for s in state.seats if s.wants_end and s.kind is SeatKind.PLAYER}
-    if agreed and (players := state.players) and all(p.player_id in agreed for p in players):
+    if (needed := end_voters(state)) and needed <= wanting_end(state):
         return Ending.AGREEMENT
     return None
+
+
+def wanting_end(state: State) -> set[str]:
+    """One player may hold several seats, and speaks for them all."""
+    return {s.player_id for s in state.seats if s.wants_end and s.kind is SeatKind.PLAYER}
+
+
+def end_voters(state: State) -> set[str]:
+    """Those whom a vote to end needs. Empty while there is no such vote."""
+    if state.end_vote_round is None or state.last_round or not wanting_end(state):
+        return set()
+    if state.edition.guarded_table:
+        return state.present_ids
+    return {seat.player_id for seat in state.players}

@@ -191,4 +191,7 @@ def _view_seat(
         away_votes=seat.away_votes,
         auto_setup=seat.auto_setup,
         defense_dice=defense_dice,
+        invited=seat.invited,
+        former_player_ids=seat.former_player_ids,
+        asked_to_end=seat.asked_to_end,
     )

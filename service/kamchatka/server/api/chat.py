@@ -2,6 +2,7 @@
 
 from kamchatka.rules import Refusal, SeatKind, State
 from kamchatka.rules.refusal import check_range
+from kamchatka.rules.seats import SeatState
 from kamchatka.server.codes import digest
 from kamchatka.server.limits import Limits, clean_text
 from kamchatka.server.rpc.calls import Call
@@ -23,23 +24,20 @@ class ChatService:
         if not text:
             raise Refusal("INVALID_FIELD", "text is empty; say something.", field="text")
         request_key = f"{player.id}:{request.request_id}" if request.request_id else ""
-        content = digest(f"{request.seat} {request.to_seat} {text}")[:16]
+        to_player_id = request.to_player_id.strip().upper()
+        content = digest(f"{request.seat} {request.to_seat}{to_player_id} {text}")[:16]
         if request_key and (earlier := await self._chat.recall(game_id, request_key, content)):
             return pb.SendChatResponse(message=earlier)
 
         game = await self._games.current(game_id)
         seat = game.state.seat(game.acting_seat(player.id, request.seat))
-        recipient = _recipient(game.state, request.to_seat)
+        message = pb.ChatMessage(seat=seat.number, name=seat.name, text=text, player_id=player.id)
+        if recipient := _recipient(game.state, request.to_seat, to_player_id):
+            message.to_seat, message.to_name = recipient.number, recipient.name
+            message.to_player_id = recipient.player_id
         self._limits.spend("chat_messages", player.id)
-        message = pb.ChatMessage(
-            seat=seat.number,
-            name=seat.name,
-            to_seat=request.to_seat,
-            text=text,
-            player_id=player.id,
-        )
         return pb.SendChatResponse(
-            message=await self._chat.append(game_id, message, recipient, request_key, content)
+            message=await self._chat.append(game_id, message, request_key, content)
         )
 
     async def ListChat(self, request: pb.ListChatRequest, call: Call) -> pb.ListChatResponse:
@@ -59,9 +57,15 @@ class ChatService:
         )
 
 
-def _recipient(state: State, number: int) -> str:
+def _recipient(state: State, number: int, player_id: str) -> SeatState | None:
+    """None for the whole table."""
+    if player_id:
+        if not (held := state.seats_of(player_id)):
+            detail = "That player has no seat in this game any more, so nothing was sent."
+            raise Refusal("RECIPIENT_GONE", detail)
+        return state.seat(number if number in held else held[0])
     if not number:
-        return ""
+        return None
     seat = state.seat(number, "to_seat")
     if seat.kind is not SeatKind.PLAYER:
         raise Refusal(
@@ -69,4 +73,4 @@ def _recipient(state: State, number: int) -> str:
             f"No player holds seat {number} to read it.",
             seat=number,
         )
-    return seat.player_id
+    return seat

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 
+from kamchatka import wire
 from kamchatka.rules import Refusal
 from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.paging import page_size
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.heartbeat import Heartbeat
+from kamchatka.server.store.ids import no_such_game, parse_game_id
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.wakeups import MISSED, Wakeups, player_channel
 from kamchatka.v1 import game_service_pb2 as pb
@@ -18,6 +20,7 @@ from kamchatka.v1.game_pb2 import PHASE_FINISHED, GameSummary
 _MOST_SUMMARIES = 500
 # Beyond this, a stream forgets the games that end, and may then report such an end twice.
 _MOST_REMEMBERED = 2000
+_HIDDEN = -1
 
 
 class GameLists:
@@ -33,12 +36,18 @@ class GameLists:
         player = await call.player()
         size = page_size(request.page_size, default=50, most=_MOST_SUMMARIES)
         response, last_place = pb.ListGamesResponse(), 0
+        unfinished = request.waiting_for_me or request.needs_me
         games = self._player_index.newest_first(
-            player.id, unfinished=request.waiting_for_me, before=_place(request.page_token)
+            player.id, unfinished=unfinished, before=_place(request.page_token)
         )
         async with aclosing(games):
-            async for place, game in games:
-                if request.waiting_for_me and not _waits_for(game, player.id):
+            async for place, game, hidden in games:
+                if request.waiting_for_me and not _is_to_move(game, player.id):
+                    continue
+                wire.add_waits(game)
+                if request.needs_me and all(wait.player_id != player.id for wait in game.waits):
+                    continue
+                if request.hidden != (hidden and not _needs(game, player.id)):
                     continue
                 if len(response.games) == size:
                     response.next_page_token = str(last_place)
@@ -47,11 +56,24 @@ class GameLists:
                 last_place = place
         return response
 
+    async def HideGame(self, request: pb.HideGameRequest, call: Call) -> pb.HideGameResponse:
+        player, game_id = await call.player(), parse_game_id(request.game_id)
+        if not (listing := await self._player_index.read(game_id)):
+            raise no_such_game(game_id)
+        if player.id not in listing.player_ids:
+            raise Refusal("NOT_IN_GAME", "That game is not in your list.")
+        wire.add_waits(listing.summary)
+        if _needs(listing.summary, player.id) and not request.undo:
+            detail = "That game still needs you. Leave its lobby, or resign, and then hide it."
+            raise Refusal("STILL_PLAYING", detail)
+        await self._player_index.hide(player.id, game_id, hidden=not request.undo)
+        return pb.HideGameResponse()
+
     async def WatchGames(
         self, request: pb.WatchGamesRequest, call: Call
     ) -> AsyncIterator[pb.WatchGamesResponse]:
         player = await call.player()
-        # The version that was last sent of each game.
+        # The version that was last sent of each game, or _HIDDEN.
         sent: dict[str, int] = {}
         with (
             self._inboxes.open() as inbox,
@@ -59,9 +81,12 @@ class GameLists:
         ):
             news, beat = {MISSED}, True
             while True:
-                games = await self._changed(player.id, news, sent)
-                for start in range(0, max(len(games), beat), _MOST_SUMMARIES):
-                    response = pb.WatchGamesResponse(games=games[start : start + _MOST_SUMMARIES])
+                games, hidden = await self._changed(player.id, news, sent)
+                for start in range(0, max(len(games), beat, bool(hidden)), _MOST_SUMMARIES):
+                    response = pb.WatchGamesResponse(
+                        games=games[start : start + _MOST_SUMMARIES],
+                        hidden_game_ids=() if start else hidden,
+                    )
                     response.time.FromMilliseconds(self._heartbeat.now_ms())
                     yield response
                 news, beat = await inbox.take()
@@ -69,26 +94,35 @@ class GameLists:
 
     async def _changed(
         self, player_id: str, news: set[bytes], sent: dict[str, int]
-    ) -> list[GameSummary]:
+    ) -> tuple[list[GameSummary], list[str]]:
+        """The summaries to send, and the ids of the games that have been hidden."""
         game_ids = {item.decode() for item in news - {MISSED}}
         games = []
         if MISSED in news:
-            games = [
-                g async for _, g in self._player_index.newest_first(player_id, unfinished=True)
-            ]
+            unfinished = self._player_index.newest_first(player_id, unfinished=True)
+            games = [listed.game async for listed in unfinished]
             game_ids = (game_ids | sent.keys()) - {game.id for game in games}
         listings = await asyncio.gather(*map(self._player_index.read, game_ids))
         games += [listing.summary for listing in listings if listing]
-        changed = [game for game in games if sent.get(game.id) != game.version]
-        sent.update((game.id, game.version) for game in changed)
+        marked = await self._player_index.hidden_among(player_id, [game.id for game in games])
+        changed, hidden = [], []
+        for game in games:
+            if game.id in marked or sent.get(game.id) != game.version:
+                wire.add_waits(game)
+                if game.id in marked and not _needs(game, player_id):
+                    hidden += [game.id] * (sent.get(game.id) != _HIDDEN)
+                    sent[game.id] = _HIDDEN
+                elif sent.get(game.id) != game.version:
+                    changed.append(game)
+                    sent[game.id] = game.version
         for game_id, listing in zip(game_ids, listings, strict=True):
             if not listing or player_id not in listing.player_ids:
                 sent.pop(game_id, None)
         if len(sent) > _MOST_REMEMBERED:
-            for game in changed:
+            for game in games:
                 if game.phase == PHASE_FINISHED:
                     sent.pop(game.id, None)
-        return changed
+        return changed, hidden
 
 
 def _place(page_token: str) -> int | None:
@@ -99,7 +133,16 @@ def _place(page_token: str) -> int | None:
     return int(token) if token else None
 
 
-def _waits_for(game: GameSummary, player_id: str) -> bool:
+def _needs(game: GameSummary, player_id: str) -> bool:
+    """Now or later. Such a game is listed even if it has been hidden."""
+    return game.phase != PHASE_FINISHED and (
+        any(s.player_id == player_id and not (s.eliminated or s.resigned) for s in game.seats)
+        or any(wait.player_id == player_id for wait in game.waits)
+    )
+
+
+def _is_to_move(game: GameSummary, player_id: str) -> bool:
+    """Also while a bot stands in: a program finds by this that it should come back."""
     return not game.paused and any(
         seat.player_id == player_id and seat.number in game.waiting_for for seat in game.seats
     )

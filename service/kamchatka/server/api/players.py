@@ -1,7 +1,7 @@
 """PlayerService: names, devices, signing in, and subscribing to notifications."""
 
 from kamchatka import wire
-from kamchatka.rules import clean_name
+from kamchatka.rules.table.naming import visible_name
 from kamchatka.server.limits import Limits, clean_text
 from kamchatka.server.players.accounts import Caller, Players
 from kamchatka.server.players.subscriptions import PushServices, checked_subscription
@@ -18,7 +18,7 @@ class PlayerService:
     async def CreatePlayer(
         self, request: pb.CreatePlayerRequest, call: Call
     ) -> pb.CreatePlayerResponse:
-        name, device_name = clean_name(request.name), _device_name(request.device_name)
+        name, device_name = visible_name(request.name), _device_name(request.device_name)
         self._limits.spend("new_players", call.address)
         player_id, token = await self._players.create(name, request.program, device_name)
         player = pb.Player(id=player_id, name=name, program=request.program)
@@ -31,7 +31,7 @@ class PlayerService:
         self, request: pb.UpdatePlayerRequest, call: Call
     ) -> pb.UpdatePlayerResponse:
         player = _player(await call.player())
-        player.name = clean_name(request.name)
+        player.name = visible_name(request.name)
         await self._players.rename(player.id, player.name)
         return pb.UpdatePlayerResponse(player=player)
 

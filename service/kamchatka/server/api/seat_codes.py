@@ -1,10 +1,12 @@
-"""Codes by which the host gives a lost seat back."""
+"""Codes by which the host gives a lost seat back, and by which nobody keeps a stolen one."""
 
 from kamchatka import wire
 from kamchatka.rules import Move, Refusal, SeatKind
+from kamchatka.rules.seats import SeatState
 from kamchatka.rules.table_commands import HandOverSeat
 from kamchatka.server.codes import clean_code, digest, grouped, new_code
 from kamchatka.server.limits import Limits
+from kamchatka.server.live.presence import Presence
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
@@ -22,11 +24,17 @@ class SeatCodes:
     """A code names a seat and its holder, so the very move that uses it makes it void."""
 
     def __init__(
-        self, database: Database, cache: GameCache, appender: Appender, limits: Limits
+        self,
+        database: Database,
+        cache: GameCache,
+        appender: Appender,
+        presence: Presence,
+        limits: Limits,
     ) -> None:
         self._database = database
         self._cache = cache
         self._appender = appender
+        self._presence = presence
         self._limits = limits
 
     async def CreateSeatCode(
@@ -43,6 +51,7 @@ class SeatCodes:
         if seat.kind is not SeatKind.PLAYER:
             detail = f"No player holds seat {seat.number}."
             raise Refusal("SEAT_NOT_PLAYER", detail, seat=seat.number)
+        await self._check_lost(head, seat)
         self._limits.spend("new_codes", player.id)
         code, expiry_ms = new_code(_CODE_LENGTH), self._appender.now_ms(head) + _LIFE_MS
         await self._database.call(
@@ -59,17 +68,53 @@ class SeatCodes:
         code_key = _key(game_id, request.code)
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
-            if stored := await self._database.call("GET", code_key):
-                number, holder_id = stored.decode().split()
-                if int(number) in head.seats_of(holder_id):
-                    command = HandOverSeat(int(number), player.program)
-                    return head.game.decide_table(player.id, command, now_ms)
-            raise Refusal("CODE_NOT_FOUND", "That code is wrong, used or expired; ask for another.")
+            if request.code or not request.seat:
+                seat = await self._seat_for(head, code_key)
+            else:
+                seat = _former_seat(head, player.id, request.seat)
+            if player.id not in (seat.player_id, *seat.former_player_ids):
+                await self._check_lost(head, seat)
+            command = HandOverSeat(seat.number, player.program)
+            return head.game.decide_table(player.id, command, now_ms)
 
         with self._limits.guess(call.address):
-            step = await self._appender.submit(game_id, Request.of(player.id, request), decision)
-        await self._database.call("DEL", code_key)
-        return pb.ReclaimSeatResponse(game=step.after.served_to(player.id))
+            if request.preview:
+                head = await self._cache.current(game_id)
+                head.refuse_if_imported()
+                move = await decision(head, self._appender.now_ms(head))
+            else:
+                asked = Request.of(player.id, request)
+                step = await self._appender.submit(game_id, asked, decision)
+                head, move = step.after, step.move
+                await self._database.call("DEL", code_key)
+        assert isinstance(move.server_command, HandOverSeat)
+        return pb.ReclaimSeatResponse(game=head.served_to(player.id), seat=move.server_command.seat)
+
+    async def _seat_for(self, head: Snapshot, code_key: str) -> SeatState:
+        if stored := await self._database.call("GET", code_key):
+            number, holder_id = stored.decode().split()
+            if int(number) in head.seats_of(holder_id):
+                return head.state.seat(int(number))
+        raise Refusal("CODE_NOT_FOUND", "That code is wrong, used or expired; ask for another.")
+
+    async def _check_lost(self, head: Snapshot, seat: SeatState) -> None:
+        """The host may give away its own seats, but only such others as may really be lost."""
+        if seat.player_id == head.state.host_player_id:
+            return
+        if seat.taken_back:
+            detail = f"{seat.name} has taken this seat back, and no code can take it again."
+            raise Refusal("SEAT_TAKEN_BACK", detail, seat=seat.number, name=seat.name)
+        if seat.player_id in (await self._presence.read(head.game_id))[0]:
+            detail = f"{seat.name} has the game open, and so has not lost the seat."
+            raise Refusal("HOLDER_CONNECTED", detail, seat=seat.number, name=seat.name)
+
+
+def _former_seat(head: Snapshot, player_id: str, number: int) -> SeatState:
+    seat = head.state.seat(number)
+    if player_id not in (seat.player_id, *seat.former_player_ids):
+        detail = f"Seat {number} was not taken from you; ask the host for a code."
+        raise Refusal("NOT_YOUR_SEAT", detail, seat=number)
+    return seat
 
 
 def _key(game_id: str, code: str) -> str:

@@ -1,13 +1,7 @@
 """The calls that open a game, seat its players and start it."""
 
-import secrets
-from collections.abc import Sequence
-
 from kamchatka import wire
-from kamchatka.boards import load_board
-from kamchatka.engine import first_move
 from kamchatka.rules import (
-    SEED_BYTES,
     Move,
     Occupant,
     Phase,
@@ -16,15 +10,19 @@ from kamchatka.rules import (
     Rules,
     SeatKind,
     State,
+    TableCommand,
     position_of,
 )
 from kamchatka.rules import table_commands as commands
 from kamchatka.rules.events import TurnStarted
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.seats import Color
+from kamchatka.rules.table.naming import seat_name, with_own_name
 from kamchatka.rules.table.seating import occupants
+from kamchatka.server.api.new_games import admit, new_game
 from kamchatka.server.api.play import located
 from kamchatka.server.limits import Limits
+from kamchatka.server.live.presence import Presence
 from kamchatka.server.players.accounts import Caller
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.appender import Appender
@@ -46,12 +44,14 @@ class Tables:
         cache: GameCache,
         appender: Appender,
         player_index: PlayerIndex,
+        presence: Presence,
         limits: Limits,
     ) -> None:
         self._log = log
         self._cache = cache
         self._appender = appender
         self._player_index = player_index
+        self._presence = presence
         self._limits = limits
 
     async def CreateGame(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
@@ -80,13 +80,13 @@ class Tables:
     async def JoinGame(self, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
         player = await call.player()
         request.game_id = parse_game_id(request.game_id)
-        name = request.name if request.name.strip() else player.name
+        name = request.name if request.name.strip() else seat_name(player.name)
         command = commands.Join(
             request.seat, name, Color(request.color), player.program, request.entropy
         )
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
-            move = head.game.decide_table(player.id, command, now_ms)
+            move = head.game.decide_table(player.id, with_own_name(head.state, command), now_ms)
             if player.id not in head.player_ids:
                 await self._player_index.check_room(player.id, new_game=True, with_bots=False)
             return move
@@ -101,7 +101,7 @@ class Tables:
         request.game_id = parse_game_id(request.game_id)
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
-            return head.game.decide_table(player.id, commands.Start(request.entropy), now_ms)
+            return await self._as_asked(head, player.id, commands.Start(request.entropy), now_ms)
 
         step = await self._appender.submit(
             request.game_id, Request.of(player.id, request), decision
@@ -120,7 +120,8 @@ class Tables:
 
         async def decision(head: Snapshot, now_ms: int) -> Move:
             try:
-                move = head.game.decide_table(player.id, command, now_ms)
+                named = with_own_name(head.state, command)
+                move = await self._as_asked(head, player.id, named, now_ms)
             except Refusal as refusal:
                 raise located(refusal, request.command) from None
             if seats_bot and not any(seat.bot for seat in head.state.seats):
@@ -133,40 +134,6 @@ class Tables:
         seat = step.after.viewer_seat(player.id)
         return pb.ChangeTableResponse(move=step.served(seat), game=step.after.served(seat))
 
-    async def Rematch(self, request: pb.RematchRequest, call: Call) -> pb.RematchResponse:
-        """Links first and creates after: the link is what two who ask at once can race for."""
-        player = await call.player()
-        request.game_id = game_id = parse_game_id(request.game_id)
-        asked, first_to_ask = Request.of(player.id, request), True
-
-        async def link(head: Snapshot, now_ms: int) -> Move:
-            if player.id not in head.player_ids:
-                raise Refusal("NOT_IN_GAME", "Only a player of this game can ask for a rematch.")
-            move = head.game.decide_table(player.id, commands.LinkRematch(new_game_id()), now_ms)
-            await self._admit(player.id, occupants(head.state))
-            return move
-
-        try:
-            head = (await self._appender.submit(game_id, asked, link)).after
-        except Refusal as refusal:
-            if refusal.reason != "NO_CHANGE":
-                raise
-            head, first_to_ask = await self._cache.current(game_id), False
-        state = head.state
-
-        # Whoever comes upon a link without its lobby opens it, for the player who asked first.
-        (linking,) = await self._log.read(game_id, head.version, 1)
-        host_id = linking.move.player_id
-        command = commands.Create(state.rules, tuple(occupants(state)), None, game_id)
-
-        async def opening(_: Snapshot, now_ms: int) -> Move:
-            return _first_move(now_ms, host_id, command)
-
-        opened = Request.with_content(host_id, f"rematch of {game_id}", "Rematch", b"")
-        lobby = (await self._appender.found(state.rematch_id, opened, opening)).after
-        rematch = lobby if first_to_ask else await self._cache.current(state.rematch_id)
-        return pb.RematchResponse(game=rematch.served_to(player.id))
-
     async def _create(
         self,
         player: Caller,
@@ -174,8 +141,8 @@ class Tables:
         command: commands.Create,
     ) -> game_pb2.Game:
         async def decision(_: Snapshot, now_ms: int) -> Move:
-            move = _first_move(now_ms, player.id, command)
-            await self._admit(player.id, command.seats)
+            move = new_game(now_ms, player.id, command)
+            await admit(self._player_index, self._limits, player.id, command.seats)
             return move
 
         asked = Request.of(player.id, request)
@@ -183,10 +150,16 @@ class Tables:
         step = await self._appender.found(game_id, asked, decision)
         return step.after.served_to(player.id)
 
-    async def _admit(self, player_id: str, seats: Sequence[Occupant]) -> None:
-        with_bots = any(seat.kind is SeatKind.BOT for seat in seats)
-        await self._player_index.check_room(player_id, new_game=True, with_bots=with_bots)
-        self._limits.spend("new_games", player_id)
+    async def _as_asked(
+        self, head: Snapshot, player_id: str, command: TableCommand | commands.Start, now_ms: int
+    ) -> Move:
+        """Whether a guest may start, or seat a bot, depends on when the host was last there."""
+        host_id, host_seen = head.state.host_player_id, None
+        if player_id != host_id and isinstance(command, commands.Start | commands.SeatBot):
+            connected, _ = await self._presence.read(head.game_id)
+            if host_id not in connected:
+                host_seen = await self._presence.host_seen(head.game_id, host_id)
+        return head.game.decide_table(player_id, command, now_ms, host_seen=host_seen)
 
     async def _start_of_turn(self, head: Snapshot, version: int) -> State:
         state = (await self._cache.at(head, version)).state
@@ -200,14 +173,9 @@ class Tables:
         raise Refusal("NO_TURN_THERE", detail)
 
 
-def _first_move(now_ms: int, host_id: str, command: commands.Create) -> Move:
-    board = load_board(command.rules.board_id if command.rules else "")
-    return first_move(host_id, command, board, secrets.token_bytes(SEED_BYTES), now_ms)
-
-
 def _occupant(seat: pb.SeatRequest, caller: Caller) -> Occupant:
     kind, color = SeatKind(seat.kind), Color(seat.color)
     if kind is not SeatKind.PLAYER:
         return Occupant(kind, color, seat.name, "", seat.bot)
-    name = seat.name if seat.name.strip() else caller.name
+    name = seat.name if seat.name.strip() else seat_name(caller.name)
     return Occupant(kind, color, name, caller.id, seat.bot, caller.program)

@@ -9,6 +9,7 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 
+from kamchatka.rules.table.lobby_times import HOST_ABSENT_MS
 from kamchatka.server.codes import new_code
 from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.keys import key
@@ -18,6 +19,8 @@ _RENEW_SECONDS = 20
 _LAPSE_SECONDS = 45
 # A page that reloads comes back within this, and a crowd that arrives is announced once.
 _GATHER_SECONDS = 0.1
+# The longest pause between two messages of a stream.
+_BEAT_MS = 15_000
 
 _WRITE = Script("""
 if ARGV[2] == '' then
@@ -65,6 +68,18 @@ class Presence:
         anonymous = streams.pop("", 0)
         return frozenset(streams), anonymous
 
+    async def note_host(self, game_id: str, host_id: str, now_ms: int) -> None:
+        """A lobby's host is connected. Its stream says so again at every beat."""
+        until_ms = now_ms + _BEAT_MS
+        with contextlib.suppress(StoreUnavailable):
+            await self._database.call(
+                "SET", _host_key(game_id, host_id), until_ms, "PX", _BEAT_MS + HOST_ABSENT_MS
+            )
+
+    async def host_seen(self, game_id: str, host_id: str) -> int:
+        """Until when a lobby's host was connected, or 0 for long ago."""
+        return int(await self._database.call("GET", _host_key(game_id, host_id)) or 0)
+
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._renew())
@@ -105,3 +120,7 @@ class Presence:
             del self._streams[game_id]
         self._changed.add(game_id)
         self._wake.set()
+
+
+def _host_key(game_id: str, host_id: str) -> str:
+    return f"{key('host-seen', game_id)}:{host_id}"

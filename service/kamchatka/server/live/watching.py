@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 
 from kamchatka import wire
 from kamchatka.rules.refusal import check_range
+from kamchatka.rules.table.lobby import may_start
 from kamchatka.server.live.inbox import Inbox, Inboxes
 from kamchatka.server.live.paging import PAGE_BYTES, served_moves
 from kamchatka.server.live.presence import Presence
@@ -33,7 +34,8 @@ class _Watcher:
         self.heard = 0
         self.chat_id = "0"
         self.connected: tuple[frozenset[str], int] = (frozenset(), 0)
-        self._presence: tuple[list[int], int] | None = None
+        self._presence: tuple[list[int], int, int] | None = None
+        self.noted_as_host = False
 
     def hear(self, news: bytes) -> None:
         if not news.isdigit():
@@ -42,14 +44,17 @@ class _Watcher:
             self.heard = int(news)
             self.inbox.put(_MOVES)
 
-    def note_presence(self, head: Snapshot, response: pb.WatchGameResponse) -> None:
+    def note_presence(self, head: Snapshot, start_ms: int, response: pb.WatchGameResponse) -> None:
         """Adds who is connected, if that has changed. Seats change hands, as connections do."""
         player_ids, anonymous = self.connected
         held = [head.seats_of(player_id) for player_id in player_ids]
-        presence = sorted(seat for seats in held for seat in seats), anonymous + held.count(())
-        if presence != self._presence:
-            self._presence = seats, spectators = presence
+        seats = sorted(seat for seats in held for seat in seats)
+        spectators = anonymous + held.count(())
+        if (seats, spectators, start_ms) != self._presence:
+            self._presence = seats, spectators, start_ms
             response.presence.CopyFrom(pb.Presence(seats=seats, spectators=spectators))
+            if start_ms:
+                wire.fill(response.presence.start_time, start_ms)
 
 
 class Watching:
@@ -143,4 +148,15 @@ class Watching:
         # The streams of a server that was killed lapse without any news.
         if beat or PRESENCE in news or MISSED in news:
             watcher.connected = await self._presence.read(head.game_id)
-        watcher.note_presence(head, response)
+        start_ms = await self._watch_host(watcher, head, beat) if head.timer.lobby else 0
+        watcher.note_presence(head, start_ms, response)
+
+    async def _watch_host(self, watcher: _Watcher, head: Snapshot, beat: bool) -> int:
+        """In a lobby: from when the guests may start it because its host is gone, or else 0."""
+        host_id, lobby = head.state.host_player_id, head.timer.lobby
+        if watcher.player_id == host_id and (beat or not watcher.noted_as_host):
+            watcher.noted_as_host = True
+            await self._presence.note_host(head.game_id, host_id, self._heartbeat.now_ms())
+        if host_id in watcher.connected[0] or not (lobby and may_start(head.state)):
+            return 0
+        return lobby.guests_start_time(await self._presence.host_seen(head.game_id, host_id)) or 0

@@ -32,15 +32,15 @@ class BotTurns:
         self._settings = settings
         self._queue: asyncio.PriorityQueue[tuple[float, str]] = asyncio.PriorityQueue()
         self._queued: set[str] = set()
-        # The entries from which a run is being worked out.
-        self._thinking: set[bytes] = set()
+        # The games, each as far as it has advanced, from which a run is being worked out.
+        self._thinking: set[tuple[str, int]] = set()
 
     @property
     def has_room(self) -> bool:
         return len(self._queued) < _LONG_QUEUE
 
     def wake(self, head: Snapshot) -> None:
-        if head.game_id not in self._queued and head.entry_id not in self._thinking:
+        if head.game_id not in self._queued and _place(head) not in self._thinking:
             self._queued.add(head.game_id)
             delay = 0 if head.state.players else _COURTESY_SECONDS
             self._queue.put_nowait((time.monotonic() + delay, head.game_id))
@@ -67,17 +67,14 @@ class BotTurns:
 
     async def _play(self, worker: Worker, game_id: str) -> None:
         head = await self._cache.at_least(game_id, 1)
-        if not bot_seats(head.state) or head.entry_id in self._thinking:
+        if not bot_seats(head.state) or _place(head) in self._thinking:
             return
-        self._thinking.add(head.entry_id)
+        self._thinking.add(_place(head))
         try:
             run = await self._think(worker, head)
-            now_ms = self._appender.now_ms(head)
-            for move in run.moves:
-                move.time = now_ms
-            await self._appender.offer(head, run.moves)
+            await self._appender.offer_run(head, run.moves)
         finally:
-            self._thinking.remove(head.entry_id)
+            self._thinking.remove(_place(head))
 
     async def _think(self, worker: Worker, head: Snapshot) -> Run:
         game = head.game.copy()
@@ -102,3 +99,8 @@ class BotTurns:
                 run.fault.cause,
             )
         return run
+
+
+def _place(head: Snapshot) -> tuple[str, int]:
+    """Side moves leave it as it is, so that they cannot make a bot think twice."""
+    return head.game_id, head.state.counted_moves

@@ -83,6 +83,20 @@ class Appender:
             outcome = await self._append(game, [Entry(new_entry_id(), m) for m in moves], None)
             return not isinstance(outcome, int)
 
+    async def offer_run(self, head: Snapshot, moves: Sequence[Move]) -> None:
+        """Appends a bot's moves. If side moves came first, as many of them as still follow."""
+        game = self._cache.open(head.game_id)
+        async with game.lock:
+            if not game.head.version:
+                await self._cache.catch_up(game)
+            while game.head.state.counted_moves == head.state.counted_moves:
+                run = moves if game.head.entry_id == head.entry_id else game.head.game.redo(moves)
+                entries = [Entry(new_entry_id(), move) for move in run]
+                for move in run:
+                    move.time = self.now_ms(game.head)
+                if not run or await self._append(game, entries, None) != CONFLICT:
+                    return
+
     def extension(self, head: Snapshot, beat: Beat) -> Move | None:
         """The move that gives the game's timer what the outages took from it, if they took any."""
         due_ms = 0 if head.imported else head.timer.due_time
@@ -152,7 +166,7 @@ class Appender:
         for entry in entries:
             transitions.append(after.transition(entry))
             after = transitions[-1].after
-        game_id, player_ids, former_ids = after.game_id, after.player_ids, before.player_ids
+        game_id, player_ids, former_ids = after.game_id, after.listed_for, before.listed_for
         if newcomers := player_ids - former_ids:
             await self._player_index.enrol(newcomers, game_id)
         bots_due = not after.imported and bool(bot_seats(after.state))

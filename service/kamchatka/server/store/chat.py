@@ -50,9 +50,9 @@ class Chat:
         return await self._message_of(game_id, receipt, digest) if receipt else None
 
     async def append(
-        self, game_id: str, message: ChatMessage, recipient: str, request: str, digest: str
+        self, game_id: str, message: ChatMessage, request: str, digest: str
     ) -> ChatMessage:
-        limit = SIZES["chat_messages_per_game"]
+        limit, recipient = SIZES["chat_messages_per_game"], message.to_player_id
         receipt = await self._database.run(
             _APPEND,
             chat_keys(game_id),
@@ -70,9 +70,9 @@ class Chat:
             "XRANGE", chat_keys(game_id)[0], f"({after_id}", "+", "COUNT", PAGE_SIZE
         )
         messages = []
-        for entry_id, (_, data, _, recipient) in entries:
-            message = _decoded(entry_id, data)
-            if not recipient or player_id in (recipient.decode(), message.player_id):
+        for entry_id, fields in entries:
+            message = _decoded(entry_id, fields)
+            if not message.to_player_id or player_id in (message.to_player_id, message.player_id):
                 messages.append(message)
         return messages, entries[-1][0].decode() if entries else after_id, len(entries) == PAGE_SIZE
 
@@ -89,11 +89,13 @@ class Chat:
         [(_, fields)] = await self._database.call(
             "XRANGE", chat_keys(game_id)[0], entry_id, entry_id
         )
-        return _decoded(entry_id, fields[1])
+        return _decoded(entry_id, fields)
 
 
-def _decoded(entry_id: bytes, data: bytes) -> ChatMessage:
+def _decoded(entry_id: bytes, fields: list[bytes]) -> ChatMessage:
+    _, data, _, recipient = fields
     message = ChatMessage.FromString(data)
+    message.to_player_id = recipient.decode()
     message.id = entry_id.decode()
     message.time.CopyFrom(wire.timestamp(int(entry_id.partition(b"-")[0])))
     return message

@@ -5,8 +5,10 @@ that seats it, and may name games that never came to be: a game's own listing de
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Iterable, Sequence
 from contextlib import suppress
+from itertools import compress
+from typing import NamedTuple
 
 from google.protobuf.message import DecodeError
 from redis.exceptions import ResponseError
@@ -15,6 +17,7 @@ from kamchatka.server.limits import QUOTAS, Limits
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.keys import key
+from kamchatka.server.store.wakeups import player_channel
 from kamchatka.storage.v1.log_pb2 import Listing
 from kamchatka.v1.game_pb2 import PHASE_FINISHED, SEAT_KIND_BOT, GameSummary
 
@@ -29,11 +32,22 @@ local place = string.format('%d', math.max(ARGV[2], (newest or 0) + 1))
 redis.call('ZADD', KEYS[1], place, ARGV[1])
 redis.call('ZADD', KEYS[2], place, ARGV[1])
 """)
+_HIDE = Script("""
+redis.call(ARGV[1], KEYS[1], ARGV[2])
+redis.call('PUBLISH', ARGV[3], ARGV[2])
+""")
 _STRIKE = Script("""
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
   redis.call('ZREM', KEYS[1], ARGV[1])
 end
 """)
+
+
+class Listed(NamedTuple):
+    # In the order of the player's games.
+    place: int
+    game: GameSummary
+    hidden: bool
 
 
 class PlayerIndex:
@@ -58,10 +72,20 @@ class PlayerIndex:
                 return Listing.FromString(stored)
         return None
 
+    async def hide(self, player_id: str, game_id: str, *, hidden: bool) -> None:
+        arguments = ("SADD" if hidden else "SREM", game_id, player_channel(player_id))
+        await self._database.run(_HIDE, [key("hidden", player_id)], arguments)
+
+    async def hidden_among(self, player_id: str, game_ids: Sequence[str]) -> set[str]:
+        if not game_ids:
+            return set()
+        marks = await self._database.call("SMISMEMBER", key("hidden", player_id), *game_ids)
+        return set(compress(game_ids, marks))
+
     async def newest_first(
         self, player_id: str, *, unfinished: bool, before: int | None = None
-    ) -> AsyncGenerator[tuple[int, GameSummary], None]:
-        """The player's games, each with its place in the order. Stale entries go as it reads."""
+    ) -> AsyncGenerator[Listed, None]:
+        """The player's games. Stale entries go as it reads."""
         index = key("unfinished" if unfinished else "games", player_id)
         while True:
             limit = "+inf" if before is None else f"({before}"
@@ -70,6 +94,7 @@ class PlayerIndex:
             )
             game_ids = [game_id.decode() for game_id in found[::2]]
             listings = await asyncio.gather(*map(self.read, game_ids))
+            hidden = await self.hidden_among(player_id, game_ids)
             stale, live = [], []
             for game_id, score, listing in zip(game_ids, found[1::2], listings, strict=True):
                 before = int(float(score))
@@ -79,7 +104,7 @@ class PlayerIndex:
                 elif unfinished and listing.summary.phase == PHASE_FINISHED:
                     stale.append((game_id, before))
                 else:
-                    live.append((before, listing.summary))
+                    live.append(Listed(before, listing.summary, game_id in hidden))
             await asyncio.gather(*(self._database.run(_STRIKE, [index], game) for game in stale))
             for placed in live:
                 yield placed
@@ -94,7 +119,7 @@ class PlayerIndex:
             return
         if await self._database.call("ZCARD", key("unfinished", player_id)) < min(quotas):
             return
-        games = [game async for _, game in self.newest_first(player_id, unfinished=True)]
+        games = [listed.game async for listed in self.newest_first(player_id, unfinished=True)]
         if new_game:
             self._limits.check_quota("games_per_player", len(games))
         if with_bots:

@@ -50,10 +50,17 @@ class Snapshot:
 
     @property
     def player_ids(self) -> set[str]:
-        """Those in whose lists the game belongs."""
+        """Its host and its players, or whoever imported it."""
         if self.importer_id:
             return {self.importer_id} if self.finished else set()
         return {self.state.host_player_id, *[seat.player_id for seat in self.state.seats]} - {""}
+
+    @property
+    def listed_for(self) -> set[str]:
+        """Those in whose lists the game belongs: also whoever could still take a seat back."""
+        if self.importer_id or self.finished:
+            return self.player_ids
+        return self.player_ids.union(*[seat.former_player_ids for seat in self.state.seats])
 
     def copy(self) -> "Snapshot":
         return Snapshot(

@@ -1,0 +1,27 @@
+"""What every way of opening a lobby has in common."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kamchatka.boards import load_board
+from kamchatka.engine import first_move
+from kamchatka.rules import SEED_BYTES, Move, Occupant, SeatKind
+from kamchatka.rules.table.naming import with_own_names
+from kamchatka.rules.table_commands import Create
+from kamchatka.server.limits import Limits
+from kamchatka.server.store.player_index import PlayerIndex
+
+
+def new_game(now_ms: int, host_id: str, command: Create) -> Move:
+    board = load_board(command.rules.board_id if command.rules else "")
+    named = replace(command, seats=with_own_names(command.seats))
+    return first_move(host_id, named, board, secrets.token_bytes(SEED_BYTES), now_ms)
+
+
+async def admit(
+    player_index: PlayerIndex, limits: Limits, host_id: str, seats: Sequence[Occupant]
+) -> None:
+    with_bots = any(seat.kind is SeatKind.BOT for seat in seats)
+    await player_index.check_room(host_id, new_game=True, with_bots=with_bots)
+    limits.spend("new_games", host_id)
