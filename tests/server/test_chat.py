@@ -125,7 +125,7 @@ def test_a_bad_page_is_refused_by_name(game_id, ada, fields):
 async def test_a_full_chat_refuses_more_and_keeps_what_it_has(database, monkeypatch):
     monkeypatch.setitem(SIZES, "chat_messages_per_game", 1)
     chat = Chat(database)
-    first = await chat.append("G", ChatMessage(text="one"), "", "", "digest")
+    first = await chat.append("G", ChatMessage(text="one"), "", "digest")
     with pytest.raises(Refusal, match="limit of 1 chat messages per game"):
-        await chat.append("G", ChatMessage(text="two"), "", "", "digest")
+        await chat.append("G", ChatMessage(text="two"), "", "digest")
     assert await chat.read("G", "0", "") == ([first], first.id, False)
