@@ -98,6 +98,11 @@ def test_every_schema_has_its_messages_fields_types_and_comments(files, api):
     assert checked > 300
 
 
+def test_the_document_has_no_schema_from_outside_the_contract(files, api):
+    names = {kind.name for file in files for kind in (*file.message_type, *file.enum_type)}
+    assert set(api["components"]["schemas"]) - names == {"Problem"}
+
+
 def assert_same_type(field, described):
     if field.type_name.endswith("Entry"):
         assert described["type"] == "object"

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import flask
-from flask_smorest import Blueprint
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter
 
@@ -34,28 +33,20 @@ def create_flask_app(upstream: Upstream, app_dir: Path) -> flask.Flask:
     app = flask.Flask(__name__, static_folder=None, template_folder="reference")
     app.url_map.converters["id"] = Identifier
     app.url_map.merge_slashes = False
-    api = openapi.create_api(app)
-    api.register_blueprint(_rpc_blueprint(upstream))
-    api.register_blueprint(_probe_blueprint(upstream))
-    pages.add_pages(app, openapi.document(api), app_dir)
+    for route in ROUTES:
+        rule = re.sub(r"\{(\w+)\}", r"<id:\1>", route.path)
+        app.add_url_rule(rule, route.rpc.name, _view(route, upstream), methods=[route.verb])
+    _add_probes(app, upstream)
+    pages.add_pages(app, openapi.document(), app_dir)
     for kind in (Exception, HTTPException):
         app.register_error_handler(kind, _refuse)
     return app
 
 
-def _rpc_blueprint(upstream: Upstream) -> Blueprint:
-    blueprint = Blueprint("rpc", __name__)
-    for route in ROUTES:
-        rule = re.sub(r"\{(\w+)\}", r"<id:\1>", route.path)
-        view = blueprint.doc(**openapi.operation(route))(_view(route, upstream))
-        blueprint.route(rule, methods=[route.verb], endpoint=route.rpc.name)(view)
-    return blueprint
-
-
 def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
     least = COMPRESS_READS_FROM_BYTES if route.verb == "GET" else COMPRESS_FROM_BYTES
 
-    # A streaming route is here for its documents and its 405s: `streams` answers it first.
+    # A streaming route is here only for its 405s: `streams` answers it first.
     def view(**path: str) -> flask.Response:
         environ = flask.request.environ
         scope = environ["asgi.scope"]
@@ -70,22 +61,15 @@ def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
     return view
 
 
-def _probe_blueprint(upstream: Upstream) -> Blueprint:
+def _add_probes(app: flask.Flask, upstream: Upstream) -> None:
+    @app.get("/healthz")
     def healthz() -> dict[str, Any]:
         return {"status": "ok"}
 
+    @app.get("/readyz")
     def readyz() -> dict[str, Any]:
         upstream.check_ready()
         return {"status": "ok"}
-
-    blueprint = Blueprint("probes", __name__)
-    for view, meaning in (
-        (healthz, "The gateway is running."),
-        (readyz, "The server answers, and its Redis takes writes."),
-    ):
-        documented = blueprint.doc(**openapi.probe(view.__name__, meaning))(view)
-        blueprint.route(f"/{view.__name__}")(documented)
-    return blueprint
 
 
 def _refuse(error: Exception) -> flask.Response:

@@ -7,7 +7,6 @@ from typing import Any, ClassVar
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from marshmallow import Schema, ValidationError, fields, pre_load
 
-from kamchatka.gateway.contract import COMMENTS
 from kamchatka.gateway.fields import Choice, Entries, Flag, Int32, Items, Text
 from kamchatka.gateway.proto_json import TIMESTAMP, is_map
 from kamchatka.v1.table_pb2 import TableCommand
@@ -58,36 +57,37 @@ class MessageSchema(Schema):
         return f"{message}, which has {', '.join(known) or 'none'}"
 
 
+def json_fields(message_type: Descriptor) -> list[FieldDescriptor]:
+    # A file's bytes travel as the body itself.
+    return [field for field in message_type.fields if field.type != field.TYPE_BYTES]
+
+
+def oneofs(message_type: Descriptor) -> list[list[str]]:
+    # An `optional` field is a oneof of one.
+    groups = [[field.name for field in oneof.fields] for oneof in message_type.oneofs]
+    return [names for names in groups if len(names) > 1]
+
+
 @cache
 def schema_class(message_type: Descriptor) -> type[MessageSchema]:
-    # A file's bytes travel as the body itself.
-    members = [field for field in message_type.fields if field.type != field.TYPE_BYTES]
+    members = json_fields(message_type)
     attributes: dict[str, Any] = {field.name: _field(field) for field in members}
     attributes |= {
         "message_type": message_type,
         "names": {key: field.name for field in members for key in (field.name, field.json_name)},
-        "oneofs": [
-            [field.name for field in oneof.fields]
-            for oneof in message_type.oneofs
-            if len(oneof.fields) > 1
-        ],
+        "oneofs": oneofs(message_type),
     }
     return type(message_type.name, (MessageSchema,), attributes)
 
 
 def _field(field: FieldDescriptor) -> fields.Field[Any]:
-    comment = COMMENTS[field.full_name]
-    metadata = {"description": comment} if comment else {}
     if field.message_type and is_map(field):
-        values = _value(field.message_type.fields_by_name["value"])
-        return Entries(keys=Text(), values=values, metadata=metadata)
-    if field.is_repeated:
-        return Items(_value(field), metadata=metadata)
-    return _value(field, metadata=metadata)
+        return Entries(keys=Text(), values=_value(field.message_type.fields_by_name["value"]))
+    return Items(_value(field)) if field.is_repeated else _value(field)
 
 
-def _value(field: FieldDescriptor, **kwargs: Any) -> fields.Field[Any]:
-    kwargs["error_messages"] = {"null": "may not be null"}
+def _value(field: FieldDescriptor) -> fields.Field[Any]:
+    kwargs: dict[str, Any] = {"error_messages": {"null": "may not be null"}}
     if field.enum_type:
         return Choice(field.enum_type, **kwargs)
     if field.message_type is None:
