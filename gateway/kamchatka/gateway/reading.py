@@ -69,12 +69,12 @@ _decode = json.JSONDecoder(object_pairs_hook=_without_twins, parse_int=_read_int
 
 def _read_json(body: bytes) -> dict[str, Any]:
     # Broken UTF-8 is let through this far, so that the refusal can name the field that has it.
-    text = body.decode(errors="surrogateescape").removeprefix("\ufeff")
+    text = body.decode("utf-8-sig", "surrogateescape")
     try:
         document = _decode(text.strip() or "{}")
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise _malformed(f"The body is not JSON: {error.msg} ({where}).") from None
+        raise _malformed(f"The body is not JSON in UTF-8: {error.msg} ({where}).") from None
     except RecursionError:
         raise _too_deep(text) from None
     if not isinstance(document, dict):

@@ -74,18 +74,15 @@ def _parse(data: bytes) -> Any:
     if data.startswith(b"--"):
         raise _unreadable("This is a form, not a game file. Send the file itself as the body.")
     try:
-        text = data.decode(json.detect_encoding(data))
+        return json.loads(data, cls=_PaddedDecoder, parse_float=_number)
     except UnicodeDecodeError as error:
         if error.end >= len(error.object) and b"{" in data[:8]:
             raise _unreadable("The file is cut short, in the middle of a character.") from None
         raise _unreadable("This is not a game file: it is not text in UTF-8 or UTF-16.") from None
-    # Some Windows tools end a text file with Ctrl-Z, and some copies pad it with zeros.
-    text = text.rstrip("\x1a\0 \t\r\n")
-    if not text:
-        raise _unreadable("The file is empty.")
-    try:
-        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
+        text = error.doc
+        if not text:
+            raise _unreadable("The file is empty.") from None
         if not text.lstrip().startswith("{"):
             raise _unreadable("This is not a game file: it is not a JSON object.") from None
         if text.count("{") > text.count("}") and "}" not in text[error.pos :]:
@@ -94,6 +91,13 @@ def _parse(data: bytes) -> Any:
         raise _unreadable(f"The file is damaged: it is not JSON at {where}.") from None
     except (RecursionError, ValueError):
         raise _unreadable("This is not a game file: it nests or counts too far.") from None
+
+
+class _PaddedDecoder(json.JSONDecoder):
+    """Some Windows tools end a text file with Ctrl-Z, and some copies pad it with zeros."""
+
+    def decode(self, s: str, *_: Any, **__: Any) -> Any:
+        return super().decode(s.rstrip("\x1a\0 \t\r\n"))
 
 
 def _number(text: str) -> float:

@@ -65,8 +65,9 @@ def read_records(path: Path) -> Iterator[Record]:
         with path.open("rb") as raw:
             packed = raw.peek(2).startswith(b"\x1f\x8b")
             file = io.BufferedReader(gzip.GzipFile(fileobj=raw)) if packed else raw
-            encoding = json.detect_encoding(file.peek(4)[:4])
-            yield from _records(path, io.TextIOWrapper(file, encoding, errors="replace"))
+            # A backup may be larger than memory, and `json.loads` cannot read a stream.
+            text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
+            yield from _records(path, text)
     except EOFError:
         raise _cut_short(path) from None
     except (gzip.BadGzipFile, zlib.error) as error:
