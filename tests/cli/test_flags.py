@@ -6,6 +6,7 @@ import psutil
 import typer
 
 from kamchatka.cli.main import MODULE_OF_COMMAND, build_app
+from kamchatka.cli.options import variable
 from kamchatka.hosting import network
 
 COMMANDS = typer.main.get_command(build_app(list(MODULE_OF_COMMAND))).commands
@@ -19,6 +20,12 @@ def test_every_flag_of_every_command_is_also_a_variable():
     for command in COMMANDS:
         for name, flag in flags_of(command).items():
             assert flag.envvar == f"KAMCHATKA_{name[2:].upper().replace('-', '_')}", command
+
+
+def test_serve_hands_each_flag_on_in_the_variable_that_its_part_reads():
+    of_parts = flags_of("server") | flags_of("gateway")
+    for name, flag in flags_of("serve").items():
+        assert variable(flag.name) == of_parts[name].envvar
 
 
 def test_the_hosting_page_explains_every_flag_of_the_three_services():

@@ -1,5 +1,6 @@
 """Starting the parts of the product, starting again those that die, and stopping them."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -13,6 +14,22 @@ from kamchatka.hosting.failure import Failure
 START_SECONDS = 300
 LONGEST_BACKOFF_SECONDS = 10
 STEADY_SECONDS = 30
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def exit_on_stop_signals() -> None:
+    """They raise SystemExit, so that a `Supervisor` gets to stop its parts."""
+    for number in STOP_SIGNALS:
+        # Under nohup a hang-up stays ignored.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _exit)
+
+
+def _exit(_number: int, _frame: object) -> None:
+    # A second Ctrl-C must not interrupt the stopping of the parts.
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise SystemExit(0)
 
 
 @dataclass
