@@ -29,12 +29,12 @@ def loopback_url(port, flags):
 
 
 class Server(Process):
-    def __init__(self, folder, redis_url, *flags, env=None):
+    def __init__(self, folder, redis_url, *flags, env=None, program=KAMCHATKA):
         self.port = free_port()
         self.grpc = f"127.0.0.1:{self.port}"
         where = ["--grpc-port", self.port, "--redis-url", redis_url]
         super().__init__(
-            [*KAMCHATKA, "server", *where, "--gateway-secret", GATEWAY_SECRET, *flags],
+            [*program, "server", *where, "--gateway-secret", GATEWAY_SECRET, *flags],
             folder / f"server-{self.port}.log",
             env,
         )
@@ -88,9 +88,9 @@ class Stack:
     def url(self):
         return self.gateway.url
 
-    def add_server(self, *flags, env=None):
+    def add_server(self, *flags, env=None, program=KAMCHATKA):
         """A later flag overrides an earlier one, as `--redis-url` does for a faulty link."""
-        return self._start(Server(self.folder, self.redis.url, *flags, env=env))
+        return self._start(Server(self.folder, self.redis.url, *flags, env=env, program=program))
 
     def add_gateway(self, server=None, *flags, env=None):
         return self._start(Gateway(self.folder, (server or self.server).grpc, *flags, env=env))
