@@ -22,7 +22,7 @@ test: $(APP) tools ## The tests. ARGS go to pytest.
 	cd pwa && npm run -s test
 	$(PYTEST) $(ARGS)
 
-test-long: $(APP) tools ## Volume runs, long faults, packaging, every layout, every kind of Redis.
+test-long: $(APP) tools ## Volume runs, long faults, packaging, release 1, every layout, every kind of Redis.
 	$(PYTEST) -m long --timeout 3600
 	FULL_AUDIT=1 $(PYTEST) tests/browser
 	$(PYTEST) --redis valkey $(STORE_TESTS)
@@ -47,8 +47,8 @@ format: tools ## Format everything.
 	.venv/bin/buf format proto --write
 	cd pwa && npm run -s format && npx biome check --write $(OTHER_JAVASCRIPT)
 
-bench: tools ## Measure the server beside boardgame.io. ROWS picks rows.
-	$(PY) -m tests.benchmarks.speed $(ROWS)
+bench: tools ## Measure the server beside release 1 and boardgame.io. ROWS picks rows; ARGS=--short.
+	$(PY) -m tests.benchmarks.speed $(ARGS) $(ROWS)
 
 proto: .venv/installed-dev ## Generate again what derives from proto/.
 	$(PY) scripts/generate_proto.py

@@ -11,8 +11,6 @@ from urllib.parse import urlsplit
 
 from google.protobuf.json_format import MessageToDict
 
-from kamchatka import wire
-from kamchatka.v1.command_pb2 import Command
 from kamchatka.v1.game_service_pb2 import (
     PlayManyRequest,
     PlayManyResponse,
@@ -20,12 +18,12 @@ from kamchatka.v1.game_service_pb2 import (
     WatchGameRequest,
     WatchGameResponse,
 )
-from tests.benchmarks.workload import ROUND
+from tests.benchmarks.workload import ENCODED_ROUND
 from tests.server.rpcs import path_of
 
-_COMMANDS = [(seat, wire.encode(command, Command)) for seat, command in ROUND]
 _JSON_COMMANDS = [
-    (seat, MessageToDict(command, preserving_proto_field_name=True)) for seat, command in _COMMANDS
+    (seat, MessageToDict(command, preserving_proto_field_name=True))
+    for seat, command in ENCODED_ROUND
 ]
 
 
@@ -34,7 +32,7 @@ class GrpcTable:
         self._table = table
         self._play = channel.unary_unary(path_of("Play"))
         self._watch = channel.unary_stream(path_of("WatchGame"))
-        self._moves = itertools.cycle(_COMMANDS)
+        self._moves = itertools.cycle(ENCODED_ROUND)
 
     async def play(self):
         request, bearer = self._next_move()

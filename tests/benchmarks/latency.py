@@ -9,6 +9,7 @@ import grpc
 import uvloop
 
 from tests.benchmarks.callers import GrpcTable, RestTable
+from tests.benchmarks.plan import Measure
 from tests.benchmarks.workload import open_tables, parts_of, percentile
 from tests.server.games.tables import finished
 from tests.server.rpcs import QUICK_TO_RECONNECT, Caller
@@ -17,18 +18,18 @@ GAMES, MOVES_A_SECOND, SECONDS = 1000, 100, 30
 BOT_GAMES = 20
 
 
-def with_open_streams(serve):
+def with_open_streams(serve, _length):
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     tables = [RestTable(serve.url, table) for table in open_tables(Caller(serve.grpc), GAMES)]
     delays, megabytes = uvloop.run(_deliver(serve, tables))
-    yield (
-        "a move to the other player's stream, over REST, at 100 moves/s with 2,000 streams",
-        f"median {median(delays):.1f} ms, p99 {percentile(delays, 0.99):.1f} ms",
-        "p99 under 50 ms",
-    )
-    parts = ", ".join(f"{name} {size:.0f}" for name, size in megabytes.items())
-    yield "memory of all processes then", f"{sum(megabytes.values()):.0f} MB ({parts})", "600 MB"
+    name = "a move to the other player's stream, over REST, at 100 moves/s with 2,000 streams"
+    yield {
+        Measure(f"{name}: median, ms"): median(delays),
+        Measure("the same: p99, ms", "50"): percentile(delays, 0.99),
+        Measure("memory of all processes then, MB", "600"): sum(megabytes.values()),
+        **{Measure(f"of that, {part}"): megabytes[part] for part in ("server", "gateway", "Redis")},
+    }
 
 
 async def _deliver(serve, tables):
@@ -62,7 +63,7 @@ async def _deliver(serve, tables):
     return delays, megabytes
 
 
-def beside_hard_bots(serve):
+def beside_hard_bots(serve, _length):
     stranger = Caller(serve.grpc)
     quiet_table, busy_table = open_tables(stranger, 2)
     quiet = uvloop.run(_move_times(serve, quiet_table))
@@ -81,13 +82,17 @@ def beside_hard_bots(serve):
         keep_bots_busy()
         busy += uvloop.run(_move_times(serve, busy_table, count=100))
     moves = sum(game.version for game in host.ListGames(page_size=500).games)
-    yield (
-        "a person's move over gRPC, beside twenty games of hard bots",
-        f"median {median(busy):.1f} ms, p99 {percentile(busy, 0.99):.1f} ms "
-        f"(alone: {median(quiet):.1f} and {percentile(quiet, 0.99):.1f}); "
-        f"the bots made {moves / (time.perf_counter() - start):,.0f} moves/s",
-        "not delayed",
-    )
+    seconds = time.perf_counter() - start
+    # Or its bots would play on through the other release's round.
+    serve.stop()
+    name = "a person's move over gRPC"
+    yield {
+        Measure(f"{name}, alone: median, ms"): median(quiet),
+        Measure(f"{name}, alone: p99, ms"): percentile(quiet, 0.99),
+        Measure("beside twenty games of hard bots: median, ms", "not delayed"): median(busy),
+        Measure("beside twenty games of hard bots: p99, ms"): percentile(busy, 0.99),
+        Measure("the bots' moves/s"): moves / seconds,
+    }
 
 
 async def _move_times(serve, table, count=500):

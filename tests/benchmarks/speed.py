@@ -1,35 +1,88 @@
-"""Measures the server and prints the table of docs/performance.md. Name rows to run only those."""
+"""Measures today's server and release 1's in turn, and prints both with their ratio."""
 
 import argparse
 import gc
 import os
 import platform
 import tempfile
+from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 import psutil
 
-from tests.benchmarks import latency, storage, throughput
+from tests.benchmarks import boardgame_io, latency, storage, throughput
+from tests.benchmarks.plan import FULL, SHORT, Row
+from tests.releases.release import RELEASE_1, installed
+from tests.stack.process import KAMCHATKA
 from tests.stack.serve import Serve
 
 ROWS = {
-    "grpc": throughput.over_grpc,
-    "grpc-many": throughput.over_grpc_streams,
-    "rest": throughput.over_rest,
-    "late": storage.late_moves,
-    "streams": latency.with_open_streams,
-    "cold": storage.cold_loads,
-    "stored": storage.many_games,
-    "bots": latency.beside_hard_bots,
+    "grpc": Row(throughput.over_grpc, rate=throughput.PLAY_RATE),
+    "grpc-many": Row(throughput.over_grpc_streams, rate=throughput.PLAY_MANY_RATE),
+    "rest": Row(throughput.over_rest, rate=throughput.REST_RATE),
+    "late": Row(storage.late_moves),
+    "streams": Row(latency.with_open_streams, slow=True),
+    "cold": Row(storage.cold_loads),
+    "stored": Row(storage.many_games, slow=True),
+    "bots": Row(latency.beside_hard_bots, slow=True),
 }
+
+
+def rounds_of(row, program, length):
+    while True:
+        with (
+            tempfile.TemporaryDirectory() as data,
+            Serve(Path(data), "--no-rate-limits", program=program) as serve,
+        ):
+            yield from row.rounds(serve, length)
+
+
+def compare(row, release, length):
+    """Yields lines of the table. The rounds are taken in turn, since a machine's speed wanders."""
+    today, before, rivals = [], [], []
+    with (
+        closing(rounds_of(row, KAMCHATKA, length)) as todays_rounds,
+        closing(rounds_of(row, release.kamchatka, length)) as releases_rounds,
+    ):
+        sides = [(today, todays_rounds), (before, releases_rounds)]
+        for _ in range(length.slow_rounds if row.slow else length.rounds):
+            for figures, rounds in sides:
+                gc.collect()
+                figures.append(next(rounds))
+            # So that neither always goes first.
+            sides.reverse()
+            if row.rate and length.with_rival:
+                rivals.append(boardgame_io.rates(length))
+    for measure in today[0]:
+        ours, theirs = ([figures[measure] for figures in side] for side in (today, before))
+        yield measure.name, shown(ours), shown(theirs), ratio(ours, theirs), measure.target
+    for store in rivals[0] if rivals else ():
+        theirs = [rates[store] for rates in rivals]
+        cells = (ratio([figures[row.rate] for figures in side], theirs) for side in (today, before))
+        yield f"that rate, in times boardgame.io's {store} ({shown(theirs)})", *cells, "", ""
+
+
+def shown(values):
+    middle = median(values)
+    return f"{middle:,.{0 if middle >= 100 else 1 if middle >= 10 else 2}f}"
+
+
+def ratio(ours, theirs):
+    """The median of each round's own ratio, and their range."""
+    ratios = [one / other for one, other in zip(ours, theirs, strict=True) if other]
+    return f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})" if ratios else ""
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
-    names = parser.parse_args().rows or ROWS
+    parser.add_argument("--short", action="store_true", help="short rounds, and no boardgame.io")
+    arguments = parser.parse_args()
+    names = arguments.rows or ROWS
     if unknown := [name for name in names if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
+    release = installed(RELEASE_1)
     print(
         f"{os.cpu_count()} cores ({platform.machine()}), "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, Python {platform.python_version()}, "
@@ -37,12 +90,11 @@ def main():
     )
     # A pause of the callers' would count as the server's.
     gc.disable()
-    print("| measure | result | target |\n|---|---|---|", flush=True)
+    print("| measure | today | release 1 | today / release 1 | target |")
+    print("|---|---|---|---|---|", flush=True)
     for name in names:
-        gc.collect()
-        with tempfile.TemporaryDirectory() as data, Serve(Path(data), "--no-rate-limits") as serve:
-            for cells in ROWS[name](serve):
-                print(f"| {' | '.join(cells)} |", flush=True)
+        for cells in compare(ROWS[name], release, SHORT if arguments.short else FULL):
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -6,13 +6,12 @@ from statistics import median
 
 import redis
 
-from kamchatka import wire
 from kamchatka.bots import make_bot
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.server.store.ids import new_game_id
 from kamchatka.server.store.keys import key
-from kamchatka.v1.command_pb2 import Command
-from tests.benchmarks.workload import ROUND, record_of
+from tests.benchmarks.plan import Measure
+from tests.benchmarks.workload import ENCODED_ROUND, cpu_seconds, long_game
 from tests.server.games.tables import ME, command_for, finished
 from tests.server.rpcs import Caller
 from tests.stack.process import wait_until
@@ -23,7 +22,7 @@ STORED_GAMES = 10_000
 @contextmanager
 def _redis_of(serve):
     with reach_redis(None, serve.data_dir) as url, redis.Redis.from_url(url) as client:
-        yield url, client
+        yield client
 
 
 def _milliseconds(call, **fields):
@@ -44,30 +43,40 @@ def _copies(client, game_id, count):
     return game_ids
 
 
-def late_moves(serve):
+def late_moves(serve, _length):
     player = Caller(serve.grpc).new_player()
-    with _redis_of(serve) as (url, _):
-        times = {record_of(player.id, n // len(ROUND)).store(url): [] for n in (100, 19_900)}
-    for game_id in times:
-        player.GetGame(game_id=game_id)
-    # In turn, so that both games meet the same machine.
-    for seat, command in ROUND * (200 // len(ROUND)):
-        move = {"seat": seat, "command": wire.encode(command, Command)}
-        for game_id, taken in times.items():
-            taken.append(_milliseconds(player.Play, game_id=game_id, **move))
-    early, late = map(median, times.values())
-    figure = f"{late / early:.2f} times that of move 200 ({late:.2f} and {early:.2f} ms)"
-    yield "cost of move 20,000", figure, "1.2 times"
+    late_game = long_game(player, 19_900)
+    while True:
+        times = {long_game(player, 100): [], late_game: []}
+        # In turn, so that both games meet the same machine.
+        for seat, command in ENCODED_ROUND * (200 // len(ENCODED_ROUND)):
+            for game_id, taken in times.items():
+                taken.append(
+                    _milliseconds(player.Play, game_id=game_id, seat=seat, command=command)
+                )
+        early, late = map(median, times.values())
+        yield {
+            Measure("move 20,000, ms"): late,
+            Measure("move 20,000, in times move 200", "1.2"): late / early,
+        }
 
 
-def cold_loads(serve):
-    player, times = Caller(serve.grpc).new_player(), {}
-    with _redis_of(serve) as (url, client):
-        for moves in (2_000, 20_000):
-            copies = _copies(client, record_of(player.id, moves // len(ROUND)).store(url), 9)
-            times[moves] = median(_milliseconds(player.GetGame, game_id=copy) for copy in copies)
-    figure = f"{times[2_000]:.0f} ms; 20,000 moves take {times[20_000]:.0f} ms"
-    yield "rebuilding a 2,000-move game, cold", figure, "50 ms, and linear"
+def cold_loads(serve, length):
+    player = Caller(serve.grpc).new_player()
+    games = {moves: long_game(player, moves) for moves in length.cold_moves}
+    while True:
+        figures = {}
+        for moves, game_id in games.items():
+            with _redis_of(serve) as client:
+                # Enough for a second of work, since CPU time is counted in hundredths.
+                copies = _copies(client, game_id, 40_000 // moves)
+            start = cpu_seconds(serve)["server"]
+            waits = [_milliseconds(player.GetGame, game_id=copy) for copy in copies]
+            cpu = (cpu_seconds(serve)["server"] - start) * 1000 / len(copies)
+            name = f"rebuilding {moves:,} moves"
+            figures[Measure(f"{name}: the server's CPU, ms")] = cpu
+            figures[Measure(f"{name}: the wait, ms", f"{moves // 40}")] = median(waits)
+        yield figures
 
 
 def _whole_game(player, seed):
@@ -82,10 +91,10 @@ def _whole_game(player, seed):
     return game
 
 
-def many_games(serve):
+def many_games(serve, _length):
     player = Caller(serve.grpc).new_player()
     games = [_whole_game(player, seed) for seed in range(20)]
-    with _redis_of(serve) as (_, client):
+    with _redis_of(serve) as client:
         empty = client.info("memory")["used_memory"]
         for game in games:
             last_copy = _copies(client, game.id, STORED_GAMES // len(games))[-1]
@@ -106,10 +115,9 @@ def many_games(serve):
 
     assert finished(player.GetGame(game_id=last_copy).game)
     moves = sum(game.version for game in games) / len(games)
-    yield "`kamchatka serve` ready, with 10,000 stored games", f"{seconds:.1f} s", ""
-    yield (
-        f"size of a finished game ({moves:.0f} moves on average)",
-        f"{memory / STORED_GAMES / 1000:.0f} kB in memory ({memory / STORED_GAMES / moves:.0f} "
-        f"bytes a move), {disk / STORED_GAMES / 1000:.0f} kB on disk",
-        "",
-    )
+    yield {
+        Measure("`kamchatka serve` ready, with 10,000 stored games, s"): seconds,
+        Measure("a finished game: moves"): moves,
+        Measure("a finished game: bytes a move in memory"): memory / STORED_GAMES / moves,
+        Measure("a finished game: bytes a move on disk"): disk / STORED_GAMES / moves,
+    }

@@ -3,7 +3,6 @@
 A turn is a placement, three attacks of one roll each, and its end.
 """
 
-import itertools
 from dataclasses import dataclass
 
 import psutil
@@ -13,7 +12,7 @@ from kamchatka.boards import WORLD
 from kamchatka.rules import Position
 from kamchatka.rules.commands import Attack, EndTurn, Place
 from kamchatka.v1 import game_pb2
-from tests.server.games.records import Record
+from kamchatka.v1.command_pb2 import Command
 from tests.server.games.tables import ME, OPEN
 
 ATTACKS = 3
@@ -36,6 +35,7 @@ ROUND = [
     for seat, (source, target) in enumerate(FRONTS, 1)
     for command in (Place({source: _INCOME}), *[Attack(source, target)] * ATTACKS, EndTurn())
 ]
+ENCODED_ROUND = [(seat, wire.encode(command, Command)) for seat, command in ROUND]
 
 
 @dataclass
@@ -62,15 +62,24 @@ def open_tables(stranger, count):
     return tables
 
 
-def record_of(player_id, rounds):
-    record = Record(*[player_id] * len(FRONTS), position=POSITION).start()
-    for seat, command in itertools.chain.from_iterable([ROUND] * rounds):
-        record.play(seat, command)
-    return record
+def long_game(player, moves):
+    """The id of a game of about so many moves, played through the API so that any release can."""
+    position = wire.encode(POSITION, game_pb2.Position)
+    game_id = player.CreateGame(seats=[ME] * len(FRONTS), position=position).game.id
+    player.StartGame(game_id=game_id)
+    plays = [{"game_id": game_id, "seat": seat, "command": move} for seat, move in ENCODED_ROUND]
+    for _ in range(moves // len(plays)):
+        (reply,) = player.PlayMany(plays=plays)
+        assert all(outcome.HasField("played") for outcome in reply.outcomes), reply
+    return game_id
 
 
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def cpu_seconds(serve):
+    return {name: sum(part.cpu_times()[:2]) for name, part in parts_of(serve).items()}
 
 
 def parts_of(serve):
