@@ -118,6 +118,7 @@ def main() -> None:
             record_finished_game(ada)
             call(ada, "GetServer")
             call(ada, "GetBoard", board_id="world")
+            call(ada, "GetOptions", board_id="world")
             call(ada, "GetOdds", attackers=10, defenders=10)
     lines = [f"{json.dumps(name)}: {json.dumps(one)}" for name, one in sorted(examples.items())]
     TARGET.write_text("{\n" + ",\n".join(lines) + "\n}\n")
