@@ -16,6 +16,7 @@ from tests.stack.process import wait_until
 
 pytestmark = pytest.mark.long
 
+DUE_WORK = ("due:clock", "due:bots")
 MOVE = {"seat": 1, "command": {"resign": {}}}
 # What a call needs besides the game's id, so that it is not refused as malformed.
 OTHER_FIELDS = {
@@ -77,8 +78,13 @@ def stored(redis, game_id):
 
 def make_work_due(redis, game_id):
     with redis.client() as client:
-        for work in ("due:clock", "due:bots"):
+        for work in DUE_WORK:
             client.zadd(tag_of(game_id) + work, {game_id: 1})
+
+
+def due_times(redis, game_id):
+    with redis.client() as client:
+        return [client.zscore(tag_of(game_id) + work, game_id) for work in DUE_WORK]
 
 
 def play_to_the_end(player, game_id):
@@ -95,7 +101,7 @@ def verify_by(release, file, data):
 def test_release_1_neither_serves_nor_changes_a_game_of_format_2(release_1, own_stack, old_server):
     ada = Caller(own_stack.grpc).new_player()
     lobby = open_table(ada, bots=2, start=False)
-    started = open_table(ada, bots=2, round_limit=3, turn_seconds=3600)
+    started = open_table(ada, bots=2, mode="MODE_SECRET_MISSION", round_limit=3, turn_seconds=3600)
     for game_id in (lobby, started):
         ada.SendChat(game_id=game_id, text="Before")
     # From here on, only release 1 could change anything.
@@ -120,9 +126,14 @@ def test_release_1_neither_serves_nor_changes_a_game_of_format_2(release_1, own_
         ),
         "release 1 to try the games' due work",
     )
+    listed = ada.at(old_server.grpc).ListGames().games
+    assert {summary.id for summary in listed} == set(before)
+    assert not any(seat.cards or seat.HasField("mission") for g in listed for seat in g.seats)
     # No condition shows that nothing happens, so its scheduler gets a few more turns.
     time.sleep(3)
     assert {game_id: stored(own_stack.redis, game_id) for game_id in before} == before
+    # Its work is put off, and not dropped.
+    assert all(due and due > 1 for game_id in before for due in due_times(own_stack.redis, game_id))
 
     # Release 1 would go on taking the bots' turns from the queue, and putting them off.
     old_server.stop()
@@ -144,6 +155,19 @@ def test_release_1_refuses_a_file_of_format_2_as_too_new(
         imported(ada.at(old_server.grpc), data)
     ended = verify_by(release_1, tmp_path / "game.json", data)
     assert (ended.returncode, ended.stderr) == (1, f"kamchatka: {caught.value.details()}\n")
+
+
+def test_the_two_releases_take_turns_in_a_game_of_edition_1(own_stack, old_server):
+    then = Caller(old_server.grpc).new_player()
+    now = then.at(own_stack.grpc)
+    game_id = open_table(then, then, then)
+    start = now.GetGame(game_id=game_id).game.version
+    for player in (now, then) * 40:
+        play_one(player, game_id)
+    ours, theirs = (player.GetGame(game_id=game_id).game for player in (now, then))
+    assert (ours.rules_version, ours.version) == (1, start + 80)
+    for field in ("version", "phase", "turn_seat", "owners", "troops"):
+        assert getattr(ours, field) == getattr(theirs, field)
 
 
 def test_a_game_of_release_1_ends_on_todays_server_and_stays_release_1s(
