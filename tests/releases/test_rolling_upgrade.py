@@ -13,6 +13,7 @@ from kamchatka.server.store.keys import key, tag_of
 from tests.server.games.tables import all_moves, exported, finished, imported, play_one
 from tests.server.rpcs import METHODS, Caller, error_info, open_table, refused, request_of
 from tests.stack.process import wait_until
+from tests.stack.rest import Caller as RestCaller
 
 pytestmark = pytest.mark.long
 
@@ -192,3 +193,11 @@ def test_a_game_of_release_1_ends_on_todays_server_and_stays_release_1s(
     assert data == exported(then, game_id)
     ended = verify_by(release_1, tmp_path / "game.json", data)
     assert ended.returncode == 0, ended.stderr
+
+
+def test_todays_gateway_says_that_release_1s_server_lacks_a_call(own_stack, old_server):
+    with RestCaller(own_stack.add_gateway(old_server).url) as stranger:
+        assert stranger.get("/v1/server").is_success
+        reply = stranger.get("/v1/options")
+    assert (reply.status_code, reply.json()["reason"]) == (404, "ROUTE_NOT_FOUND")
+    assert "older" in reply.json()["detail"]

@@ -87,5 +87,8 @@ def from_grpc(error: grpc.RpcError) -> Problem:
         return Problem(http, info.reason, status.message, **info.metadata)
     if code in _NO_ANSWER:
         return server_unavailable()
+    if code is grpc.StatusCode.UNIMPLEMENTED:
+        detail = "The game server is older than this gateway and lacks this call; upgrade it."
+        return Problem(404, "ROUTE_NOT_FOUND", detail)
     log.error("The server answered %s without a reason: %s", code.name, error.details())
     return internal()
