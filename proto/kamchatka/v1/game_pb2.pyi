@@ -1039,10 +1039,13 @@ class Position(_message.Message):
     HOLDINGS_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
     DISCARDS_FIELD_NUMBER: _builtins.int
+    FIRST_SEAT_FIELD_NUMBER: _builtins.int
     turn_seat: _builtins.int
     sets_traded: _builtins.int
     round: _builtins.int
     """0 means 1."""
+    first_seat: _builtins.int
+    """The seat that opens each round, which may be out of the game. 0 means turn_seat."""
     @_builtins.property
     def owners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
@@ -1063,10 +1066,11 @@ class Position(_message.Message):
         holdings: _abc.Iterable[Global___Holdings] | None = ...,
         round: _builtins.int = ...,
         discards: _abc.Iterable[_builtins.str] | None = ...,
+        first_seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["discards", b"discards", "holdings", b"holdings", "owners", b"owners", "round", b"round", "sets_traded", b"sets_traded", "troops", b"troops", "turn_seat", b"turn_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discards", b"discards", "first_seat", b"first_seat", "holdings", b"holdings", "owners", b"owners", "round", b"round", "sets_traded", b"sets_traded", "troops", b"troops", "turn_seat", b"turn_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -918,7 +918,10 @@ Global___RematchResponse: _TypeAlias = RematchResponse  # noqa: Y015
 
 @_typing.final
 class ForkGameRequest(_message.Message):
-    """Opens a lobby whose position is the start of a turn of a finished game. Missions are dealt anew."""
+    """Opens a lobby whose position is the start of a turn of a finished game. Missions are dealt anew.
+    The rules, the round and the seat that opens it carry over. A last round that had been announced
+    becomes the round_limit.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

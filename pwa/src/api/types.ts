@@ -874,6 +874,7 @@ export interface Position {
   holdings: Holdings[];
   round: number;
   discards: string[];
+  first_seat: number;
 }
 
 export interface Holdings {

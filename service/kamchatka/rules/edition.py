@@ -13,10 +13,12 @@ class Edition:
     format: int
     # The troops for a traded card that pictures a territory of one's own.
     pictured_bonus: int
+    # Whether a position may say who opens each round. Otherwise the seat in turn does.
+    position_names_first_seat: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
-_SECOND = replace(_FIRST, number=2, format=2)
+_SECOND = replace(_FIRST, number=2, format=2, position_names_first_seat=True)
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}
 LATEST = EDITIONS[max(EDITIONS)]

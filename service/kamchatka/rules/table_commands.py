@@ -26,6 +26,7 @@ class Position:
     holdings: tuple[Holdings, ...] = ()
     round: int = 0
     discards: tuple[str, ...] = ()
+    first_seat: int = 0
 
 
 @dataclass(slots=True)

@@ -29,11 +29,19 @@ def position_of(state: State) -> Position:
         tuple(Holdings(state.hands[s.number], None, s.capital, s.resigned) for s in state.seats),
         state.round,
         state.discards,
+        state.first_seat,
     )
+
+
+def rules_of_fork(state: State) -> Rules:
+    """A last round that was announced becomes the round limit, which a lobby shows and can lift."""
+    return replace(state.rules, round_limit=state.last_round or state.rules.round_limit)
 
 
 def lay_out(decision: Decision, position: Position) -> None:
     """Emits the position, adds what the mode needs, and starts its turn."""
+    if position.first_seat and not decision.now().edition.position_names_first_seat:
+        _refuse("first_seat", "In this edition of the rules, turn_seat opens each round.")
     decision.emit(
         ev.GameStarted(0),
         ev.PositionLaid(position.owners, position.troops, position.sets_traded, position.discards),
@@ -46,7 +54,7 @@ def lay_out(decision: Decision, position: Position) -> None:
         if seat not in position.owners:
             decision.emit(ev.SeatEliminated(seat, 0, 0, ()))
     mode_of(decision.now().rules).complete_position(decision, position)
-    decision.emit(ev.FirstSeatChosen(position.turn_seat))
+    decision.emit(ev.FirstSeatChosen(position.first_seat or position.turn_seat))
     start_turn(decision, decision.now(), position.turn_seat, position.round)
 
 
@@ -61,14 +69,12 @@ def check_unwon(lobby: State, position: Position) -> None:
 def cleaned(position: Position, board: Board, rules: Rules, seats: int) -> Position:
     """The position with its ids and defaults spelled out, if play could hold it.
 
-    `seats` counts the neutral army.
+    `seats` counts the neutral army. A `first_seat` of 0 stays, as the logs of edition 1 have it.
     """
     _check_territories(position, board, seats)
     if not 0 <= position.sets_traded <= MOST_POSITION_SETS:
         _refuse("sets_traded", f"sets_traded must be from 0 to {MOST_POSITION_SETS}.")
-    last = rules.round_limit or MOST_ROUNDS
-    if not 0 <= position.round <= last:
-        _refuse("round", f"The round must be from 1 to {last}.")
+    _check_round(position, rules, seats)
     if len(position.holdings) > seats:
         _refuse("holdings", f"There are {len(position.holdings)} holdings for {seats} seats.")
     given = position.holdings + (Holdings(),) * (seats - len(position.holdings))
@@ -109,6 +115,17 @@ def _check_territories(position: Position, board: Board, seats: int) -> None:
         if troops > MOST_POSITION_TROOPS:
             detail = f"{board.name(i)} has {troops} troops; the most is {MOST_POSITION_TROOPS}."
             raise Refusal("TOO_LARGE", detail, field="position.troops", limit=MOST_POSITION_TROOPS)
+
+
+def _check_round(position: Position, rules: Rules, seats: int) -> None:
+    round_, limit, first = position.round, rules.round_limit, position.first_seat
+    if not 0 <= round_ <= MOST_ROUNDS:
+        _refuse("round", f"The round must be from 1 to {limit or MOST_ROUNDS}.")
+    if 0 < limit < round_:
+        _refuse("round", f"The position is in round {round_}, past the round limit of {limit}.")
+    playing = seats - mode_of(rules).has_neutral_army
+    if not 0 <= first <= playing:
+        _refuse("first_seat", f"first_seat is {first}; a round opens with seat 1 to {playing}.")
 
 
 def _holdings(given: Holdings, seat: int, seats: int, board: Board, rules: Rules) -> Holdings:

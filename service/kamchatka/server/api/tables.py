@@ -20,6 +20,7 @@ from kamchatka.rules import (
 )
 from kamchatka.rules import table_commands as commands
 from kamchatka.rules.events import TurnStarted
+from kamchatka.rules.opening.position import rules_of_fork
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.seats import Color
 from kamchatka.rules.table.seating import occupants
@@ -74,7 +75,7 @@ class Tables:
         if len(seats) != (wanted := len(occupants(state))):
             detail = f"seats has {len(seats)} items, but that game had {wanted} seats."
             raise Refusal("INVALID_FIELD", detail, field="seats")
-        command = commands.Create(state.rules, seats, position_of(state), head.game_id)
+        command = commands.Create(rules_of_fork(state), seats, position_of(state), head.game_id)
         return pb.ForkGameResponse(game=await self._create(player, request, command))
 
     async def JoinGame(self, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
