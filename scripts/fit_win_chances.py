@@ -4,10 +4,11 @@ Unlike that one it sees every mission, and is not told how well anyone plays.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from random import Random
 
-from kamchatka.analysis import story
+from kamchatka.analysis import chances
 from kamchatka.analysis.model import Model
 from kamchatka.bots import make_bot
 from kamchatka.bots.arena.game import Entrant, play_game
@@ -20,13 +21,18 @@ from scripts.self_play import MOST_SEATS, Learner, Lessons, Record, any_table, r
 TABLES = {"normal": 0.8, "easy": 0.07, "hard": 0.06, "": 0.07}
 
 
-def any_game(seed: str) -> Iterator[tuple[Move, State]]:
+def any_bots(random: Random, seats: int, tables: Mapping[str, float]) -> list[Entrant]:
+    (level,) = random.choices(list(tables), list(tables.values()))
+    levels = [level or random.choice(BOT_LEVELS) for _ in range(seats)]
+    return [Entrant(level, make_bot(level, random.getrandbits(64))) for level in levels]
+
+
+def any_game(
+    seed: str, round_limit: int = 0, tables: Mapping[str, float] = TABLES
+) -> Iterator[tuple[Move, State]]:
     random = Random(seed)
     rules, seats = any_table(random)
-    (level,) = random.choices(list(TABLES), list(TABLES.values()))
-    levels = [level or random.choice(BOT_LEVELS) for _ in range(seats)]
-    entrants = [Entrant(level, make_bot(level, random.getrandbits(64))) for level in levels]
-    return play_game(entrants, rules, seed)
+    return play_game(any_bots(random, seats, tables), replace(rules, round_limit=round_limit), seed)
 
 
 def play(seed: str) -> Record:
@@ -43,7 +49,7 @@ def main() -> None:
     learner = Learner(Model.load(player.MODEL_FILE), seed=1)
     for _ in range(10):
         learner.study(lessons, trace=0.9, rate=0.001, decay=0.001)
-    learner.model.save(story.MODEL_FILE)
+    learner.model.save(chances.MODEL_FILE)
 
 
 if __name__ == "__main__":

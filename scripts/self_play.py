@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from kamchatka.analysis.census import Array
-from kamchatka.analysis.features import FEATURES, Survey
+from kamchatka.analysis.features import Survey
 from kamchatka.analysis.model import Model, chances_from
 from kamchatka.rules import CardValues, Mode, Move, Rules, Setup, State, view
 from kamchatka.rules.events import TurnStarted
@@ -89,7 +89,7 @@ class Lessons:
         ]
 
     def rows(self) -> Array:
-        return np.concatenate([group.reshape(-1, len(FEATURES)) for group, _, _ in self._groups])
+        return np.concatenate([np.concatenate(group) for group, _, _ in self._groups])
 
     def batches(
         self, model: Model, trace: float, random: np.random.Generator
@@ -120,6 +120,25 @@ class Lessons:
             (features, places, seats), chosen = parts[index]
             by_seat = np.ascontiguousarray(features[chosen].transpose(1, 2, 0))
             yield by_seat, targets[places[chosen], seats[chosen]].T
+
+
+def blank_model(lessons: Lessons, seed: int, first: int = 32, second: int = 16) -> Model:
+    random, rows = np.random.default_rng(seed), lessons.rows()
+
+    def small(*shape: int) -> np.ndarray:
+        return random.normal(0, 0.5 / shape[-1] ** 0.5, shape).astype("f")
+
+    return Model(
+        center=rows.mean(0)[:, None],
+        spread=np.maximum(rows.std(0), 0.02)[:, None],
+        direct=np.zeros(rows.shape[1], "f"),
+        first=small(first, rows.shape[1]),
+        first_bias=small(first, 1),
+        second=small(second, first),
+        second_bias=small(second, 1),
+        table=small(second, first),
+        output=small(second),
+    )
 
 
 class Learner:

@@ -19,7 +19,7 @@ from kamchatka.bots import make_bot
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.bots.hard.player import MODEL_FILE, HardBot
-from scripts.self_play import Learner, Lessons, Record, any_table, record
+from scripts.self_play import Learner, Lessons, Record, any_table, blank_model, record
 
 # The bot plays as if all were its equals, which is a skill of 0.
 SKILLS = {"hard": 0.0, "normal": -1.0, "easy": -2.0}
@@ -56,25 +56,6 @@ def play(trial: Trial) -> tuple[Record, list[str]]:
     referee = trial.model if random.random() < 0.8 else None
     game = play_game(table, replace(rules, round_limit=ROUND_LIMIT), trial.seed)
     return record(game, [SKILLS[level] for level in levels], reveal=False, referee=referee), levels
-
-
-def blank_model(lessons: Lessons, seed: int, first: int = 32, second: int = 16) -> Model:
-    random, rows = np.random.default_rng(seed), lessons.rows()
-
-    def small(*shape: int) -> np.ndarray:
-        return random.normal(0, 0.5 / shape[-1] ** 0.5, shape).astype("f")
-
-    return Model(
-        center=rows.mean(0)[:, None],
-        spread=np.maximum(rows.std(0), 0.02)[:, None],
-        direct=np.zeros(len(FEATURES), "f"),
-        first=small(first, len(FEATURES)),
-        first_bias=small(first, 1),
-        second=small(second, first),
-        second_bias=small(second, 1),
-        table=small(second, first),
-        output=small(second),
-    )
 
 
 def main() -> None:

@@ -1,6 +1,7 @@
 import pytest
 
-from kamchatka.analysis.story import Turn, analyze, turning_points, win_chances
+from kamchatka.analysis.chances import win_chances
+from kamchatka.analysis.story import Turn, analyze, turning_points
 from kamchatka.bots.arena.match import Match
 from kamchatka.rules import HoldTerritories, Mission, Mode, Rules, State, evolve_move, view
 from kamchatka.rules.commands import Resign

@@ -46,14 +46,14 @@ class Model:
         return Activity(inputs, first, table, second, self.direct @ inputs + self.output @ second)
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
+    def load(cls, path: Path, features: tuple[str, ...] = FEATURES) -> "Model":
         stored = json.loads(path.read_text(encoding="utf-8"))
-        if tuple(stored.pop("features")) != FEATURES:
+        if tuple(stored.pop("features")) != features:
             raise ValueError(f"{path} was fitted to other features. Fit it again.")
         return cls(**{name: np.array(values, "f") for name, values in stored.items()})
 
-    def save(self, path: Path) -> None:
-        stored = {"features": list(FEATURES)} | {
+    def save(self, path: Path, features: tuple[str, ...] = FEATURES) -> None:
+        stored = {"features": list(features)} | {
             field.name: getattr(self, field.name).astype(float).round(5).tolist()
             for field in fields(self)
         }

@@ -1,21 +1,19 @@
 """How a finished game went: the chances after every turn, the turning points and the luck."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from pathlib import Path
 
-from kamchatka.analysis.features import Survey
+from kamchatka.analysis.chances import win_chances
+from kamchatka.analysis.horizon import last_round
 from kamchatka.analysis.luck import DiceTally, SeatLuck
-from kamchatka.analysis.model import Model, chances_from
 from kamchatka.engine import Game
-from kamchatka.rules import Move, Phase, View
+from kamchatka.rules import Ending, Move, View
 from kamchatka.rules.events import DiceRolled, GameEnded, TurnStarted
 
-MODEL_FILE = Path(__file__).with_name("win_chances.json")
 TURNING_POINTS = 3
+_AFTER_LAST_ROUND = (Ending.ROUND_LIMIT, Ending.AGREEMENT, Ending.MOVE_LIMIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +50,8 @@ class Analysis:
 def analyze(moves: Sequence[Move]) -> Analysis:
     """The moves are those of a finished game, with their secrets."""
     game, turns = Game(), []
+    start: View | None = None
+    baselines: dict[int, list[float]] = {}
     state = game.state
     tallies: dict[int, DiceTally] = defaultdict(DiceTally)
     for move in moves:
@@ -66,34 +66,29 @@ def analyze(moves: Sequence[Move]) -> Analysis:
                 turn_is_over = True
         game.apply(move)
         if turn_is_over:
-            turns.append(_turn(game.view(0, reveal=True), round_, seat))
+            end = game.view(0, reveal=True)
+            turns.append(_turn(end, round_, seat))
+            if start:
+                baselines[start.version] = _baseline(start, end, turns[-2], state.ending)
+            start = end
     luck = [tallies[seat.number].luck(seat.number) for seat in state.seats]
-    return Analysis(turns, turning_points(turns), luck)
+    return Analysis(turns, turning_points(turns, baselines), luck)
 
 
-def win_chances(seen: View) -> list[float]:
-    """In seat order, for a view of the start of a turn or of the end. All play equally well."""
-    if seen.phase is Phase.FINISHED:
-        return [(seat.number in seen.winners) / len(seen.winners) for seat in seen.seats]
-    survey = Survey(seen, seen.turn_seat, seen.sets_traded)
-    reading = survey.read_view()
-    scores = _fitted_model().run(reading.features, reading.alive).scores
-    chances = [0.0] * len(seen.seats)
-    for seat, (chance,) in zip(survey.seats, chances_from(scores, reading.alive), strict=True):
-        chances[seat.number - 1] = float(chance)
-    return chances
-
-
-def turning_points(turns: Sequence[Turn]) -> list[TurningPoint]:
+def turning_points(
+    turns: Sequence[Turn], baselines: Mapping[int, list[float]] | None = None
+) -> list[TurningPoint]:
+    """`baselines` has, by the version at which a turn starts, the chances to measure it from."""
     points = []
     for before, after in pairwise(turns):
-        changes = [b - a for a, b in zip(before.win_chances, after.win_chances, strict=True)]
+        at_start = (baselines or {}).get(before.version, before.win_chances)
+        changes = [b - a for a, b in zip(at_start, after.win_chances, strict=True)]
         # Between two seats every gain is the other's loss: name the one that played the turn.
         size, _, i = max(
             (round(abs(change), 9), i + 1 == after.seat, i) for i, change in enumerate(changes)
         )
         if size:
-            chances = before.win_chances[i], after.win_chances[i]
+            chances = at_start[i], after.win_chances[i]
             points.append(
                 TurningPoint(
                     before.version, after.version, after.round, after.seat, i + 1, *chances
@@ -101,6 +96,18 @@ def turning_points(turns: Sequence[Turn]) -> list[TurningPoint]:
             )
     points.sort(key=lambda point: -abs(point.chance_after - point.chance_before))
     return sorted(points[:TURNING_POINTS], key=lambda point: point.version)
+
+
+def _baseline(start: View, end: View, before: Turn, ending: Ending) -> list[float]:
+    """The chances to measure a turn from, so that it is credited only with what its play did."""
+    chances = before.win_chances
+    if last_round(start) != last_round(end):
+        chances = win_chances(replace(start, last_round=end.last_round))
+    as_expected = end.winners == (chances.index(max(chances)) + 1,)
+    # Scoring takes the favourite to certainty however little happened in the turn.
+    if ending is Ending.ABANDONED or (ending in _AFTER_LAST_ROUND and as_expected):
+        return win_chances(end)
+    return chances
 
 
 def _turn(seen: View, round_: int, turn_seat: int) -> Turn:
@@ -116,8 +123,3 @@ def _turn(seen: View, round_: int, turn_seat: int) -> Turn:
         [seen.owners.count(seat.number) for seat in seen.seats],
         [seat.income for seat in seen.seats],
     )
-
-
-@cache
-def _fitted_model() -> Model:
-    return Model.load(MODEL_FILE)

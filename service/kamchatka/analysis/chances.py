@@ -1,0 +1,69 @@
+"""Each seat's chance of winning.
+
+One model judges a game that is played to its end. As a last round comes near, a second one takes
+over, which also knows the score and the turns that are left.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from kamchatka.analysis import standings
+from kamchatka.analysis.features import Survey
+from kamchatka.analysis.horizon import beaten_seats, last_round, turns_left
+from kamchatka.analysis.model import Model, chances_from
+from kamchatka.rules import Phase, View
+
+MODEL_FILE = Path(__file__).with_name("win_chances.json")
+SCORING_MODEL_FILE = Path(__file__).with_name("scoring_chances.json")
+# In rounds still to play: the second model has no say from FAR up, and all of it from NEAR down.
+NEAR, FAR = 4, 10
+
+
+class Forecast:
+    """For the start of a turn. Its seats are those that are in the game, in the order of play."""
+
+    def __init__(self, seen: View) -> None:
+        survey = Survey(seen, seen.turn_seat, seen.sets_traded)
+        reading = survey.read_view()
+        self.seats = survey.seats
+        self.scores = _model().run(reading.features, reading.alive).scores
+        unlimited = chances_from(self.scores, reading.alive)[:, 0].astype("f")
+        self.standings = standings.Standings(seen, self.seats, reading, unlimited)
+
+
+def win_chances(seen: View) -> list[float]:
+    """In seat order, for the start of a turn or the end, secrets shown. All play equally well."""
+    if seen.phase is Phase.FINISHED:
+        return [(seat.number in seen.winners) / len(seen.winners) for seat in seen.seats]
+    forecast = Forecast(seen)
+    scores, in_the_running = forecast.scores, np.ones_like(forecast.scores)
+    if say := say_of_scoring(seen):
+        turns, beaten = turns_left(seen), beaten_seats(seen)
+        glance = forecast.standings.at_a_glance(sum(map(bool, turns.values())))
+        out = [seat in beaten for seat in turns]
+        features = standings.features(glance, list(turns.values()), out)[:, :, None]
+        scores = (1 - say) * scores + say * _scoring_model().run(features, in_the_running).scores
+        in_the_running[out] = 0
+    chances = [0.0] * len(seen.seats)
+    for seat, (chance,) in zip(forecast.seats, chances_from(scores, in_the_running), strict=True):
+        chances[seat.number - 1] = float(chance)
+    return chances
+
+
+def say_of_scoring(seen: View) -> float:
+    if not last_round(seen):
+        return 0
+    turns = turns_left(seen)
+    return min(1, max(0, (FAR - sum(turns.values()) / len(turns)) / (FAR - NEAR)))
+
+
+@cache
+def _model() -> Model:
+    return Model.load(MODEL_FILE)
+
+
+@cache
+def _scoring_model() -> Model:
+    return Model.load(SCORING_MODEL_FILE, standings.FEATURES)
