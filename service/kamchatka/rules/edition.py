@@ -13,12 +13,14 @@ class Edition:
     format: int
     # The troops for a traded card that pictures a territory of one's own.
     pictured_bonus: int
+    # Whether a position may say who opens each round. Otherwise the seat in turn does.
+    position_names_first_seat: bool = False
     # No one player can hold a table up: see "Playing online" in docs/rules.md.
-    guarded_table: bool
+    guarded_table: bool = False
 
 
-_FIRST = Edition(number=1, format=1, pictured_bonus=2, guarded_table=False)
-_SECOND = replace(_FIRST, number=2, format=2, guarded_table=True)
+_FIRST = Edition(number=1, format=1, pictured_bonus=2)
+_SECOND = replace(_FIRST, number=2, format=2, position_names_first_seat=True, guarded_table=True)
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}
 LATEST = EDITIONS[max(EDITIONS)]
