@@ -1,9 +1,14 @@
-"""A push service on loopback that is also the browsers behind it, so it can decrypt."""
+"""A push service on loopback that is also the browsers behind it, so it can decrypt.
+
+It refuses what RFC 8030 and RFC 8292 forbid, and what Apple or Google is known to refuse.
+"""
 
 import base64
 import json
 import os
+import re
 import threading
+import time
 from dataclasses import dataclass
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,8 +16,34 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import http_ece
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid import Vapid02
 
 from kamchatka.server.players.subscriptions import base64url
+
+
+def claims_of(authorization):
+    return json.loads(base64.urlsafe_b64decode(authorization.split(".")[1] + "=="))
+
+
+def objections(headers, body, origin):
+    authorization, topic = headers["Authorization"], headers.get("Topic", "")
+    if not re.fullmatch(r"vapid t=[\w.-]+, ?k=[\w-]{87}", authorization):
+        return ["authorization"]
+    claims = claims_of(authorization)
+    contact = re.fullmatch(r"(?:mailto:\S+@|https://)([\w.-]+\.[a-z]+)(/\S*)?", claims["sub"])
+    demands = {
+        "signature": Vapid02.verify(authorization),
+        "aud": claims["aud"] == origin,
+        # The service's clock may be an hour from the sender's.
+        "exp": type(claims["exp"]) is int and 3600 < claims["exp"] - time.time() < 23 * 3600,
+        "sub": contact and not contact[1].endswith((".local", ".invalid")),
+        "TTL": headers.get("TTL", "").isdigit() and int(headers["TTL"]) <= 28 * 86_400,
+        "Topic": re.fullmatch(r"[\w-]{0,32}", topic) and len(topic) % 4 != 1,
+        "Urgency": headers.get("Urgency", "normal") in ("very-low", "low", "normal", "high"),
+        "Content-Encoding": headers["Content-Encoding"] == "aes128gcm",
+        "size": len(body) <= 4096,
+    }
+    return [name for name, met in demands.items() if not met]
 
 
 @dataclass
@@ -20,11 +51,11 @@ class Delivery:
     endpoint: str
     headers: Message
     notification: dict
+    time: float
 
     @property
     def claims(self):
-        payload = self.headers["Authorization"].split(".")[1]
-        return json.loads(base64.urlsafe_b64decode(payload + "=="))
+        return claims_of(self.headers["Authorization"])
 
 
 class MockPushService(ThreadingHTTPServer):
@@ -69,13 +100,21 @@ class _Handler(BaseHTTPRequestHandler):
         endpoint = self.server.origin + self.path
         key, auth = self.server.browsers[endpoint]
         sealed = self.rfile.read(int(self.headers["Content-Length"]))
+        if faults := objections(self.headers, sealed, self.server.origin):
+            self._answer(400, {}, f"Bad {faults}")
+            return
         plain = http_ece.decrypt(sealed, private_key=key, auth_secret=auth, version="aes128gcm")
         status, headers = (self.server.answers.get(endpoint) or [(201, {})]).pop(0)
-        self.server.deliveries.append(Delivery(endpoint, self.headers, json.loads(plain)))
-        self.send_response(status)
-        for name, value in {"Content-Length": "0", **headers}.items():
+        delivery = Delivery(endpoint, self.headers, json.loads(plain), time.monotonic())
+        self.server.deliveries.append(delivery)
+        self._answer(status, headers, "" if status < 300 else f"Refusal {status}\n{'.' * 999}")
+
+    def _answer(self, status, headers, body):
+        self.send_response_only(status)
+        for name, value in {"Content-Length": len(body), **headers}.items():
             self.send_header(name, value)
         self.end_headers()
+        self.wfile.write(body.encode())
 
     def log_message(self, *_):
         pass

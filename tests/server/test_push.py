@@ -1,6 +1,10 @@
+import asyncio
+from base64 import urlsafe_b64decode
+
 import pytest
 from py_vapid import Vapid02
 
+from kamchatka.rules import MOST_NAME_LENGTH
 from kamchatka.server.players.accounts import Players, Subscription
 from kamchatka.server.players.push import Push
 from kamchatka.server.players.subscriptions import PushServices
@@ -11,7 +15,7 @@ from tests.server.rpcs import Caller, open_table, refused
 from tests.stack.process import wait_until
 from tests.stack.stack import Stack
 
-PUBLIC_URL = "https://games.example"
+PUBLIC_URL = "https://games.example.org"
 YOUR_TURN = Notification(kind=NOTIFICATION_KIND_YOUR_TURN, game_id="7KQ2M9XW4T")
 
 
@@ -126,24 +130,44 @@ def test_the_default_list_has_only_named_https_services(service):
     assert PushServices(PUSH_SERVICES).origin_of(service.subscription()["endpoint"]) is None
 
 
+@pytest.mark.parametrize(
+    "host",
+    [
+        "fcm.googleapis.com",
+        "jmt17.google.com",
+        "updates.push.services.mozilla.com",
+        "web.push.apple.com",
+        "wns2-par02p.notify.windows.com",
+    ],
+)
+def test_the_default_list_has_the_service_of_each_browser(host):
+    assert PushServices(PUSH_SERVICES).origin_of(f"https://{host}/a") == f"https://{host}"
+
+
+@pytest.mark.parametrize(("port", "audience"), [(":443", ""), (":8443", ":8443")])
+def test_an_origin_has_a_port_only_if_it_is_not_the_schemes_own(port, audience):
+    listed = f"https://push.example{port}"
+    assert PushServices([listed]).origin_of(f"{listed}/a") == f"https://push.example{audience}"
+
+
 class Phone:
     """One subscribed device, and a server's `Push` that can reach it."""
 
     @classmethod
-    async def make(cls, database, service, listed=None):
+    async def make(cls, database, service, listed=None, **settings):
         phone = cls()
         phone.players, fields = Players(database), service.subscription()
         phone.endpoint = fields["endpoint"]
         phone.player_id, token = await phone.players.create("Ada", False, "")
-        caller = await phone.players.authenticate(token)
-        await phone.players.subscribe(caller, Subscription(**fields, language="pl"))
-        settings = Settings(redis_url="", push_services=(listed or service.origin,))
+        phone.caller = await phone.players.authenticate(token)
+        await phone.players.subscribe(phone.caller, Subscription(**fields, language="pl"))
+        settings = Settings(redis_url="", push_services=(listed or service.origin,), **settings)
         phone.push = Push(database, phone.players, settings)
         return phone
 
-    async def notify(self):
+    async def notify(self, notification=YOUR_TURN):
         """Whether it is still subscribed afterwards."""
-        await self.push.notify(self.player_id, YOUR_TURN)
+        await self.push.notify(self.player_id, notification)
         return (await self.players.devices(self.player_id))[0].subscription is not None
 
 
@@ -157,6 +181,86 @@ async def test_a_dead_subscription_is_dropped_and_a_passing_fault_is_retried(
         phone = await Phone.make(database, service)
         service.answers[phone.endpoint] = [(status, {})]
         assert (await phone.notify(), len(service.received)) == (kept, tries)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"public_url": "https://kamchatka.local:8443"},
+        {"public_url": "http://192.168.1.20:8080"},
+        {"push_contact": "me@example.org"},
+        {"push_contact": "mailto:me@localhost"},
+    ],
+)
+async def test_the_longest_message_from_a_machine_at_home_is_accepted(database, service, settings):
+    phone = await Phone.make(database, service, **settings)
+    names = ["🐻" * MOST_NAME_LENGTH] * 6
+    await phone.notify(Notification(game_id=YOUR_TURN.game_id, names=names))
+    assert [d.notification["names"] for d in sent_to(phone, service)] == [names]
+
+
+def sent_to(phone, service):
+    return [delivery for delivery in service.deliveries if delivery.endpoint == phone.endpoint]
+
+
+async def test_messages_share_a_token_and_those_of_one_game_a_topic(database, service):
+    phone = await Phone.make(database, service)
+    for game_id in ("7KQ2M9XW4T", "7KQ2M9XW4T", "0000000000"):
+        await phone.notify(Notification(game_id=game_id))
+    first, second, other = (delivery.headers for delivery in sent_to(phone, service))
+    assert first["Authorization"] == other["Authorization"]
+    assert first["Topic"] == second["Topic"] != other["Topic"]
+    assert b"7KQ2M9XW4T" not in urlsafe_b64decode(first["Topic"] + "==")
+
+
+async def test_a_login_in_the_hosts_netrc_is_not_sent(database, service, tmp_path, monkeypatch):
+    (tmp_path / "netrc").write_text("default login ada password secret")
+    monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+    phone = await Phone.make(database, service)
+    await phone.notify()
+    assert [d.headers["Authorization"][:6] for d in sent_to(phone, service)] == ["vapid "]
+
+
+async def test_the_start_of_a_refusal_is_logged_on_one_line(database, service, caplog):
+    phone = await Phone.make(database, service)
+    service.answers[phone.endpoint] = [(403, {})]
+    await phone.notify()
+    (line,) = caplog.text.splitlines()
+    assert f"{service.origin} answered 403: 'Refusal 403" in line
+    assert len(line) < 400
+
+
+# The service's clock is decades from the server's.
+BY_DATE = {"Date": "Sun, 06 Nov 1994 08:49:37 GMT", "Retry-After": "Sun, 06 Nov 1994 08:49:39 GMT"}
+
+
+async def test_a_retry_waits_as_long_as_the_service_asks(database, service):
+    answers = [(429, {"Retry-After": "2"}), (406, {"Retry-After": "2"}), (503, BY_DATE)]
+    phones = [await Phone.make(database, service) for _ in answers]
+    for phone, answer in zip(phones, answers, strict=True):
+        service.answers[phone.endpoint] = [answer]
+        await phone.notify()
+    for phone in phones:
+        await asyncio.to_thread(wait_until, lambda p=phone: sent_to(p, service)[1:], "the retry")
+        first, second = sent_to(phone, service)
+        assert second.time - first.time >= 2
+
+
+async def test_after_a_wait_a_device_gets_only_the_latest_and_only_if_still_subscribed(
+    database, service, monkeypatch
+):
+    clock = [0.0]
+    monkeypatch.setattr("kamchatka.server.players.push.monotonic", lambda: clock[0])
+    left, stayed = [await Phone.make(database, service) for _ in range(2)]
+    for phone in (left, stayed):
+        service.answers[phone.endpoint] = [(429, {"Retry-After": "1"})]
+        for name in ("first", "second", "third"):
+            await phone.notify(Notification(game_id=YOUR_TURN.game_id, names=[name]))
+    await left.players.unsubscribe(left.caller)
+    clock[0] = 1
+    await asyncio.gather(*left.push._held.values(), *stayed.push._held.values())
+    assert [d.notification["names"] for d in sent_to(stayed, service)] == [["first"], ["third"]]
+    assert len(sent_to(left, service)) == 1
 
 
 async def test_a_redirect_is_not_followed(database):

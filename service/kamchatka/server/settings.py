@@ -8,6 +8,8 @@ from pathlib import Path
 # Those of Chrome, Firefox, Safari and Edge. "*." stands for any subdomain.
 PUSH_SERVICES = (
     "fcm.googleapis.com",
+    # Chromium's, outside its stable channel.
+    "jmt17.google.com",
     "*.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",

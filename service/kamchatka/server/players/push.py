@@ -3,26 +3,42 @@
 import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urlsplit
+from contextlib import suppress
+from dataclasses import dataclass
+from time import monotonic
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from google.protobuf.json_format import MessageToJson
 
 from kamchatka.server import metrics
 from kamchatka.server.players.accounts import Players, Subscription
+from kamchatka.server.players.push_request import KEEP_SECONDS, Answer, post
 from kamchatka.server.players.subscriptions import PushServices, base64url
+from kamchatka.server.players.vapid import Tokens, contact_for
 from kamchatka.server.settings import Settings
-from kamchatka.server.store.database import Database
+from kamchatka.server.store.database import Database, StoreUnavailable
 from kamchatka.server.store.keys import PUSH_KEY
 from kamchatka.v1.player_pb2 import Notification
 
-_KEEP_SECONDS = 7 * 24 * 3600
-_WAIT_SECONDS = 4
 _RETRY_SECONDS = 1
-_GONE = (404, 410)
+_MOST_HELD = 10_000
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Letter:
+    """One message for one device."""
+
+    player_id: str
+    device_id: str
+    subscription: Subscription
+    origin: str
+    message: Notification
+
+    @property
+    def topic(self) -> tuple[str, str]:
+        return self.subscription.endpoint, self.message.game_id
 
 
 class Push:
@@ -30,8 +46,12 @@ class Push:
         self._database = database
         self._players = players
         self._public_url = settings.public_url.rstrip("/")
-        self._contact = settings.push_contact or _default_contact(settings.public_url)
+        self._tokens = Tokens(contact_for(settings.push_contact, settings.public_url))
         self._senders = ThreadPoolExecutor(32, "push")
+        # By endpoint: until when its service has asked to be left alone.
+        self._resting: dict[str, float] = {}
+        # By endpoint and game: the latest message, waiting for that time.
+        self._held: dict[tuple[str, str], asyncio.Task[None]] = {}
         self.services = PushServices(settings.push_services)
 
     async def public_key(self) -> str:
@@ -49,6 +69,8 @@ class Push:
         )
 
     def close(self) -> None:
+        for task in self._held.values():
+            task.cancel()
         self._senders.shutdown(wait=False, cancel_futures=True)
 
     async def _key(self) -> ec.EllipticCurvePrivateKey:
@@ -68,63 +90,61 @@ class Push:
         message = Notification(language=subscription.language)
         message.MergeFrom(notification)
         message.url = f"{self._public_url}/g/{message.game_id}"
-        arguments = await self._key(), origin, subscription, message
-        loop = asyncio.get_running_loop()
-        status = await loop.run_in_executor(self._senders, self._post, *arguments)
-        if status is None or status == 429 or status >= 500:
-            await asyncio.sleep(_RETRY_SECONDS)
-            status = await loop.run_in_executor(self._senders, self._post, *arguments)
-        if status in _GONE:
-            metrics.PUSHES.labels("gone").inc()
-            await self._players.drop_subscription(player_id, device_id, subscription)
-        elif status and status < 300:
-            metrics.PUSHES.labels("sent").inc()
+        letter = _Letter(player_id, device_id, subscription, origin, message)
+        if older := self._held.pop(letter.topic, None):
+            older.cancel()
+        if not self._rest_left(letter):
+            answer = await self._post(letter)
+            if answer.passing and not self._rest_left(letter):
+                await asyncio.sleep(_RETRY_SECONDS)
+                answer = await self._post(letter)
+            if not (answer.passing and self._rest_left(letter)):
+                await self._settle(letter, answer)
+                return
+        self._hold(letter)
+
+    def _hold(self, letter: _Letter) -> None:
+        """In a task of its own, since the wait may outlast the lease on the notice."""
+        self._held = {topic: task for topic, task in self._held.items() if not task.done()}
+        if older := self._held.pop(letter.topic, None):
+            older.cancel()
+        if len(self._held) < _MOST_HELD:
+            self._held[letter.topic] = asyncio.create_task(self._deliver_after_rest(letter))
         else:
             metrics.PUSHES.labels("failed").inc()
-            _log.warning("The push service %s answered %s", origin, status or "nothing")
 
-    def _post(
-        self,
-        key: ec.EllipticCurvePrivateKey,
-        origin: str,
-        subscription: Subscription,
-        message: Notification,
-    ) -> int | None:
-        """The HTTP status, if there was an answer."""
-        # These cost a server time to start and memory, and many never send a notification.
-        import requests
-        from py_vapid import Vapid02
-        from pywebpush import WebPusher
+    async def _deliver_after_rest(self, letter: _Letter) -> None:
+        # Another message may have been told to wait longer meanwhile.
+        while seconds := self._rest_left(letter):  # noqa: ASYNC110
+            await asyncio.sleep(seconds)
+        with suppress(StoreUnavailable):
+            # The device may have unsubscribed or signed out meanwhile.
+            devices = await self._players.devices(letter.player_id)
+            if any(device.subscription == letter.subscription for device in devices):
+                await self._settle(letter, await self._post(letter))
 
-        body = MessageToJson(
-            message,
-            preserving_proto_field_name=True,
-            always_print_fields_with_no_presence=True,
-            indent=None,
-            ensure_ascii=False,
+    def _rest_left(self, letter: _Letter) -> float:
+        return max(0, self._resting.get(letter.subscription.endpoint, 0) - monotonic())
+
+    async def _post(self, letter: _Letter) -> Answer:
+        authorization = self._tokens.authorization(await self._key(), letter.origin)
+        answer = await asyncio.get_running_loop().run_in_executor(
+            self._senders, post, letter.subscription, letter.message, authorization
         )
-        keys = {"p256dh": subscription.p256dh, "auth": subscription.auth}
-        sealed = WebPusher({"endpoint": subscription.endpoint, "keys": keys}).encode(body.encode())
-        headers = Vapid02(key, {"no-strict": True}).sign({"aud": origin, "sub": self._contact}) | {
-            "Content-Encoding": "aes128gcm",
-            "TTL": str(_KEEP_SECONDS),
-            "Urgency": "high",
-            # A phone that was off gets only the latest news of a game. Apple wants whole base64.
-            "Topic": base64url(message.game_id.encode()),
-        }
-        try:
-            with requests.post(
-                subscription.endpoint,
-                data=sealed["body"],
-                headers=headers,
-                timeout=_WAIT_SECONDS,
-                allow_redirects=False,
-                stream=True,
-            ) as response:
-                return int(response.status_code)
-        except (requests.RequestException, ValueError):
-            return None
+        if answer.passing and (seconds := answer.retry_after_seconds):
+            now = monotonic()
+            self._resting = {other: end for other, end in self._resting.items() if end > now}
+            self._resting[letter.subscription.endpoint] = now + min(seconds, KEEP_SECONDS)
+        if not (answer.accepted or answer.gone):
+            said = answer.status or "nothing"
+            _log.warning("The push service %s answered %s: %r", letter.origin, said, answer.reason)
+        return answer
 
-
-def _default_contact(public_url: str) -> str:
-    return f"https://{urlsplit(public_url).hostname or 'localhost'}"
+    async def _settle(self, letter: _Letter, answer: Answer) -> None:
+        if answer.gone:
+            metrics.PUSHES.labels("gone").inc()
+            await self._players.drop_subscription(
+                letter.player_id, letter.device_id, letter.subscription
+            )
+        else:
+            metrics.PUSHES.labels("sent" if answer.accepted else "failed").inc()

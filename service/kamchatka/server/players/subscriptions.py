@@ -32,7 +32,8 @@ class PushServices:
             return None
         origin, host = url["origin"].lower(), url["host"].lower()
         if origin in self._listed:
-            return origin
+            # A token's audience is this origin, which is written without the scheme's own port.
+            return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
         if url["scheme"].lower() != "https" or url["port"] not in (None, "443"):
             return None
         names = {host} | {f"*{host[dot:]}" for dot, c in enumerate(host) if c == "." and dot}
