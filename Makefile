@@ -67,7 +67,7 @@ screenshots: $(APP) tools ## Take the README's screenshots again.
 	$(PY) -m tests.browser.screenshots
 
 constraints: .venv/installed-dev ## Pin the versions that the environment has now.
-	$(PY) -m pip freeze --exclude-editable > constraints.txt
+	$(PY) scripts/pin_versions.py
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "%-12s %s\n", $$1, $$2 }'

@@ -1,13 +1,17 @@
+import os
 import socket
+import subprocess
 from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
+import pytest
 import typer
 
 from kamchatka.cli.main import MODULE_OF_COMMAND, build_app
-from kamchatka.cli.options import variable
+from kamchatka.cli.options import ignore_service_links, variable
 from kamchatka.hosting import network
+from tests.stack.process import KAMCHATKA
 
 COMMANDS = typer.main.get_command(build_app(list(MODULE_OF_COMMAND))).commands
 
@@ -26,6 +30,26 @@ def test_serve_hands_each_flag_on_in_the_variable_that_its_part_reads():
     of_parts = flags_of("server") | flags_of("gateway")
     for name, flag in flags_of("serve").items():
         assert variable(flag.name) == of_parts[name].envvar
+
+
+@pytest.mark.parametrize("name", [name for name in flags_of("serve") if name.endswith("port")])
+def test_a_port_variable_that_kubernetes_set_is_ignored_with_a_warning(name, monkeypatch, capsys):
+    flag = flags_of("serve")[name]
+    for value, port in (("tcp://10.0.0.11:80", flag.default), ("9000", 9000)):
+        monkeypatch.setenv(flag.envvar, value)
+        ignore_service_links()
+        assert COMMANDS["serve"].make_context("serve", []).params[flag.name] == port
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert f"Ignoring {flag.envvar}=tcp://" in warning
+
+
+def test_the_command_starts_among_the_variables_of_a_kubernetes_service():
+    links = {"KAMCHATKA_PORT": "tcp://10.0.0.11:80", "KAMCHATKA_SERVICE_PORT": "80"}
+    # A missing certificate ends it just after the flags have been read.
+    command = [*KAMCHATKA, "serve", "--host", "127.0.0.1", "--tls-cert", "/nowhere.pem"]
+    done = subprocess.run(command, env=os.environ | links, capture_output=True, text=True)
+    warning, failure = done.stderr.splitlines()
+    assert ("Kubernetes" in warning, "--tls-" in failure, done.returncode) == (True, True, 1)
 
 
 def test_the_hosting_page_explains_every_flag_of_the_three_services():

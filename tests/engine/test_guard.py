@@ -1,3 +1,4 @@
+import signal
 import sys
 
 import pytest
@@ -34,7 +35,10 @@ def test_a_faulty_bot_makes_the_compulsory_move_and_its_fault_is_named(act, kind
     assert cause in fault.cause
 
 
-def test_a_bot_that_hangs_is_stopped_even_if_it_catches_exceptions():
+@pytest.mark.parametrize("system", ["unix", "windows"])
+def test_a_bot_that_hangs_is_stopped_even_if_it_catches_exceptions(system, monkeypatch):
+    if system == "windows":
+        monkeypatch.delattr(signal, "setitimer")
     move, fault = GuardedBot(think_for_ever, 0.05).move(position(orange="alaska").engine, 1)
     assert (move.command, fault.kind) == (EndTurn(), "hung")
 

@@ -1,12 +1,12 @@
 """The tokens that `kamchatka bot` keeps between runs: a file for each player that it has been."""
 
-import fcntl
 import hashlib
 import json
 from collections.abc import Collection
 from pathlib import Path
-from typing import IO, Self
+from typing import Self
 
+from filelock import BaseFileLock, FileLock
 from platformdirs import user_state_path
 
 from kamchatka.hosting.failure import Failure
@@ -17,21 +17,22 @@ FORMAT = 1
 class KeptTokens:
     """Those of one bot on one server.
 
-    A run locks the file that it uses, so that the same command twice at once is two players.
+    A run locks the token that it uses, so that the same command twice at once is two players.
+    The lock is a file beside it, since Windows cannot rename or remove an open file.
     """
 
     def __init__(self, address: str, name: str) -> None:
         # A token goes to no other server than the one that issued it.
         key = hashlib.sha256(json.dumps([address, name]).encode()).hexdigest()[:16]
         self._folder = user_state_path("kamchatka") / "bots" / key
-        self._file: IO[str] | None = None
+        self._held: BaseFileLock | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *error: object) -> None:
-        if self._file:
-            self._file.close()
+        if self._held:
+            self._held.release()
 
     def claim(self, preferred: Collection[str]) -> str:
         """A token that no other run is using, if possible a preferred player's. Else empty."""
@@ -47,8 +48,8 @@ class KeptTokens:
 
     def discard(self) -> None:
         """Forgets the claimed token, which the server no longer knows."""
-        if self._file:
-            Path(self._file.name).unlink()
+        if self._held:
+            Path(self._held.lock_file).with_suffix(".json").unlink()
 
     def add(self, player_id: str, token: str) -> None:
         path = self._folder / f"{Path(player_id).name}.json"
@@ -59,7 +60,7 @@ class KeptTokens:
             draft.touch(mode=0o600)
             draft.write_text(json.dumps({"format": FORMAT, "token": token}))
             self._lock(draft)
-            draft.rename(path)
+            draft.replace(path)
         except OSError as error:
             raise Failure(
                 f"Cannot keep the bot's token in {self._folder}: {error.strerror}. "
@@ -67,7 +68,7 @@ class KeptTokens:
             ) from None
 
     def _lock(self, path: Path) -> None:
-        if self._file:
-            self._file.close()
-        self._file = path.open()
-        fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if self._held:
+            self._held.release()
+        self._held = FileLock(path.with_suffix(".lock"), mode=0o600)
+        self._held.acquire(blocking=False)

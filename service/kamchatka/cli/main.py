@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from kamchatka.cli.options import ignore_service_links
+from kamchatka.cli.windows import commands_that_run_here, replace_unprintable
 from kamchatka.hosting.failure import Failure
 
 MODULE_OF_COMMAND = {
@@ -59,9 +61,11 @@ def build_app(names: list[str]) -> typer.Typer:
 def main() -> None:
     # Or gRPC's own log lines would stand before the one that names the cause.
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
+    ignore_service_links()
+    replace_unprintable()
     chosen = [name for name in sys.argv[1:2] if name in MODULE_OF_COMMAND]
     try:
-        build_app(chosen or list(MODULE_OF_COMMAND))(prog_name="kamchatka")
+        build_app(commands_that_run_here(chosen or list(MODULE_OF_COMMAND)))(prog_name="kamchatka")
     except Failure as failure:
         sys.exit(f"kamchatka: {failure}")
     except OSError as error:

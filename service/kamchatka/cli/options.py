@@ -1,6 +1,9 @@
 """How a flag is declared. Each is also a KAMCHATKA_* variable."""
 
 import inspect
+import os
+import re
+import sys
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from functools import wraps
@@ -20,6 +23,15 @@ def flag(name: str, metavar: str | None, text: str, **more: Any) -> Any:
 
 def port_flag(name: str, text: str) -> Any:
     return flag(name, "PORT", text, min=1, max=65535)
+
+
+def ignore_service_links() -> None:
+    """For a service `kamchatka-grpc`, Kubernetes sets KAMCHATKA_GRPC_PORT=tcp://ADDRESS:PORT."""
+    for name, value in list(os.environ.items()):
+        if re.fullmatch(r"KAMCHATKA_(\w+_)?PORT", name) and re.match("(tcp|udp|sctp)://", value):
+            del os.environ[name]
+            warning = f"Ignoring {name}={value}: it is a service's address, as Kubernetes sets it."
+            print(f"kamchatka: {warning}", file=sys.stderr)
 
 
 def with_flag_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,14 +1,13 @@
 """The one way to run a bot, which may raise, hang, idle or break the rules."""
 
-import signal
 from collections.abc import Callable
 from time import process_time
 from traceback import extract_tb
-from types import FrameType
 from typing import Literal
 
 from kamchatka.engine.game import Game
 from kamchatka.engine.idle_guard import IdleGuard
+from kamchatka.engine.time_limit import OutOfTime, time_limit
 from kamchatka.rules import Command, Move, Refusal, View, compulsory
 
 FaultKind = Literal["raised", "illegal", "hung", "crashed"]
@@ -23,12 +22,8 @@ class BotFault(Exception):
         self.cause = cause
 
 
-class _OutOfTime(BaseException):
-    """No Exception, so that a bot's own `except Exception` lets it through."""
-
-
 class GuardedBot:
-    """A limit of `seconds` for each move uses SIGALRM, and so needs the main thread."""
+    """A limit of `seconds` for each move uses a signal, and so needs the main thread."""
 
     def __init__(self, act: Callable[[View], Command], seconds: float | None = None) -> None:
         self._act = act
@@ -54,7 +49,7 @@ class GuardedBot:
         began = process_time()
         try:
             command = self._in_time(seen, self._seconds) if self._seconds else self._act(seen)
-        except _OutOfTime as where:
+        except OutOfTime as where:
             raise BotFault("hung", f"was still thinking after {self._seconds} s{where}") from None
         except Exception as error:
             raise _raised(error) from error
@@ -67,13 +62,8 @@ class GuardedBot:
         return command
 
     def _in_time(self, seen: View, seconds: float) -> Command:
-        handler = signal.signal(signal.SIGALRM, _time_is_up)
-        timer = signal.setitimer(signal.ITIMER_REAL, seconds)
-        try:
+        with time_limit(seconds):
             return self._act(seen)
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, *timer)
-            signal.signal(signal.SIGALRM, handler)
 
 
 def compulsory_move(game: Game, seat: int, *, stand_in: bool = False) -> Move:
@@ -88,10 +78,6 @@ def _decided(game: Game, seat: int, command: Command, stand_in: bool) -> Move:
     except (TypeError, AttributeError) as error:
         flaw = f"has a field of the wrong type: {error}"
     raise BotFault("illegal", f"returned {command!r}, which {flaw}")
-
-
-def _time_is_up(_signal: int, frame: FrameType | None) -> None:
-    raise _OutOfTime(f" at {frame.f_code.co_filename}:{frame.f_lineno}" if frame else "")
 
 
 def _raised(error: BaseException) -> BotFault:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
@@ -10,6 +11,9 @@ from typing import TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+# Its process pool refuses more.
+_MOST_ON_WINDOWS = 61
 
 
 def usable_cores() -> int:
@@ -20,7 +24,7 @@ def in_parallel(
     work: Callable[[Task], Result], tasks: Sequence[Task], jobs: int
 ) -> Iterator[Result]:
     """The results in the order of the tasks, whatever the number of jobs."""
-    jobs = min(jobs, len(tasks))
+    jobs = min(jobs, len(tasks), _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
     if jobs <= 1:
         yield from map(work, tasks)
         return
