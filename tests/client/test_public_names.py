@@ -16,6 +16,8 @@ def broken(promised, today):
     """The promised lines that are gone, or have changed other than by growing at their end."""
 
     def keeps(line, promise):
+        if promise.endswith("()") and line.startswith(promise[:-2] + ": "):
+            return True
         if promise.endswith(")") and line.startswith(promise[:-1] + ", "):
             added = line[len(promise) + 1 : -1].split(", ")
             return all("=" in argument or argument == "*" for argument in added)

@@ -104,6 +104,7 @@ def record_finished_game(ada: Caller) -> None:
     fork = {"version": 3, "seats": [ME, BOT, BOT], "request_id": "f1"}
     call(ada, "ForkGame", fork, game_id=game_id)
     call(ada, "Rematch", {"request_id": "again"}, game_id=game_id)
+    call(ada, "HideGame", {}, game_id=game_id)
 
 
 def main() -> None:

@@ -49,13 +49,21 @@ class LoadedDice:
         return drawn
 
 
+def player(name):
+    color = name.rstrip("?")
+    return Occupant(SeatKind.PLAYER, name=color, player_id=color, invited=color != name)
+
+
 class Game:
     def __init__(self, seats=3, position=None, seed=0, edition=LATEST, **rules):
-        """`seats` is a number of players, or a list of colours, "bot" and "open"."""
+        """`seats` is a number of players, or a list of colours, "bot" and "open".
+
+        A colour with a question mark is only invited.
+        """
         self.engine, self.moves, self.time = engine.Game(), [], 0
         kinds = {"bot": Occupant(SeatKind.BOT), "open": Occupant(SeatKind.OPEN)}
         names = COLORS[:seats] if isinstance(seats, int) else seats
-        table = tuple(kinds.get(n, Occupant(SeatKind.PLAYER, name=n, player_id=n)) for n in names)
+        table = tuple(kinds.get(name) or player(name) for name in names)
         command = Create(Rules(**rules), table, position)
         self._record(engine.first_move("orange", command, WORLD, seed.to_bytes(32), 0, edition))
 

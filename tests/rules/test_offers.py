@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from kamchatka.rules import Mode, Phase, Refusal, Rules, Setup
+from kamchatka.rules import Mode, Phase, Refusal, Rules, Setup, side_moves
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import table_commands as table
 from kamchatka.rules.edition import EDITIONS
@@ -20,6 +20,8 @@ WHOLE_TABLE = {
     Action.ADD_SEAT: lambda game: table.AddSeat(),
     Action.CALL_OFF: lambda game: table.CallOff(),
     Action.START: lambda game: table.Start(),
+    Action.ACCEPT: lambda game: table.Accept(),
+    Action.LET_BACK: lambda game: table.LetBack((*[g.player_id for g in game.removed], "")[0]),
     Action.PAUSE: lambda game: table.Pause(),
     Action.RESUME: lambda game: table.Resume(),
     Action.SET_CLOCK: lambda game: table.SetClock(0 if game.rules.turn_seconds else 60),
@@ -72,15 +74,17 @@ def wander(game, rng):
         steps += [(cmd.Resign(), own)] * (rng.random() < 0.1)
     if steps := [step for step in steps if accepts(game, *step)]:
         game.play(*rng.choice(steps))
-    game.wait(rng.choice((0, 0, 30, 700)))
+    game.wait(rng.choice((0, 0, 30, 700, 90_000)))
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
-def test_a_command_is_offered_exactly_when_it_is_accepted(edition):
+def test_a_command_is_offered_exactly_when_it_is_accepted(edition, monkeypatch):
+    monkeypatch.setattr(side_moves, "MOST_IN_TURN", 9)
     seen = set()
     for seed in range(15):
         rng = Random(seed)
-        game = Game(["orange", "blue", "open"], edition=edition, setup=Setup.AUTOMATIC)
+        third = "green?" if edition.guarded_table and seed % 2 else "open"
+        game = Game(["orange", "blue", third], edition=edition, setup=Setup.AUTOMATIC)
         for _ in range(40):
             for player in PEOPLE:
                 tried = candidates(game, player)
@@ -89,7 +93,8 @@ def test_a_command_is_offered_exactly_when_it_is_accepted(edition):
                 seen |= {action for action, _ in accepted}
             if game.phase is not Phase.FINISHED:
                 wander(game, rng)
-    assert seen == {*WHOLE_TABLE, *ONE_SEAT, Action.VOTE_AWAY}
+    unseen = {*WHOLE_TABLE, *ONE_SEAT, Action.VOTE_AWAY} - seen
+    assert unseen == (set() if edition.guarded_table else {Action.ACCEPT, Action.LET_BACK})
 
 
 def test_a_player_edits_its_own_seat_and_the_host_also_those_of_nobody():

@@ -129,3 +129,27 @@ async def test_a_full_chat_refuses_more_and_keeps_what_it_has(database, monkeypa
     with pytest.raises(Refusal, match="limit of 1 chat messages per game"):
         await chat.append("G", ChatMessage(text="two"), "", "digest")
     assert await chat.read("G", "0", "") == ([first], first.id, False)
+
+
+def test_a_whisper_goes_to_its_person_wherever_the_seats_have_moved(ada, ben, cleo):
+    game_id = open_table(ada, ben, cleo, bots=1, start=False)
+    ada.ChangeTable(game_id=game_id, command={"remove_seat": {"seat": 1}})
+    sent = ben.SendChat(game_id=game_id, to_player_id=cleo.id, to_seat=3, text="Truce?").message
+    assert (sent.to_seat, sent.to_player_id, sent.to_name) == (2, cleo.id, "Cleo")
+    heard = [len(player.ListChat(game_id=game_id).messages) for player in (ada, ben, cleo)]
+    assert heard == [0, 1, 1]
+
+
+def test_a_whisper_to_one_who_has_left_is_not_sent_even_if_the_seat_is_taken(ada, ben, cleo):
+    game_id = open_table(ada, ben, start=False)
+    ben.ChangeTable(game_id=game_id, command={"leave": {}})
+    cleo.JoinGame(game_id=game_id)
+    with refused("RECIPIENT_GONE"):
+        ada.SendChat(game_id=game_id, to_player_id=ben.id, to_seat=2, text="Truce?")
+    assert not ada.ListChat(game_id=game_id).messages
+
+
+def test_a_whisper_can_pick_among_the_seats_of_one_phone(ada, ben):
+    game_id = open_table(ada, ben, ben, start=False)
+    sent = ada.SendChat(game_id=game_id, to_player_id=ben.id, to_seat=3, text="Hi").message
+    assert (sent.to_seat, sent.to_name) == (3, "Ben 2")

@@ -165,7 +165,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_PAUSE_OVERRULED: _ErrorReason.ValueType  # 935
     """Another player ended the host's pause, so there is no other in this round."""
     ERROR_REASON_STAND_IN_FIRST: _ErrorReason.ValueType  # 936
-    """The seat was voted away twice in a row, and can come back once its stand-in has moved."""
+    """The seat was voted away twice in this turn, and can come back once its stand-in has finished it."""
     ERROR_REASON_HOLDER_CONNECTED: _ErrorReason.ValueType  # 937
     """The seat's holder has the game open, and so has not lost the seat. {seat, name}"""
     ERROR_REASON_SEAT_TAKEN_BACK: _ErrorReason.ValueType  # 938
@@ -357,7 +357,7 @@ ERROR_REASON_NOT_STALLED: ErrorReason.ValueType  # 934
 ERROR_REASON_PAUSE_OVERRULED: ErrorReason.ValueType  # 935
 """Another player ended the host's pause, so there is no other in this round."""
 ERROR_REASON_STAND_IN_FIRST: ErrorReason.ValueType  # 936
-"""The seat was voted away twice in a row, and can come back once its stand-in has moved."""
+"""The seat was voted away twice in this turn, and can come back once its stand-in has finished it."""
 ERROR_REASON_HOLDER_CONNECTED: ErrorReason.ValueType  # 937
 """The seat's holder has the game open, and so has not lost the seat. {seat, name}"""
 ERROR_REASON_SEAT_TAKEN_BACK: ErrorReason.ValueType  # 938

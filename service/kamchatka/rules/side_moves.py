@@ -55,9 +55,8 @@ def count_side_move(state: State, seat: int, player_id: str, events: Sequence[ev
 
 def count_advance(state: State, events: Sequence[ev.Event]) -> None:
     counts = state.side_moves
-    if counts.in_turn and any(map(_begins_turn, events)):
-        counts = counts._replace(in_turn={})
-    state.side_moves = counts._replace(voted_away=()) if counts.voted_away else counts
+    if (counts.in_turn or counts.voted_away) and any(map(_begins_turn, events)):
+        state.side_moves = SideMoves(counts.total, counts.in_game)
 
 
 def check_allowance(

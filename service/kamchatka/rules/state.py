@@ -21,7 +21,7 @@ class SideMoves(NamedTuple):
     total: int = 0
     in_game: Mapping[int | str, int] = {}
     in_turn: Mapping[int | str, int] = {}
-    # The seats that were voted away since the game last advanced, as often as they were.
+    # The seats that were voted away in this turn, as often as they were.
     voted_away: tuple[int, ...] = ()
 
 
@@ -128,7 +128,8 @@ class State:
 
     def waits_for_stand_in(self, seat: int) -> bool:
         """Else a seat could come back from every vote, and still never move."""
-        return self.side_moves.voted_away.count(seat) > 1 and not self.deserted
+        awaited = seat == self.turn_seat or seat in self.waiting_for
+        return awaited and self.side_moves.voted_away.count(seat) > 1 and not self.deserted
 
     @property
     def deserted(self) -> bool:

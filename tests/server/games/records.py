@@ -54,6 +54,9 @@ class Record:
     def start(self):
         return self._add(self.game.decide_table(self.host, Start(), self.time))
 
+    def change(self, command):
+        return self._add(self.game.decide_table(self.host, command, self.time))
+
     def play(self, seat, command):
         return self._add(self.game.decide(seat, command, self.time))
 

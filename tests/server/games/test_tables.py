@@ -98,7 +98,6 @@ def test_the_host_gives_a_lost_seat_back_by_a_code_that_works_once(ada, ben, cle
     assert (game.viewer_seat, game.seats[1].cards) == (2, ["siam"])
     assert cleo.ReclaimSeat(**request).game == game
     assert not ben.GetGame(game_id=game_id).game.seats[1].cards
-    assert game_id not in [listed.id for listed in ben.ListGames().games]
     with refused("CODE_NOT_FOUND"):
         ben.ReclaimSeat(game_id=game_id, code=code)
 

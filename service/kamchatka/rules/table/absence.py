@@ -71,7 +71,7 @@ def come_back(decision: Decision, state: State, seat: int, command: cmd.ComeBack
     if not state.seats[seat - 1].away:
         raise Refusal("NO_CHANGE", "You are not away.")
     if state.waits_for_stand_in(seat):
-        detail = "You were voted away twice without a move; come back once the bot has made one."
+        detail = "You were voted away twice in this turn; come back once the bot has finished it."
         raise Refusal("STAND_IN_FIRST", detail)
     decision.emit(ev.SeatCameBack(seat))
 
