@@ -151,6 +151,7 @@ class Game:
         return view(self.state, seat, stand_in=stand_in, reveal=reveal)
 
     def listed_view(self) -> View:
+        """Until the end it is a spectator's view."""
         return listed_view(self.state)
 
     def view_move(self, move: Move, before: "Game", seat: int, *, reveal: bool = False) -> Move:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.modes.catalog import resized
@@ -50,6 +51,10 @@ class Offer:
     """Milliseconds since 1970."""
 
 
+# Making a frozen object costs more than finding it, and every move asks for the same few.
+_offer = lru_cache(maxsize=8192)(Offer)
+
+
 def offers(state: State, timer: Timer) -> tuple[Offer, ...]:
     if state.phase is Phase.FINISHED:
         return ()
@@ -70,16 +75,16 @@ def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
     def may(player: str, kind: type) -> bool:
         return has_room(kind) and has_allowance(state, player, kind)
 
-    yield Offer(TableAction.CALL_OFF, (host,))
+    yield _offer(TableAction.CALL_OFF, (host,))
     if len(taken) == len(table):
-        yield Offer(TableAction.START, (host,))
+        yield _offer(TableAction.START, (host,))
         guests = tuple([p for p in players if p != host and p in may_start(state)])
         if guests and (opens := timer.lobby and timer.lobby.guests_start_time(None)):
-            yield Offer(TableAction.START, guests, (), opens)
+            yield _offer(TableAction.START, guests, (), opens)
             if invited and (seating := tuple([p for p in guests if may(p, cmd.SeatBot)])):
-                yield Offer(TableAction.SEAT_BOT, seating, _numbers(invited), opens)
+                yield _offer(TableAction.SEAT_BOT, seating, _numbers(invited), opens)
     if invited and has_room(cmd.Accept):
-        yield Offer(TableAction.ACCEPT, _player_ids(invited))
+        yield _offer(TableAction.ACCEPT, _player_ids(invited))
     for player in dict.fromkeys([host, *players]):
         if has_room(cmd.Leave):
             yield from _for_seats(TableAction.LEAVE, player, state.seats_of(player))
@@ -88,43 +93,48 @@ def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
             yield from _for_seats(TableAction.EDIT_SEAT, player, own)
     if not may(host, cmd.ChangeRules):
         return
-    yield Offer(TableAction.CHANGE_RULES, (host,))
-    yield Offer(TableAction.SHUFFLE_SEATS, (host,))
+    yield _offer(TableAction.CHANGE_RULES, (host,))
+    yield _offer(TableAction.SHUFFLE_SEATS, (host,))
     if _may_resize(state, len(table), +1):
-        yield Offer(TableAction.ADD_SEAT, (host,))
+        yield _offer(TableAction.ADD_SEAT, (host,))
     if _may_resize(state, len(table), -1):
-        yield Offer(TableAction.REMOVE_SEAT, (host,), _numbers(table))
+        yield _offer(TableAction.REMOVE_SEAT, (host,), _numbers(table))
     yield from _for_seats(TableAction.OPEN_SEAT, host, taken)
     free = _numbers(seat for seat in table if seat.kind is not SeatKind.PLAYER or seat.invited)
     yield from _for_seats(TableAction.SEAT_BOT, host, free)
     if state.removed:
-        yield Offer(TableAction.LET_BACK, (host,))
+        yield _offer(TableAction.LET_BACK, (host,))
 
 
 def _in_play(state: State, timer: Timer) -> Iterator[Offer]:
-    host, players = state.host_player_id, state.players
+    host = state.host_player_id
     if has_allowance(state, host, cmd.SetClock):
-        yield Offer(TableAction.SET_CLOCK, (host,))
+        yield _offer(TableAction.SET_CLOCK, (host,))
     if state.paused:
         at_once = stand_ins_for_host(state)
-        yield Offer(TableAction.RESUME, (host, *sorted(at_once)))
+        yield _offer(TableAction.RESUME, (host, *sorted(at_once)))
         if later := may_resume(state) - at_once - {host}:
-            yield Offer(TableAction.RESUME, tuple(sorted(later)), (), timer.resume_time or 0)
+            yield _offer(TableAction.RESUME, tuple(sorted(later)), (), timer.resume_time or 0)
         return
     if state.overruled_round != state.round and has_allowance(state, host, cmd.Pause):
-        yield Offer(TableAction.PAUSE, (host,))
+        yield _offer(TableAction.PAUSE, (host,))
     for number in state.waiting_for if timer.stall_time else ():
         idle = state.seats[number - 1]
-        if idle.kind is SeatKind.PLAYER and not idle.away and open_to_votes(state, idle):
-            voters = _player_ids(
-                seat
-                for seat in players
-                if not seat.away
-                and seat.player_id != idle.player_id
-                and seat.number not in idle.away_votes
-            )
-            if voters:
-                yield Offer(TableAction.VOTE_AWAY, voters, (number,), timer.stall_time or 0)
+        if open_to_votes(state, idle) and (voters := _voters(state.seats, idle)):
+            yield Offer(TableAction.VOTE_AWAY, voters, (number,), timer.stall_time or 0)
+
+
+@lru_cache(maxsize=8192)
+def _voters(seats: tuple[SeatState, ...], idle: SeatState) -> tuple[str, ...]:
+    if idle.kind is not SeatKind.PLAYER or idle.away:
+        return ()
+    return _player_ids(
+        seat
+        for seat in seats
+        if seat.player_id not in ("", idle.player_id)
+        and seat.can_win
+        and not (seat.away or seat.number in idle.away_votes)
+    )
 
 
 def yet_to_agree(state: State) -> tuple[int, ...]:
@@ -144,7 +154,7 @@ def _may_resize(state: State, seats: int, change: int) -> bool:
 
 
 def _for_seats(action: TableAction, player_id: str, seats: tuple[int, ...]) -> list[Offer]:
-    return [Offer(action, (player_id,), seats)] if seats else []
+    return [_offer(action, (player_id,), seats)] if seats else []
 
 
 def _numbers(seats: Iterable[SeatState]) -> tuple[int, ...]:

@@ -142,7 +142,7 @@ class Snapshot:
 
     def summary(self) -> game_pb2.GameSummary:
         return wire.encode_summary(
-            self.game.listed_view(),
+            self.game.listed_view() if self.finished else self.view(0, False),
             self.game_id,
             update_ms=self.time_ms,
             deadline_ms=self.timer.deadline,
