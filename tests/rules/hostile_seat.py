@@ -141,7 +141,8 @@ class Evening:
                 seat if isinstance(command, cmd.Command) else self.hostile,
             )
             if by and self._try(command, by) and self._progress() == before:
-                self.side_moves[game.round or sum(game.reserves), game.turn_seat] += 1
+                turn = game.first_seat, game.round or sum(game.reserves), game.turn_seat
+                self.side_moves[turn] += 1
 
     def _behave(self):
         """Makes one move that helps the game on, if anyone can."""

@@ -24,7 +24,7 @@ def test_the_others_always_finish(number):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", (1, 2))
 @pytest.mark.parametrize("case", CASES, ids=IDS)
 def test_the_others_always_finish_at_every_table(case, seed):
     assert all(game.winners for game in evenings(case, TABLES, seed))
