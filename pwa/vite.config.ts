@@ -29,7 +29,7 @@ const groups = [
   },
   {
     name: "board",
-    test: /src\/(api\/drawings|board|model|platform|features\/(cards|chat|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
+    test: /src\/(api\/drawings|board|model|platform|features\/(cards|chat|dice|handover|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
     minShareCount: 2,
   },
   {
@@ -40,7 +40,7 @@ const groups = [
   ...["en", "nb", "pl"].map((language) => ({
     name: language,
     test: new RegExp(
-      `/(shell|design|i18n|home|board|game|cards|chat|clock|dice|narration)/text/${language}.json`,
+      `/(shell|design|i18n|home|board|game|cards|chat|clock|dice|handover|narration)/text/${language}.json`,
     ),
   })),
 ];

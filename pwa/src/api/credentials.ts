@@ -1,5 +1,10 @@
-import { stored } from "../platform/storage";
+import { batch, effect, signal } from "@preact/signals";
+import { forgetAllBut, stored } from "../platform/storage";
+import { forgetSightings } from "./feed/sightings";
 import type { Player } from "./types";
+
+/** What belongs to the device. All else that is stored is the player's, and goes with it. */
+const DEVICE_KEYS = ["theme", "sound", "language", "pace", "botLevel", "server", "options"];
 
 export interface Credentials {
   player: Player;
@@ -7,3 +12,25 @@ export interface Credentials {
 }
 
 export const credentials = stored<Credentials | undefined>("session", undefined);
+
+/** How often this page has seen a player leave the browser, from this tab or from another. */
+export const departures = signal(0);
+
+let present: string | undefined;
+effect(() => {
+  const id = credentials.value?.player.id;
+  if (present && present !== id) departures.value = departures.peek() + 1;
+  present = id;
+});
+
+/** Makes the browser that player's, or nobody's. */
+export function become(next: Credentials | undefined): void {
+  const former = credentials.peek()?.player.id;
+  batch(() => {
+    if (former && former !== next?.player.id) {
+      forgetAllBut(["session", ...DEVICE_KEYS]);
+      forgetSightings();
+    }
+    credentials.value = next;
+  });
+}

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { call } from "./call";
-import { credentials } from "./credentials";
+import { become, credentials } from "./credentials";
+import { seatsOf } from "./secrets";
 import type { Player, Seat } from "./types";
 
 const RANKS = ["Captain", "Major", "Colonel", "General", "Admiral", "Marshal", "Sergeant"];
@@ -39,16 +40,14 @@ export async function rename(name: string): Promise<void> {
 
 /** Becomes the player that a transfer code or a recovery key belongs to. */
 export async function signIn(code: string): Promise<void> {
-  credentials.value = await call(
-    "SignIn",
-    { code, device_name: deviceName() },
-    { anonymous: true },
-  );
+  const next = await call("SignIn", { code, device_name: deviceName() }, { anonymous: true });
+  // Sent with the former token, which nobody will have afterwards.
+  if (player.value) call("UnsubscribePush", {}, { retries: 0 }).catch(() => undefined);
+  become(next);
 }
 
 export function mySeats(game: { seats: readonly Seat[]; imported: boolean }): Seat[] {
-  const id = player.value?.id;
-  return id && !game.imported ? game.seats.filter((seat) => seat.player_id === id) : [];
+  return seatsOf(game, player.value?.id);
 }
 
 export function isHost(game: { host_player_id: string; imported: boolean }): boolean {

@@ -1,5 +1,5 @@
 import { reportDown, reportUp } from "./connection";
-import { credentials } from "./credentials";
+import { become, credentials } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
 
 export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "signal"> {
@@ -26,7 +26,7 @@ export async function request(url: string, options: RequestOptions = {}): Promis
   if (refusal.passing) reportDown();
   else reportUp();
   if (refusal.reason === "TOKEN_INVALID" && credentials.peek()?.token === token) {
-    credentials.value = undefined;
+    become(undefined);
   }
   throw refusal;
 }

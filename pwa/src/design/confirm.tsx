@@ -14,7 +14,7 @@ interface Question {
 const asked = signal<(Question & { answer(yes: boolean): void }) | undefined>(undefined);
 
 export function confirm(question: Question): Promise<boolean> {
-  asked.peek()?.answer(false);
+  dismissConfirmation();
   return new Promise((resolve) => {
     const answer = (yes: boolean) => {
       asked.value = undefined;
@@ -22,6 +22,10 @@ export function confirm(question: Question): Promise<boolean> {
     };
     asked.value = { ...question, answer };
   });
+}
+
+export function dismissConfirmation(): void {
+  asked.peek()?.answer(false);
 }
 
 export function Confirmation() {

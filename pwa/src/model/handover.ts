@@ -11,14 +11,23 @@ export type Handover =
   /** Keep covered until this seat's player has the phone. */
   | { cover: Seat };
 
-export function handoverOf(game: Game, mine: readonly Seat[]): Handover {
-  if (mine.length < 2 || game.phase === "PHASE_FINISHED") return undefined;
-  const { viewer_seat: viewer, waiting_for: waiting } = game;
-  const [only, another] = mine.filter(inGame);
-  if (!another) return only && only.number !== viewer ? { view: only.number } : undefined;
-  if (waiting.includes(viewer)) return undefined;
-  const next = mine.find((seat) => waiting.includes(seat.number) && !seat.away);
-  if (!next)
-    return viewer === 0 || (viewer === game.turn_seat && game.round > 0) ? undefined : { view: 0 };
-  return game.has_secrets ? { cover: next } : { view: next.number };
+/** `holder` is the seat whose player has said that it has the phone, or 0. */
+export function handoverOf(game: Game, mine: readonly Seat[], holder: number): Handover {
+  if (mine.length < 2) return undefined;
+  const due = dueSeat(game, mine);
+  if (due && game.has_secrets) return due.number === holder ? undefined : { cover: due };
+  const view = due?.number ?? 0;
+  return view === game.viewer_seat ? undefined : { view };
+}
+
+/** The seat that should have the phone, if any should. */
+export function dueSeat(game: Game, mine: readonly Seat[]): Seat | undefined {
+  if (game.phase === "PHASE_FINISHED") return undefined;
+  const playing = mine.filter(inGame);
+  if (playing.length < 2) return playing[0];
+  const present = playing.filter((seat) => !seat.away);
+  const awaited = present.filter(({ number }) => game.waiting_for.includes(number));
+  const viewer = present.find(({ number }) => number === game.viewer_seat);
+  if (viewer && awaited.includes(viewer)) return viewer;
+  return awaited[0] ?? (viewer?.number === game.turn_seat && game.round > 0 ? viewer : undefined);
 }

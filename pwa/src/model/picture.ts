@@ -38,6 +38,10 @@ export function advance(board: Board, before: Picture, move: Move): Picture {
     seats = move.phase === "PHASE_LOBBY" ? [] : [...seats];
     for (const seat of move.seats) seats[seat.number - 1] = seat;
   }
+  // A seat that knew its own capital is not listed as changed, and its log may since be covered.
+  const capitals = move.events.find((event) => event.capitals_revealed)?.capitals_revealed
+    ?.capitals;
+  if (capitals) seats = seats.map((seat, index) => ({ ...seat, capital: capitals[index] ?? "" }));
   const { version, phase, turn_seat, round, sets_traded } = move;
   return { version, owners, troops, seats, phase, turn_seat, round, sets_traded };
 }

@@ -1,7 +1,10 @@
-import { effect, type Signal, signal } from "@preact/signals";
+import { batch, effect, type Signal, signal } from "@preact/signals";
 
 /** The format of all that the app keeps in a browser. A later format gets new names beside these. */
 export const STORAGE_FORMAT = "kamchatka.1";
+
+/** For each stored signal of this page, how to put it back to its initial value. */
+const resets = new Map<string, () => void>();
 
 /** A signal that outlives the page and is shared between tabs, where the browser allows storage. */
 export function stored<T>(name: string, initial: T): Signal<T> {
@@ -24,10 +27,30 @@ export function stored<T>(name: string, initial: T): Signal<T> {
       // Storage is full or forbidden: the value still holds for this page.
     }
   });
+  resets.set(name, () => {
+    known = initial;
+    value.value = initial;
+  });
   globalThis.addEventListener?.("storage", (event) => {
     if (event.key !== key) return;
     known = read();
     value.value = known;
   });
   return value;
+}
+
+/** Removes every other name, also those whose code this page has not loaded. */
+export function forgetAllBut(kept: readonly string[]): void {
+  const prefix = `${STORAGE_FORMAT}.`;
+  try {
+    for (const key of Object.keys(localStorage)) {
+      const doomed = key.startsWith(prefix) && !kept.includes(key.slice(prefix.length));
+      if (doomed) localStorage.removeItem(key);
+    }
+  } catch {
+    // Storage is forbidden, and so holds nothing.
+  }
+  batch(() => {
+    for (const [name, reset] of resets) if (!kept.includes(name)) reset();
+  });
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { departures } from "../api/credentials";
 import { Confirmation } from "../design/confirm";
 import { type LazyScreen, lazyScreen } from "../design/lazy";
 import { Toasts } from "../design/toast";
@@ -25,10 +26,11 @@ export function App() {
     // As after a page load, the keys and a screen reader start from the top.
     frame.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  }, [path.value]);
+  }, [path.value, departures.value]);
   return (
     <div ref={frame} tabIndex={-1}>
-      <Route />
+      {/* No screen outlives the player that it was opened for. */}
+      <Route key={departures.value} />
       <ConnectionBanner />
       <Toasts />
       <Confirmation />

@@ -1,5 +1,6 @@
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
+import { MUTED } from "../platform/muting";
 import { wordNotification } from "./notification";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -36,11 +37,18 @@ async function takeOverIfAlone(asking: ExtendableMessageEvent["source"]): Promis
 }
 
 self.addEventListener("push", (event) => {
-  if (!event.data) return;
-  const { title, ...options } = wordNotification(event.data.json());
-  const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
-  event.waitUntil(self.registration.showNotification(title, { ...options, ...pictures }));
+  if (event.data) event.waitUntil(notify(event.data));
 });
+
+async function notify(data: PushMessageData): Promise<void> {
+  if (await caches.has(MUTED).catch(() => false)) {
+    await (await self.registration.pushManager.getSubscription())?.unsubscribe();
+    return;
+  }
+  const { title, ...options } = wordNotification(data.json());
+  const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
+  await self.registration.showNotification(title, { ...options, ...pictures });
+}
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();

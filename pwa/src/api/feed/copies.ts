@@ -1,8 +1,9 @@
-import { createStore, delMany, get, getMany, setMany, type UseStore } from "idb-keyval";
+import { createStore, delMany, get, getMany, keys, setMany, type UseStore } from "idb-keyval";
 import { STORAGE_FORMAT, stored } from "../../platform/storage";
-import { seatsSeenBy } from "../secrets";
+import { credentials } from "../credentials";
+import { covered, coveredMove, isShared, seatsSeenBy } from "../secrets";
 import type { Board, ChatMessage, Game, GameSummary, Move } from "../types";
-import { forgetSightings } from "./sightings";
+import { isWhisper } from "./whispers";
 
 const MOST_COPIES = 40;
 /** Moves are kept in pages, so that saving a long game writes only its end. */
@@ -36,15 +37,28 @@ function pageKeys(id: string, moveCount: number): string[] {
   return Array.from({ length: Math.ceil(moveCount / PAGE) }, (_, page) => `${id}/${page}`);
 }
 
+/** Whether the copy was made for this browser's player, or for a spectator. */
+function isOurs({ viewer }: Pick<Copy, "viewer">): boolean {
+  return !viewer || viewer === credentials.peek()?.player.id;
+}
+
+/** Whoever opens a passed-round phone next may be another person. */
+function withoutSecrets(copy: Copy): Copy {
+  if (!isShared(copy.game, copy.viewer)) return copy;
+  const chat = copy.chat.filter((message) => !isWhisper(message));
+  const moves = copy.revealed ? copy.moves : copy.moves.map(coveredMove);
+  return { ...copy, game: covered(copy.game), chat, moves };
+}
+
 export async function readCopy(id: string): Promise<Copy | undefined> {
   if (!seenGames.peek().some((seen) => seen.id === id)) return undefined;
   try {
     const head = await get<Head>(id, store());
-    if (!head) return undefined;
+    if (!head || !isOurs(head)) return undefined;
     const pages = await getMany<Move[]>(pageKeys(id, head.moveCount), store());
     const moves = pages.flatMap((page) => page ?? []).slice(0, head.moveCount);
     return moves.length === head.moveCount && moves.every((move, i) => move.version === i + 1)
-      ? { ...head, moves }
+      ? withoutSecrets({ ...head, moves })
       : undefined;
   } catch {
     return undefined;
@@ -52,16 +66,14 @@ export async function readCopy(id: string): Promise<Copy | undefined> {
 }
 
 /** Writes the copy, all but the first `unchanged` moves. False if the browser would not have it. */
-export async function writeCopy({ moves, ...rest }: Copy, unchanged: number): Promise<boolean> {
-  const { id } = rest.game;
-  const head: Head = { ...rest, moveCount: moves.length };
-  const pages = pageKeys(id, moves.length)
-    .map((key, page): [string, Move[]] => [key, moves.slice(page * PAGE, (page + 1) * PAGE)])
-    .slice(Math.floor(unchanged / PAGE));
+export async function writeCopy(copy: Copy, unchanged: number): Promise<boolean> {
+  const { id } = copy.game;
   try {
-    await setMany([[id, head], ...pages], store());
+    if (!isOurs(copy)) return false;
+    await put(withoutSecrets(copy), unchanged);
+    if (!isOurs(copy)) return false;
     const seen = [
-      summarize(rest.game, moves),
+      summarize(copy.game, copy.moves),
       ...seenGames.peek().filter((game) => game.id !== id),
     ];
     seenGames.value = seen.slice(0, MOST_COPIES);
@@ -72,11 +84,28 @@ export async function writeCopy({ moves, ...rest }: Copy, unchanged: number): Pr
   }
 }
 
-export async function forgetCopies(): Promise<void> {
-  const keys = seenGames.peek().flatMap(keysOf);
-  seenGames.value = [];
-  forgetSightings();
-  if (keys.length) await delMany(keys, store()).catch(() => undefined);
+function put({ moves, ...rest }: Copy, unchanged: number): Promise<void> {
+  const { id } = rest.game;
+  const head: Head = { ...rest, moveCount: moves.length };
+  const pages = pageKeys(id, moves.length)
+    .map((key, page): [string, Move[]] => [key, moves.slice(page * PAGE, (page + 1) * PAGE)])
+    .slice(Math.floor(unchanged / PAGE));
+  return setMany([[id, head], ...pages], store());
+}
+
+/** Deletes the copies of former players, and covers those that release 1 stored with secrets. */
+export async function tidyCopies(): Promise<void> {
+  const all = await keys<string>(store());
+  for (const { id } of seenGames.peek()) {
+    const copy = await readCopy(id);
+    if (!copy) seenGames.value = seenGames.peek().filter((game) => game.id !== id);
+    else if (isShared(copy.game, copy.viewer)) await put(copy, 0);
+  }
+  const kept = new Set(seenGames.peek().flatMap(keysOf));
+  await delMany(
+    all.filter((key) => !kept.has(key)),
+    store(),
+  );
 }
 
 function keysOf(game: GameSummary): string[] {
@@ -93,9 +122,4 @@ function summarize(game: Game, moves: readonly Move[]): GameSummary {
     update_time: moves.at(-1)?.time,
     host_player_id: game.host_player_id,
   };
-}
-
-/** The game with no secret in sight. */
-export function covered(game: Game): Game {
-  return { ...game, seats: seatsSeenBy(game, 0), legal: undefined, progress: [], viewer_seat: 0 };
 }

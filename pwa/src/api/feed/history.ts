@@ -37,6 +37,13 @@ export class History {
     if (fitting.length) this.moves.value = known.concat(fitting);
   }
 
+  /** Replaces each move, and has the stored copy written anew. */
+  rewrite(change: (move: Move) => Move): void {
+    this.saved = 0;
+    this.early = this.early.map(change);
+    this.moves.value = this.moves.peek().map(change);
+  }
+
   /** Reads what is missing up to `version`; of a finished game all again, for its secrets. */
   fill(version: number, finished: boolean): Promise<void> {
     const work = async () => {

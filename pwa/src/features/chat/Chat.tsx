@@ -1,117 +1,77 @@
-import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { call } from "../../api/call";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
+import { addresseeOf, authorOf, isWhisper } from "../../api/feed/whispers";
 import { mySeats, player } from "../../api/identity";
-import { server } from "../../api/server";
+import type { ChatMessage } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
-import { IconButton } from "../../design/Button";
-import { useAttempt } from "../../design/toast";
+import { WhoHasIt } from "../handover/WhoHasIt";
+import { ChatForm } from "./ChatForm";
+import { isOwn, markRead, unreadBy } from "./readers";
 import { t } from "./text";
 import "./chat.css";
 
-/** `speaker` is the seat that has a passed-round phone: the others' whispers stay hidden. */
-export function Chat({ feed, speaker }: { feed: Feed; speaker?: number }) {
-  const text = useSignal("");
-  const whisperTo = useSignal(0);
-  const [busy, run] = useAttempt();
+interface Props {
+  feed: Feed;
+  /** A seat's player says that it has the passed-round phone. */
+  onTake?(seat: number): Promise<void>;
+}
+
+export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
   const log = useRef<HTMLDivElement>(null);
-  const game = feed.game.value;
-  const mine = game ? mySeats(game) : [];
-  const seat = speaker ?? mine[0]?.number;
-  const messages = feed.chat.value.filter(
-    (message) =>
-      !message.to_seat || mine.length < 2 || message.seat === seat || message.to_seat === seat,
-  );
+  const [game, messages] = [feed.game.value, feed.chat.value];
+  const [shared, reader] = [feed.shared.value, feed.holder.value];
+  const inLobby = game?.phase === "PHASE_LOBBY";
   useLayoutEffect(() => {
     log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [messages.length]);
+  }, [messages.length, reader]);
+  useEffect(() => {
+    // A lobby always has its chat open, perhaps far below the screen's edge.
+    if (!inLobby || (shared && reader)) markRead(feed);
+  }, [messages, reader]);
   if (!game) return null;
 
-  const listeners = game.seats.filter(
-    (each) => each.kind === "SEAT_KIND_PLAYER" && !mine.includes(each),
-  );
-  const to_seat =
-    seat && listeners.some(({ number }) => number === whisperTo.value) ? whisperTo.value : 0;
-  const send = async (event: Event) => {
-    event.preventDefault();
-    const sent = text.value;
-    if (!sent.trim()) return;
-    const message = { game_id: game.id, seat: seat || mine[0]?.number, to_seat, text: sent };
-    // What was typed meanwhile stays, and so does a message that was refused.
-    if ((await run(() => call("SendChat", message))) && text.value.startsWith(sent)) {
-      text.value = text.value.slice(sent.length);
-    }
-  };
+  const mine = mySeats(game);
+  // In play each seat finds its count when it gets the phone, and the others learn nothing.
+  const takingTurns = !inLobby && game.phase !== "PHASE_FINISHED";
   return (
     <div class="chat">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
       <div class="chat-log" ref={log} role="log" aria-label={t("title")} tabIndex={0}>
         {messages.length === 0 && <p class="soft chat-empty">{t("empty")}</p>}
-        {messages.map((message) => {
-          // Seats are renumbered in the lobby, so the number alone may be somebody else's by now.
-          const held = game.seats.filter(({ player_id }) => player_id === message.player_id);
-          const author = held.find(({ number }) => number === message.seat) ?? held[0];
-          const own = message.player_id === player.value?.id;
-          const addressee = own
-            ? t("onlyTo", { name: game.seats[message.to_seat - 1]?.name ?? "" })
-            : t("onlyYou");
-          return (
-            <p
-              key={message.id}
-              class="chat-message"
-              data-own={own}
-              data-whisper={message.to_seat > 0}
-            >
-              <small>
-                {author && <Emblem color={author.color} size={14} />}
-                <bdi>{message.name}</bdi>
-                {message.to_seat > 0 && <i>{addressee}</i>}
-              </small>
-              <span dir="auto">{message.text}</span>
-            </p>
-          );
-        })}
+        {messages.map((message) => (
+          <Message key={message.id} feed={feed} message={message} />
+        ))}
       </div>
-      {mine.length === 0 ? (
-        <p class="hint">{t("spectator")}</p>
-      ) : (
-        <form class="chat-form" onSubmit={send}>
-          {listeners.length > 0 && seat !== 0 && (
-            <select
-              class="field"
-              aria-label={t("to")}
-              value={to_seat}
-              onChange={(event) => (whisperTo.value = Number(event.currentTarget.value))}
-            >
-              <option value={0}>{t("everyone")}</option>
-              {listeners.map(({ number, name }) => (
-                <option key={number} value={number}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          )}
-          <input
-            type="text"
-            class="field"
-            aria-label={t("message")}
-            placeholder={t("message")}
-            autocomplete="off"
-            enterkeyhint="send"
-            maxLength={server.value?.limits.chat_characters}
-            value={text.value}
-            onInput={(event) => (text.value = event.currentTarget.value)}
-          />
-          <IconButton
-            kind="primary"
-            type="submit"
-            icon="arrow-right"
-            label={t("send")}
-            busy={busy}
-          />
-        </form>
+      {mine.length === 0 && <p class="hint">{t("spectator")}</p>}
+      {shared && (
+        <WhoHasIt
+          feed={feed}
+          seats={mine}
+          onTake={onTake}
+          says={(name) => t("speaking", { name })}
+          unread={takingTurns ? undefined : ({ number }) => unreadBy(feed, number)}
+        />
       )}
+      {reader > 0 && <ChatForm feed={feed} game={game} speaker={reader} />}
     </div>
+  );
+}
+
+function Message({ feed, message }: { feed: Feed; message: ChatMessage }) {
+  const seating = feed.seating.value;
+  const author = seating?.asItIs(authorOf(message));
+  const own = isOwn(feed, message, feed.holder.value);
+  const name = message.to_name || seating?.asItWas(addresseeOf(message))?.name;
+  const sent = message.player_id === player.value?.id;
+  const addressee = !sent ? t("onlyYou") : name ? t("onlyTo", { name }) : t("whispered");
+  return (
+    <p class="chat-message" data-own={own} data-whisper={isWhisper(message)}>
+      <small>
+        {author && <Emblem color={author.color} size={14} />}
+        <bdi>{message.name}</bdi>
+        {isWhisper(message) && <i>{addressee}</i>}
+      </small>
+      <span dir="auto">{message.text}</span>
+    </p>
   );
 }

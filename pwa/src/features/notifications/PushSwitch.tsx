@@ -1,7 +1,8 @@
 import { Refusal } from "../../api/refusal";
 import { Switch } from "../../design/forms/Switch";
 import { toast, useAttempt } from "../../design/toast";
-import { disablePush, enablePush, pushOn } from "./push";
+import { pushOn } from "../../platform/notifications";
+import { disablePush, enablePush } from "./push";
 import { t } from "./text";
 
 async function turnOn(): Promise<void> {

@@ -1,10 +1,9 @@
 import { effect, untracked } from "@preact/signals";
 import { call } from "../../api/call";
+import { departures } from "../../api/credentials";
 import { ensurePlayer, player } from "../../api/identity";
 import { language } from "../../i18n/language";
-import { stored } from "../../platform/storage";
-
-export const pushOn = stored("push", false);
+import { pushOn, silence, unmute } from "../../platform/notifications";
 
 export function canPush(): boolean {
   return "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
@@ -15,16 +14,15 @@ export async function enablePush(): Promise<boolean> {
   // First, since Safari only asks as the direct result of a tap.
   if ((await Notification.requestPermission()) !== "granted") return false;
   await ensurePlayer();
-  await subscribe();
-  pushOn.value = true;
+  await unmute();
+  pushOn.value = await subscribe();
   return true;
 }
 
 export async function disablePush(): Promise<void> {
   if (player.value) await call("UnsubscribePush", {});
   pushOn.value = false;
-  const registration = await navigator.serviceWorker.getRegistration();
-  await (await registration?.pushManager.getSubscription())?.unsubscribe();
+  await silence();
 }
 
 /** Tells the server again at each start, and when the player or the language changes. */
@@ -37,7 +35,10 @@ export function keepPushCurrent(): void {
   });
 }
 
-async function subscribe(): Promise<void> {
+/** False if the player left the browser meanwhile. */
+async function subscribe(): Promise<boolean> {
+  const before = departures.peek();
+  const stayed = () => departures.peek() === before;
   await navigator.serviceWorker.register("/sw.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   const { push_key } = await call("GetServer", {});
@@ -49,5 +50,7 @@ async function subscribe(): Promise<void> {
   });
   const { endpoint, keys } = subscription.toJSON();
   const { p256dh, auth } = keys ?? {};
-  await call("SubscribePush", { endpoint, p256dh, auth, language: language.peek() });
+  if (stayed()) await call("SubscribePush", { endpoint, p256dh, auth, language: language.peek() });
+  if (!stayed()) await silence();
+  return stayed();
 }

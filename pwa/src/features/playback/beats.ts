@@ -1,4 +1,5 @@
 /** A move cut into what the eye can follow. */
+import { coveredMove, seatsSeenBy } from "../../api/secrets";
 import type { Board, DiceRolled, Move } from "../../api/types";
 import { advance, type Picture } from "../../model/picture";
 import { lossesOf, rollsOf } from "../../model/rolls";
@@ -35,6 +36,20 @@ export function beatsOf(board: Board, move: Move, before: Picture, own: boolean)
     ...leading,
     { move, before, picture, rolls, own, final: true, ms: lengthOf(move, before, own) },
   ];
+}
+
+/** The beat as a spectator would have it. The end of a game hides nothing. */
+export function coveredBeat(beat: Beat): Beat {
+  if (beat.picture.phase === "PHASE_FINISHED") return beat;
+  const [before, picture] = [coveredPicture(beat.before), coveredPicture(beat.picture)];
+  return { ...beat, move: coveredMove(beat.move), before, picture };
+}
+
+/** Names each field, since the picture may be a whole game. */
+function coveredPicture(picture: Picture): Picture {
+  const { version, owners, troops, phase, turn_seat, round, sets_traded } = picture;
+  const seats = seatsSeenBy(picture, 0);
+  return { version, owners, troops, seats, phase, turn_seat, round, sets_traded };
 }
 
 function midBattle(board: Board, before: Picture, rolls: readonly DiceRolled[]): Picture {

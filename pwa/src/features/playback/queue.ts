@@ -36,6 +36,13 @@ export class Queue {
     else if (!this.playing.peek()) this.next();
   }
 
+  /** Replaces the beat on show and those that wait, and keeps the pace. */
+  rewrite(change: (beat: Beat) => Beat): void {
+    this.waiting = this.waiting.map(change);
+    const shown = this.beat.peek();
+    this.beat.value = shown && change(shown);
+  }
+
   hurry(): void {
     this.hurried.value = this.playing.peek();
   }

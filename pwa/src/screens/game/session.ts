@@ -1,14 +1,16 @@
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { serverNow } from "../../api/connection";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
+import { covered } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
+import { attempt } from "../../design/toast";
 import { describeMove } from "../../features/narration/moves";
 import { describeTerritory } from "../../features/narration/words";
-import { type Beat, beatsOf } from "../../features/playback/beats";
+import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
 import { Queue } from "../../features/playback/queue";
 import { refusalText } from "../../i18n/refusals";
-import { handoverOf } from "../../model/handover";
+import { dueSeat, handoverOf } from "../../model/handover";
 import { Land } from "../../model/land";
 import type { Picture } from "../../model/picture";
 import { chime } from "../../platform/sound";
@@ -34,6 +36,13 @@ const NEWS = [
 ] as const;
 
 export type PanelName = "goal" | "cards" | "log" | "chat" | "territories" | "seats" | "menu";
+
+/** A look out of turn. It lasts while the panel and the occasion stay the same. */
+interface Peek {
+  seat: number;
+  panel?: PanelName;
+  occasion: string;
+}
 
 /** One open game screen: what it shows, what the player has picked, and what is being sent. */
 export class GameSession {
@@ -65,11 +74,21 @@ export class GameSession {
   );
   readonly draft = computed(() => stillLegal(this.game.value, this.picked.value));
   readonly sending = computed(() => this.unanswered.value !== undefined);
-  readonly handover = computed(() =>
-    this.queue.playing.value && this.picture.value.turn_seat === this.game.value.viewer_seat
+  /** Somebody has taken a passed-round phone out of turn, to look at one panel. */
+  readonly peeking = computed(() => {
+    const peek = this.peek.value;
+    return !!peek && peek.panel === this.panel.value && peek.occasion === this.occasion.value;
+  });
+  readonly handover = computed(() => {
+    const { viewer_seat, round } = this.live;
+    const holder = this.feed.holder.value;
+    const ownTurnPlaying =
+      this.queue.playing.value && round > 0 && this.picture.value.turn_seat === viewer_seat;
+    if (viewer_seat && ownTurnPlaying) return undefined;
+    return this.peeking.value && holder
       ? undefined
-      : handoverOf(this.live, mySeats(this.live)),
-  );
+      : handoverOf(this.live, mySeats(this.live), holder);
+  });
   /** The seat whose secrets may be shown: none for a spectator, or while the phone changes hands. */
   readonly me = computed(() => {
     const { seats, viewer_seat } = this.game.value;
@@ -77,8 +96,6 @@ export class GameSession {
     return passing || viewer_seat !== this.live.viewer_seat ? undefined : seats[viewer_seat - 1];
   });
   readonly panel = signal<PanelName | undefined>(undefined);
-  /** The panel in which somebody looks at their seat out of turn, on a passed-round phone. */
-  readonly peekingIn = signal<PanelName | undefined>(undefined);
   /** A short answer to the last tap. A new object each time, so that the same words show again. */
   readonly remark = signal<{ text: string } | undefined>(undefined);
   /** The territory that the keyboard is on. */
@@ -92,6 +109,16 @@ export class GameSession {
   /** The latest sentences, for screen readers. */
   readonly spoken = signal<readonly { key: number; text: string }[]>([]);
   private sentences = 0;
+  private readonly peek = signal<Peek | undefined>(undefined);
+  /** Changes whenever the game wants something else of this device's seats. */
+  private readonly occasion = computed(() => {
+    const { waiting_for, phase } = this.live;
+    const seats = mySeats(this.live).map(({ number, resigned, eliminated }) => [
+      waiting_for.includes(number),
+      resigned || eliminated,
+    ]);
+    return [phase === "PHASE_FINISHED", seats].join();
+  });
   private readonly picked = signal(EMPTY);
   private readonly unanswered = signal<Sparse<Command> | undefined>(undefined);
 
@@ -118,16 +145,52 @@ export class GameSession {
       if (moves[0]?.version === before.version + 1) this.show(moves, before);
       else this.queue.skip();
     });
-    const dispose = effect(() => {
+    let viewer = this.game.peek().viewer_seat;
+    const stopShowing = effect(() => {
+      const { live } = this;
+      if (viewer && viewer !== live.viewer_seat) untracked(() => this.forgetView(viewer));
+      viewer = live.viewer_seat;
       if (this.queue.playing.value) return;
-      if (this.live.viewer_seat !== this.game.peek().viewer_seat) this.missed.value = true;
-      this.game.value = this.live;
+      if (viewer !== this.game.peek().viewer_seat) this.missed.value = true;
+      this.game.value = live;
+    });
+    const stopCovering = effect(() => {
+      if (!this.peeking.value) this.peek.value = undefined;
+      const handover = this.handover.value;
+      if (!handover) return;
+      const seat = "view" in handover ? handover.view : 0;
+      // A spectator's view may be on show only because a player's has yet to arrive.
+      const arriving = !this.live.viewer_seat && (seat === 0 || this.peeking.value);
+      if (!arriving) untracked(() => void attempt(() => this.feed.viewAs(seat)));
     });
     return () => {
       unsubscribe();
-      dispose();
+      stopShowing();
+      stopCovering();
       this.queue.stop();
     };
+  }
+
+  /** That seat's player has the phone: for its turn, or else while this panel stays open. */
+  handTo(seat: number): Promise<void> {
+    const due = dueSeat(this.live, mySeats(this.live))?.number === seat;
+    return batch(() => {
+      const peek = { seat, panel: this.panel.peek(), occasion: this.occasion.peek() };
+      this.peek.value = due ? undefined : peek;
+      return this.feed.handTo(seat);
+    });
+  }
+
+  /** Drops all that came from the view of the seat that had the device. */
+  private forgetView(seat: number): void {
+    const shown = this.game.peek();
+    this.game.value = covered(shown);
+    this.queue.rewrite(coveredBeat);
+    if (this.peek.peek()?.seat === seat) this.peek.value = undefined;
+    this.remark.value = undefined;
+    this.cursor.value = undefined;
+    // An attacker gets the phone back from the defender, and goes on where it was.
+    if (shown.round === 0 || this.live.phase === "PHASE_REINFORCE") this.picked.value = EMPTY;
   }
 
   show(moves: readonly Move[], start: Picture): void {

@@ -3,11 +3,12 @@ import { useEffect, useState } from "preact/hooks";
 const LINGER_MS = 4000;
 
 /** The value for a few seconds after it has changed, and then nothing. */
-export function useLinger<T>(value: T): T | undefined {
-  const [stale, setStale] = useState<T | undefined>(undefined);
+export function useLinger<T extends object>(value: T | undefined): T | undefined {
+  // Held weakly, since the value may be a secret of somebody who has passed the phone on.
+  const [stale, setStale] = useState<WeakSet<T>>();
   useEffect(() => {
-    const timer = setTimeout(() => setStale(value), LINGER_MS);
+    const timer = setTimeout(() => setStale(new WeakSet(value ? [value] : [])), LINGER_MS);
     return () => clearTimeout(timer);
   }, [value]);
-  return value === stale ? undefined : value;
+  return value && stale?.has(value) ? undefined : value;
 }

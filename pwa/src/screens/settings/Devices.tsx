@@ -1,16 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { call } from "../../api/call";
-import { credentials } from "../../api/credentials";
-import { forgetCopies } from "../../api/feed/copies";
+import { become } from "../../api/credentials";
 import { player } from "../../api/identity";
 import type { Device } from "../../api/types";
 import { Button, IconButton } from "../../design/Button";
 import { confirm } from "../../design/confirm";
 import { Icon } from "../../design/Icon";
 import { attempt } from "../../design/toast";
-import { pushOn } from "../../features/notifications/push";
 import { ago } from "../../i18n/format";
+import { pushOn } from "../../platform/notifications";
 import { fragment, navigate } from "../../platform/router";
 import { RecoveryKey } from "./RecoveryKey";
 import { SignInSheet } from "./SignInSheet";
@@ -34,12 +33,8 @@ export function Devices() {
     )
       return;
     await call("RevokeDevice", { device_id: device.id }, { retries: 0 });
-    if (device.current) {
-      credentials.value = undefined;
-      pushOn.value = false;
-      await forgetCopies();
-    }
-    await load();
+    if (device.current) become(undefined);
+    else await load();
   };
 
   return (

@@ -1,4 +1,3 @@
-import { forgetCopies } from "../../api/feed/copies";
 import { player, signIn } from "../../api/identity";
 import { CodeForm } from "../../design/forms/CodeForm";
 import { Icon } from "../../design/Icon";
@@ -8,10 +7,8 @@ import { dropFragment, fragment, navigate } from "../../platform/router";
 import { t } from "./text";
 
 async function enter(typed: string): Promise<void> {
-  const before = player.value?.id;
   // What was copied on the other device is a link.
   await signIn(typed.replace(/^.*#code=/is, ""));
-  if (before && before !== player.value?.id) await forgetCopies();
   navigate("/", { replace: true });
   toast(t("signIn.done", { name: player.value?.name ?? "" }));
 }

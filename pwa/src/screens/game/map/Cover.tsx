@@ -1,21 +1,13 @@
-import { useSignalEffect } from "@preact/signals";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
 import { GuardedButton } from "../../../design/GuardedButton";
-import { attempt, useAttempt } from "../../../design/toast";
+import { useAttempt } from "../../../design/toast";
 import type { GameSession } from "../session";
 import { t } from "../text";
 
 /** Pass-and-play: keeps a seat's secrets off the screen until its player has the phone. */
 export function Cover({ session }: { session: GameSession }) {
   const [busy, run] = useAttempt();
-  useSignalEffect(() => {
-    const handover = session.handover.value;
-    if (session.peekingIn.value !== session.panel.value) session.peekingIn.value = undefined;
-    if (handover && "view" in handover && !session.peekingIn.value) {
-      void attempt(() => session.feed.viewAs(handover.view));
-    }
-  });
   const handover = session.handover.value;
   if (!handover || !("cover" in handover) || session.queue.playing.value) return null;
   const { number, name, color } = handover.cover;
@@ -30,7 +22,7 @@ export function Cover({ session }: { session: GameSession }) {
           kind="primary"
           wide
           busy={busy}
-          onPress={() => run(() => session.feed.viewAs(number))}
+          onPress={() => run(() => session.handTo(number))}
         >
           {t("cover.have", { name })}
         </GuardedButton>

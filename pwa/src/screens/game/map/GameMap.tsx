@@ -26,8 +26,12 @@ export function GameMap({ session }: { session: GameSession }) {
   const focus = cursor ? { territories: [cursor], insist: true } : (marks ?? staged)?.focus;
   const drawing = drawingOf(session.board.id);
   if (!drawing) return null;
+  const { phase, viewer_seat } = session.live;
+  const choosing = phase === "PHASE_CHOOSE_CAPITAL" && session.feed.shared.value;
   return (
     <Board
+      // Each seat gets a new camera, or the last one's would be left looking at its capital.
+      key={choosing ? viewer_seat : 0}
       drawing={drawing}
       owners={picture.owners}
       troops={picture.troops}

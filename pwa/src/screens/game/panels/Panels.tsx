@@ -26,7 +26,7 @@ const CONTENTS = {
   cards: Hand,
   log: Log,
   chat: ({ session }: { session: GameSession }) => (
-    <Chat feed={session.feed} speaker={session.me.value?.number ?? 0} />
+    <Chat feed={session.feed} onTake={(seat) => session.handTo(seat)} />
   ),
   territories: Territories,
   seats: Seats,
