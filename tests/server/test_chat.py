@@ -153,3 +153,5 @@ def test_a_whisper_can_pick_among_the_seats_of_one_phone(ada, ben):
     game_id = open_table(ada, ben, ben, start=False)
     sent = ada.SendChat(game_id=game_id, to_player_id=ben.id, to_seat=3, text="Hi").message
     assert (sent.to_seat, sent.to_name) == (3, "Ben 2")
+    with refused("RECIPIENT_GONE"):
+        ada.SendChat(game_id=game_id, to_player_id=ben.id, to_seat=1, text="Hi")

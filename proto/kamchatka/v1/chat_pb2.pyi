@@ -87,7 +87,7 @@ class SendChatRequest(_message.Message):
     request_id: _builtins.str
     to_player_id: _builtins.str
     """Whispers to this player, or is refused with RECIPIENT_GONE if it has no seat. `to_seat` then only
-    picks among that player's own seats.
+    picks among that player's seats, and must be one of them if there are several.
     """
     def __init__(
         self,

@@ -63,6 +63,10 @@ def _recipient(state: State, number: int, player_id: str) -> SeatState | None:
         if not (held := state.seats_of(player_id)):
             detail = "That player has no seat in this game any more, so nothing was sent."
             raise Refusal("RECIPIENT_GONE", detail)
+        if number and number not in held and len(held) > 1:
+            # Several people share that phone, and a guess could be the wrong one.
+            detail = f"Seat {number} is not that player's any more, so nothing was sent."
+            raise Refusal("RECIPIENT_GONE", detail)
         return state.seat(number if number in held else held[0])
     if not number:
         return None
