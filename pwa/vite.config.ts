@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { type ManifestOptions, VitePWA } from "vite-plugin-pwa";
+import { SCRIPT_TARGET, STYLE_TARGET } from "./compat/floor.js";
+import { lowering } from "./compat/lowering.js";
 
 const manifest: Partial<ManifestOptions> = {
   id: "/",
@@ -55,7 +57,10 @@ const inlineIcon: Plugin = {
 };
 
 export default defineConfig({
+  css: { postcss: { plugins: lowering } },
   build: {
+    target: SCRIPT_TARGET,
+    cssTarget: STYLE_TARGET,
     outDir: "../gateway/kamchatka/gateway/static",
     emptyOutDir: true,
     cssCodeSplit: false,

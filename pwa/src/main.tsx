@@ -1,3 +1,4 @@
+import "./platform/polyfills/page";
 import "./design/tokens.css";
 import "./design/base.css";
 import "./design/controls.css";
@@ -7,6 +8,7 @@ import { catchInstallPrompt } from "./platform/install";
 import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
 import { applyPreferences } from "./shell/appearance";
+import { browserIsTooOld } from "./shell/floor";
 import { clearLeftovers } from "./shell/leftovers";
 import { startServiceWorker } from "./shell/updates";
 
@@ -15,4 +17,4 @@ startRouting();
 catchInstallPrompt();
 clearLeftovers();
 startServiceWorker();
-render(<App />, document.getElementById("app") as HTMLElement);
+if (!browserIsTooOld()) render(<App />, document.getElementById("app") as HTMLElement);

@@ -164,3 +164,44 @@ def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_
     devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
     shown = f"(await {REGISTRATION}.getNotifications()).map((n) => [n.title, n.body])[0]"
     assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]
+
+
+RENEW = """async (subscription) => {
+  PushManager.prototype.subscribe = async () => ({ toJSON: () => subscription });
+  let done;
+  const event = new ExtendableEvent("pushsubscriptionchange");
+  dispatchEvent(Object.assign(event, { waitUntil: (work) => (done = work) }));
+  await done;
+}"""
+
+
+def test_with_the_app_closed_the_worker_reports_a_replaced_subscription(phone, own_stack, app_dir):
+    def as_the_browser_has_it(keys):
+        return {"endpoint": keys["endpoint"], "keys": keys}
+
+    with MockPushService() as service:
+        server = own_stack.add_server("--no-rate-limits", "--push-service", service.origin)
+        url = own_stack.add_gateway(server, "--app-dir", app_dir).url
+        host, guest = RestPlayer(url, "Ada"), RestPlayer(url, "Bo")
+        options = {"service_workers": "allow", "permissions": ["notifications"], "locale": "nb"}
+        page = sign_in(phone(base_url=url, **options), guest)
+        first, second = (as_the_browser_has_it(service.subscription()) for _ in range(2))
+        subscribe = f"async () => ({{ toJSON: () => ({json.dumps(first)}) }})"
+        page.add_init_script(f"PushManager.prototype.subscribe = {subscribe}")
+        page.goto("/settings")
+        page.get_by_role("switch", name="Varsler").tap()
+        expect(page.locator(".settings-device")).to_contain_text("Varsler")
+        page.goto("/healthz")
+
+        (worker,) = page.context.service_workers
+        worker.evaluate(RENEW, second)
+        begin(host, ME, OPEN, guests=[guest], position=DUEL)
+        told = wait_until(lambda: service.deliveries, "the push")[0]
+        assert (told.endpoint, told.notification["language"]) == (second["endpoint"], "nb")
+
+        page.goto("/settings")
+        page.get_by_role("switch", name="Varsler").tap()
+        expect(page.get_by_role("switch", name="Varsler")).not_to_be_checked()
+        until(page, "!(await caches.has('kamchatka.1.subscriber'))")
+        worker.evaluate(RENEW, second)
+        assert not guest.ask("GET", "/v1/players/me/devices")["devices"][0]["push"]

@@ -28,6 +28,7 @@ def run(*words):
     return subprocess.run([*KAMCHATKA, *words], env=env, capture_output=True, encoding="cp1252")
 
 
+@pytest.mark.long
 def test_the_wheel_is_built_without_node_and_is_marked_as_for_windows(tmp_path, monkeypatch):
     with monkeypatch.context() as windows:
         windows.setenv("PATH", "")
@@ -57,6 +58,7 @@ def test_the_arena_plays_a_users_bot_in_several_processes_and_its_games_can_be_r
         assert (read.returncode, read.stderr) == (0, "")
 
 
+@pytest.mark.long
 def test_a_bot_joins_and_plays_to_the_end_under_a_name_outside_the_code_page(stack, tmp_path):
     with Client(stack.grpc) as host:
         host.create_player("Host", program=False)

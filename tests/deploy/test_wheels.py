@@ -17,6 +17,8 @@ ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 # Published only as source, which is plain Python.
 PLAIN_SOURCE = {"http-ece"}
+# With no compiler, it installs without its optional speed-ups.
+AS_SOURCE_ON = {"intel-mac": {"zeroconf"}}
 
 
 def manylinux(machine):
@@ -78,7 +80,8 @@ def download(requirements, system, python, folder):
 def test_the_pinned_dependencies_have_wheels(system, python, tmp_path):
     declared = PROJECT["project"]["dependencies"] + PROJECT["build-system"]["requires"]
     needs, versions = applying(declared, system, python), {}
-    while names := {one.name for one in needs} - PLAIN_SOURCE - set(versions):
+    as_source = PLAIN_SOURCE | AS_SOURCE_ON.get(system, set())
+    while names := {one.name for one in needs} - as_source - set(versions):
         wanted = [one for one in needs + pins(system, python) if one.name in names]
         for metadata in download(wanted, system, python, tmp_path):
             name = canonicalize_name(metadata["Name"])

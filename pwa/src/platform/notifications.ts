@@ -1,10 +1,12 @@
 import { MUTED } from "./muting";
 import { stored } from "./storage";
+import { forgetSubscriber } from "./subscriber";
 
 export const pushOn = stored("push", false);
 
 /** Ends the browser's push subscription without the server's help, and closes what it showed. */
 export async function silence(): Promise<void> {
+  await forgetSubscriber();
   const registration = await navigator.serviceWorker?.getRegistration();
   const subscription = await registration?.pushManager?.getSubscription();
   // A push may be on its way, and a browser may fail to unsubscribe while it is offline.

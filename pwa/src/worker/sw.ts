@@ -1,7 +1,9 @@
+import "../platform/polyfills/builtIns";
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
 import { MUTED } from "../platform/muting";
 import { wordNotification } from "./notification";
+import { renewSubscription } from "./renewal";
 
 declare const self: ServiceWorkerGlobalScope;
 
@@ -49,6 +51,10 @@ async function notify(data: PushMessageData): Promise<void> {
   const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
   await self.registration.showNotification(title, { ...options, ...pictures });
 }
+
+self.addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(renewSubscription(self.registration.pushManager));
+});
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();

@@ -1,9 +1,10 @@
 import { effect, untracked } from "@preact/signals";
 import { call } from "../../api/call";
-import { departures } from "../../api/credentials";
+import { credentials, departures } from "../../api/credentials";
 import { ensurePlayer, player } from "../../api/identity";
 import { language } from "../../i18n/language";
 import { pushOn, silence, unmute } from "../../platform/notifications";
+import { keepSubscriber } from "../../platform/subscriber";
 
 export function canPush(): boolean {
   return "serviceWorker" in navigator && "PushManager" in window && "Notification" in window;
@@ -51,6 +52,9 @@ async function subscribe(): Promise<boolean> {
   const { endpoint, keys } = subscription.toJSON();
   const { p256dh, auth } = keys ?? {};
   if (stayed()) await call("SubscribePush", { endpoint, p256dh, auth, language: language.peek() });
+  const token = credentials.peek()?.token;
+  if (token && stayed())
+    await keepSubscriber({ token, language: language.peek(), pushKey: push_key });
   if (!stayed()) await silence();
   return stayed();
 }
