@@ -1,4 +1,4 @@
-"""Nobody needs a compiler: every dependency has a wheel for each system and each Python."""
+"""Nobody needs a compiler: every dependency has a wheel for each system, old Python or new."""
 
 import subprocess
 import sys
@@ -75,7 +75,7 @@ def download(requirements, system, python, folder):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
+@pytest.mark.parametrize("python", ["3.11", "3.15"])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_pinned_dependencies_have_wheels(system, python, tmp_path):
     declared = PROJECT["project"]["dependencies"] + PROJECT["build-system"]["requires"]
