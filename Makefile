@@ -23,6 +23,7 @@ test: $(APP) tools ## The tests. ARGS go to pytest.
 	$(PYTEST) $(ARGS)
 
 test-long: $(APP) tools ## Volume runs, long faults, packaging, release 1, every layout, every kind of Redis.
+	@$(PY) scripts/get_tools.py --long
 	$(PYTEST) -m long --timeout 3600
 	FULL_AUDIT=1 $(PYTEST) tests/browser
 	$(PYTEST) --redis valkey $(STORE_TESTS)

@@ -1,6 +1,7 @@
 """Get the programs that the tests and the linters run, where this machine lacks them.
 
 Fetched ones are linked into the Python environment's bin/, which the Makefile puts on PATH.
+With --long, also those that only the long tests need.
 """
 
 import os
@@ -54,6 +55,9 @@ def main() -> None:
             link(find_or_fetch(name))
         find_or_fetch("valkey-server")
         fetch("redis-server", "redis-server=7.0")
+        if "--long" in sys.argv:
+            fetch("redis-server", "redis-server=8")
+            find_or_fetch("faketime", "libfaketime")
     except FetchError as error:
         sys.exit(f"Fetching a program for the tests failed: {error}")
 

@@ -8,6 +8,7 @@ from tests.stack.stack import Stack
 
 def pytest_addoption(parser):
     parser.addoption("--redis", choices=FLAVOURS, default="valkey", help="the Redis to test on")
+    parser.addoption("--fault-scale", type=float, default=1, help="shrinks the long fault runs")
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""A relay between two parts on loopback, which can lose replies whose requests got through."""
+"""A relay between two parts on loopback, which can lose replies, go silent or lead elsewhere."""
 
 import asyncio
 from contextlib import suppress
@@ -6,9 +6,12 @@ from contextlib import suppress
 
 class Link:
     def __init__(self, target_port):
-        self._target_port = target_port
+        # For new connections. Those that are open stay where they are.
+        self.target_port = target_port
         self._writers = set()
         self._dropped = None
+        self._silent = False
+        self._dead = set()
 
     async def start(self):
         self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
@@ -25,17 +28,27 @@ class Link:
             self._cut()
             self._dropped = None
 
+    async def go_silent(self, seconds):
+        """Connections that are open or opened meanwhile never carry anything again, nor close."""
+        self._silent = True
+        self._dead |= self._writers
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            self._silent = False
+
     def close(self):
         self._server.close()
         self._cut()
 
     def _cut(self):
-        for writer in list(self._writers):
+        for writer in self._writers | self._dead:
             writer.transport.abort()
+        self._dead.clear()
 
     async def _relay(self, requests, to_caller):
         try:
-            replies, to_target = await asyncio.open_connection("127.0.0.1", self._target_port)
+            replies, to_target = await asyncio.open_connection("127.0.0.1", self.target_port)
         except OSError:
             to_caller.close()
             return
@@ -47,11 +60,16 @@ class Link:
 
     async def _pump(self, reader, writer, lossy):
         self._writers.add(writer)
+        if self._silent:
+            self._dead.add(writer)
         with suppress(OSError):
             while (data := await reader.read(1 << 16)) and not writer.is_closing():
+                if writer in self._dead:
+                    continue
                 if lossy and self._dropped:
                     self._dropped.set()
                 else:
                     writer.write(data)
         self._writers.discard(writer)
-        writer.close()
+        if writer not in self._dead:
+            writer.close()

@@ -4,16 +4,29 @@ import asyncio
 import itertools
 import random
 from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+import psutil
+
+from kamchatka.hosting import append_only_file
+from kamchatka.hosting.embedded_redis import NEVER_TRIM
 from kamchatka.server.store.database import Database
-from tests.faults.broken_server import add_broken_server
+from tests.faults.broken_server import add_broken_server, harmed_requests
 from tests.faults.checker import findings, read_log
+from tests.faults.failovers import Failovers
+from tests.faults.fake_clock import FakeClock
 from tests.faults.link import Link
 from tests.faults.routes import GrpcRoute, RestRoute
 from tests.faults.table import Table
+from tests.faults.torn_tails import TORN_TAILS, append_to_newest_file
+from tests.stack.redis import RedisUnderSentinel
+
+# Longer than anything waits for an answer: a caller, a server, a lease.
+_FREEZE_SECONDS = 6
+_STEPS_SECONDS = (10, 120, 2 * 3600, 30 * 24 * 3600)
+_FIRINGS = 3
 
 
 @dataclass
@@ -21,6 +34,8 @@ class Report:
     faults: Counter = field(default_factory=Counter)
     # Each game's testimony, and its log.
     games: list = field(default_factory=list)
+    # The requests on which a planted flaw has fired.
+    harmed: set = field(default_factory=set)
 
     @property
     def acknowledged(self):
@@ -30,29 +45,39 @@ class Report:
     def findings(self):
         return [finding for game in self.games for finding in findings(*game)]
 
+    @property
+    def lost_in_failovers(self):
+        return sum(
+            len(dict(testimony.acknowledged).keys() - {entry.request_id for entry in entries})
+            for testimony, entries in self.games
+        )
+
     def __str__(self):
         logged = sum(len(entries) for _, entries in self.games)
         return (
             f"{self.faults.total()} faults {dict(self.faults)}, {len(self.games)} games, "
-            f"{self.acknowledged} acknowledged moves, {logged} in the logs"
+            f"{self.acknowledged} acknowledged moves, {logged} in the logs, "
+            f"{self.lost_in_failovers} lost in failovers"
         )
 
 
 class Storm:
     """`broken` names a flaw from broken_server.py that both servers are to have.
 
-    Such a flaw is in the store, so that run does without gateways.
+    Such a flaw is in the store, so that run does without gateways. A `fierce` storm adds steps of
+    the clocks, torn tails, silent links and long freezes. Under Sentinel, Redis fails over.
     """
 
-    def __init__(self, stack, seed, tables, rounds, longest_pause=1.0, broken=None):
+    def __init__(self, stack, seed, tables, rounds, longest_pause=1.0, broken=None, fierce=False):
         self._stack, self._chance = stack, random.Random(seed)
         self._at_once, self._rounds = tables, rounds
-        self._longest_pause, self._broken = longest_pause, broken
-        self._tables, self._routes, self._faults = [], [], []
+        self._longest_pause, self._broken, self._fierce = longest_pause, broken, fierce
+        self._tables, self._routes, self._faults, self._servers = [], [], [], []
+        self._failovers = Failovers()
         self._report = Report()
 
     async def run(self, faults, moves):
-        """At least that many faults, spread over at least that many acknowledged moves."""
+        """That many faults, or one of each, over at least that many acknowledged moves."""
         async with AsyncExitStack() as cleanup:
             await self._build(cleanup)
             async with asyncio.TaskGroup() as tasks:
@@ -71,41 +96,106 @@ class Storm:
             link = await Link(part.port).start()
             cleanup.callback(link.close)
             self._faults.append((f"drop {name}", link.drop_replies))
+            if self._fierce and name == "redis":
+                self._faults.append(("silence redis", partial(link.go_silent, _FREEZE_SECONDS)))
             return link.address
 
         stack, nodes, servers, gateways = self._stack, self._stack.redis.nodes, [], []
+        await asyncio.to_thread(self._add_faults_of_redis, stack.redis)
         for _ in range(2):
-            # A cluster tells its clients where its nodes are, so they would go round a link.
+            # A cluster or a Sentinel says where the nodes are, so clients would go round a link.
             url = stack.redis.url if nodes[1:] else f"redis://{await link_to(nodes[0], 'redis')}"
             server = await asyncio.to_thread(self._add_server, "--redis-url", url)
+            self._servers.append(server)
             servers.append((server, await link_to(server, "server")))
         for server, address in [] if self._broken else servers:
             gateway = await asyncio.to_thread(stack.add_gateway, server, "--server", address)
             gateways.append((gateway, await link_to(gateway, "gateway")))
+            self._add_faults_of_process("gateway", gateway)
         self._routes += [GrpcRoute(address) for _, address in servers]
         self._routes += [RestRoute(address) for _, address in gateways]
         for route in self._routes:
             cleanup.push_async_callback(route.close)
-        parts = [("redis", node) for node in (nodes * 2)[: max(2, len(nodes))]]
-        parts += [("server", part) for part, _ in servers]
-        parts += [("gateway", part) for part, _ in gateways]
-        for name, part in parts:
-            self._faults.append((f"kill {name}", partial(asyncio.to_thread, part.restart)))
-            self._faults.append((f"pause {name}", partial(self._pause, part)))
+
+    def _add_faults_of_redis(self, redis):
+        if isinstance(redis, RedisUnderSentinel):
+            for how in ("kill", "freeze", "depose") * 3:
+                strike = partial(self._failovers.bring_about, redis, how)
+                self._faults.append((f"failover by {how}", strike))
+            self._add_faults_of_process("sentinel", redis.sentinel)
+            return
+        for node in (redis.nodes * 2)[: max(2, len(redis.nodes))]:
+            self._add_faults_of_process("redis", node)
+        for node in redis.nodes if self._fierce else []:
+            clock = FakeClock(node.folder / "clock")
+            node.env |= clock.environment
+            node.command += NEVER_TRIM
+            node.restart()
+            self._add_steps("redis", clock)
+            for strike in (self._tear, self._tear, partial(self._tear, clock=clock)):
+                name = "tear redis" if strike == self._tear else "tear and step redis"
+                self._faults.append((name, partial(asyncio.to_thread, strike, node)))
 
     def _add_server(self, *flags):
+        flags, env = ("--no-rate-limits", *flags), None
         if self._broken:
-            return add_broken_server(self._stack, self._broken, "--no-rate-limits", *flags)
-        return self._stack.add_server("--no-rate-limits", *flags)
+            return add_broken_server(self._stack, self._broken, *flags)
+        if self._fierce:
+            clock = FakeClock(self._stack.folder / f"clock-{len(self._servers)}")
+            env = clock.environment
+            self._add_steps("server", clock)
+        server = self._stack.add_server(*flags, env=env)
+        self._add_faults_of_process("server", server)
+        if self._fierce:
+            self._faults.append(("freeze workers", partial(self._freeze_workers, server)))
+        return server
 
-    async def _pause(self, part):
+    def _add_faults_of_process(self, name, part):
+        self._faults.append((f"kill {name}", partial(asyncio.to_thread, part.restart)))
+        self._faults.append((f"pause {name}", partial(self._pause, part)))
+        if self._fierce:
+            self._faults.append((f"freeze {name}", partial(self._pause, part, _FREEZE_SECONDS)))
+
+    def _add_steps(self, name, clock):
+        async def step(sign):
+            clock.step(sign * self._chance.choice(_STEPS_SECONDS))
+            await asyncio.sleep(2)
+
+        self._faults.append((f"step {name} forward", partial(step, 1)))
+        self._faults.append((f"step {name} back", partial(step, -1)))
+
+    def _tear(self, node, clock=None):
+        """A power cut, after which the machine may wake up in another time."""
+        node.kill()
+        append_to_newest_file(node.folder, self._chance.choice(list(TORN_TAILS.values())))
+        if clock:
+            clock.step(self._chance.choice([-1, 1]) * self._chance.choice(_STEPS_SECONDS))
+        flaw = append_only_file.flaw_at_end(node.folder)
+        assert flaw.is_torn_tail
+        append_only_file.cut(flaw)
+        node.start()
+
+    async def _pause(self, part, seconds=None):
         part.pause()
         try:
-            await asyncio.sleep(self._chance.uniform(0.1, self._longest_pause))
+            await asyncio.sleep(seconds or self._chance.uniform(0.1, self._longest_pause))
         finally:
             part.resume()
 
+    async def _freeze_workers(self, server):
+        workers = psutil.Process(server.pid).children(recursive=True)
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.suspend()
+        try:
+            await asyncio.sleep(_FREEZE_SECONDS)
+        finally:
+            for worker in workers:
+                with suppress(psutil.NoSuchProcess):
+                    worker.resume()
+
     async def _make_trouble(self, faults, moves):
+        faults = faults and max(faults, len(self._faults))
         every_one_in_turn = itertools.chain.from_iterable(
             self._chance.sample(self._faults, len(self._faults)) for _ in itertools.count()
         )
@@ -116,6 +206,10 @@ class Storm:
             await strike()
             self._report.faults[name] += 1
         await self._until_acknowledged(moves)
+        async with asyncio.timeout(240):
+            while self._broken and len(self._report.harmed) < _FIRINGS:
+                await asyncio.sleep(0.1)
+                self._report.harmed = harmed_requests(self._servers)
 
     async def _until_acknowledged(self, moves):
         async with asyncio.timeout(240):
@@ -127,6 +221,7 @@ class Storm:
 
     async def _play_during(self, trouble):
         while not trouble.done():
-            table = Table(self._routes, random.Random(self._chance.random()), self._rounds)
+            chance = random.Random(self._chance.random())
+            table = Table(self._routes, chance, self._rounds, self._failovers)
             self._tables.append(table)
             await table.play()

@@ -7,6 +7,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 
 from kamchatka.v1.game_pb2 import PHASE_FINISHED
+from tests.faults.failovers import Failovers
 from tests.faults.routes import NoAnswer, Refused, mark_of
 
 BOT_SEAT = 3
@@ -28,6 +29,8 @@ class Testimony:
     watched: list = field(default_factory=list)
     # The players make legal moves only, so there should be none.
     refusals: list = field(default_factory=list)
+    # The marks of the moves that a failover was free to lose.
+    at_risk: set = field(default_factory=set)
 
 
 def is_over(game):
@@ -51,10 +54,15 @@ def next_command(game, chance):
 
 
 class Table:
-    def __init__(self, routes, chance, rounds):
+    def __init__(self, routes, chance, rounds, failovers=None):
         self._routes, self._chance = routes, chance
+        self._failovers = failovers or Failovers()
         self._weights = [route.share for route in routes]
         self._rules = {"setup": "SETUP_AUTOMATIC", "round_limit": rounds}
+        self._rules["turn_seconds"] = chance.choice([0, 3600, 3600])
+        # When the players asked for the view of the game that they act on.
+        self._looked = 0
+        self._first_heard = {}
         self._tokens = {}
         self._defenses = {
             seat: itertools.cycle(["DEFENSE_ONE_DIE", "DEFENSE_MOST_DICE"]) for seat in (1, 2)
@@ -64,12 +72,22 @@ class Table:
 
     async def play(self):
         """Returns when the game is over and its watchers have seen that, or when it is stuck."""
-        await self._sit_down()
+        async with self._failovers.held_off():
+            await self._sit_down()
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as watchers:
                 for routes in (self._routes[:2], self._routes[-2:]):
                     watchers.create_task(self._watch(routes))
                 await self._play_to_the_end(limit)
+                while not await self._stays_over():
+                    await self._play_to_the_end(limit)
+        self.testimony.at_risk = {
+            mark for mark, heard in self._first_heard.items() if self._failovers.risks(mark, heard)
+        }
+
+    async def _stays_over(self):
+        async with self._failovers.held_off():
+            return is_over(await self._look(1))
 
     async def _sit_down(self):
         for seat in (1, 2):
@@ -110,7 +128,9 @@ class Table:
         elif luck < 0.2 and "place" in command and not game.seats[other - 1].eliminated:
             aside = {"set_defense": {"defense": next(self._defenses[other])}}
             moves.append(self._move(other, aside, next(_request_ids)))
+        asked = time.time()
         after, *_ = await asyncio.gather(*moves)
+        self._looked = asked
         self.moves_made += after is not None
         return after
 
@@ -120,12 +140,19 @@ class Table:
                 "Play", seat, game_id=self.testimony.game_id, command=command, request_id=request_id
             )
         except Refused as refusal:
-            self.testimony.refusals.append(f"{command} {refusal}")
+            if not self._failovers.any_since(self._looked):
+                self.testimony.refusals.append(f"{command} {refusal}")
             return None
-        self.testimony.acknowledged.append((request_id, mark_of(reply.move)))
+        self.testimony.acknowledged.append((request_id, self._hear(reply.move)))
         return reply.game
 
+    def _hear(self, move):
+        mark = mark_of(move)
+        self._first_heard.setdefault(mark, time.time())
+        return mark
+
     async def _look(self, seat):
+        self._looked = time.time()
         return (await self._call("GetGame", seat, game_id=self.testimony.game_id)).game
 
     async def _call(self, rpc, seat, **fields):
@@ -139,7 +166,7 @@ class Table:
         raise AssertionError(f"Nothing answers {rpc}")
 
     async def _watch(self, routes):
-        seen = []
+        seen, began = [], time.time()
         self.testimony.watched.append(seen)
         while True:
             stream = self._chance.choice(routes).watch(
@@ -148,12 +175,14 @@ class Table:
             try:
                 async with aclosing(stream):
                     async for response in stream:
-                        seen += map(mark_of, response.moves)
+                        seen += map(self._hear, response.moves)
                         if response.moves and is_over(response.game):
                             return
             except NoAnswer:
                 pass
             except Refused as refusal:
-                self.testimony.refusals.append(f"a watcher: {refusal}")
-                return
+                if not ("VERSION_AHEAD" in str(refusal) and self._failovers.any_since(began)):
+                    self.testimony.refusals.append(f"a watcher: {refusal}")
+                    return
+                seen.clear()
             await asyncio.sleep(0.1)

@@ -1,9 +1,11 @@
 import asyncio
 import copy
+import re
 from dataclasses import replace
 
 import pytest
 
+from kamchatka.rules.events import ClockExtended, SeatTimedOut
 from tests.faults.checker import findings
 from tests.faults.storm import Storm
 from tests.stack.stack import Stack
@@ -37,15 +39,38 @@ def test_nothing_is_lost_while_every_part_is_killed_and_paused_and_replies_are_d
     }
 
 
+@pytest.fixture
+def scale(request):
+    return request.config.getoption("--fault-scale")
+
+
 @pytest.mark.long
-@pytest.mark.timeout(1800)
-async def test_nothing_is_lost_in_a_hundred_faults_and_a_hundred_thousand_moves(own_stack):
-    storm = Storm(own_stack, seed=2, tables=24, rounds=20, longest_pause=4)
-    report = await storm.run(faults=108, moves=100_000)
+@pytest.mark.timeout(3 * 3600)
+async def test_nothing_is_lost_in_300_faults_and_300_000_moves(own_stack, scale):
+    faults, moves = round(300 * scale), round(300_000 * scale)
+    storm = Storm(own_stack, seed=2, tables=24, rounds=20, longest_pause=4, fierce=True)
+    report = await storm.run(faults, moves)
     print(report)
     assert report.findings == []
-    assert report.faults.total() >= 100
-    assert report.acknowledged >= 100_000
+    assert report.faults.total() >= faults
+    assert report.acknowledged >= moves
+    assert any(
+        isinstance(event, ClockExtended)
+        for _, entries in report.games
+        for entry in entries
+        for event in entry.move.events
+    )
+
+
+@pytest.mark.long
+@pytest.mark.timeout(3600)
+async def test_failovers_under_sentinel_lose_only_what_had_not_reached_the_replica(tmp_path, scale):
+    with Stack(tmp_path, "sentinel") as stack:
+        storm = Storm(stack, seed=4, tables=24, rounds=20, longest_pause=4)
+        report = await storm.run(round(57 * scale), round(30_000 * scale))
+    print(report)
+    assert report.findings == []
+    assert set(report.faults) >= {f"failover by {how}" for how in ("kill", "freeze", "depose")}
 
 
 @pytest.mark.parametrize(
@@ -53,8 +78,32 @@ async def test_nothing_is_lost_in_a_hundred_faults_and_a_hundred_thousand_moves(
     [("forgets_request_ids", "repeated"), ("acknowledges_without_writing", "lost")],
 )
 async def test_the_checker_catches_a_broken_append(own_stack, flaw, kind):
-    report = await Storm(own_stack, seed=3, tables=3, rounds=3, broken=flaw).run(0, moves=120)
-    assert kind in kinds(report.findings)
+    report = await Storm(own_stack, seed=3, tables=3, rounds=3, broken=flaw).run(0, moves=60)
+    named = {re.search(r"request \d+", text)[0] for its, text in report.findings if its == kind}
+    assert report.harmed, "the flaw never fired"
+    assert named & report.harmed
+
+
+def test_the_checker_excuses_a_lost_move_only_if_a_failover_put_it_at_risk(game):
+    testimony, _ = game
+    testimony.acknowledged.append(("request that was lost", (5, 1, 1000)))
+    assert kinds(findings(*game)) == {"lost"}
+    testimony.at_risk.add((5, 1, 1000))
+    assert kinds(findings(*game)) == set()
+
+
+@pytest.mark.parametrize(
+    ("change", "kind"),
+    [
+        ({"time": 1}, "backwards"),
+        ({"events": (ClockExtended(24 * 3600),)}, "given twice"),
+        ({"events": (SeatTimedOut(1),)}, "timed out"),
+    ],
+)
+def test_the_checker_catches_harm_done_by_a_clock(game, change, kind):
+    _, entries = game
+    entries[7].move = replace(entries[7].move, **change)
+    assert kind in kinds(findings(*game))
 
 
 def test_the_checker_catches_a_watcher_that_missed_a_move(game):

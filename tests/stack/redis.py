@@ -18,12 +18,16 @@ def redis_7_0():
     return fetch("redis-server", "redis-server=7.0")
 
 
+def redis_8():
+    return fetch("redis-server", "redis-server=8")
+
+
 class RedisNode(Process):
     def __init__(self, folder, program, *flags):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
-        self.nodes = [self]
+        self.folder, self.nodes = folder, [self]
         where = ["--bind", "127.0.0.1", "--port", self.port, "--dir", folder]
         super().__init__([program, *where, *DURABLE, *flags], folder / "redis.log")
 
@@ -97,6 +101,76 @@ class RedisCluster:
             verb(node)
 
 
+class Sentinel(Process):
+    NAME = "games"
+
+    def __init__(self, folder, program, primary):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        # It is patient, so that a busy machine brings about no failover of its own.
+        (folder / "sentinel.conf").write_text(
+            f"bind 127.0.0.1\nport {self.port}\ndir {folder}\n"
+            f"sentinel monitor {self.NAME} 127.0.0.1 {primary.port} 1\n"
+            f"sentinel down-after-milliseconds {self.NAME} 600000\n"
+            f"sentinel failover-timeout {self.NAME} 10000\n"
+        )
+        super().__init__([program, folder / "sentinel.conf", "--sentinel"], folder / "sentinel.log")
+
+    client, is_ready = RedisNode.client, RedisNode.is_ready
+
+    def ask(self, command, *arguments):
+        with self.client() as client:
+            return client.execute_command("SENTINEL", command, self.NAME, *arguments)
+
+
+class RedisUnderSentinel:
+    """A primary, a replica and a Sentinel. The URL also names a Sentinel that is away."""
+
+    def __init__(self, folder, program):
+        quick = "--repl-diskless-sync-delay", 0
+        self.nodes = [RedisNode(folder / name, program, *quick) for name in ("first", "second")]
+        self.sentinel = Sentinel(folder / "sentinel", program, self.nodes[0])
+        sentinels = f"127.0.0.1:{free_port()},127.0.0.1:{self.sentinel.port}"
+        self.url = f"redis+sentinel://{sentinels}/{Sentinel.NAME}"
+
+    def start(self):
+        first, second = (node.start() for node in self.nodes)
+        replicate(second, first)
+        self.sentinel.start()
+        self.wait_for_replica()
+        return self
+
+    def roles(self):
+        """The primary and the replica, as Sentinel has it."""
+        _, port = self.sentinel.ask("GET-MASTER-ADDR-BY-NAME")
+        return sorted(self.nodes, key=lambda node: node.port != int(port))
+
+    def client(self):
+        return self.roles()[0].client()
+
+    def wait_for_replica(self):
+        """Until Sentinel would promote it, and it has all that was written before this call."""
+
+        def is_fit():
+            said = str(self.sentinel.ask("REPLICAS"))
+            return "b'ok'" in said and not any(flag in said for flag in ("s_down", "disconnected"))
+
+        wait_until(is_fit, "Sentinel to see the replica")
+        with self.client() as client:
+            client.incr("marker")
+            wait_until(lambda: client.wait(1, 1000), "the replica to catch up")
+
+    def kill(self):
+        for part in (self.sentinel, *self.nodes):
+            part.kill()
+
+
+def replicate(replica, primary):
+    with replica.client() as client:
+        client.replicaof("127.0.0.1", primary.port)
+        wait_until(lambda: client.info("replication")["master_link_status"] == "up", "a replica")
+
+
 def _sees_whole_cluster(node):
     with node.client() as client:
         info = client.execute_command("CLUSTER INFO")
@@ -105,6 +179,8 @@ def _sees_whole_cluster(node):
 
 def make_redis(folder, flavour):
     """Not yet started."""
+    if flavour == "sentinel":
+        return RedisUnderSentinel(folder, find_or_fetch("valkey-server"))
     if flavour == "cluster":
         return RedisCluster(folder, redis_7_0())
     return RedisNode(folder, redis_7_0() if flavour == "redis7" else find_or_fetch("valkey-server"))

@@ -1,4 +1,4 @@
-"""`kamchatka backup` and `kamchatka restore`."""
+"""`kamchatka backup`, `kamchatka restore` and `kamchatka repair`."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,6 +9,7 @@ import typer
 from redis.exceptions import RedisError
 
 from kamchatka.cli.options import DataDir, RedisUrl, flag
+from kamchatka.hosting.append_only_file import cut_at_damage
 from kamchatka.hosting.data_folder import DataFolder
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.hosting.failure import Failure
@@ -34,11 +35,8 @@ def backup(
             raise Failure(f"{file} is not a file. Name the file to write.")
         if file.exists() and file.stat().st_size and not overwrite:
             raise Failure(f"{file} exists. Choose another name, or add --overwrite.")
-        if not redis_url and not (folder := DataFolder(data_dir)).redis.exists():
-            raise Failure(
-                f"No server has ever stored anything in {folder.path}. "
-                "Give the --data-dir or --redis-url that yours uses."
-            )
+        if not redis_url:
+            _folder_with_data(data_dir, "--data-dir or --redis-url")
         with reach_redis(redis_url, data_dir) as url:
             saved = _on_redis(url, lambda database: take_backup(database, file))
     except OSError as error:
@@ -59,9 +57,26 @@ def restore(
         restored = inspect_backup(file)
     except BackupError as error:
         raise Failure(f"{error} Nothing was changed.") from error
-    with reach_redis(redis_url, data_dir) as url:
+    with reach_redis(redis_url, data_dir, set_damage_aside=replace) as url:
         replaced = _on_redis(url, lambda database: restore_backup(database, file, replace))
     typer.echo(f"Restored {restored}" + (f", in place of {replaced}." if replaced else "."))
+
+
+def repair(data_dir: DataDir = None) -> None:
+    """Cut the embedded Redis's damaged file at the damage. All that was stored later is lost."""
+    folder = _folder_with_data(data_dir, "--data-dir")
+    with folder.claim():
+        typer.echo(cut_at_damage(folder.redis) or "Found nothing to cut. Nothing was changed.")
+
+
+def _folder_with_data(data_dir: Path | None, flags: str) -> DataFolder:
+    folder = DataFolder(data_dir)
+    if not folder.redis.exists():
+        raise Failure(
+            f"No server has ever stored anything in {folder.path}. "
+            f"Give the {flags} that yours uses."
+        )
+    return folder
 
 
 def _on_redis(url: str, work: Callable[[Database], Awaitable[Contents]]) -> Contents:

@@ -19,6 +19,7 @@ MODULE_OF_COMMAND = {
     "replay": "replay",
     "backup": "backup",
     "restore": "backup",
+    "repair": "backup",
 }
 
 

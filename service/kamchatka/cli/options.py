@@ -52,5 +52,7 @@ DataDir = Annotated[
 ]
 RedisUrl = Annotated[
     str | None,
-    flag("redis-url", "URL", "A Redis, Valkey or cluster to use in place of the embedded one."),
+    flag(
+        "redis-url", "URL", "A Redis, Valkey, Sentinel or cluster in place of the embedded Redis."
+    ),
 ]

@@ -1,5 +1,6 @@
 """The folder where the embedded Redis keeps the games, and the locks that give it one user."""
 
+import errno
 import fcntl
 import hashlib
 import os
@@ -18,6 +19,8 @@ from kamchatka.hosting.failure import Failure
 # A Unix socket's path may have 104 bytes on macOS and 108 on Linux, its own name included.
 _FITS_A_SOCKET = re.compile(r"[\w/.-]{1,88}", re.ASCII)
 _WAIT_FOR_LEFTOVERS_SECONDS = 20
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_SOME_ROOM = 64 * 1024
 
 
 class FolderInUse(Failure):
@@ -66,6 +69,18 @@ class DataFolder:
             raise Failure(f"{folder} belongs to another user. Run as that user, or remove it.")
         folder.chmod(0o700)
         return folder / f"{name}.sock"
+
+    def lack_of_room(self) -> str:
+        """A sentence if the disk is full. It tries a write, since free space overlooks quotas."""
+        try:
+            with tempfile.TemporaryFile(dir=self.redis) as probe:
+                probe.write(os.urandom(_SOME_ROOM))
+        except OSError as error:
+            if error.errno in _NO_ROOM:
+                return (
+                    f"the disk that holds {self.path} is full ({error.strerror}). Free some space."
+                )
+        return ""
 
     def _open(self, name: str) -> IO[str]:
         try:

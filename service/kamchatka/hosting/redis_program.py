@@ -1,6 +1,7 @@
 """Choosing the Redis or Valkey program that runs a data folder."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -44,7 +45,11 @@ def choose(folder: Path) -> RedisProgram:
     program = _from_path(family, oldest) or _fetched(family, oldest)
     if (program.family, program.version) != (family, oldest):
         draft = record.with_suffix(".new")
-        draft.write_text(json.dumps({"family": program.family, "version": program.version}))
+        with draft.open("w") as file:
+            json.dump({"family": program.family, "version": program.version}, file)
+            # Or a power cut could leave the record empty.
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(record)
     return program
 

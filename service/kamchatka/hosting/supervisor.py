@@ -40,6 +40,8 @@ class Part:
     env: Mapping[str, str] | None = None
     # Where it writes. Without one it shares the terminal, and explains its own failures.
     log: Path | None = None
+    # Called before each start.
+    prepare: Callable[[], None] = lambda: None
 
 
 @dataclass
@@ -97,6 +99,7 @@ class Supervisor:
             run.child, run.started, run.restart_at = self._spawn(run.part), now, None
 
     def _spawn(self, part: Part) -> Child:
+        part.prepare()
         if part.log is None:
             return Child(part.command, part.env, inherit=[self._lock])
         with part.log.open("a") as log:

@@ -25,6 +25,7 @@ from kamchatka.server.settings import Settings
 from kamchatka.server.store.chat import Chat
 from kamchatka.server.store.database import Database, StoreUnavailable
 from kamchatka.server.store.health import Health, check_store, claim_format
+from kamchatka.server.store.rights import check_rights
 from kamchatka.server.wiring import Games
 from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, server_pb2
 
@@ -97,6 +98,7 @@ async def _prepare(
     while not stop.is_set():
         await store_health.probe()
         try:
+            await check_rights(database)
             await claim_format(database)
             await push.public_key()
         except StoreUnavailable:

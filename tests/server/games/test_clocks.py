@@ -128,9 +128,8 @@ def test_an_outage_is_added_to_every_clock_once(own_stack):
 
 
 async def test_a_move_that_comes_before_the_extension_does_not_lose_it(database):
-    store = Store(database)
     record = Record("p", "p", "p", seconds_ago=300, turn_seconds=60).start()
-    game_id = await store.add(record.moves)
+    game_id, store = await Store(database).add(record.moves), Store(database)
     await database.call("SET", key("heartbeat", "service"), record.time + 10_000)
 
     async def pause(head, now_ms):

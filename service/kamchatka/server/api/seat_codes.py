@@ -55,7 +55,7 @@ class SeatCodes:
         self._limits.spend("new_codes", player.id)
         code, expiry_ms = new_code(_CODE_LENGTH), self._appender.now_ms(head) + _LIFE_MS
         await self._database.call(
-            "SET", _key(head.game_id, code), f"{seat.number} {seat.player_id}", "PXAT", expiry_ms
+            "SET", _key(head.game_id, code), f"{seat.number} {seat.player_id}", "PX", _LIFE_MS
         )
         return pb.CreateSeatCodeResponse(code=grouped(code), expire_time=wire.timestamp(expiry_ms))
 

@@ -160,7 +160,10 @@ class Tables:
             connected, _ = await self._presence.read(head.game_id)
             if host_id not in connected:
                 host_seen = await self._presence.host_seen(head.game_id, host_id)
-        return head.game.decide_table(player_id, command, now_ms, host_seen=host_seen)
+        move = head.game.decide_table(player_id, command, now_ms, host_seen=host_seen)
+        if player_id != host_id:
+            await self._appender.check_wait(head, move, host_seen)
+        return move
 
     async def _start_of_turn(self, head: Snapshot, version: int) -> State:
         state = (await self._cache.at(head, version)).state

@@ -9,7 +9,6 @@ import contextlib
 from collections import Counter
 from collections.abc import Iterator
 
-from kamchatka.rules.table.lobby_times import HOST_ABSENT_MS
 from kamchatka.server.codes import new_code
 from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.keys import key
@@ -21,6 +20,8 @@ _LAPSE_SECONDS = 45
 _GATHER_SECONDS = 0.1
 # The longest pause between two messages of a stream.
 _BEAT_MS = 15_000
+# Far longer than guests wait for a host, since an outage does not count towards that wait.
+_HOST_SEEN_MS = 14 * 24 * 3600_000
 
 _WRITE = Script("""
 if ARGV[2] == '' then
@@ -73,7 +74,7 @@ class Presence:
         until_ms = now_ms + _BEAT_MS
         with contextlib.suppress(StoreUnavailable):
             await self._database.call(
-                "SET", _host_key(game_id, host_id), until_ms, "PX", _BEAT_MS + HOST_ABSENT_MS
+                "SET", _host_key(game_id, host_id), until_ms, "PX", _HOST_SEEN_MS
             )
 
     async def host_seen(self, game_id: str, host_id: str) -> int:

@@ -15,6 +15,7 @@ from kamchatka.rules import Refusal
 from kamchatka.server.codes import clean_code, digest, grouped, new_code
 from kamchatka.server.limits import SIZES
 from kamchatka.server.store.database import Database, Script
+from kamchatka.server.store.heartbeat import lead_ms
 from kamchatka.server.store.keys import key
 
 TRANSFER_SECONDS = 600
@@ -138,7 +139,7 @@ class Players:
             place = key("transfer", digest(code))
             expire_ms = await self._database.time_ms(place) + TRANSFER_SECONDS * 1000
             if await self._database.call("SET", place, player_id, "NX", "PXAT", expire_ms):
-                return grouped(code), expire_ms
+                return grouped(code), expire_ms + await lead_ms(self._database)
 
     async def new_recovery_key(self, player_id: str) -> str:
         # The index is in another slot, so it goes first. The player's own field decides.

@@ -8,6 +8,8 @@ from kamchatka.server.store.heartbeat import Beat, Heartbeat
 from kamchatka.server.store.log import GameLog
 from kamchatka.server.store.snapshot import Snapshot
 
+_HOUR_MS = 3600_000
+
 
 class Clocks:
     def __init__(
@@ -24,7 +26,11 @@ class Clocks:
         beat = self._heartbeat.last
         head = await self._extended(lease.game_id, beat)
         due, expiry_ms = head.timer.due, self._appender.expiry_ms(head)
-        if (head.imported and not head.finished) or 0 < expiry_ms <= beat.time_ms:
+        importing = head.imported and not head.finished
+        if importing and beat.seconds_down(beat.time_ms - _HOUR_MS, beat.time_ms) > 1800:
+            # Its day may have passed in a step of the clock, while it is still being written.
+            return beat.time_ms + _HOUR_MS
+        if importing or 0 < expiry_ms <= beat.time_ms:
             await self._log.delete(head.game_id, head.entry_id, chat_keys(head.game_id))
             return 0
         if due and due[0] <= beat.time_ms:
@@ -41,4 +47,5 @@ class Clocks:
             head = await self._cache.current(game_id)
             if not (extension := self._appender.extension(head, beat)):
                 return head
-            await self._appender.offer(head, [extension])
+            if await self._appender.offer(head, [extension]):
+                return await self._cache.current(game_id)

@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 _FIRST_BACKOFF_MS = 5_000
 _LONGEST_BACKOFF_MS = 3_600_000
+# By this long after an outage, every clock has been extended.
+_AFTERMATH_MS = 60_000
 # With more than this in hand, no more of that kind is leased.
 _MOST_IN_HAND = 512
 
@@ -42,10 +44,11 @@ class DueWork:
         self._cache = cache
         self._clocks = clocks
         self._bots = bots
+        self._notices = notices
         self._attend = {
             Work.CLOCK: clocks.attend,
             Work.BOTS: self._wake_bots,
-            Work.NOTICES: notices.send,
+            Work.NOTICES: self._notify,
         }
         self._in_hand: Counter[Work] = Counter()
         # For each game, or notice, whose work keeps failing: how often, and until when it rests.
@@ -67,7 +70,7 @@ class DueWork:
         beat = await self._heartbeat.beat()
         if self._heartbeat.outage_ended:
             self._heartbeat.outage_ended = False
-            start, end = beat.outages[-1]
+            start, end = max(beat.outages, key=lambda outage: outage[1])
             logger.info("The service was down for %d s; clocks are extended", (end - start) / 1000)
             tasks.create_task(self._make_up_for_outage())
         wanted = {work for work in Work if self._in_hand[work] < _MOST_IN_HAND}
@@ -89,6 +92,13 @@ class DueWork:
                 await self._guarded(lease.member, self._due_queue.release(lease, due_ms))
         finally:
             self._in_hand[lease.work] -= 1
+
+    async def _notify(self, lease: Lease) -> int:
+        beat = self._heartbeat.last
+        if beat.seconds_down(beat.time_ms - _AFTERMATH_MS, beat.time_ms):
+            # Or it might warn of a deadline that is about to be extended.
+            await self._clocks.make_up_for_outage(lease.game_id)
+        return await self._notices.send(lease)
 
     async def _wake_bots(self, lease: Lease) -> int:
         head = await self._cache.current(lease.game_id)

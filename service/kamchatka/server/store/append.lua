@@ -36,6 +36,7 @@ for _ = 1, notice_count do
   at = at + 2
 end
 
-redis.call('PUBLISH', channel, version)
-for player = at, #ARGV do redis.call('PUBLISH', ARGV[player], game) end
+-- The move is made by now. A wake-up that is refused only delays the watchers.
+redis.pcall('PUBLISH', channel, version)
+for player = at, #ARGV do redis.pcall('PUBLISH', ARGV[player], game) end
 return 0

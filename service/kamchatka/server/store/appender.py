@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 
 from kamchatka.rules import Actor, Ending, Move, Phase, Refusal, bot_seats
+from kamchatka.rules.commands import VoteAway
 from kamchatka.rules.table_commands import ExtendClock
 from kamchatka.server import metrics
 from kamchatka.server.limits import SIZES
@@ -11,6 +12,7 @@ from kamchatka.server.store.entry import Entry, new_entry_id
 from kamchatka.server.store.heartbeat import Beat, Heartbeat
 from kamchatka.server.store.ids import Request, no_such_game
 from kamchatka.server.store.log import APPENDED, CONFLICT, AppendEffects, GameLog
+from kamchatka.server.store.outage_waits import check_wait
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.snapshot import Snapshot, Transition
 from kamchatka.server.store.wakeups import Wakeups, game_channel
@@ -24,6 +26,8 @@ _HEAD_START_MS = 2_000
 # A command is stored as it came, and the rules overlook any number of stray spaces.
 _MOST_BYTES = SIZES["move_bytes"]
 _UNFINISHED_IMPORT_MS = 24 * 3600 * 1000
+# What the field of ExtendClock can hold: 68 years.
+_LONGEST_EXTENSION = 2**31 - 1
 _MOVES = {actor: metrics.MOVES.labels(actor.name.lower()) for actor in Actor if actor}
 
 
@@ -89,6 +93,8 @@ class Appender:
         async with game.lock:
             if not game.head.version:
                 await self._cache.catch_up(game)
+            if game.head.timer.due_time:
+                await self._give_back(game)
             while game.head.state.counted_moves == head.state.counted_moves:
                 run = moves if game.head.entry_id == head.entry_id else game.head.game.redo(moves)
                 entries = [Entry(new_entry_id(), move) for move in run]
@@ -102,9 +108,13 @@ class Appender:
         due_ms = 0 if head.imported else head.timer.due_time
         if not (seconds := due_ms and beat.seconds_down(head.due_set_ms, due_ms)):
             return None
-        return head.game.decide_table(
-            "", ExtendClock(seconds), max(self.now_ms(head), beat.time_ms)
-        )
+        # Stamped after the end of every outage, so that none is owed again.
+        command = ExtendClock(min(seconds, _LONGEST_EXTENSION))
+        return head.game.decide_table("", command, max(self.now_ms(head), beat.time_ms))
+
+    async def check_wait(self, head: Snapshot, move: Move, host_seen: int | None = None) -> None:
+        """Refuses a move whose wait has run out only because the service was down."""
+        check_wait(head, move, await self._heartbeat.recent(), host_seen)
 
     def now_ms(self, head: Snapshot) -> int:
         """The time of the game's next move, which is never before that of its last."""
@@ -130,15 +140,17 @@ class Appender:
     ) -> Transition:
         game = self._cache.open(game_id)
         async with game.lock:
+            if not self._heartbeat.last.time_ms:
+                # This machine's own clock may be wrong, and must stamp no move.
+                await self._heartbeat.beat()
             while True:
                 # Give back outage time first, since this move may stop the clock.
-                if game.head.timer.due_time and (
-                    owed := self.extension(game.head, await self._heartbeat.recent())
-                ):
-                    await self._append(game, [Entry(new_entry_id(), owed)], None)
-                    continue
+                if game.head.timer.due_time:
+                    await self._give_back(game)
                 try:
                     move = await decide(game.head, self.now_ms(game.head))
+                    if type(move.command) is VoteAway:
+                        await self.check_wait(game.head, move)
                     if request.size > _MOST_BYTES and not importer_id:
                         raise _padded(request)
                 except Refusal:
@@ -156,6 +168,12 @@ class Appender:
                     return outcome
                 if outcome != CONFLICT:
                     return await self._made_before(game, request, outcome)
+
+    async def _give_back(self, game: CachedGame) -> None:
+        """Appends one extension at most. The caller holds the game's lock."""
+        while owed := self.extension(game.head, await self._heartbeat.recent()):
+            if await self._append(game, [Entry(new_entry_id(), owed)], None) != CONFLICT:
+                return
 
     async def _append(
         self, game: CachedGame, entries: Sequence[Entry], request: Request | None

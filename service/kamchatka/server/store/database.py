@@ -1,22 +1,23 @@
-"""Redis, Valkey or a cluster of either, behind one way of sending a command."""
+"""Redis or Valkey, alone, under Sentinel or as a cluster, behind one way of sending a command."""
 
 import asyncio
 import hashlib
 import random
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Self
-from urllib.parse import urlsplit
 
-from redis.asyncio import ConnectionPool
 from redis.asyncio.connection import AbstractConnection
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.asyncio.sentinel import SentinelConnectionPool
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 from redis.exceptions import AskError, MovedError, NoScriptError, RedisError, ResponseError
 
 from kamchatka.rules import Refusal
 from kamchatka.server.settings import StartError
-from kamchatka.server.store.pipe import REPLY_SECONDS, Argument, Command, Pipe
+from kamchatka.server.store.address import URL_FORMS, pool_for, without_secrets
+from kamchatka.server.store.keys import TAGS
+from kamchatka.server.store.pipe import Argument, Command, Pipe
 
 _Node = tuple[str, int]
 # The first word of the errors by which Redis says "not now".
@@ -50,14 +51,9 @@ class Database:
     """
 
     def __init__(self, url: str) -> None:
-        self._pool = ConnectionPool.from_url(
-            url,
-            protocol=2,
-            retry=Retry(NoBackoff(), 0),
-            socket_timeout=None,
-            socket_connect_timeout=REPLY_SECONDS,
-        )
-        self._first = Pipe(self._connection(None))
+        self._pool = pool_for(url)
+        self._first_connection = self._connection(None)
+        self._first = Pipe(self._first_connection)
         self._pipes: dict[_Node, Pipe] = {}
         # For a cluster, the node that holds each slot.
         self._slots: list[_Node | None] = []
@@ -67,25 +63,32 @@ class Database:
         try:
             database = cls(url.strip())
         except (ValueError, TypeError) as error:
-            raise StartError(
-                "The Redis URL cannot be read. Write redis://HOST:PORT, rediss://HOST:PORT or "
-                "unix:///PATH."
-            ) from error
+            raise StartError(f"The Redis URL cannot be read. Write {URL_FORMS}.") from error
+        where = without_secrets(url.strip())
         try:
-            if b"cluster_enabled:1" in await database._first.send(("INFO", "cluster")):
+            info = await database._first.send(("INFO",))
+            if b"_mode:sentinel" in info:
+                await database.close()
+                raise StartError(_wrong_url_for_sentinel(where, info))
+            if b"cluster_enabled:1" in info:
                 database._learn_slots(await database._first.send(("CLUSTER", "SLOTS")), None)
         except RedisError as error:
             await database.close()
-            address = urlsplit(url)
-            where = address.netloc.rpartition("@")[2] or address.path
             raise StartError(
                 f"Cannot use Redis at {where}: {str(error).rstrip('.')}. "
                 "Check that it runs, and check --redis-url."
             ) from error
         return database
 
+    @property
+    def failovers(self) -> int:
+        """Grows when the primary turns out to be another node. A cluster's are not counted."""
+        return self._first.failovers
+
     async def close(self) -> None:
         await asyncio.gather(*(pipe.close() for pipe in (self._first, *self._pipes.values())))
+        if isinstance(self._pool, SentinelConnectionPool):
+            await self._pool.sentinel_manager.aclose()
 
     async def call(self, name: str, key: str, *arguments: Argument) -> Any:
         """Runs a command whose first argument is its key."""
@@ -108,6 +111,12 @@ class Database:
         if not self._slots:
             return [self._first]
         return [self._pipe(node) for node in sorted({node for node in self._slots if node})]
+
+    def tag_on_each_primary(self) -> list[str]:
+        """Of those that hold any of our keys."""
+        if not self._slots:
+            return [TAGS[0]]
+        return list({self._slots[key_slot(tag.encode())]: tag for tag in TAGS}.values())
 
     async def scan(self, pattern: str) -> list[str]:
         """The keys that match, on every node, in order."""
@@ -136,6 +145,15 @@ class Database:
                 continue
             return
 
+    async def follow_sentinel(self) -> None:
+        """A deposed primary goes on accepting writes for some seconds, and they are all lost."""
+        if isinstance(self._pool, SentinelConnectionPool):
+            with suppress(RedisError):
+                primary = await self._pool.get_master_address()  # type: ignore[no-untyped-call]
+                connection: Any = self._first_connection
+                if connection.is_connected and (connection.host, connection.port) != primary:
+                    self._first.leave_node()
+
     async def _send(self, key: str, command: Command) -> Any:
         try:
             if self._slots:
@@ -150,21 +168,24 @@ class Database:
 
     async def _send_to_cluster(self, slot: int, command: Command) -> Any:
         for _ in range(_MOST_REDIRECTS):
+            asked = self._slots[slot]
             try:
-                return await self._pipe(self._slots[slot]).send(command)
+                return await self._pipe(asked).send(command)
             except MovedError as moved:
-                self._slots[slot] = moved.node_addr
+                self._slots[slot] = self._named(moved.host, moved.port, asked)
             except AskError as ask:
-                pipe = self._pipe(ask.node_addr)
+                pipe = self._pipe(self._named(ask.host, ask.port, asked))
                 return (await asyncio.gather(pipe.send(("ASKING",)), pipe.send(command)))[1]
         raise RedisError("The cluster does not agree on who holds a slot")
 
+    def _named(self, host: str, port: int, asked: _Node | None) -> _Node:
+        """An empty host means the same host as that of the node that was asked."""
+        return host or (asked[0] if asked else self._pool.connection_kwargs.get("host", "")), port
+
     def _learn_slots(self, ranges: list[Any], asked: _Node | None) -> None:
-        # A node that does not know its own address gives an empty one.
-        own_host = asked[0] if asked else self._pool.connection_kwargs.get("host", "")
         slots: list[_Node | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         for first, last, (host, port, *_), *_ in ranges:
-            node = (host.decode() if host else own_host, port)
+            node = self._named((host or b"").decode(), port, asked)
             slots[first : last + 1] = [node] * (last + 1 - first)
         self._slots = slots
 
@@ -180,3 +201,9 @@ class Database:
         if node:
             options["host"], options["port"] = node
         return self._pool.connection_class(**options)
+
+
+def _wrong_url_for_sentinel(where: str, info: bytes) -> str:
+    names = re.findall(r"^master\d+:name=([^,]+)", info.decode(errors="replace"), re.MULTILINE)
+    urls = " or ".join(f"redis+sentinel://{where}/{name}" for name in names or ["NAME"])
+    return f"{where} is a Sentinel. Give --redis-url {urls}"

@@ -10,13 +10,14 @@ from redis.exceptions import RedisError
 
 from kamchatka.server import metrics
 from kamchatka.server.settings import StartError
-from kamchatka.server.store.database import Database, StoreUnavailable
+from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.keys import FORMAT, FORMAT_KEY, RESTORING_KEY
 from kamchatka.server.store.pipe import Pipe
 
 _PROBE_SECONDS = 0.5
 # Redis refuses a script that declares it may write whenever it would refuse a write.
-_COULD_WRITE = ("EVAL", "#!lua\nreturn 1", 0)
+# It is given a key, since some managed services run no script without one.
+_COULD_WRITE = Script("#!lua\nreturn 1")
 
 _log = logging.getLogger(__name__)
 
@@ -93,6 +94,7 @@ class Health:
     async def run(self) -> None:
         while True:
             await asyncio.sleep(_PROBE_SECONDS)
+            await self._database.follow_sentinel()
             await self.probe()
 
     async def probe(self) -> None:
@@ -110,10 +112,10 @@ class Health:
             await self._database.refresh()
 
     async def _trouble(self) -> str:
+        database = self._database
+        keys = [f"{tag}probe" for tag in database.tag_on_each_primary()]
         try:
-            await asyncio.gather(*(node.send(_COULD_WRITE) for node in self._database.primaries()))
-            # A cluster that has lost a slot says so only to a command with a key.
-            await self._database.call("EXISTS", FORMAT_KEY)
+            await asyncio.gather(*(database.run(_COULD_WRITE, [key], []) for key in keys))
         except StoreUnavailable as refusal:
             return str(refusal.cause)
         except RedisError as error:

@@ -1,8 +1,10 @@
-"""Redis's time, and when the service was down."""
+"""The service's time, which never turns back, and when the service was down."""
 
 import asyncio
+import logging
 import time
 from dataclasses import dataclass
+from importlib.resources import files
 
 from redis.exceptions import RedisError
 
@@ -13,26 +15,29 @@ BEAT_SECONDS = 1.0
 # A shorter gap between two beats is a busy machine, and no outage.
 _OUTAGE_MS = 3_000
 _OUTAGES_KEPT = 200
+# While the service's time is ahead of Redis's clock, it runs slower by this share.
+_SLEW = 0.01
+# How far a beat may fall behind a server's own reckoning. Without it the lead could never shrink.
+_SLACK_MS = 100
 
-_KEYS = (key("heartbeat", "service"), key("outages", "service"))
-_BEAT = Script("""
-local time = redis.call('TIME')
-local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local last = tonumber(redis.call('SET', KEYS[1], now, 'GET') or now)
-local first_to_know = now - last > tonumber(ARGV[1])
-if first_to_know then
-  redis.call('RPUSH', KEYS[2], last, now)
-  redis.call('LTRIM', KEYS[2], -2 * ARGV[2], -1)
-end
-return {now, first_to_know and 1 or 0, redis.call('LRANGE', KEYS[2], 0, -1)}
-""")
+_LEAD = key("lead", "service")
+_KEYS = (key("heartbeat", "service"), _LEAD, key("outages", "service"))
+_BEAT = Script(files(__package__).joinpath("beat.lua").read_text())
+
+logger = logging.getLogger(__name__)
+
+
+async def lead_ms(database: Database) -> int:
+    """How far the service's time is ahead of Redis's clock, by which keys expire."""
+    return int(await database.call("GET", _LEAD) or 0)
 
 
 @dataclass(frozen=True, slots=True)
 class Beat:
-    """A moment at which the service was up, and every outage until then, as (start, end)."""
+    """A moment at which the service was up, and every outage until then, in order."""
 
     time_ms: int
+    # (start, end)
     outages: tuple[tuple[int, int], ...]
 
     def seconds_down(self, since_ms: int, until_ms: int) -> int:
@@ -41,6 +46,8 @@ class Beat:
         for start, end in self.outages:
             if end > since_ms and start < until_ms + lost:
                 lost += end - max(start, since_ms)
+                # Outages can overlap after a restore.
+                since_ms = end
         return -(-lost // 1000)
 
 
@@ -53,7 +60,7 @@ class Heartbeat:
         self.outage_ended = False
 
     def now_ms(self) -> int:
-        """Redis's time, carried forward from the last beat."""
+        """The last beat's time, carried forward. Before the first, only this machine's guess."""
         return int(time.monotonic() * 1000 + self._offset_ms)
 
     async def recent(self) -> Beat:
@@ -68,13 +75,19 @@ class Heartbeat:
             except RedisError as error:
                 raise StoreUnavailable(error) from error
         asked = time.monotonic() * 1000
-        now, ends_outage, times = await self._database.run(
-            _BEAT, _KEYS, (_OUTAGE_MS, _OUTAGES_KEPT)
+        at_least = self.now_ms() - _SLACK_MS if self.last.time_ms else 0
+        now, lead, lead_gained, ends_outage, times = await self._database.run(
+            _BEAT, _KEYS, (at_least, _OUTAGE_MS, _OUTAGES_KEPT, _SLEW)
         )
+        if lead_gained > _OUTAGE_MS:
+            logger.warning(
+                "Redis's clock was set back by %d s. Games go on, by a time %d s ahead of it",
+                *(lead_gained / 1000, lead / 1000),
+            )
         # Redis read its clock between the question and the answer. An offset that agrees with
         # that stays, so that a slow answer cannot turn the time back.
         self._offset_ms = min(max(self._offset_ms, now - time.monotonic() * 1000), now + 1 - asked)
-        outages = tuple(zip(map(int, times[::2]), map(int, times[1::2]), strict=True))
-        self.last = Beat(now, outages)
+        outages = sorted(zip(map(int, times[::2]), map(int, times[1::2]), strict=True))
+        self.last = Beat(now, tuple(outages))
         self.outage_ended |= bool(ends_outage)
         return self.last

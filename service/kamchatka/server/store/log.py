@@ -1,5 +1,6 @@
 """Each game's stream in Redis, which is all the truth about it."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
@@ -27,6 +28,8 @@ redis.call('DEL', unpack(KEYS))
 return redis.call('PUBLISH', ARGV[1], '')
 """)
 _DUE = tuple(work.value for work in Work)
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -83,6 +86,7 @@ class GameLog:
             # Perhaps only the reply was lost. The request id makes it safe to find out.
             outcome = await self._database.run(_APPEND, keys, arguments)
         except ResponseError as error:
+            logger.error("Redis refused a move of game %s: %s", game_id, error)
             raise corrupt(game_id, entries[0].move.version, "cannot be stored") from error
         return outcome
 

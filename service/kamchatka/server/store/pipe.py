@@ -11,7 +11,7 @@ from typing import Any
 from hiredis import pack_command
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
-from redis.exceptions import RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, RedisError, ResponseError
 
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
@@ -30,6 +30,9 @@ class Pipe:
         self._waiting: _Batch = []
         self._work = asyncio.Event()
         self._silent = False
+        self._misplaced = False
+        # How often it has left a node that was no longer the primary.
+        self.failovers = 0
         self._task = self._loop.create_task(self._carry())
 
     def send(self, command: Command) -> "asyncio.Future[Any]":
@@ -43,6 +46,11 @@ class Pipe:
             self._waiting.append((packed, reply))
             self._work.set()
         return reply
+
+    def leave_node(self) -> None:
+        """The next batch takes a new connection, which finds whichever node is the primary now."""
+        self._misplaced = True
+        self.failovers += 1
 
     async def close(self) -> None:
         self._task.cancel()
@@ -71,14 +79,20 @@ class Pipe:
     async def _exchange(self, batch: _Batch) -> None:
         connection = self._connection
         async with asyncio.timeout(REPLY_SECONDS):
-            if connection.is_connected and await self._was_closed():
+            if connection.is_connected and (self._misplaced or await self._was_closed()):
                 await connection.disconnect(nowait=True)
+            if not connection.is_connected:
+                self._misplaced = False
+                # Not left to the sending, which would not ask Sentinel for the address.
+                await connection.connect()  # type: ignore[no-untyped-call]
             packed = b"".join([command for command, _ in batch])
             await connection.send_packed_command(packed, check_health=False)
             for _, reply in batch:
                 try:
                     answer = await connection.read_response()
                 except ResponseError as error:
+                    if isinstance(error, ReadOnlyError):
+                        self.leave_node()
                     if not reply.done():
                         reply.set_exception(error)
                 else:

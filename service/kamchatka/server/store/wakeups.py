@@ -67,7 +67,8 @@ class Wakeups:
         while True:
             connection = self._database.subscriber()
             try:
-                await connection.connect()  # type: ignore[no-untyped-call]
+                async with asyncio.timeout(_PING_SECONDS):
+                    await connection.connect()  # type: ignore[no-untyped-call]
                 self._unsent = set(self._listeners)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._subscribe(connection))
@@ -83,7 +84,10 @@ class Wakeups:
         self._changed.set()
 
     async def _subscribe(self, connection: AbstractConnection) -> None:
+        failovers = self._database.failovers
         while connection.is_connected:
+            if self._database.failovers != failovers:
+                raise RedisError("Another node is the primary now")
             self._changed.clear()
             channels, self._unsent = self._unsent, set()
             commands = [
