@@ -20,7 +20,7 @@ from kamchatka.server.store.outage_waits import check_wait
 from kamchatka.server.store.snapshot import Snapshot
 from tests.faults.fake_clock import FakeClock
 from tests.server.games.records import DAY, Record, Store
-from tests.server.games.tables import all_moves, events_of, game_when
+from tests.server.games.tables import all_moves, events_of
 from tests.server.rpcs import Caller, open_table, succeeds
 from tests.stack.process import wait_until
 
@@ -186,13 +186,12 @@ def test_a_real_step_of_the_clocks_adds_one_move_at_most(own_stack, tmp_path, se
     ada = Caller(server.grpc).new_player()
     lobby = open_table(ada, ada, start=False)
     game_id = open_table(ada, ada, ada, turn_seconds=3600)
-    # The outage that a step back used to give again and again.
+    # After a step back, this outage ends in the future of Redis's clock.
     server.kill()
     time.sleep(4)
     server.start()
-    version = game_when(
-        ada, game_id, lambda game: events_of(all_moves(ada, game.id), "clock_extended")
-    ).version
+    wait_until(lambda: events_of(all_moves(ada, game_id), "clock_extended"), "the extension")
+    version = len(all_moves(ada, game_id))
 
     def redis_time():
         with redis.nodes[0].client() as client:
@@ -224,6 +223,18 @@ def test_a_real_step_of_the_clocks_adds_one_move_at_most(own_stack, tmp_path, se
     assert ada.GetGame(game_id=lobby).game.id == lobby
     assert ("was set back" in server.log) == (seconds < 0)
     assert "Traceback" not in server.log
-    # Due work goes on: the bots play, and a clock that does run out is noticed.
-    with_bots = open_table(ada, bots=2, turn_seconds=30)
-    game_when(ada, with_bots, lambda game: events_of(all_moves(ada, game.id), "seat_timed_out"))
+
+
+@pytest.mark.long
+def test_a_turn_runs_out_on_time_after_a_step_back(own_stack, tmp_path):
+    clock = FakeClock(tmp_path / "clock")
+    for node in own_stack.redis.nodes:
+        node.env |= clock.environment
+    own_stack.redis.restart()
+    ada = Caller(own_stack.grpc).new_player()
+    game_id = open_table(ada, bots=2, turn_seconds=30)
+
+    clock.step(-DAY)
+
+    wait_until(lambda: events_of(all_moves(ada, game_id), "seat_timed_out"), "the time-out")
+    assert "was set back" in own_stack.server.log
