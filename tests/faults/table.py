@@ -62,6 +62,7 @@ class Table:
         self._rules["turn_seconds"] = chance.choice([0, 3600, 3600])
         # When the players asked for the view of the game that they act on.
         self._looked = 0
+        self._began = time.time()
         self._first_heard = {}
         self._tokens = {}
         self._defenses = {
@@ -140,7 +141,9 @@ class Table:
                 "Play", seat, game_id=self.testimony.game_id, command=command, request_id=request_id
             )
         except Refused as refusal:
-            if not self._failovers.any_since(self._looked):
+            # A failover may have undone what the move was chosen on, or an earlier standing order.
+            since = self._began if str(refusal).startswith("NO_CHANGE") else self._looked
+            if not self._failovers.any_since(since):
                 self.testimony.refusals.append(f"{command} {refusal}")
             return None
         self.testimony.acknowledged.append((request_id, self._hear(reply.move)))
@@ -166,7 +169,7 @@ class Table:
         raise AssertionError(f"Nothing answers {rpc}")
 
     async def _watch(self, routes):
-        seen, began = [], time.time()
+        seen = []
         self.testimony.watched.append(seen)
         while True:
             stream = self._chance.choice(routes).watch(
@@ -181,7 +184,7 @@ class Table:
             except NoAnswer:
                 pass
             except Refused as refusal:
-                if not ("VERSION_AHEAD" in str(refusal) and self._failovers.any_since(began)):
+                if not ("VERSION_AHEAD" in str(refusal) and self._failovers.any_since(self._began)):
                     self.testimony.refusals.append(f"a watcher: {refusal}")
                     return
                 seen.clear()

@@ -67,10 +67,11 @@ async def test_nothing_is_lost_in_300_faults_and_300_000_moves(own_stack, scale)
 async def test_failovers_under_sentinel_lose_only_what_had_not_reached_the_replica(tmp_path, scale):
     with Stack(tmp_path, "sentinel") as stack:
         storm = Storm(stack, seed=4, tables=24, rounds=20, longest_pause=4)
-        report = await storm.run(round(57 * scale), round(30_000 * scale))
+        report = await storm.run(round(60 * scale), round(30_000 * scale))
     print(report)
     assert report.findings == []
     assert set(report.faults) >= {f"failover by {how}" for how in ("kill", "freeze", "depose")}
+    assert report.lost_in_failovers, "no failover lost anything, so the excuse went untested"
 
 
 @pytest.mark.parametrize(
