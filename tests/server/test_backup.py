@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from kamchatka.rules.edition import EDITIONS
 from kamchatka.server.backup.file import BackupError, read_records
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
 from kamchatka.server.backup.take import take_backup
@@ -16,6 +17,7 @@ from kamchatka.server.store.database import Database
 from kamchatka.server.store.health import claim_format
 from kamchatka.server.store.keys import RESTORING_KEY, key
 from kamchatka.storage.v1.log_pb2 import Listing
+from tests.server.games.records import Record
 from tests.server.rpcs import Caller, open_table
 from tests.stack.process import KAMCHATKA, clean_environment, wait_until
 from tests.stack.redis import FLAVOURS
@@ -98,7 +100,11 @@ def test_the_time_since_a_backup_costs_nobody_a_turn(saved, own_stack):
 
 async def test_each_game_is_whole_in_a_backup_taken_while_it_is_played(own_stack, tmp_path):
     ada, enough = Caller(own_stack.grpc).new_player(), threading.Event()
-    games = [open_table(ada, ada) for _ in range(4)]
+    # In edition 1 a seat may change its order without end.
+    record = Record(ada.id, ada.id, edition=EDITIONS[1]).start()
+    games = [record.store(own_stack.redis.url) for _ in range(4)]
+    for game_id in games:
+        ada.Play(game_id=game_id, seat=2, command=ONE_DIE)
 
     def play(game_id):
         while not enough.is_set():
