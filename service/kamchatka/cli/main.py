@@ -21,6 +21,7 @@ MODULE_OF_COMMAND = {
     "replay": "replay",
     "backup": "backup",
     "restore": "backup",
+    "repair": "backup",
 }
 
 
