@@ -9,7 +9,7 @@ from typing import Any
 
 from a2wsgi.wsgi import build_environ
 
-from kamchatka.gateway import asgi, headers, problem, streams
+from kamchatka.gateway import asgi, headers, local_https, problem, streams
 from kamchatka.gateway.asgi import Event, Receive, Scope, Send
 from kamchatka.gateway.flask_app import create_flask_app
 from kamchatka.gateway.metrics import ANSWER_SECONDS
@@ -28,6 +28,8 @@ class Front:
         self.streams = streams.Streams(upstream)
         self._origins = settings.cors_origins
         self._flask = create_flask_app(upstream, settings.app_dir)
+        self._local_https = settings.local_https
+        local_https.add_routes(self._flask, settings.local_https)
         self._threads = ThreadPoolExecutor(FLASK_THREADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -82,4 +84,4 @@ class Front:
     def _add_headers(self, scope: Scope, present: headers.Headers) -> None:
         if all(name != b"cache-control" for name, _ in present):
             present.append(headers.NO_STORE)
-        present += headers.SECURITY + headers.cors(scope, self._origins)
+        present += headers.security(scope, self._local_https) + headers.cors(scope, self._origins)

@@ -1,6 +1,8 @@
 """The headers that every answer gets: those that confine a page, and CORS."""
 
-from kamchatka.gateway.asgi import Scope, header
+from kamchatka.gateway import local_https
+from kamchatka.gateway.asgi import ROUTE_NAME, Scope, header
+from kamchatka.gateway.settings import LocalHttps
 
 Headers = list[tuple[bytes, bytes]]
 
@@ -11,15 +13,16 @@ _POLICY = (
     "img-src 'self' data:",
     "font-src 'self'",
     "media-src 'self'",
-    "connect-src 'self'",
     "worker-src 'self'",
     "manifest-src 'self'",
     "base-uri 'none'",
     "form-action 'self'",
     "frame-ancestors 'none'",
+    # Last, so that origins can be added to it.
+    "connect-src 'self'",
 )
-SECURITY: Headers = [
-    (b"content-security-policy", "; ".join(_POLICY).encode()),
+_OWN_ORIGIN_ONLY = "; ".join(_POLICY)
+_SECURITY: Headers = [
     (b"x-content-type-options", b"nosniff"),
     # A page's address holds the game's id, which is its invitation.
     (b"referrer-policy", b"no-referrer"),
@@ -29,9 +32,22 @@ NO_STORE = (b"cache-control", b"no-store")
 
 _PREFLIGHT: Headers = [
     (b"access-control-allow-methods", b"GET, POST, PUT, PATCH, DELETE"),
-    (b"access-control-allow-headers", b"Authorization, Content-Type, Last-Event-ID"),
+    (
+        b"access-control-allow-headers",
+        b"Authorization, Content-Type, Last-Event-ID, X-Kamchatka-Token",
+    ),
     (b"access-control-max-age", b"7200"),
 ]
+
+
+def security(scope: Scope, local: LocalHttps | None) -> Headers:
+    policy = _OWN_ORIGIN_ONLY
+    # The app learns that a device trusts the root by calling this gateway's HTTPS origins.
+    if local and scope.get(ROUTE_NAME) == "page" and scope["scheme"] == "http":
+        # A policy cannot name an IPv6 address.
+        origins = ("https:" if "[" in one else one for one in local_https.origins(local))
+        policy = " ".join([policy, *origins])
+    return [(b"content-security-policy", policy.encode()), *_SECURITY]
 
 
 def cors(scope: Scope, origins: tuple[str, ...]) -> Headers:

@@ -3,29 +3,25 @@
 import asyncio
 import logging
 import resource
-import socket
 from contextlib import suppress
+from typing import Any
 
 import prometheus_client
 import uvicorn
 import uvloop
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kamchatka.collector import collect_garbage
 from kamchatka.gateway.connection import Connection
 from kamchatka.gateway.front import Front
+from kamchatka.gateway.listeners import Listeners
+from kamchatka.gateway.proxy_hint import ProxyHint
 from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.upstream import Upstream
 
 # Longer than a proxy or a client keeps an idle connection, or a request could meet its closing.
 KEEP_ALIVE_SECONDS = 130
 SHUTDOWN_SECONDS = 3
-
-
-class _Server(uvicorn.Server):
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        assert isinstance(self.config.app, Front)
-        self.config.app.streams.end_all()
-        await super().shutdown(sockets)
 
 
 def run(settings: Settings) -> None:
@@ -40,14 +36,14 @@ def run(settings: Settings) -> None:
 
 async def _serve(settings: Settings) -> None:
     upstream = Upstream(settings)
+    front = Front(settings, upstream)
     config = uvicorn.Config(
-        Front(settings, upstream),
+        _behind_proxies(front, settings),
         host=settings.host,
         port=settings.port,
         ssl_certfile=settings.tls_cert,
         ssl_keyfile=settings.tls_key,
-        proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=list(settings.trusted_proxies),
+        proxy_headers=False,
         http=Connection,
         ws="none",
         lifespan="off",
@@ -62,10 +58,16 @@ async def _serve(settings: Settings) -> None:
     )
     collector = asyncio.create_task(collect_garbage())
     try:
-        await _Server(config).serve()
+        await Listeners(config, settings.local_https, front.streams.end_all).serve()
     finally:
         collector.cancel()
         await upstream.close()
+
+
+def _behind_proxies(app: Any, settings: Settings) -> Any:
+    if settings.trusted_proxies:
+        app = ProxyHeadersMiddleware(app, list(settings.trusted_proxies))
+    return ProxyHint(app, settings.trusted_proxies) if settings.proxy_hint else app
 
 
 def _raise_open_files_limit() -> None:

@@ -7,6 +7,16 @@ PACKAGED_APP = Path(__file__).parent / "static"
 
 
 @dataclass(frozen=True, kw_only=True)
+class LocalHttps:
+    """A second port, and the files for it that `serve` keeps current."""
+
+    port: int
+    root: Path
+    leaf: Path
+    offer: Path
+
+
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     host: str
     port: int
@@ -17,6 +27,8 @@ class Settings:
     gateway_secret: str = field(default="", repr=False)
     tls_cert: Path | None = None
     tls_key: Path | None = None
+    local_https: LocalHttps | None = None
+    proxy_hint: bool = False
     cors_origins: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
     app_dir: Path = PACKAGED_APP

@@ -7,8 +7,8 @@ import grpc
 from google.protobuf.message import Message
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from kamchatka.gateway import problem
-from kamchatka.gateway.asgi import Scope, header
+from kamchatka.gateway import problem, tokens
+from kamchatka.gateway.asgi import Scope
 from kamchatka.gateway.contract import ROUTES, Route
 from kamchatka.gateway.settings import Settings
 
@@ -90,7 +90,7 @@ class Upstream:
 
     def _metadata(self, scope: Scope) -> Metadata:
         metadata: Metadata = ()
-        if authorization := header(scope, b"authorization"):
+        if authorization := tokens.authorization(scope):
             if not _FITS_METADATA.fullmatch(authorization):
                 detail = "The Authorization header must be 'Bearer ' and a token from this server."
                 raise problem.Problem(401, "TOKEN_INVALID", detail)

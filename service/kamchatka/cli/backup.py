@@ -12,6 +12,7 @@ from kamchatka.cli.options import DataDir, RedisUrl, flag
 from kamchatka.hosting.data_folder import DataFolder
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.local_https.files import Files
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
@@ -44,6 +45,8 @@ def backup(
     except OSError as error:
         raise Failure(f"Cannot write {file}: {error.strerror}.") from error
     typer.echo(f"Saved {saved} to {file}.")
+    if not redis_url and (https := Files.in_data_folder(folder.path)).root.exists():
+        typer.echo(f"It lacks the keys of --local-https. To move machines, copy {https.folder}.")
 
 
 def restore(

@@ -40,6 +40,7 @@ def server(
             grpc_port=flags.grpc_port,
             socket=grpc_socket,
             public_url=public_url,
+            current_url=network.current_url,
             tls_cert=shared.tls_cert,
             tls_key=shared.tls_key,
             rate_limits=not flags.no_rate_limits,

@@ -107,6 +107,10 @@ class SharedFlags:
     ] = "127.0.0.1"
 
 
+HTTPS_PORT = 8443
+HttpsPort = Annotated[int, port_flag("https-port", "The port of the host's own HTTPS.")]
+
+
 class Level(StrEnum):
     DEBUG = "debug"
     INFO = "info"

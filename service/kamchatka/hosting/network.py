@@ -4,6 +4,8 @@ import errno
 import ipaddress
 import socket
 import ssl
+import time
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -29,7 +31,8 @@ def check_ports(wanted: dict[str, tuple[str, int | None]]) -> None:
         if port is not None:
             if flag_of_port.setdefault(port, flag) != flag:
                 raise Failure(f"{flag_of_port[port]} and {flag} are both {port}. Change one.")
-            _check_free(host, port, flag)
+            for one in EVERY_INTERFACE if host == "::" else [host]:
+                _check_free(one, port, flag)
 
 
 def _check_free(host: str, port: int, flag: str) -> None:
@@ -133,11 +136,34 @@ def local_addresses() -> list[str]:
     return [address for *_, address in ranked]
 
 
+def served_addresses(host: str) -> list[str]:
+    """Those at which a listener on `host` is reached, likeliest for a phone first."""
+    if host in EVERY_INTERFACE:
+        return local_addresses() or ["127.0.0.1"]
+    found = socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(address[0]) for *_, address in sorted(found)))
+
+
+def origin(host: str, port: int, tls: bool) -> str:
+    return clean_origin(f"{'https' if tls else 'http'}://{join_host_port(host, port)}", "--host")
+
+
 def public_url_for(given: str | None, host: str, port: int, tls: bool) -> str:
+    """Its host may be 0.0.0.0 or ::, which `current_url` fills in each time that it is used."""
     if host.count(":") == 1:
         raise Failure(f"--host takes an address alone, not {host!r}. Give the port with --port.")
-    if given:
-        return clean_origin(given, "--public-url")
-    if host in EVERY_INTERFACE:
-        host = next(iter(local_addresses()), "127.0.0.1")
-    return clean_origin(f"{'https' if tls else 'http'}://{join_host_port(host, port)}", "--host")
+    return clean_origin(given, "--public-url") if given else origin(host, port, tls)
+
+
+def current_url(public_url: str) -> str:
+    parts = urlsplit(public_url)
+    if parts.hostname not in EVERY_INTERFACE:
+        return public_url
+    address = _address_in_second(int(time.monotonic()))
+    return f"{parts.scheme}://{address}" + (f":{parts.port}" if parts.port else "")
+
+
+@lru_cache(maxsize=1)
+def _address_in_second(_second: int) -> str:
+    """Any caller can have the server ask, and a machine may have hundreds of interfaces."""
+    return served_addresses("0.0.0.0")[0]

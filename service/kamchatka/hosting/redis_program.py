@@ -1,9 +1,11 @@
 """Choosing the Redis or Valkey program that runs a data folder."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,7 +43,11 @@ def choose(folder: Path) -> RedisProgram:
     """
     record = folder / "written-by.json"
     family, oldest = _read_record(record)
-    program = _from_path(family, oldest) or _fetched(family, oldest)
+    last_used = folder / "program"
+    program = (
+        _from_path(family, oldest) or _linked(last_used, family, oldest) or _fetched(family, oldest)
+    )
+    _link(last_used, program.path)
     if (program.family, program.version) != (family, oldest):
         draft = record.with_suffix(".new")
         draft.write_text(json.dumps({"family": program.family, "version": program.version}))
@@ -66,6 +72,23 @@ def _from_path(family: str | None, oldest: tuple[int, ...]) -> RedisProgram | No
         if program and family in (None, program.family) and program.version >= oldest:
             return program
     return None
+
+
+def _linked(link: Path, family: str | None, oldest: tuple[int, ...]) -> RedisProgram | None:
+    """A service has a PATH and a cache of its own, which its user's shell does not share."""
+    # Root must not run what another user has named.
+    if not link.is_symlink() or link.lstat().st_uid != os.geteuid():
+        return None
+    program = identify(link.readlink())
+    return program if program and program.family == family and program.version >= oldest else None
+
+
+def _link(link: Path, program: Path) -> None:
+    # A full disk must not stop a backup.
+    with suppress(OSError):
+        if not link.is_symlink() or link.readlink() != program.absolute():
+            link.unlink(missing_ok=True)
+            link.symlink_to(program.absolute())
 
 
 def _fetched(family: str | None, oldest: tuple[int, ...]) -> RedisProgram:

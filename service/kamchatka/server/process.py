@@ -62,7 +62,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     for contract, service in (
         (player_pb2, PlayerService(players, limits, push.services)),
         (chat_pb2, ChatService(chat, games.cache, limits)),
-        (server_pb2, ServerService(settings.public_url, push, limits)),
+        (server_pb2, ServerService(settings.public_url_now, push, limits)),
         (analysis_pb2, AnalysisService(games.cache, games.analysis_worker, limits)),
     ):
         router.add(contract.DESCRIPTOR.services_by_name[type(service).__name__], service)

@@ -1,7 +1,7 @@
 """What a host can set for one server process."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,6 +26,8 @@ class Settings:
     # A second listener, always without TLS, for a gateway on the same machine.
     socket: Path | None = None
     public_url: str = ""
+    # Fills in the machine's present address, where the public URL follows it.
+    current_url: Callable[[str], str] = str
     tls_cert: Path | None = None
     tls_key: Path | None = None
     rate_limits: bool = True
@@ -43,3 +45,6 @@ class Settings:
     # A level's name, and the `module:Class` that plays in its place.
     bot_classes: Mapping[str, str] = field(default_factory=dict)
     lobby_days: float = 14
+
+    def public_url_now(self) -> str:
+        return self.current_url(self.public_url).rstrip("/")

@@ -1,5 +1,6 @@
 """ServerService: what a client should know of this server."""
 
+from collections.abc import Callable
 from importlib.metadata import version
 
 from kamchatka.server.limits import Limits
@@ -9,16 +10,16 @@ from kamchatka.v1.server_pb2 import GetServerRequest, GetServerResponse
 
 
 class ServerService:
-    def __init__(self, public_url: str, push: Push, limits: Limits) -> None:
+    def __init__(self, public_url: Callable[[], str], push: Push, limits: Limits) -> None:
         self._version = version("kamchatka")
-        self._public_url = public_url.rstrip("/")
+        self._public_url = public_url
         self._push = push
         self._limits = limits
 
     async def GetServer(self, request: GetServerRequest, call: Call) -> GetServerResponse:
         return GetServerResponse(
             version=self._version,
-            public_url=self._public_url,
+            public_url=self._public_url(),
             push_key=await self._push.public_key(),
             limits=self._limits.in_force(),
         )

@@ -29,8 +29,8 @@ class Push:
     def __init__(self, database: Database, players: Players, settings: Settings) -> None:
         self._database = database
         self._players = players
-        self._public_url = settings.public_url.rstrip("/")
-        self._contact = settings.push_contact or _default_contact(settings.public_url)
+        self._public_url = settings.public_url_now
+        self._contact = settings.push_contact or _default_contact(settings.public_url_now())
         self._senders = ThreadPoolExecutor(32, "push")
         self.services = PushServices(settings.push_services)
 
@@ -67,7 +67,7 @@ class Push:
             return
         message = Notification(language=subscription.language)
         message.MergeFrom(notification)
-        message.url = f"{self._public_url}/g/{message.game_id}"
+        message.url = f"{self._public_url()}/g/{message.game_id}"
         arguments = await self._key(), origin, subscription, message
         loop = asyncio.get_running_loop()
         status = await loop.run_in_executor(self._senders, self._post, *arguments)
