@@ -73,6 +73,8 @@ export default defineConfig({
       srcDir: "src/worker",
       filename: "sw.ts",
       injectRegister: false,
+      // Or a proxy that asks for a password would refuse the manifest.
+      useCredentials: true,
       includeManifestIcons: false,
       injectManifest: { globPatterns: ["**/*.{html,js,css,svg,woff2}"], rollupFormat: "iife" },
       manifest,

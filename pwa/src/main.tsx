@@ -3,14 +3,18 @@ import "./design/base.css";
 import "./design/controls.css";
 import "./design/layers.css";
 import { render } from "preact";
+import { lookForPassword } from "./api/tokenHeader";
 import { catchInstallPrompt } from "./platform/install";
 import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
 import { applyPreferences } from "./shell/appearance";
+import { preferSecureOrigin } from "./shell/secureOrigin";
 import { startServiceWorker } from "./shell/updates";
 
 applyPreferences();
 startRouting();
 catchInstallPrompt();
 startServiceWorker();
+void lookForPassword();
+void preferSecureOrigin();
 render(<App />, document.getElementById("app") as HTMLElement);

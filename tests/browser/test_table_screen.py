@@ -8,6 +8,7 @@ from tests.browser.rest_player import BOT, ME, OPEN
 
 TV = {"viewport": {"width": 1440, "height": 900}, "is_mobile": False}
 # Headless Chromium has no voices.
+TOKEN_HEADERS = ("authorization", "x-kamchatka-token")
 VOICE = """
   window.spoken = [];
   window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -22,7 +23,7 @@ def test_the_tv_invites_follows_the_game_and_calls_each_name_with_no_secrets(pho
     page = sign_in(phone(**TV), ada)
     page.add_init_script(VOICE)
     tokens = []
-    page.on("request", lambda request: tokens.append(request.headers.get("authorization")))
+    page.on("request", lambda request: tokens.extend(map(request.headers.get, TOKEN_HEADERS)))
     page.goto(f"/g/{game_id}/table")
     call = page.get_by_role("heading", level=1)
     expect(call).to_have_text("Waiting for 1 more player")

@@ -1,6 +1,7 @@
 import { reportDown, reportUp } from "./connection";
 import { credentials } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
+import { addToken } from "./tokenHeader";
 
 export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "signal"> {
   /** Ask as a spectator, whoever is signed in. */
@@ -12,7 +13,7 @@ export async function request(url: string, options: RequestOptions = {}): Promis
   const { anonymous, ...init } = options;
   const token = anonymous ? undefined : credentials.peek()?.token;
   const headers = new Headers();
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  addToken(headers, token);
   if (init.body) headers.set("Content-Type", "application/json");
 
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {

@@ -3,6 +3,8 @@ import { stored } from "../platform/storage";
 import { call } from "./call";
 import type { GetServerResponse } from "./types";
 
+const FOLLOW_MS = 15_000;
+
 const lastKnown = stored<GetServerResponse | undefined>("server", undefined);
 let asked = false;
 
@@ -18,6 +20,11 @@ export const server = computed(() => {
 async function askServer(): Promise<void> {
   const options = { anonymous: true, retries: Infinity };
   lastKnown.value = await call("GetServer", {}, options).catch(() => lastKnown.value);
+  // A numeric address can change while the host's own browser, at another, shows its QR code.
+  const url = publicUrl();
+  if (url !== location.origin && /^[\d.]+$/.test(new URL(url).hostname)) {
+    setTimeout(askServer, FOLLOW_MS);
+  }
 }
 
 /** The address that other devices can reach, which `localhost` in the host's browser is not. */

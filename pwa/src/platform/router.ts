@@ -32,7 +32,8 @@ export function startRouting(): void {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (!link || modified || event.defaultPrevented) return;
-    const elsewhere = link.origin !== location.origin || /^\/(v1|docs)\b/.test(link.pathname);
+    const elsewhere =
+      link.origin !== location.origin || /^\/(v1|docs|root\.crt)\b/.test(link.pathname);
     if (elsewhere || link.target || link.hasAttribute("download")) return;
     event.preventDefault();
     navigate(link.href);

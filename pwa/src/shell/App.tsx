@@ -16,6 +16,9 @@ const SCREENS: Record<string, LazyScreen<object>> = {
   "/settings": lazyScreen(
     async () => (await import("../screens/settings/SettingsScreen")).SettingsScreen,
   ),
+  "/install": lazyScreen(
+    async () => (await import("../screens/install/InstallScreen")).InstallScreen,
+  ),
   "/learn": lazyScreen(async () => (await import("../screens/learn/LearnScreen")).LearnScreen),
 };
 

@@ -4,7 +4,7 @@ import { wordNotification } from "./notification";
 
 declare const self: ServiceWorkerGlobalScope;
 
-const APP_PATHS = /^\/(g\/.*|new|settings|learn)?\/?(\?.*)?$/;
+const APP_PATHS = /^\/(g\/.*|new|settings|learn|install)?\/?(\?.*)?$/;
 
 precacheAndRoute(self.__WB_MANIFEST);
 registerRoute(

@@ -4,10 +4,10 @@ import { Button, IconButton } from "../../design/Button";
 import { useAttempt } from "../../design/toast";
 import { botLevel, playBots } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
-import { install, installPrompt } from "../../platform/install";
 import { useTitle } from "../../platform/title";
 import { GameList } from "./GameList";
 import { ImportButton } from "./ImportButton";
+import { InstallButton } from "./InstallButton";
 import { JoinSheet } from "./JoinSheet";
 import { Landscape } from "./Landscape";
 import { useMyGames } from "./myGames";
@@ -54,11 +54,7 @@ export function HomeScreen() {
               {t("signIn")}
             </Button>
           )}
-          {installPrompt.value && (
-            <Button kind="quiet" icon="download" onClick={install}>
-              {t("install")}
-            </Button>
-          )}
+          <InstallButton />
         </nav>
         <p class="home-print soft">{t("smallPrint")}</p>
       </div>

@@ -1,3 +1,4 @@
+import { localHttps } from "../../api/localHttps";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { PushSwitch } from "../../features/notifications/PushSwitch";
@@ -50,6 +51,13 @@ function Offer() {
 }
 
 function WithoutHttps() {
+  if (localHttps.value) {
+    return (
+      <Button kind="primary" icon="download" href="/install">
+        {t("install")}
+      </Button>
+    );
+  }
   return (
     <>
       <p>{t("http")}</p>
