@@ -53,6 +53,8 @@ def main() -> None:
         for name in ("grpcurl", "curl", "jq", "caddy"):
             link(find_or_fetch(name))
         find_or_fetch("valkey-server")
+        find_or_fetch("nginx")
+        find_or_fetch("certutil", "nss=3.103")
         fetch("redis-server", "redis-server=7.0")
     except FetchError as error:
         sys.exit(f"Fetching a program for the tests failed: {error}")

@@ -1,3 +1,4 @@
+import itertools
 import socket
 from pathlib import Path
 from types import SimpleNamespace
@@ -25,7 +26,8 @@ def test_every_flag_of_every_command_is_also_a_variable():
 def test_serve_hands_each_flag_on_in_the_variable_that_its_part_reads():
     of_parts = flags_of("server") | flags_of("gateway")
     for name, flag in flags_of("serve").items():
-        assert variable(flag.name) == of_parts[name].envvar
+        if name != "--local-https":
+            assert variable(flag.name) == of_parts[name].envvar
 
 
 def test_the_hosting_page_explains_every_flag_of_the_three_services():
@@ -48,5 +50,11 @@ def test_the_default_address_is_the_one_that_a_phone_on_the_wifi_can_reach(monke
     states = {name: SimpleNamespace(isup=name != "eth0") for name in addresses}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-    assert network.public_url_for(None, "0.0.0.0", 8080, tls=False) == "http://192.168.1.20:8080"
+    seconds = itertools.count()
+    monkeypatch.setattr(network, "time", SimpleNamespace(monotonic=lambda: -next(seconds)))
+    following = network.public_url_for(None, "0.0.0.0", 8080, tls=False)
+    assert network.current_url(following) == "http://192.168.1.20:8080"
+    entries["wlan0"][0].address = "192.168.7.31"
+    assert network.current_url(following) == "http://192.168.7.31:8080"
+    assert network.current_url("http://192.168.1.20:8080") == "http://192.168.1.20:8080"
     assert network.public_url_for(None, "::1", 443, tls=True) == "https://[::1]"

@@ -41,3 +41,15 @@ def test_with_only_an_old_redis_and_no_network_it_says_how_to_install_one(instal
     install("redis-server", "Redis server v=6.2.6")
     with pytest.raises(Failure, match=r"no network.*apt install.*--redis-url"):
         redis_program.choose(tmp_path)
+
+
+def test_the_program_that_was_last_used_is_found_again_but_only_by_the_same_user(
+    install, tmp_path, monkeypatch
+):
+    install("valkey-server", "Valkey server v=9.0.0")
+    used = redis_program.choose(tmp_path)
+    monkeypatch.setenv("PATH", "/nonexistent")
+    assert redis_program.choose(tmp_path) == used
+    monkeypatch.setattr("os.geteuid", lambda: tmp_path.stat().st_uid + 1)
+    with pytest.raises(Failure, match="not on PATH"):
+        redis_program.choose(tmp_path)

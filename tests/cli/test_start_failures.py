@@ -38,6 +38,12 @@ def test_one_port_for_two_things(complaint):
     assert "are both" in complaint("--port", port, "--grpc-port", port)
 
 
+def test_local_https_on_the_port_of_http_or_beside_a_certificate(complaint):
+    port = free_port()
+    assert "are both" in complaint("--local-https", "--port", port, "--https-port", port)
+    assert "not both" in complaint("--local-https", "--tls-cert", "any.pem")
+
+
 def test_a_data_folder_that_cannot_be_written(complaint, tmp_path):
     (tmp_path / "file").touch()
     assert "cannot write to the data folder" in complaint("--data-dir", tmp_path / "file/data")

@@ -24,6 +24,9 @@ export function Finish() {
     addEventListener("appinstalled", done);
     return () => removeEventListener("appinstalled", done);
   }, []);
+  const steps = `${publicUrl()}/install`;
+  // A player that was lost is still on the page that the guest came from.
+  const startAgain = () => (trouble.value === "lost" ? history.back() : location.assign(steps));
 
   return (
     <>
@@ -50,10 +53,6 @@ export function Finish() {
       </Button>
     </>
   );
-}
-
-function startAgain(): void {
-  location.assign(`${publicUrl()}/install`);
 }
 
 function Offer() {
