@@ -8,12 +8,14 @@ import { catchInstallPrompt } from "./platform/install";
 import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
 import { applyPreferences } from "./shell/appearance";
+import { clearLeftovers } from "./shell/leftovers";
 import { preferSecureOrigin } from "./shell/secureOrigin";
 import { startServiceWorker } from "./shell/updates";
 
 applyPreferences();
 startRouting();
 catchInstallPrompt();
+clearLeftovers();
 startServiceWorker();
 void lookForPassword();
 void preferSecureOrigin();
