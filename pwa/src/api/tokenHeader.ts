@@ -1,14 +1,14 @@
 import { stored } from "../platform/storage";
 
 /** Until it is known, the header that works either way is used. */
-const behindPassword = stored("behindPassword", true);
+const proxy = stored<"password" | "open">("proxy", "password");
 
 /**
  * A proxy that asks for a password needs Authorization for itself. Elsewhere the token stays in
  * that header, which proxies know to keep out of their logs.
  */
 export function addToken(headers: Headers, token: string | undefined): void {
-  if (behindPassword.peek()) headers.set("X-Kamchatka-Token", token ?? "");
+  if (proxy.peek() === "password") headers.set("X-Kamchatka-Token", token ?? "");
   else if (token) headers.set("Authorization", `Bearer ${token}`);
 }
 
@@ -16,5 +16,5 @@ export function addToken(headers: Headers, token: string | undefined): void {
 export async function lookForPassword(): Promise<void> {
   const asking = { method: "HEAD", credentials: "omit", redirect: "manual" } as const;
   const response = await fetch("/v1/server", asking).catch(() => undefined);
-  if (response && response.status < 500) behindPassword.value = !response.ok;
+  if (response && response.status < 500) proxy.value = response.ok ? "open" : "password";
 }
