@@ -41,7 +41,8 @@ def test_the_tv_invites_follows_the_game_and_calls_each_name_with_no_secrets(pho
     page.wait_for_function("() => spoken.length == 2")
     assert page.evaluate("spoken") == ["Ada, your turn", "Bo, your turn"]
     # The host's own browser drives the TV, and yet it asks as a spectator.
-    assert set(tokens) == {None}
+    assert tokens
+    assert not any(tokens)
 
 
 def test_the_table_screen_passes_the_audit_in_the_lobby_and_in_play(phone, ada, bo):
