@@ -50,7 +50,11 @@ def choose(folder: Path) -> RedisProgram:
     _link(last_used, program.path)
     if (program.family, program.version) != (family, oldest):
         draft = record.with_suffix(".new")
-        draft.write_text(json.dumps({"family": program.family, "version": program.version}))
+        with draft.open("w") as file:
+            json.dump({"family": program.family, "version": program.version}, file)
+            # Or a power cut could leave the record empty.
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(record)
     return program
 
