@@ -43,7 +43,8 @@ def backup(
     except OSError as error:
         raise Failure(f"Cannot write {file}: {error.strerror}.") from error
     typer.echo(f"Saved {saved} to {file}.")
-    if not redis_url and (https := Files.in_data_folder(folder.path)).root.exists():
+    https = Files.in_data_folder(DataFolder(data_dir).path)
+    if not redis_url and https.root.exists():
         typer.echo(f"It lacks the keys of --local-https. To move machines, copy {https.folder}.")
 
 
