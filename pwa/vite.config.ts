@@ -25,11 +25,11 @@ const manifest: Partial<ManifestOptions> = {
 const groups = [
   {
     name: "shell",
-    test: /src\/(api|design|i18n|platform|shell|screens\/home|features\/offers|features\/clock(?=\/text\.ts))\/(?!QrCode|OneUseCode|GuardedButton|drawings|sound|wakeLock|text\/)/,
+    test: /src\/(api|design|i18n|platform|shell|screens\/home|features\/offers|features\/clock(?=\/text\.ts))\/(?!QrCode|OneUseCode|GuardedButton|drawings|sound|wakeLock|list\/|text\/)/,
   },
   {
     name: "board",
-    test: /src\/(api\/drawings|board|model|platform|features\/(cards|chat|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options)/,
+    test: /src\/(api\/drawings|board|model|platform|features\/(cards|chat|dice|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options|rules)/,
     minShareCount: 2,
   },
   {

@@ -8,6 +8,8 @@ interface Question {
   text?: string;
   /** The label of the button that says yes. */
   action: string;
+  /** The label of the button that says no, if not "Cancel". */
+  refusal?: string;
   danger?: boolean;
 }
 
@@ -26,12 +28,12 @@ export function confirm(question: Question): Promise<boolean> {
 
 export function Confirmation() {
   if (!asked.value) return null;
-  const { title, text, action, danger, answer } = asked.value;
+  const { title, text, action, refusal, danger, answer } = asked.value;
   return (
     <Sheet title={title} onClose={() => answer(false)}>
       {text && <p>{text}</p>}
       <div class="actions">
-        <Button onClick={() => answer(false)}>{t("cancel")}</Button>
+        <Button onClick={() => answer(false)}>{refusal ?? t("cancel")}</Button>
         <Button kind={danger ? "danger" : "primary"} onClick={() => answer(true)}>
           {action}
         </Button>

@@ -22,3 +22,15 @@ test("a refusal is worded by its reason, with territories and plurals in the lan
 test("a reason from a later server falls back on the server's own sentence", async () => {
   expect(await said("pl", new Refusal("FOG_TOO_THICK" as Reason, "Too foggy"))).toBe("Too foggy");
 });
+
+test.each([
+  ["LIMIT_REACHED", { name: "side_moves_per_turn" }, /change more in the next turn/],
+  ["LIMIT_REACHED", { name: "side_moves_per_game" }, /still play your turns/],
+  ["LIMIT_REACHED", { name: "games_per_player" }, /^the server's words$/],
+  ["INVALID_FIELD", { field: "name" }, /^A name needs something visible/],
+  ["INVALID_FIELD", { field: "seats[1].name" }, /^A name needs something visible/],
+  ["INVALID_FIELD", { field: "device_name" }, /^the server's words$/],
+  ["HOLDER_CONNECTED", { name: "Bo" }, /^Bo has the game open/],
+] as const)("%s with %j has its own sentence, if there is one", async (reason, metadata, words) => {
+  expect(await said("en", new Refusal(reason, "the server's words", metadata))).toMatch(words);
+});

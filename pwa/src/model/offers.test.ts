@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Offer } from "../api/types";
-import { isOffered } from "./offers";
+import { isOffered, withAbsentHost } from "./offers";
 
 const NOON = "2030-01-01T12:00:00Z";
 const noon = Date.parse(NOON);
@@ -26,4 +26,12 @@ test("an action is open only for the seats that its offer names", () => {
 
 test("an action with no offer is open to nobody", () => {
   expect(isOffered(offers, { player: "ada", action: "TABLE_ACTION_PAUSE" }, noon)).toBe(false);
+});
+
+test("a guest's offer opens at the sooner of its own time and the absent host's", () => {
+  const [soon, late] = ["2030-01-01T00:00:00Z", "2030-01-02T00:00:00Z"];
+  const opens = (open_time?: string, start_time?: string) =>
+    withAbsentHost([{ open_time } as Offer], { seats: [], spectators: 0, start_time })[0]?.open_time;
+  expect([opens(late, soon), opens(soon, late), opens(late)]).toEqual([soon, soon, late]);
+  expect(opens(undefined, soon)).toBeUndefined();
 });

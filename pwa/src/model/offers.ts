@@ -1,4 +1,4 @@
-import type { Offer, TableAction } from "../api/types";
+import type { Offer, Presence, TableAction } from "../api/types";
 
 /** Whether the server would take the action from this player at `now`, for `seat` if one is named. */
 export function isOffered(
@@ -17,4 +17,13 @@ export function isOffered(
 
 export function opensLater({ open_time }: Offer, now: number): boolean {
   return open_time !== undefined && Date.parse(open_time) > now;
+}
+
+/** A lobby's offers to its guests open sooner once its host has been gone for long enough. */
+export function withAbsentHost(offers: readonly Offer[], { start_time }: Presence): Offer[] {
+  return offers.map((offer) =>
+    start_time && opensLater(offer, Date.parse(start_time))
+      ? { ...offer, open_time: start_time }
+      : offer,
+  );
 }

@@ -40,6 +40,9 @@ export function startServiceWorker(): void {
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) registration.update().catch(() => undefined);
     });
+    if ("setAppBadge" in navigator) {
+      void import("../features/badge/keepBadge").then((badge) => badge.keepBadgeCurrent());
+    }
     if (globalThis.Notification?.permission === "granted") {
       (await import("../features/notifications/push")).keepPushCurrent();
     }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import contract from "../api/types.ts?raw";
 import type { Notification } from "../api/types";
 import { wordNotification } from "./notification";
 
@@ -9,6 +10,7 @@ const message: Notification = {
   language: "nb",
   names: ["Ada", "Bo"],
   won: false,
+  reason: "WAIT_REASON_UNSPECIFIED",
 };
 
 test("a notification is in the language of its device, and opens the game here", () => {
@@ -25,4 +27,24 @@ test("the end names the winners, unless the player is one", () => {
 test("a kind from a later server still shows something", () => {
   const unknown = { ...message, kind: "NOTIFICATION_KIND_UNSPECIFIED" } as const;
   expect(wordNotification(unknown).title).toBe("Kamchatka");
+});
+
+test.each(["en", "nb", "pl"])("each reason to be needed has words of its own in %s", (language) => {
+  const reasons = new Set(contract.match(/WAIT_REASON_(?!MOVE)\w+/g) as Notification["reason"][]);
+  const needed = { ...message, kind: "NOTIFICATION_KIND_NEEDED", language } as const;
+  const worded = [...reasons].map((reason) => wordNotification({ ...needed, reason }));
+  expect(new Set(worded.map(({ title }) => title)).size).toBe(7);
+  expect(worded.filter(({ title, body }) => title === "Kamchatka" || !body)).toEqual([]);
+});
+
+test.each([
+  ["YOUR_TURN", "Your turn", /Move by/],
+  ["VOTED_AGAINST", "A vote to let a bot play for you", /the vote carries by \w/],
+  ["RULES_CHANGED", "The host has changed the rules", /with Ada and Bo\.$/],
+  ["SEAT_TAKEN", "Someone has taken your seat", /take it back\.$/],
+  ["NEEDED", "The table needs you", /with Ada and Bo\.$/],
+] as const)("%s names a deadline only if it is the player's own", (name, title, body) => {
+  const timed = { ...message, language: "en", deadline: "2030-01-01T12:00:00Z" };
+  const worded = wordNotification({ ...timed, kind: `NOTIFICATION_KIND_${name}` });
+  expect(worded).toMatchObject({ title, body: expect.stringMatching(body) });
 });

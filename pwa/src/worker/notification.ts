@@ -6,10 +6,21 @@ import pl from "./text/pl.json";
 
 const TEXTS: Record<string, Record<string, string>> = { en, nb, pl };
 
+/** With any other kind, the deadline may be that of another player's turn. */
+const OWN_DEADLINE = ["YOUR_TURN", "DEADLINE_NEAR"];
+
+/** The first part of the texts' keys. A reason from a later server gets the general words. */
+function kindOf({ kind, won, reason }: Notification): string {
+  if (won) return "WON";
+  const name = kind.replace("NOTIFICATION_KIND_", "");
+  const exact = `${name}.${reason?.replace("WAIT_REASON_", "")}`;
+  return `${exact}.title` in en ? exact : name;
+}
+
 /** Puts a push message into the words of the language that the device subscribed in. */
 export function wordNotification(message: Notification) {
   const lang = Object.hasOwn(TEXTS, message.language) ? message.language : "en";
-  const kind = message.won ? "WON" : message.kind.replace("NOTIFICATION_KIND_", "");
+  const kind = kindOf(message);
   const values = {
     names: new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(message.names),
     time: message.deadline
@@ -21,7 +32,8 @@ export function wordNotification(message: Notification) {
       : "",
   };
   const say = (key: string) => fill(TEXTS[lang]?.[key] ?? "", lang, values);
-  const sentences = [message.names.length && say(`${kind}.body`), values.time && say("deadline")];
+  const deadline = say(`${kind}.deadline`) || (OWN_DEADLINE.includes(kind) && say("deadline"));
+  const sentences = [message.names.length && say(`${kind}.body`), values.time && deadline];
   return {
     title: say(`${kind}.title`) || "Kamchatka",
     body: sentences.filter(Boolean).join(" "),

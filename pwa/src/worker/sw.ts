@@ -1,5 +1,6 @@
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
+import { lentToken, refreshBadge } from "../features/badge/badge";
 import { wordNotification } from "./notification";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -20,6 +21,8 @@ self.addEventListener(
     event.addRoutes?.({ condition: { urlPattern: "/v1/*" }, source: "network" });
   },
 );
+
+self.addEventListener("push", (event) => event.waitUntil(lentToken().then(refreshBadge)));
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 

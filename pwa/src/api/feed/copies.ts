@@ -92,6 +92,7 @@ function summarize(game: Game, moves: readonly Move[]): GameSummary {
     deadline: game.deadline,
     update_time: moves.at(-1)?.time,
     host_player_id: game.host_player_id,
+    waits: [],
   };
 }
 

@@ -13,6 +13,8 @@ export function withLaterFields(game: Game): Game {
     progress: [],
     deserted: false,
     has_secrets: true,
-    seats: game.seats.map((seat) => ({ ...seat, defense_dice: 2 })),
+    removed: [],
+    yet_to_agree: [],
+    seats: game.seats.map((seat) => ({ ...seat, defense_dice: 2, former_player_ids: [] })),
   };
 }

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { textsLoaded } from "../../i18n/catalog";
 import { chosenLanguage } from "../../i18n/language";
-import { move, position, roll } from "../../model/positions.fixture";
+import { move, position, roll, seat } from "../../model/positions.fixture";
 import { describeMove } from "./moves";
 
 const { game } = position("peru:9", "venezuela:3");
@@ -38,4 +38,31 @@ test("Polish counts troops in its three forms", async () => {
       .at(-1),
   );
   expect(words).toEqual(["oddział.", "oddziały.", "oddziałów."]);
+});
+
+test.each([
+  [{ host_left: {} }, "The host leaves. The next to join will be the host."],
+  [{ guest_removed: { name: "Di" } }, "The host removes Di."],
+  [{ guest_let_back: { player_id: "di" } }, "The host lets a removed guest back."],
+  [{ game_resumed: { overruled: false } }, "The game goes on."],
+  [
+    { game_resumed: { overruled: true } },
+    "Bo ends the pause. The host cannot pause again in this round.",
+  ],
+  [{ seat_handed_over: { seat: 2, player_id: "former" } }, "Bo takes the seat back."],
+  [
+    { seat_handed_over: { seat: 2, player_id: "new" } },
+    "The host has given the seat of Bo to another device.",
+  ],
+])("the table's event %j is told", (event, sentence) => {
+  const seats = [seat(1), seat(2, { player_id: "bo", former_player_ids: ["former"] })];
+  expect(describeMove(move([event], { player_id: "bo" }), { ...game, seats })).toEqual([sentence]);
+});
+
+test("in a game from a position, the first seat opens each round and may not be in turn", () => {
+  const first = { first_seat_chosen: { seat: 2 } };
+  expect(describeMove(move([first]), game)).toEqual(["Bo goes first."]);
+  expect(describeMove(move([{ position_laid: {} }, first]), game)).toEqual([
+    "Bo opens each round.",
+  ]);
 });

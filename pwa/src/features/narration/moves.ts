@@ -115,7 +115,11 @@ function aboutSetup(event: Event, { move, before, seats, secrets }: Telling): st
     const again = before.phase !== "PHASE_LOBBY" || earlier.some((each) => each.first_seat_chosen);
     return t(again ? "said.openingAgain" : "said.opening", { rolls: list(rolled) });
   }
-  if (event.first_seat_chosen) return t("said.first", who(event.first_seat_chosen.seat));
+  if (event.first_seat_chosen) {
+    // A position may be in the middle of a round, with another seat in turn.
+    const laid = move.events.some((each) => each.position_laid);
+    return t(laid ? "said.opens" : "said.first", who(event.first_seat_chosen.seat));
+  }
   if (event.territories_dealt) return t("said.dealt");
   if (event.territory_claimed) {
     const { seat, territory } = event.territory_claimed;
@@ -133,7 +137,7 @@ function aboutSetup(event: Event, { move, before, seats, secrets }: Telling): st
   return undefined;
 }
 
-function aboutTable(event: Event, { seats }: Telling): string | undefined {
+function aboutTable(event: Event, { move, before, seats }: Telling): string | undefined {
   const who = ({ seat }: { seat: number }) => ({ name: seatName(seats, seat) });
   if (event.defense_set) return t("said.defense", who(event.defense_set));
   if (event.seat_resigned) return t("said.resigned", who(event.seat_resigned));
@@ -146,12 +150,24 @@ function aboutTable(event: Event, { seats }: Telling): string | undefined {
   if (event.end_voted) {
     return t(event.end_voted.withdraw ? "said.withdrew" : "said.votedEnd", who(event.end_voted));
   }
-  if (event.seat_handed_over) return t("said.handedOver", who(event.seat_handed_over));
+  if (event.seat_handed_over) {
+    const { seat, player_id } = event.seat_handed_over;
+    const back = before.seats[seat - 1]?.former_player_ids?.includes(player_id);
+    return t(back ? "said.takenBack" : "said.handedOver", who({ seat }));
+  }
   if (event.seat_timed_out) return t("said.timedOut", who(event.seat_timed_out));
   if (event.defense_timed_out) return t("said.timedOut", who(event.defense_timed_out));
   if (event.game_paused) return t("said.paused");
+  if (event.game_resumed?.overruled) {
+    const resumer = before.seats.find((seat) => seat.player_id === move.player_id);
+    return t("said.overruled", { name: resumer?.name ?? "" });
+  }
   if (event.game_resumed) return t("said.resumed");
   if (event.clock_extended) return t("said.extended");
+  if (event.host_left) return t("said.hostLeft");
+  if (event.guest_removed) return t("said.removed", { name: event.guest_removed.name });
+  if (event.guest_let_back) return t("said.letBack");
+  if (event.rules_changed && move.phase === "PHASE_LOBBY") return t("said.rules");
   if (event.rules_changed?.rules) {
     return t("said.clock", { clock: clockName(event.rules_changed.rules.turn_seconds) });
   }

@@ -10,7 +10,7 @@ type Action<Name = TableAction> = Name extends `TABLE_ACTION_${infer Short}` ? S
 export type May = (action: Action, seat?: number) => boolean;
 
 /** The component is drawn again when an offer's time comes, since no move tells of that. */
-export function useOffers(game: Game | undefined): May {
+export function useOffers(game: Pick<Game, "offers"> | undefined): May {
   const offers = game?.offers ?? [];
   const id = player.value?.id ?? "";
   const now = serverNow();

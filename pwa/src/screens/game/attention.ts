@@ -25,13 +25,10 @@ export function useAttention(session: GameSession): void {
   }).value;
   const { phase, rules, round, turn_seat } = session.game.value;
   const finished = phase === "PHASE_FINISHED";
-  useTitle(
-    called
-      ? `● ${t("yourTurn")}`
-      : finished
-        ? t("doing.finished")
-        : modeName(rules?.mode ?? "MODE_CLASSIC"),
-  );
+  const asked = mySeats(session.live).some((seat) => seat.asked_to_end && !seat.away);
+  const calling = called ? t("yourTurn") : asked && !finished && t("vote.title");
+  const resting = finished ? t("doing.finished") : modeName(rules?.mode ?? "MODE_CLASSIC");
+  useTitle(calling ? `● ${calling}` : resting);
 
   // An attacker is called again after each defence, and the setup calls every other second.
   const occasion =

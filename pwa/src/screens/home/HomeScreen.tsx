@@ -1,27 +1,31 @@
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { seenGames } from "../../api/feed/copies";
 import { player } from "../../api/identity";
 import { Button, IconButton } from "../../design/Button";
+import { lazyScreen } from "../../design/lazy";
 import { useAttempt } from "../../design/toast";
 import { botLevel, playBots } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
 import { install, installPrompt } from "../../platform/install";
 import { useTitle } from "../../platform/title";
-import { GameList } from "./GameList";
 import { ImportButton } from "./ImportButton";
 import { JoinSheet } from "./JoinSheet";
 import { Landscape } from "./Landscape";
-import { useMyGames } from "./myGames";
 import { t } from "./text";
 import "./home.css";
 
+const gameList = lazyScreen(async () => (await import("./list/GameList")).GameList);
+
 export function HomeScreen() {
-  const games = useMyGames();
   const joining = useSignal(false);
   const [starting, start] = useAttempt();
-  const due = games.groups.value.due.length;
-  useTitle(due ? t("title.due", { count: due }) : "");
+  // Known at once, so that the page does not jump. A first visit that taps Play never needs the list.
+  const hasGames = useRef(false);
+  if (!starting) hasGames.current = !!player.value || seenGames.value.length > 0;
+  const GameList = (hasGames.current && gameList().Screen) || NoGames;
   return (
-    <main class={games.expected.value ? "home home-busy" : "home"}>
+    <main class={hasGames.current ? "home home-busy" : "home"}>
       <div class="home-hero">
         <h1>Kamchatka</h1>
         <p>{t("tagline")}</p>
@@ -43,7 +47,7 @@ export function HomeScreen() {
             {t("join")}
           </Button>
         </div>
-        <GameList games={games} />
+        <GameList />
         <nav class="home-more" aria-label={t("more")}>
           <Button kind="quiet" icon="book" href="/learn">
             {t("learn")}
@@ -65,4 +69,9 @@ export function HomeScreen() {
       {joining.value && <JoinSheet onClose={() => (joining.value = false)} />}
     </main>
   );
+}
+
+function NoGames() {
+  useTitle("");
+  return null;
 }

@@ -15,7 +15,7 @@ import "./learn.css";
 
 const STEPS = ["reinforce", "attack", "fortify"] as const;
 const ADVICE = ["continent", "borders", "odds", "card", "break", "prey"] as const;
-const ONLINE = ["defense", "clock", "ending", "dice"] as const;
+const ONLINE = ["defense", "clock", "pause", "ending", "dice"] as const;
 const MODES = ["MODE_CLASSIC", "MODE_SECRET_MISSION", "MODE_CAPITALS", "MODE_TWO_PLAYER"] as const;
 const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as const;
 

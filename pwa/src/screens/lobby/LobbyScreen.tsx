@@ -7,11 +7,15 @@ import { attempt, toast } from "../../design/toast";
 import { Chat } from "../../features/chat/Chat";
 import { useFreshChat } from "../../features/chat/freshChat";
 import { Invitation } from "../../features/invitation/Invitation";
+import { TakenSeat, takenSeats, takenTitle } from "../../features/invitation/TakenSeat";
 import { PushSwitch } from "../../features/notifications/PushSwitch";
 import { canPush } from "../../features/notifications/push";
 import { useOffers } from "../../features/offers/useOffers";
+import { ruleName } from "../../features/rules/names";
+import { RuleChanges, ruleChanges } from "../../features/rules/RuleChanges";
 import { navigate } from "../../platform/router";
 import { NextStep } from "./NextStep";
+import { RemovedGuests } from "./RemovedGuests";
 import { RulesCard } from "./RulesCard";
 import { SeatList } from "./SeatList";
 import { t } from "./text";
@@ -37,11 +41,26 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
       <Invitation id={game.id} />
     </section>
   );
+  const changes = ruleChanges(feed);
+  const footer = <NextStep feed={feed} game={game} onLeave={() => leave("leave")} />;
   return (
-    <Page title={title} wide footer={<NextStep feed={feed} game={game} />}>
+    <Page title={title} wide footer={footer}>
       <div class="stack">
+        {takenSeats(game).length > 0 && (
+          <section class="card stack lobby-news" role="alert">
+            <h2>{takenTitle()}</h2>
+            <TakenSeat feed={feed} game={game} />
+          </section>
+        )}
+        {changes.length > 0 && (
+          <section class="card stack lobby-news" role="alert">
+            <h2>{ruleName("changed")}</h2>
+            <RuleChanges changes={changes} />
+          </section>
+        )}
         {isHost(game) && invitation}
         <SeatList feed={feed} game={game} />
+        {may("LET_BACK") && <RemovedGuests feed={feed} game={game} />}
       </div>
       <div class="stack">
         <RulesCard feed={feed} game={game} />

@@ -1,28 +1,119 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
-import { joinGame, startGame } from "../../api/games";
-import { madeUpName, mySeats, player } from "../../api/identity";
+import { joinGame } from "../../api/games";
+import { isHost, madeUpName, mySeats, player } from "../../api/identity";
 import type { Game } from "../../api/types";
+import { useNow } from "../../api/useNow";
 import { Button } from "../../design/Button";
-import { confirm } from "../../design/confirm";
 import { NameField } from "../../design/forms/NameField";
+import { Icon } from "../../design/Icon";
 import { useAttempt } from "../../design/toast";
+import { Clock } from "../../features/clock/Clock";
 import { useOffers } from "../../features/offers/useOffers";
-import { botLevel } from "../../features/quickGame/quickGame";
+import { ago, list } from "../../i18n/format";
+import { withAbsentHost } from "../../model/offers";
+import { isBeingRead, startWithBots, unfilledSeats } from "./start";
 import { t } from "./text";
 
-/** The one thing that the lobby asks of this visitor: to sit down, to start, or to wait. */
-export function NextStep({ feed, game }: { feed: Feed; game: Game }) {
+interface Props {
+  feed: Feed;
+  game: Game;
+  onLeave(): void;
+}
+
+/** The one thing that the lobby asks of this visitor: to sit down, to answer, to start, or to wait. */
+export function NextStep({ feed, game, onLeave }: Props) {
+  const [busy, run] = useAttempt();
+  const offers = withAbsentHost(game.offers, feed.presence.value);
+  const may = useOffers({ offers });
+  const reading = isBeingRead(game);
+  useNow(reading);
+  const id = player.value?.id ?? "";
+  const seated = mySeats(game).length > 0;
+  const unfilled = unfilledSeats(game);
+  const invited = unfilled.filter((seat) => seat.invited);
+  const count = unfilled.length - invited.length;
+  const waiting = count
+    ? t("wait.players", { count })
+    : invited.length > 0 && t("wait.answers", { names: list(invited.map(({ name }) => name)) });
+
+  if (game.removed.some((guest) => guest.player_id === id)) {
+    return (
+      <p class="note" role="alert">
+        <Icon name="info" />
+        {t("removed.you")}
+      </p>
+    );
+  }
+  if (may("ACCEPT")) {
+    return (
+      <div class="row">
+        <p class="grow lobby-wait" role="status">
+          {t("rematch")}
+        </p>
+        <Button onClick={onLeave}>{t("rematch.no")}</Button>
+        <Button kind="primary" busy={busy} onClick={() => run(() => feed.table({ accept: {} }))}>
+          {t("rematch.yes")}
+        </Button>
+      </div>
+    );
+  }
+  const countdown = reading && game.fair_start_time && (
+    <div class="row lobby-aside">
+      <p class="grow" role="status">
+        {t(isHost(game) ? "start.reading" : "start.leaving")}
+      </p>
+      <Clock deadline={game.fair_start_time} />
+    </div>
+  );
+  if (unfilled.length ? unfilled.every(({ number }) => may("SEAT_BOT", number)) : may("START")) {
+    return (
+      <>
+        {countdown || (!isHost(game) && <p class="lobby-aside">{t("start.absent")}</p>)}
+        <div class="row">
+          {waiting && <p class="grow lobby-wait">{waiting}</p>}
+          <Button
+            kind={waiting ? "plain" : "primary"}
+            wide={!waiting}
+            busy={busy}
+            disabled={reading}
+            onClick={() => run(() => startWithBots(feed, game))}
+          >
+            {t(waiting ? "start.early" : "start")}
+          </Button>
+        </div>
+      </>
+    );
+  }
+  if (count && !seated) return <JoinForm feed={feed} game={game} />;
+  if (countdown && may("LEAVE")) {
+    return (
+      <>
+        {countdown}
+        <Button wide icon="back" onClick={onLeave}>
+          {t("changed.leave")}
+        </Button>
+      </>
+    );
+  }
+  const opens = offers.find(
+    ({ action, player_ids }) => action === "TABLE_ACTION_START" && player_ids.includes(id),
+  )?.open_time;
+  return (
+    <>
+      <p class="lobby-wait" role="status">
+        {seated ? waiting || t("wait.host") : t("wait.full")}
+      </p>
+      {opens && <p class="lobby-aside soft">{t("wait.until", { when: ago(opens) })}</p>}
+    </>
+  );
+}
+
+function JoinForm({ feed, game }: Omit<Props, "onLeave">) {
   const name = useSignal(player.value?.name ?? "");
   const madeUp = useMemo(madeUpName, []);
   const [busy, run] = useAttempt();
-  const openSeats = (shown?: Game) =>
-    shown?.seats.filter((seat) => seat.kind === "SEAT_KIND_OPEN") ?? [];
-  const count = openSeats(game).length;
-  const may = useOffers(game);
-  const mayFill = openSeats(game).every(({ number }) => may("SEAT_BOT", number));
-
   const join = (event: Event) => {
     event.preventDefault();
     void run(async () => {
@@ -30,50 +121,12 @@ export function NextStep({ feed, game }: { feed: Feed; game: Game }) {
       await feed.refresh();
     });
   };
-  const start = async () => {
-    const question = {
-      title: t("fill.title"),
-      text: t("fill.text", { count }),
-      action: t("fill.action"),
-    };
-    if (count && !(await confirm(question))) return;
-    // Someone may have sat down while the host was asked.
-    for (const seat of openSeats(feed.game.value)) {
-      await feed.table({ seat_bot: { seat: seat.number, bot: botLevel.value } });
-    }
-    await startGame(game);
-    await feed.refresh();
-  };
-
-  if (count ? mayFill : may("START")) {
-    return (
-      <div class="row">
-        {count > 0 && <p class="grow lobby-wait">{t("wait.players", { count })}</p>}
-        <Button
-          kind={count ? "plain" : "primary"}
-          wide={!count}
-          busy={busy}
-          onClick={() => run(start)}
-        >
-          {t(count ? "start.early" : "start")}
-        </Button>
-      </div>
-    );
-  }
-  if (count && !mySeats(game).length) {
-    return (
-      <form class="row lobby-form" onSubmit={join}>
-        <NameField label={t("yourName")} name={name} placeholder={madeUp} />
-        <Button kind="primary" type="submit" busy={busy}>
-          {t("join")}
-        </Button>
-      </form>
-    );
-  }
-  const waiting = count ? t("wait.players", { count }) : t("wait.host");
   return (
-    <p class="lobby-wait" role="status">
-      {mySeats(game).length ? waiting : t("wait.full")}
-    </p>
+    <form class="row lobby-form" onSubmit={join}>
+      <NameField label={t("yourName")} name={name} placeholder={madeUp} />
+      <Button kind="primary" type="submit" busy={busy}>
+        {t("join")}
+      </Button>
+    </form>
   );
 }

@@ -5,6 +5,7 @@ import { Select } from "../../design/forms/Select";
 import { Switch } from "../../design/forms/Switch";
 import { Icon } from "../../design/Icon";
 import type { IconName } from "../../design/icons";
+import { roundLimitName, ruleName } from "../../features/rules/names";
 import { modeGoal, modeName } from "../../i18n/names";
 import { t } from "./text";
 
@@ -71,9 +72,9 @@ export function Options({
   const limits = [...new Set([...ROUND_LIMITS, rules.round_limit])].sort((a, b) => a - b);
   const choice = (field: "setup" | "fortify" | "card_values", values: readonly Option[]) => (
     <Choice
-      label={t(field)}
+      label={ruleName(field)}
       value={rules[field]}
-      options={values.map((value) => ({ value, label: t(value) }))}
+      options={values.map((value) => ({ value, label: ruleName(value) }))}
       onChange={(value) => onChange({ [field]: value })}
       hint={t(`${rules[field] as Option}.hint`)}
     />
@@ -82,7 +83,7 @@ export function Options({
     <>
       {option?.short_game && (
         <Switch
-          label={t("short")}
+          label={ruleName("short")}
           hint={t("short.hint")}
           checked={rules.short_game}
           onChange={(short_game) => onChange({ short_game })}
@@ -96,7 +97,7 @@ export function Options({
       {choice("fortify", FORTIFY_RULES)}
       {choice("card_values", CARD_VALUES)}
       <Select
-        label={t("rounds")}
+        label={ruleName("rounds")}
         value={rules.round_limit}
         options={limits.map((count) => ({ value: count, label: roundLimitName(count) }))}
         onChange={(round_limit) => onChange({ round_limit })}
@@ -106,17 +107,13 @@ export function Options({
   );
 }
 
-function roundLimitName(count: number): string {
-  return count ? t("rounds.count", { count }) : t("rounds.none");
-}
-
 /** The options in a few words each. */
 export function optionSummary(rules: Rules, laid = false): string[] {
   return [
-    laid ? t("fromPosition") : `${t("setup")}: ${t(rules.setup as Option)}`,
-    rules.short_game && t("short"),
-    `${t("fortify")}: ${t(rules.fortify as Option)}`,
-    `${t("card_values")}: ${t(rules.card_values as Option)}`,
+    laid ? t("fromPosition") : `${ruleName("setup")}: ${ruleName(rules.setup as Option)}`,
+    rules.short_game && ruleName("short"),
+    `${ruleName("fortify")}: ${ruleName(rules.fortify as Option)}`,
+    `${ruleName("card_values")}: ${ruleName(rules.card_values as Option)}`,
     rules.round_limit > 0 && roundLimitName(rules.round_limit),
   ].filter((text) => text !== false);
 }

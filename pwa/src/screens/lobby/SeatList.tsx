@@ -10,6 +10,7 @@ import { useOffers } from "../../features/offers/useOffers";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
 import { SeatSheet, seatLabel } from "./SeatSheet";
+import { unfilledSeats } from "./start";
 import { t } from "./text";
 
 const SEAT_ACTIONS = ["EDIT_SEAT", "LEAVE", "SEAT_BOT", "OPEN_SEAT", "REMOVE_SEAT"] as const;
@@ -39,7 +40,7 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
           return (
             <li key={seat.color}>
               <Row
-                class={seat.kind === "SEAT_KIND_OPEN" ? "seats-row seats-open" : "seats-row"}
+                class={unfilledSeats(game).includes(seat) ? "seats-row seats-open" : "seats-row"}
                 onClick={editable ? () => (editing.value = seat.color) : undefined}
               >
                 <Emblem color={seat.color} size={34} />
@@ -84,7 +85,9 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
 function describe(seat: Seat, game: Game, mine: boolean, connected: boolean): string {
   if (seat.kind === "SEAT_KIND_OPEN") return t("seat.waiting");
   if (seat.kind === "SEAT_KIND_BOT") return t("bot", { level: botLevelName(seat.bot) });
+  const rematch = game.origin_game_id && !game.from_position;
   const tags = [
+    rematch && !seat.program && t(seat.invited ? "notAnswered" : "saidYes"),
     mine ? t("you") : t(connected ? "connected" : "notConnected"),
     seat.player_id === game.host_player_id && t("host"),
     seat.program && t("program"),

@@ -50,9 +50,9 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
 
   return (
     <Sheet title={seatLabel(seat)} onClose={onClose}>
-      {seat.kind !== "SEAT_KIND_PLAYER" && may("SEAT_BOT", number) && (
+      {!mine && may("SEAT_BOT", number) && (
         <Choice
-          label={t(open ? "seat.giveBot" : "seat.level")}
+          label={t(seat.bot ? "seat.level" : "seat.giveBot")}
           value={seat.bot}
           options={bot_levels.map((value) => ({ value, label: botLevelName(value) }))}
           onChange={(bot) => send({ seat_bot: { seat: number, bot } })}

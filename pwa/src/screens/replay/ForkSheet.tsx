@@ -3,14 +3,15 @@ import { call } from "../../api/call";
 import { startGame } from "../../api/games";
 import { ensurePlayer, mySeats } from "../../api/identity";
 import { optionsOf } from "../../api/options";
-import type { Game, Seat, SeatRequest, Sparse } from "../../api/types";
+import type { Game, Move, Seat, SeatRequest, Sparse } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button } from "../../design/Button";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { seatName } from "../../features/narration/words";
-import { botLevelName } from "../../i18n/names";
+import { botLevelName, clockName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
+import { limitAfter, rulesAfter } from "../../model/rules";
 import { navigate } from "../../platform/router";
 import { t } from "./text";
 
@@ -18,6 +19,7 @@ interface Props {
   game: Game;
   /** The start of the turn to play again. */
   picture: Picture;
+  moves: readonly Move[];
   onClose(): void;
 }
 
@@ -28,8 +30,17 @@ function requestFor({ color, name }: Seat, taker: string, shared: boolean): Spar
   return { kind: "SEAT_KIND_BOT", bot: taker, color };
 }
 
+function carriedOver(moves: readonly Move[]): string {
+  const [seconds, round] = [rulesAfter(moves)?.turn_seconds, limitAfter(moves)];
+  const sentences = [
+    seconds && t("fork.clock", { clock: clockName(seconds) }),
+    round && t("fork.limit", { round }),
+  ];
+  return sentences.filter(Boolean).join(" ") || t("fork.free");
+}
+
 /** "Play on from here": who takes which army in the new game. */
-export function ForkSheet({ game, picture, onClose }: Props) {
+export function ForkSheet({ game, picture, moves, onClose }: Props) {
   const seats = picture.seats.filter(({ kind }) => kind !== "SEAT_KIND_NEUTRAL");
   const inPlay = seats.filter((seat) => !seat.eliminated && !seat.resigned);
   const own = mySeats(game).find(({ number }) => inPlay.some((seat) => seat.number === number));
@@ -61,6 +72,7 @@ export function ForkSheet({ game, picture, onClose }: Props) {
           })}
           {game.rules?.mode === "MODE_SECRET_MISSION" && ` ${t("fork.missions")}`}
         </p>
+        <p>{carriedOver(moves.slice(0, picture.version))}</p>
         {inPlay.map((seat) => (
           <label key={seat.number} class="row replay-taker">
             <Emblem color={seat.color} size={24} />

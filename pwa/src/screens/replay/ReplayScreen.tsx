@@ -135,6 +135,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         <ForkSheet
           game={game}
           picture={timeline.at(timeline.turnStart(version))}
+          moves={timeline.moves}
           onClose={open(undefined)}
         />
       )}

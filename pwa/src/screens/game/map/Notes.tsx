@@ -1,23 +1,36 @@
-import { useSignal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { mySeats } from "../../../api/identity";
-import { Button, IconButton } from "../../../design/Button";
-import { useAttempt } from "../../../design/toast";
+import { player } from "../../../api/identity";
+import { lazyScreen } from "../../../design/lazy";
 import { describeRound } from "../../../features/narration/words";
-import { list } from "../../../i18n/format";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
-import { inGame } from "../../../model/seats";
 import { RecapText, useRecap } from "../panels/RecapText";
 import { hintedGame } from "../preferences";
 import type { GameSession } from "../session";
 import { t } from "../text";
 import { hintFor } from "./hints";
+import { Note } from "./Note";
+
+const tableNotes = lazyScreen(async () => (await import("../table/TableNotes")).TableNotes);
 
 /** At most one note lies over the head of the map: the first of these that has something to say. */
 export function Notes({ session }: { session: GameSession }) {
-  const [busy, run] = useAttempt();
-  const declined = useSignal("");
+  const TableNotes = mayHaveTableNote(session) && tableNotes().Screen;
+  const usual = <PlayNotes session={session} />;
+  return TableNotes ? <TableNotes session={session}>{usual}</TableNotes> : usual;
+}
+
+/** Most games never have one, and do not fetch their code. */
+function mayHaveTableNote({ live, feed }: GameSession): boolean {
+  const id = player.value?.id ?? "";
+  return (
+    live.phase !== "PHASE_FINISHED" &&
+    (live.seats.some(
+      (seat) => seat.wants_end || seat.away_votes.length || seat.former_player_ids.includes(id),
+    ) ||
+      feed.moves.value.some((move) => move.table_command))
+  );
+}
+
+function PlayNotes({ session }: { session: GameSession }) {
   const game = session.game.value;
   const me = session.me.value;
   const arriving = session.missed.value && !session.watching.value;
@@ -39,21 +52,6 @@ export function Notes({ session }: { session: GameSession }) {
         </Note>
       );
     }
-  }
-  const proposers = list(game.seats.filter((seat) => seat.wants_end).map(({ name }) => name));
-  const undecided = mySeats(game).find((seat) => inGame(seat) && !seat.wants_end);
-  if (proposers && undecided && declined.value !== proposers && game.last_round !== game.round) {
-    return (
-      <Note session={session} title={t("vote.title")} onClose={() => (declined.value = proposers)}>
-        <p>{t("vote.for", { names: proposers })}</p>
-        <Button
-          busy={busy}
-          onClick={() => run(() => session.feed.play({ vote_end: {} }, undecided.number))}
-        >
-          {mySeats(game).length > 1 ? t("vote.agreeAs", { name: undecided.name }) : t("vote.agree")}
-        </Button>
-      </Note>
-    );
   }
   const briefed = session.briefed.value.includes(me.number) || game.round > 1;
   if (!briefed && game.rules?.mode !== "MODE_CLASSIC") {
@@ -84,36 +82,5 @@ export function Notes({ session }: { session: GameSession }) {
     <p class="ribbon" data-last={last === game.round}>
       {last === game.round ? t("round.last") : describeRound(game.round, last)}
     </p>
-  );
-}
-
-interface NoteProps {
-  session: GameSession;
-  title: string;
-  closing?: string;
-  onClose(): void;
-  children: ComponentChildren;
-}
-
-function Note({ session, title, closing = t("dismiss"), onClose, children }: NoteProps) {
-  const note = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const element = note.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => {
-      session.noteDepth.value = element.offsetTop + element.offsetHeight;
-    });
-    observer.observe(element);
-    return () => {
-      observer.disconnect();
-      session.noteDepth.value = 0;
-    };
-  }, [session]);
-  return (
-    <section ref={note} class="map-note" aria-label={title}>
-      <IconButton icon="close" label={closing} onClick={onClose} />
-      <h2>{title}</h2>
-      {children}
-    </section>
   );
 }

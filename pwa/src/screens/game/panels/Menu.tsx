@@ -4,7 +4,7 @@ import { confirm } from "../../../design/confirm";
 import { Choice } from "../../../design/forms/Choice";
 import { Switch } from "../../../design/forms/Switch";
 import { useAttempt } from "../../../design/toast";
-import { inGame } from "../../../model/seats";
+import { inGame, mayComeBack } from "../../../model/seats";
 import { sound } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
 import type { GameSession } from "../session";
@@ -68,8 +68,9 @@ function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
     };
     if (await confirm(question)) await leaveWith({ resign: {} });
   };
+  const proposal = t(session.live.yet_to_agree.length ? "vote.join" : "vote.propose");
   const voteEnd = async () => {
-    const question = { title: t("vote.title"), text: t("vote.text"), action: t("vote.propose") };
+    const question = { title: t("vote.title"), text: t("vote.text"), action: proposal };
     if (seat.wants_end || (await confirm(question)))
       await leaveWith({ vote_end: { withdraw: seat.wants_end } });
   };
@@ -84,6 +85,7 @@ function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
       <div class="actions">
         <Button
           icon="bot"
+          disabled={seat.away && !mayComeBack(session.live, seat)}
           busy={busy}
           onClick={() => leaveWith(seat.away ? { come_back: {} } : { step_away: {} })}
         >
@@ -94,7 +96,7 @@ function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
         </Button>
         {session.live.round > 0 && session.live.last_round !== session.live.round && (
           <Button icon="clock" busy={busy} onClick={voteEnd}>
-            {t(seat.wants_end ? "vote.withdraw" : "vote.propose")}
+            {seat.wants_end ? t("vote.withdraw") : proposal}
           </Button>
         )}
       </div>

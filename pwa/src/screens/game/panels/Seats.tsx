@@ -81,6 +81,7 @@ function factsOf(session: GameSession, seat: Seat): string[] {
     seat.program && t("seats.program"),
     seat.away && t("seats.away"),
     seat.wants_end && t("seats.wantsEnd"),
+    game.yet_to_agree.includes(seat.number) && t("seats.yetToAgree"),
     seat.capital && game.round > 0 && t("seats.capital", { name: territoryName(seat.capital) }),
     ...held.map(({ id }) => continentName(id)),
   ].filter((fact): fact is string => Boolean(fact));

@@ -26,6 +26,12 @@ export function TableActions({ feed }: { feed: Feed }) {
     (seat) => may("CREATE_SEAT_CODE", seat.number) && !mine.includes(seat),
   );
   const send = (command: Sparse<TableCommand>) => attempt(() => feed.table(command));
+  // Games of edition 1 wait for the next turn. So does a turn whose clock is still running.
+  const startsNow = game.rules_version > 1 && !game.rules?.turn_seconds && !game.deadline;
+  const setClock = async (turn_seconds: number) => {
+    if (await send({ set_clock: { turn_seconds } }))
+      toast(t(startsNow ? "clock.now" : "clock.next"));
+  };
   const close = () => (open.value = undefined);
   return (
     <div class="stack">
@@ -54,12 +60,10 @@ export function TableActions({ feed }: { feed: Feed }) {
         )}
       </div>
       {may("SET_CLOCK") && (
-        <ClockPicker
-          seconds={game.rules?.turn_seconds ?? 0}
-          onChange={(turn_seconds) =>
-            send({ set_clock: { turn_seconds } }).then((set) => set && toast(t("clock.next")))
-          }
-        />
+        <div>
+          <ClockPicker seconds={game.rules?.turn_seconds ?? 0} onChange={setClock} />
+          {startsNow && <p class="hint">{t("clock.wouldStart")}</p>}
+        </div>
       )}
       {open.value === "invite" && (
         <Sheet title={t("watchLink")} onClose={close}>

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import type { GameSummary } from "../../api/types";
+import type { GameSummary } from "../../../api/types";
 import { groupGames } from "./grouping";
+import { withGuessedWaits } from "./waits";
 
 const seats = ["me", "you"].map((player_id, i) => ({
   number: i + 1,
@@ -18,7 +19,7 @@ function grouped(games: Record<string, Partial<GameSummary>>) {
   };
   const summaries = Object.entries(games).map(
     ([id, game]) => ({ ...usual, ...game, id }) as GameSummary,
-  );
+  ).map((game) => (game.waits ? game : withGuessedWaits(game)));
   const groups = Object.entries(groupGames(summaries, "me"));
   return Object.fromEntries(groups.map(([name, games]) => [name, games.map((game) => game.id)]));
 }
@@ -32,7 +33,7 @@ test("games that wait for me go by their deadlines", () => {
   expect(due).toEqual(["sooner", "later", "none"]);
 });
 
-test("each game is in the group that says what it needs of me", () => {
+test("a summary of release 1, which has no waits, is in the group that it was in then", () => {
   expect(
     grouped({
       toStart: { phase: "PHASE_LOBBY", host_player_id: "me" },
@@ -44,8 +45,15 @@ test("each game is in the group that says what it needs of me", () => {
     }),
   ).toEqual({
     due: ["toStart"],
+    taken: [],
     running: ["theirs", "paused"],
     finished: ["over"],
     watched: ["imported"],
   });
+});
+
+test("a game waits for me if its waits say so, whoever is in turn", () => {
+  const waits = [{ reason: "WAIT_REASON_END_VOTE" as const, player_id: "me", seat: 1 }];
+  const { due, running } = grouped({ vote: { waiting_for: [2], waits }, standIn: { waits: [] } });
+  expect([due, running]).toEqual([["vote"], ["standIn"]]);
 });

@@ -1,23 +1,26 @@
-import type { GameSummary } from "../../api/types";
+import type { GameSummary } from "../../../api/types";
+import { seatsTakenFrom, waitsFor } from "./waits";
 
-export type Group = "due" | "running" | "finished" | "watched";
+export type Group = "due" | "taken" | "running" | "finished" | "watched";
 
 function groupOf(game: GameSummary, playerId: string | undefined): Group {
+  if (waitsFor(game, playerId)) return "due";
+  if (seatsTakenFrom(game, playerId).length) return "taken";
   const mine = game.seats.filter((seat) => seat.player_id === playerId);
   if (game.imported || !(mine.length || game.host_player_id === playerId)) return "watched";
-  if (game.phase === "PHASE_FINISHED") return "finished";
-  if (game.phase === "PHASE_LOBBY") {
-    const full = game.seats.every((seat) => seat.kind !== "SEAT_KIND_OPEN");
-    return full && game.host_player_id === playerId ? "due" : "running";
-  }
-  const awaited = mine.some((seat) => game.waiting_for.includes(seat.number));
-  return awaited && !game.paused ? "due" : "running";
+  return game.phase === "PHASE_FINISHED" ? "finished" : "running";
 }
 
 /** Those that wait for the player go by their deadlines, and the rest by their last move. */
 export function groupGames(games: readonly GameSummary[], playerId: string | undefined) {
   const time = (stamp: string | undefined, unset: number) => (stamp ? Date.parse(stamp) : unset);
-  const groups: Record<Group, GameSummary[]> = { due: [], running: [], finished: [], watched: [] };
+  const groups: Record<Group, GameSummary[]> = {
+    due: [],
+    taken: [],
+    running: [],
+    finished: [],
+    watched: [],
+  };
   const newestFirst = [...games].sort((a, b) => time(b.update_time, 0) - time(a.update_time, 0));
   for (const game of newestFirst) {
     const calledOff = game.phase === "PHASE_FINISHED" && !game.winners.length;

@@ -1,0 +1,33 @@
+/** The rules in words. */
+import type { Rules } from "../../api/types";
+import { clockName, modeName } from "../../i18n/names";
+import { t } from "./text";
+
+export const ruleName = t;
+
+export function roundLimitName(count: number): string {
+  return count ? t("rounds.count", { count }) : t("rounds.none");
+}
+
+function inWords(rules: Rules): [string, string][] {
+  const choice = (field: "setup" | "fortify" | "card_values"): [string, string] => [
+    t(field),
+    t(rules[field] as Parameters<typeof t>[0]),
+  ];
+  return [
+    [t("mode"), modeName(rules.mode)],
+    [t("clock"), clockName(rules.turn_seconds)],
+    [t("short"), t(rules.short_game ? "on" : "off")],
+    choice("setup"),
+    choice("fortify"),
+    choice("card_values"),
+    [t("rounds"), roundLimitName(rules.round_limit)],
+  ];
+}
+
+export function differences(before: Rules, after: Rules) {
+  const old = inWords(before);
+  return inWords(after)
+    .map(([rule, now], index) => ({ rule, was: old[index]?.[1] ?? "", now }))
+    .filter(({ was, now }) => was !== now);
+}

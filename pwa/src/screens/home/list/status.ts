@@ -1,0 +1,45 @@
+import type { GameSummary, WaitReason } from "../../../api/types";
+import { list } from "../../../i18n/format";
+import { t } from "./text";
+import { seatsTakenFrom } from "./waits";
+
+/** The most pressing first. */
+const REASONS = [
+  "MOVE",
+  "ACCEPT",
+  "START",
+  "RESUME",
+  "COME_BACK",
+  "AWAY_VOTE",
+  "END_VOTE",
+] as const;
+
+const known = (reason: WaitReason) =>
+  REASONS.find((name) => reason === `WAIT_REASON_${name}`) ?? "UNSPECIFIED";
+
+/** What a table waits for, a line for each reason: first from this player, and then from others. */
+export function statusLines(game: GameSummary, playerId: string | undefined): string[] {
+  const names = (numbers: number[]) => ({
+    names: list(numbers.map((number) => game.seats[number - 1]?.name ?? "")),
+  });
+  const mine = game.imported ? [] : game.seats.filter((seat) => seat.player_id === playerId);
+  if (game.phase === "PHASE_FINISHED") {
+    const won = mine.length === 1 && game.winners.some((number) => number === mine[0]?.number);
+    return [won ? t("status.won") : t("status.winners", names(game.winners))];
+  }
+  const [own, others]: [string[], string[]] = [[], []];
+  for (const reason of [...REASONS, "UNSPECIFIED"] as const) {
+    const waits = game.waits.filter((wait) => known(wait.reason) === reason);
+    if (waits.some((wait) => wait.player_id === playerId)) own.push(t(`you.${reason}`));
+    else if (waits.length) others.push(t(`they.${reason}`, names(waits.map(({ seat }) => seat))));
+  }
+  if (seatsTakenFrom(game, playerId).length) own.push(t("status.taken"));
+  if (!own.length && mine.some((seat) => seat.away)) own.push(t("status.away"));
+  const count = game.seats.filter((seat) => seat.kind === "SEAT_KIND_OPEN").length;
+  if (count) others.push(t("status.open", { count }));
+  const lines = [...own, ...others];
+  if (lines.length) return lines;
+  // No person is waited for: a bot is to move, or the summary has no `waits`.
+  if (game.paused) return [t("they.RESUME")];
+  return [game.phase === "PHASE_LOBBY" ? t("they.START") : t("they.MOVE", names(game.waiting_for))];
+}
