@@ -1,11 +1,12 @@
 """Nobody is committed unasked, whoever is waited for is told, and no one player holds up a table."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from kamchatka.rules import commands, table_commands
+from kamchatka.rules import Mode, commands, compulsory, table_commands, view
 from tests.browser.audit import audit, layout_faults
 from tests.browser.chromium import sign_in
 from tests.browser.playing import asked, begin, position, press, sit
@@ -25,6 +26,11 @@ def cy(stack):
 def record(*players, **options):
     """A stored game's seats are called "Player 1" and so on."""
     return Record(*[player and player.player["id"] for player in players], **options)
+
+
+def play_until_turn_of(game, seat):
+    while (turn := game.state.turn_seat) != seat:
+        game.play(turn, compulsory(view(game.state, turn)))
 
 
 def table(player, game_id, **command):
@@ -96,7 +102,7 @@ def test_a_resigned_game_is_hidden_on_every_device_and_can_be_shown_again(phone,
 def test_a_guest_sees_when_a_pause_can_be_ended_and_then_ends_it(phone, stack, ada, bo):
     def paused(seconds_ago):
         game = record(ada, bo, None, seconds_ago=seconds_ago).start()
-        return game.table(game.host, table_commands.Pause()).store(stack.redis.url)
+        return game.change(table_commands.Pause()).store(stack.redis.url)
 
     page = sit(phone(), bo, paused(30))
     expect(page.locator(".dock")).to_contain_text(re.compile(r"can resume in \d minutes"))
@@ -108,7 +114,7 @@ def test_a_guest_sees_when_a_pause_can_be_ended_and_then_ends_it(phone, stack, a
 
 def test_an_away_vote_is_shown_to_its_target_and_a_new_clock_starts_now(phone, stack, ada, bo, cy):
     game = record(ada, bo, cy, seconds_ago=ELEVEN_MINUTES).start()
-    game.play_on(until=next_turn_of(game, 3))
+    play_until_turn_of(game, 3)
     game_id = game.store(stack.redis.url)
     host, target = sit(phone(), ada, game_id), sit(phone(), cy, game_id)
     press(host, "Let a bot stand in")
@@ -127,7 +133,7 @@ def test_an_away_vote_is_shown_to_its_target_and_a_new_clock_starts_now(phone, s
 
 def test_a_vote_to_end_names_those_who_have_yet_to_agree(phone, stack, ada, bo, cy):
     game = record(ada, bo, cy, RestPlayer(stack.url, "Di")).start()
-    game.play_on(until=next_turn_of(game, 1))
+    play_until_turn_of(game, 1)
     game_id = game.play(4, commands.Resign()).play(1, commands.VoteEnd()).store(stack.redis.url)
     page = sit(phone(), bo, game_id)
     expect(note(page)).to_contain_text("Yet to agree: Player 2 and Player 3.")
@@ -193,7 +199,7 @@ def test_guests_are_told_of_new_rules_and_get_time_to_leave(phone, stack, ada, b
     rules = replace(game.state.rules, mode=Mode.CAPITALS, turn_seconds=30)
     # The change lies ahead of the server's clock, so its countdown outlasts a slow machine.
     game.time += 600_000
-    game_id = game.table(game.host, table_commands.ChangeRules(rules)).store(stack.redis.url)
+    game_id = game.change(table_commands.ChangeRules(rules)).store(stack.redis.url)
     host, guest = sit(phone(), ada, game_id), sit(phone(), bo, game_id)
     expect(button(host, "Start the game")).to_be_disabled()
     expect(host.get_by_role("timer")).to_be_visible()

@@ -157,7 +157,7 @@ def test_a_game_ends_by_agreement_and_both_find_the_rematch(phone, ada, bo, game
     expect(first.locator(".ending")).to_contain_text("check out")
     audit(first)
     press(first, "Rematch")
-    press(second, "Join the rematch")
+    second.get_by_role("link", name="See the rematch").tap()
     for page in (first, second):
         expect(page).to_have_url(re.compile(ada.game(game_id)["rematch_id"]))
 

@@ -16,7 +16,7 @@ interface Question {
 const asked = signal<(Question & { answer(yes: boolean): void }) | undefined>(undefined);
 
 export function confirm(question: Question): Promise<boolean> {
-  asked.peek()?.answer(false);
+  dismissConfirmation();
   return new Promise((resolve) => {
     const answer = (yes: boolean) => {
       asked.value = undefined;
@@ -24,6 +24,10 @@ export function confirm(question: Question): Promise<boolean> {
     };
     asked.value = { ...question, answer };
   });
+}
+
+export function dismissConfirmation(): void {
+  asked.peek()?.answer(false);
 }
 
 export function Confirmation() {

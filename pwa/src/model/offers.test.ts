@@ -31,7 +31,8 @@ test("an action with no offer is open to nobody", () => {
 test("a guest's offer opens at the sooner of its own time and the absent host's", () => {
   const [soon, late] = ["2030-01-01T00:00:00Z", "2030-01-02T00:00:00Z"];
   const opens = (open_time?: string, start_time?: string) =>
-    withAbsentHost([{ open_time } as Offer], { seats: [], spectators: 0, start_time })[0]?.open_time;
+    withAbsentHost([{ open_time } as Offer], { seats: [], spectators: 0, start_time })[0]
+      ?.open_time;
   expect([opens(late, soon), opens(soon, late), opens(late)]).toEqual([soon, soon, late]);
   expect(opens(undefined, soon)).toBeUndefined();
 });

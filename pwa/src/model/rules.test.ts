@@ -4,7 +4,10 @@ import { move } from "./positions.fixture";
 import { agreedRules, limitAfter } from "./rules";
 
 const by = (player_id: string, more = {}) => ({ player_id, seat: 0, ...more }) as Partial<Move>;
-const created = move([{ game_created: { rules: { turn_seconds: 1, round_limit: 9 } } }], by("host"));
+const created = move(
+  [{ game_created: { rules: { turn_seconds: 1, round_limit: 9 } } }],
+  by("host"),
+);
 const clock = (turn_seconds: number) =>
   move([{ rules_changed: { rules: { turn_seconds, round_limit: 9 } } }], by("host"));
 const joined = move([], by("guest", { server_command: { join: {} } }));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import contract from "../api/types.ts?raw";
 import type { Notification } from "../api/types";
+import contract from "../api/types.ts?raw";
 import { wordNotification } from "./notification";
 
 const message: Notification = {

@@ -1,6 +1,7 @@
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
 import { lentToken, refreshBadge } from "../features/badge/badge";
+import { MUTED } from "../platform/muting";
 import { wordNotification } from "./notification";
 
 declare const self: ServiceWorkerGlobalScope;
@@ -22,8 +23,6 @@ self.addEventListener(
   },
 );
 
-self.addEventListener("push", (event) => event.waitUntil(lentToken().then(refreshBadge)));
-
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener("message", (event) => {
@@ -39,11 +38,19 @@ async function takeOverIfAlone(asking: ExtendableMessageEvent["source"]): Promis
 }
 
 self.addEventListener("push", (event) => {
-  if (!event.data) return;
-  const { title, ...options } = wordNotification(event.data.json());
-  const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
-  event.waitUntil(self.registration.showNotification(title, { ...options, ...pictures }));
+  if (event.data) event.waitUntil(notify(event.data));
 });
+
+async function notify(data: PushMessageData): Promise<void> {
+  if (await caches.has(MUTED).catch(() => false)) {
+    await (await self.registration.pushManager.getSubscription())?.unsubscribe();
+    return;
+  }
+  const { title, ...options } = wordNotification(data.json());
+  const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
+  await self.registration.showNotification(title, { ...options, ...pictures });
+  await refreshBadge(await lentToken());
+}
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();

@@ -10,7 +10,9 @@ async function badges(answers: Record<string, number | object[]>) {
   vi.stubGlobal("fetch", async (url: string) => {
     const games = answers[url.split(/[?=]/)[1] ?? ""];
     if (!games) throw new TypeError("offline");
-    return typeof games === "number" ? new Response("", { status: games }) : Response.json({ games });
+    return typeof games === "number"
+      ? new Response("", { status: games })
+      : Response.json({ games });
   });
   await refreshBadge("token");
   return shown;

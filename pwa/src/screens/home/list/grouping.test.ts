@@ -17,9 +17,9 @@ function grouped(games: Record<string, Partial<GameSummary>>) {
     winners: [],
     host_player_id: "you",
   };
-  const summaries = Object.entries(games).map(
-    ([id, game]) => ({ ...usual, ...game, id }) as GameSummary,
-  ).map((game) => (game.waits ? game : withGuessedWaits(game)));
+  const summaries = Object.entries(games)
+    .map(([id, game]) => ({ ...usual, ...game, id }) as GameSummary)
+    .map((game) => (game.waits ? game : withGuessedWaits(game)));
   const groups = Object.entries(groupGames(summaries, "me"));
   return Object.fromEntries(groups.map(([name, games]) => [name, games.map((game) => game.id)]));
 }
