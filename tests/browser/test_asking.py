@@ -177,6 +177,7 @@ def test_a_rematch_asks_and_nobody_is_seated_without_a_yes(phone, ada, bo, cy):
     press(host, "Rematch")
     expect(footer(host)).to_contain_text("Waiting for Bo and Cy to say yes")
     rematch_id = host.url.rpartition("/")[2]
+    expect(guest.locator(".ending")).to_contain_text("No rival is left.")
     guest.get_by_role("link", name="See the rematch").tap()
     expect(footer(guest)).to_contain_text("Play a rematch?")
     assert [seat["invited"] for seat in ada.game(rematch_id)["seats"]] == [False, True, True]

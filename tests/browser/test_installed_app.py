@@ -22,7 +22,12 @@ AS_RELEASE_1_STORED_IT = """async (id) => {
   for (const field of ["rules_version", "offers", "progress", "deserted", "has_secrets"]) {
     delete copy.game[field];
   }
-  for (const seat of copy.game.seats) delete seat.defense_dice;
+  for (const field of ["removed", "yet_to_agree"]) delete copy.game[field];
+  for (const seat of copy.game.seats) {
+    for (const field of ["defense_dice", "invited", "former_player_ids", "asked_to_end"]) {
+      delete seat[field];
+    }
+  }
   games.put(copy, id);
   await new Promise((done) => (games.transaction.oncomplete = done));
   localStorage.removeItem("kamchatka.1.options");
@@ -161,6 +166,10 @@ def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_
     devtools.send("ServiceWorker.enable")
     wait_until(lambda: page.evaluate("true") and registrations, "the worker's registration")
     delivery = {"origin": url, "registrationId": registrations[0]["registrationId"]}
+    [worker] = page.context.service_workers
+    worker.evaluate("() => { navigator.setAppBadge = async (count) => { self.badge = count } }")
+    until(page, "(await indexedDB.databases()).some(({ name }) => name.endsWith('badge'))")
     devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
     shown = f"(await {REGISTRATION}.getNotifications()).map((n) => [n.title, n.body])[0]"
     assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]
+    assert until(worker, "self.badge") == 1

@@ -33,6 +33,11 @@ export async function lendToken(token: string | undefined): Promise<void> {
   await (token ? set("token", token, lending) : clear(lending));
 }
 
-export function lentToken(): Promise<string | undefined> {
-  return get<string>("token", lending).catch(() => undefined);
+export async function lentToken(): Promise<string | undefined> {
+  try {
+    return await get<string>("token", lending);
+  } catch {
+    // Storage is forbidden.
+    return undefined;
+  }
 }

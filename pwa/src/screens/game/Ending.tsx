@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { mySeats } from "../../api/identity";
-import type { Game, GameEnded, Seat } from "../../api/types";
+import type { Event, Game, GameEnded, Seat } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
 import { IconButton } from "../../design/Button";
@@ -23,11 +23,9 @@ function hasWon(game: Game): boolean {
 }
 
 function endOf({ feed }: GameSession): GameEnded | undefined {
-  // Only the link to a rematch can follow the end.
-  return feed.moves.value
-    .slice(-2)
-    .flatMap((move) => move.events)
-    .find((event) => event.game_ended)?.game_ended;
+  // Links to rematches can follow the end.
+  const ends = (event: Event) => event.game_ended;
+  return feed.moves.value.findLast((move) => move.events.some(ends))?.events.find(ends)?.game_ended;
 }
 
 export function Ending({ session }: { session: GameSession }) {

@@ -2,8 +2,8 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { navigate, query } from "../../platform/router";
 import { useAttention } from "./attention";
+import { Ending, useDeferredParts } from "./deferred";
 import { Dock } from "./dock/Dock";
-import { Ending } from "./Ending";
 import { Header } from "./Header";
 import { useKeyboard } from "./keyboard";
 import { Cover } from "./map/Cover";
@@ -30,6 +30,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
     }
     return session?.follow();
   }, [session]);
+  useDeferredParts((session?.live.round ?? 0) > 1);
   if (!session) return null;
   return (
     <main class="game">
@@ -39,7 +40,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
         <Notes session={session} />
         <Remark session={session} />
         <Cover session={session} />
-        <Ending session={session} />
+        {session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}
         <Picker session={session} />
       </div>
       <Dock session={session} />

@@ -88,8 +88,9 @@ function endNote(session: GameSession): TableNote | undefined {
     title: gameText("vote.title"),
     body: (
       <>
+        <p>{t("vote.for", names(agreed))}</p>
         <p>
-          {t("vote.for", names(agreed))} {t("vote.yet", names(missing))} {asked && t("vote.no")}
+          <b>{t("vote.yet", names(missing))}</b> {asked && t("vote.no")}
         </p>
         {asked && <Agree session={session} seat={asked} />}
       </>

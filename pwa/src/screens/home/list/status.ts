@@ -33,7 +33,7 @@ export function statusLines(game: GameSummary, playerId: string | undefined): st
     if (waits.some((wait) => wait.player_id === playerId)) own.push(t(`you.${reason}`));
     else if (waits.length) others.push(t(`they.${reason}`, names(waits.map(({ seat }) => seat))));
   }
-  if (seatsTakenFrom(game, playerId).length) own.push(t("status.taken"));
+  if (seatsTakenFrom(game, playerId).length) return [...own, t("status.taken")];
   if (!own.length && mine.some((seat) => seat.away)) own.push(t("status.away"));
   const count = game.seats.filter((seat) => seat.kind === "SEAT_KIND_OPEN").length;
   if (count) others.push(t("status.open", { count }));
