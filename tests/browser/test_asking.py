@@ -1,4 +1,4 @@
-"""Nobody is committed unasked, whoever is waited for is told, and no one player holds up a table."""
+"""Nobody is committed unasked, whoever is waited for is told, and nobody holds up a table."""
 
 import re
 from dataclasses import replace
