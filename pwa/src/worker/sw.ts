@@ -1,5 +1,6 @@
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
+import { lentToken, refreshBadge } from "../features/badge/badge";
 import { MUTED } from "../platform/muting";
 import { wordNotification } from "./notification";
 
@@ -48,6 +49,7 @@ async function notify(data: PushMessageData): Promise<void> {
   const { title, ...options } = wordNotification(data.json());
   const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
   await self.registration.showNotification(title, { ...options, ...pictures });
+  await refreshBadge(await lentToken());
 }
 
 self.addEventListener("notificationclick", (event) => {
