@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from kamchatka.bots.arena.match import Match
 from kamchatka.bots.arena.standings import Standing, Standings
-from kamchatka.cli.main import build_app
+from kamchatka.cli.commands import build_app
 from kamchatka.gamefile import read_game, verify
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import Rules

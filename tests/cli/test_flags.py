@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import psutil
 import typer
 
-from kamchatka.cli.main import MODULE_OF_COMMAND, build_app
+from kamchatka.cli.commands import MODULE_OF_COMMAND, build_app
 from kamchatka.cli.options import variable
 from kamchatka.hosting import network
 

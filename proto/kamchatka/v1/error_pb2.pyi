@@ -56,6 +56,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """A move in it breaks the rules or the dice. {version}"""
     ERROR_REASON_PUSH_SERVICE_REFUSED: _ErrorReason.ValueType  # 314
     """The endpoint is not on a push service that this server uses. {host}"""
+    ERROR_REASON_FILE_IS_BACKUP: _ErrorReason.ValueType  # 315
+    """It is a backup of a whole server, and not a game file."""
     ERROR_REASON_GAME_NOT_FOUND: _ErrorReason.ValueType  # 500
     """NOT_FOUND
 
@@ -196,6 +198,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """
     ERROR_REASON_SERVER_UNAVAILABLE: _ErrorReason.ValueType  # 1401
     """The server is away or stopping. Retry with the same request id."""
+    ERROR_REASON_SERVER_BUSY: _ErrorReason.ValueType  # 1402
+    """Too many costly calls are waiting. Nothing was done; ask again later. {name, retry_seconds}"""
     ERROR_REASON_GAME_CORRUPT: _ErrorReason.ValueType  # 1500
     """DATA_LOSS
 
@@ -248,6 +252,8 @@ ERROR_REASON_FILE_ALTERED: ErrorReason.ValueType  # 313
 """A move in it breaks the rules or the dice. {version}"""
 ERROR_REASON_PUSH_SERVICE_REFUSED: ErrorReason.ValueType  # 314
 """The endpoint is not on a push service that this server uses. {host}"""
+ERROR_REASON_FILE_IS_BACKUP: ErrorReason.ValueType  # 315
+"""It is a backup of a whole server, and not a game file."""
 ERROR_REASON_GAME_NOT_FOUND: ErrorReason.ValueType  # 500
 """NOT_FOUND
 
@@ -388,6 +394,8 @@ Redis is away or cannot write. Retry with the same request id.
 """
 ERROR_REASON_SERVER_UNAVAILABLE: ErrorReason.ValueType  # 1401
 """The server is away or stopping. Retry with the same request id."""
+ERROR_REASON_SERVER_BUSY: ErrorReason.ValueType  # 1402
+"""Too many costly calls are waiting. Nothing was done; ask again later. {name, retry_seconds}"""
 ERROR_REASON_GAME_CORRUPT: ErrorReason.ValueType  # 1500
 """DATA_LOSS
 

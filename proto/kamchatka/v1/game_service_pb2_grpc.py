@@ -261,7 +261,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ImportGame(self, request_iterator, context):
-        """POST /v1/games/import, whose body is the file.
+        """POST /v1/games/import, whose body is the file. It may be zipped or gzipped.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -79,7 +79,7 @@ class GameServiceStub:
     ExportGame: _grpc.UnaryStreamMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
     """GET /v1/games/{game_id}/export, whose body is the file."""
     ImportGame: _grpc.StreamUnaryMultiCallable[_game_service_pb2.ImportGameRequest, _game_service_pb2.ImportGameResponse]
-    """POST /v1/games/import, whose body is the file."""
+    """POST /v1/games/import, whose body is the file. It may be zipped or gzipped."""
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -121,7 +121,7 @@ class GameServiceAsyncStub(GameServiceStub):
     ExportGame: _aio.UnaryStreamMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """GET /v1/games/{game_id}/export, whose body is the file."""
     ImportGame: _aio.StreamUnaryMultiCallable[_game_service_pb2.ImportGameRequest, _game_service_pb2.ImportGameResponse]  # type: ignore[assignment]
-    """POST /v1/games/import, whose body is the file."""
+    """POST /v1/games/import, whose body is the file. It may be zipped or gzipped."""
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -274,6 +274,6 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request_iterator: _MaybeAsyncIterator[_game_service_pb2.ImportGameRequest],
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.ImportGameResponse, _abc.Awaitable[_game_service_pb2.ImportGameResponse]]:
-        """POST /v1/games/import, whose body is the file."""
+        """POST /v1/games/import, whose body is the file. It may be zipped or gzipped."""
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -29,6 +29,7 @@ export type Reason =
   | "FILE_TOO_NEW"
   | "FILE_ALTERED"
   | "PUSH_SERVICE_REFUSED"
+  | "FILE_IS_BACKUP"
   | "GAME_NOT_FOUND"
   | "BOARD_NOT_FOUND"
   | "CODE_NOT_FOUND"
@@ -87,6 +88,7 @@ export type Reason =
   | "INTERNAL"
   | "STORE_UNAVAILABLE"
   | "SERVER_UNAVAILABLE"
+  | "SERVER_BUSY"
   | "GAME_CORRUPT"
   | "TOKEN_REQUIRED"
   | "TOKEN_INVALID";

@@ -1,70 +1,54 @@
-"""The entry point. It imports only the subcommand that is run, so that each starts quickly."""
+"""The entry point. It imports next to nothing until it can answer Ctrl-C with one line."""
 
 import os
+import signal
 import sys
-from importlib import import_module
-from typing import Annotated
 
-import typer
-
-from kamchatka.hosting.failure import Failure
-
-MODULE_OF_COMMAND = {
-    "serve": "serve",
-    "server": "server",
-    "gateway": "gateway",
-    "bot": "bot",
-    "arena": "arena",
-    "verify": "verify",
-    "replay": "replay",
-    "backup": "backup",
-    "restore": "backup",
-}
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"kamchatka {version('kamchatka')}")
-        raise typer.Exit
-
-
-def _overview(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the release and exit.")
-    ] = False,
-) -> None:
-    """A self-hosted server and phone app that plays by the rules of the board game Risk.
-
-    Begin with `kamchatka serve`. Every flag is also a KAMCHATKA_* variable.
-    """
-
-
-def build_app(names: list[str]) -> typer.Typer:
-    app = typer.Typer(
-        callback=_overview,
-        no_args_is_help=True,
-        add_completion=False,
-        # Tracebacks with local variables would show tokens and seeds.
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    for name in names:
-        app.command(name)(getattr(import_module(f"kamchatka.cli.{MODULE_OF_COMMAND[name]}"), name))
-    return app
+_INTERRUPTED = 128 + signal.SIGINT
 
 
 def main() -> None:
+    # An import can swallow a KeyboardInterrupt or turn it into another error, and as yet there is
+    # nothing to tidy up. A command that was started with Ctrl-C ignored goes on ignoring it.
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _quit_at_once)
     # Or gRPC's own log lines would stand before the one that names the cause.
     os.environ.setdefault("GRPC_VERBOSITY", "ERROR")
-    chosen = [name for name in sys.argv[1:2] if name in MODULE_OF_COMMAND]
+    from kamchatka.cli.commands import app_for
+    from kamchatka.hosting.failure import Failure
+
+    app = app_for(sys.argv[1:])
     try:
-        build_app(chosen or list(MODULE_OF_COMMAND))(prog_name="kamchatka")
+        signal.signal(signal.SIGINT, usual)
+        app(prog_name="kamchatka")
     except Failure as failure:
         sys.exit(f"kamchatka: {failure}")
-    except OSError as error:
-        if error.filename is None:
-            raise
-        sys.exit(f"kamchatka: {error.filename}: {error.strerror}.")
+    except MemoryError:
+        sys.exit("kamchatka: There is not enough memory.")
+    except BaseException as error:
+        if _began_with_ctrl_c(error):
+            _say_interrupted()
+            sys.exit(_INTERRUPTED)
+        if isinstance(error, OSError) and error.filename is not None:
+            sys.exit(f"kamchatka: {error.filename}: {error.strerror}.")
+        raise
+    finally:
+        # Python's own shutdown would print a traceback.
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def _began_with_ctrl_c(error: BaseException | None) -> bool:
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
+
+
+def _say_interrupted() -> None:
+    os.write(2, b"kamchatka: Interrupted.\n")
+
+
+def _quit_at_once(_number: int, _frame: object) -> None:
+    _say_interrupted()
+    os._exit(_INTERRUPTED)

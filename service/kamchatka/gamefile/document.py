@@ -1,13 +1,14 @@
 """Writing and reading the file."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import Any
 
 from google.protobuf import json_format
 
 from kamchatka import wire
+from kamchatka.gamefile.archive import MAX_FILE_BYTES, unpacked, unreadable
 from kamchatka.gamefile.verification import altered, edition_of, verify
 from kamchatka.rules import Move, Refusal
 from kamchatka.rules.edition import LATEST
@@ -17,16 +18,18 @@ from kamchatka.v1 import event_pb2
 FORMAT = "kamchatka-game"
 # The newest that this release reads. A file has the format of its game's edition.
 FORMAT_VERSION = LATEST.format
-MAX_FILE_BYTES = 64 * 1024 * 1024
 # Twice what a real file of the largest size has. Parsed, each costs some 60 bytes.
 _MOST_CONTAINERS = 5_000_000
+_MOST_COMMAS = 6_000_000
 
 
 def write_game(moves: Sequence[Move]) -> bytes:
     """The file for a finished game's moves, with their secrets."""
-    written = [
-        json_format.MessageToDict(
-            wire.encode(move, event_pb2.Move), preserving_proto_field_name=True
+    lines = [
+        _compact(
+            json_format.MessageToDict(
+                wire.encode(move, event_pb2.Move), preserving_proto_field_name=True
+            )
         )
         for move in moves
         # The rematch is another game, on this server alone.
@@ -35,27 +38,36 @@ def write_game(moves: Sequence[Move]) -> bytes:
     head = {
         "format": FORMAT,
         "format_version": edition_of(moves[0]).format,
-        "checksum": _checksum(written),
+        "checksum": _checksum_of_lines(lines),
     }
-    lines = ",\n".join(map(_compact, written))
-    return f'{json.dumps(head).removesuffix("}")}, "moves": [\n{lines}\n]}}\n'.encode()
+    body = ",\n".join(lines)
+    return f'{json.dumps(head).removesuffix("}")}, "moves": [\n{body}\n]}}\n'.encode()
 
 
 def read_game(data: bytes) -> list[Move]:
     """The moves of a file that is whole and as it was written. `verify` checks how they play."""
-    document = _parse(data)
+    try:
+        return _read_document(_parse(unpacked(data)))
+    except MemoryError:
+        pass
+    # Out here, what had been read is already freed.
+    detail = "The file is too large for the memory at hand."
+    raise Refusal("TOO_LARGE", detail, field="file", limit=len(data))
+
+
+def _read_document(document: Any) -> list[Move]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise _unreadable(f'This is not a game file: it lacks "format": "{FORMAT}".')
+        raise unreadable(f'This is not a game file: it lacks "format": "{FORMAT}".')
     version = document.get("format_version")
     if type(version) is not int or version < 1:
-        raise _unreadable("The file has no valid format_version.")
+        raise unreadable("The file has no valid format_version.")
     if version > FORMAT_VERSION:
         shown = str(version)[:20]
         detail = f"The file is of a newer format, {shown}; this release reads {FORMAT_VERSION}."
         raise Refusal("FILE_TOO_NEW", f"{detail} Upgrade Kamchatka to open it.", format=shown)
     written = document.get("moves")
     if not isinstance(written, list) or not written:
-        raise _unreadable("The file has no moves.")
+        raise unreadable("The file has no moves.")
     moves = [_read_move(move, number) for number, move in enumerate(written, 1)]
     if document.get("checksum") != _checksum(written):
         # If the change broke a rule or a roll, that says more than the checksum can.
@@ -66,31 +78,29 @@ def read_game(data: bytes) -> list[Move]:
 
 
 def _parse(data: bytes) -> Any:
-    if len(data) > MAX_FILE_BYTES or data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS:
-        detail = f"The file is too large: a game file has at most {MAX_FILE_BYTES >> 20} MiB."
+    if data.count(b"{") + data.count(b"[") > _MOST_CONTAINERS or data.count(b",") > _MOST_COMMAS:
+        detail = "The file is too large: it has more values than any game file."
         raise Refusal("TOO_LARGE", detail, field="file", limit=MAX_FILE_BYTES)
-    if data.startswith(b"\x1f\x8b"):
-        raise _unreadable("This is not a game file: it is gzipped. Unpack it, or is it a backup?")
     if data.startswith(b"--"):
-        raise _unreadable("This is a form, not a game file. Send the file itself as the body.")
+        raise unreadable("This is a form, not a game file. Send the file itself as the body.")
     try:
         return json.loads(data, cls=_PaddedDecoder, parse_float=_number)
     except UnicodeDecodeError as error:
         if error.end >= len(error.object) and b"{" in data[:8]:
-            raise _unreadable("The file is cut short, in the middle of a character.") from None
-        raise _unreadable("This is not a game file: it is not text in UTF-8 or UTF-16.") from None
+            raise unreadable("The file is cut short, in the middle of a character.") from None
+        raise unreadable("This is not a game file: it is not text in UTF-8 or UTF-16.") from None
     except json.JSONDecodeError as error:
         text = error.doc
         if not text:
-            raise _unreadable("The file is empty.") from None
+            raise unreadable("The file is empty.") from None
         if not text.lstrip().startswith("{"):
-            raise _unreadable("This is not a game file: it is not a JSON object.") from None
+            raise unreadable("This is not a game file: it is not a JSON object.") from None
         if text.count("{") > text.count("}") and "}" not in text[error.pos :]:
-            raise _unreadable(f"The file is cut short, at line {error.lineno}.") from None
+            raise unreadable(f"The file is cut short, at line {error.lineno}.") from None
         where = f"line {error.lineno}, column {error.colno}"
-        raise _unreadable(f"The file is damaged: it is not JSON at {where}.") from None
+        raise unreadable(f"The file is damaged: it is not JSON at {where}.") from None
     except (RecursionError, ValueError):
-        raise _unreadable("This is not a game file: it nests or counts too far.") from None
+        raise unreadable("This is not a game file: it nests or counts too far.") from None
 
 
 class _PaddedDecoder(json.JSONDecoder):
@@ -121,8 +131,10 @@ def _compact(value: Any) -> str:
 
 
 def _checksum(moves: list[Any]) -> str:
-    return sha256(_compact(moves).encode()).hexdigest()
+    return _checksum_of_lines(map(_compact, moves))
 
 
-def _unreadable(detail: str) -> Refusal:
-    return Refusal("FILE_UNREADABLE", detail)
+def _checksum_of_lines(lines: Iterable[str]) -> str:
+    return sha256(f"[{','.join(lines)}]".encode()).hexdigest()
+
+
