@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks import boardgame_io, latency, storage, throughput
+from tests.benchmarks import boardgame_io, crowds, latency, storage, throughput
 from tests.benchmarks.plan import FULL, SHORT, Row
 from tests.releases.release import RELEASE_1, installed
 from tests.stack.process import KAMCHATKA
@@ -26,6 +26,7 @@ ROWS = {
     "cold": Row(storage.cold_loads),
     "stored": Row(storage.many_games, slow=True),
     "bots": Row(latency.beside_hard_bots, slow=True),
+    "crowds": Row(crowds.crowds, slow=True, with_release=False),
 }
 
 
@@ -63,6 +64,13 @@ def compare(row, release, length):
         yield f"that rate, in times boardgame.io's {store} ({shown(theirs)})", *cells, "", ""
 
 
+def alone(row, length):
+    with closing(rounds_of(row, KAMCHATKA, length)) as rounds:
+        today = [next(rounds) for _ in range(length.slow_rounds if row.slow else length.rounds)]
+    for measure in today[0]:
+        yield measure.name, shown([figures[measure] for figures in today]), "", "", measure.target
+
+
 def shown(values):
     middle = median(values)
     return f"{middle:,.{0 if middle >= 100 else 1 if middle >= 10 else 2}f}"
@@ -82,7 +90,8 @@ def main():
     names = arguments.rows or ROWS
     if unknown := [name for name in names if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
-    release = installed(RELEASE_1)
+    length = SHORT if arguments.short else FULL
+    release = installed(RELEASE_1) if any(ROWS[name].with_release for name in names) else None
     print(
         f"{os.cpu_count()} cores ({platform.machine()}), "
         f"{psutil.virtual_memory().total / 2**30:.0f} GiB, Python {platform.python_version()}, "
@@ -93,7 +102,8 @@ def main():
     print("| measure | today | release 1 | today / release 1 | target |")
     print("|---|---|---|---|---|", flush=True)
     for name in names:
-        for cells in compare(ROWS[name], release, SHORT if arguments.short else FULL):
+        row = ROWS[name]
+        for cells in compare(row, release, length) if row.with_release else alone(row, length):
             print(f"| {' | '.join(cells)} |", flush=True)
 
 

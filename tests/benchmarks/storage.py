@@ -20,7 +20,7 @@ STORED_GAMES = 10_000
 
 
 @contextmanager
-def _redis_of(serve):
+def redis_of(serve):
     with reach_redis(None, serve.data_dir) as url, redis.Redis.from_url(url) as client:
         yield client
 
@@ -31,7 +31,7 @@ def _milliseconds(call, **fields):
     return (time.perf_counter() - start) * 1000
 
 
-def _copies(client, game_id, count):
+def copies_of(client, game_id, count):
     """The ids of new games with the same log, which no server has loaded."""
     dumps = {kind: client.dump(key(kind, game_id)) for kind in ("log", "requests", "listing")}
     game_ids = [new_game_id() for _ in range(count)]
@@ -67,9 +67,9 @@ def cold_loads(serve, length):
     while True:
         figures = {}
         for moves, game_id in games.items():
-            with _redis_of(serve) as client:
+            with redis_of(serve) as client:
                 # Enough for a second of work, since CPU time is counted in hundredths.
-                copies = _copies(client, game_id, 40_000 // moves)
+                copies = copies_of(client, game_id, 40_000 // moves)
             start = cpu_seconds(serve)["server"]
             waits = [_milliseconds(player.GetGame, game_id=copy) for copy in copies]
             cpu = (cpu_seconds(serve)["server"] - start) * 1000 / len(copies)
@@ -94,10 +94,10 @@ def _whole_game(player, seed):
 def many_games(serve, _length):
     player = Caller(serve.grpc).new_player()
     games = [_whole_game(player, seed) for seed in range(20)]
-    with _redis_of(serve) as client:
+    with redis_of(serve) as client:
         empty = client.info("memory")["used_memory"]
         for game in games:
-            last_copy = _copies(client, game.id, STORED_GAMES // len(games))[-1]
+            last_copy = copies_of(client, game.id, STORED_GAMES // len(games))[-1]
         memory = client.info("memory")["used_memory"] - empty
 
         def rewriting():

@@ -29,6 +29,10 @@ def header(scope: Scope, name: bytes) -> str:
     return ""
 
 
+def client_address(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
 def accepts_gzip(scope: Scope) -> bool:
     return parse_accept_header(header(scope, b"accept-encoding"))["gzip"] > 0
 

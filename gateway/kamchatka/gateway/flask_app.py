@@ -46,7 +46,7 @@ def create_flask_app(upstream: Upstream, app_dir: Path) -> flask.Flask:
 def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
     least = COMPRESS_READS_FROM_BYTES if route.verb == "GET" else COMPRESS_FROM_BYTES
 
-    # A streaming route is here only for its 405s: `streams` answers it first.
+    # Streams and long calls are here only for their 405s: the event loop answers them first.
     def view(**path: str) -> flask.Response:
         environ = flask.request.environ
         scope = environ["asgi.scope"]

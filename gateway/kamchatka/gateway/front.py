@@ -1,4 +1,4 @@
-"""The ASGI application: sends each request to a stream or to Flask, and finishes its answer."""
+"""The ASGI application: serves each request on the event loop or in Flask, and adds headers."""
 
 import asyncio
 import io
@@ -9,26 +9,36 @@ from typing import Any
 
 from a2wsgi.wsgi import build_environ
 
-from kamchatka.gateway import asgi, headers, problem, streams
+from kamchatka.crowds import Busy, Line
+from kamchatka.gateway import asgi, headers, long_calls, problem, streams
 from kamchatka.gateway.asgi import Event, Receive, Scope, Send
 from kamchatka.gateway.flask_app import create_flask_app
+from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.metrics import ANSWER_SECONDS
 from kamchatka.gateway.reading import MAX_BODY_BYTES
 from kamchatka.gateway.settings import Settings
+from kamchatka.gateway.slow_readers import SlowReaders
 from kamchatka.gateway.upstream import Upstream
 
 # Each spends nearly all its time waiting for the server.
 FLASK_THREADS = 64
+# Each has that many threads of its own, so that a crowd of one kind holds up no other.
+_KINDS = ("writes", "reads", "probes", "pages")
 
 log = logging.getLogger(__name__)
 
 
 class Front:
     def __init__(self, settings: Settings, upstream: Upstream) -> None:
-        self.streams = streams.Streams(upstream)
+        replies, readers = LongReplies(), SlowReaders()
+        self.streams = streams.Streams(upstream, replies, readers)
+        self._long_calls = long_calls.LongCalls(upstream, replies, readers)
         self._origins = settings.cors_origins
         self._flask = create_flask_app(upstream, settings.app_dir)
-        self._threads = ThreadPoolExecutor(FLASK_THREADS)
+        self._threads = ThreadPoolExecutor(FLASK_THREADS * len(_KINDS))
+        self._lines = {
+            kind: Line(kind, at_once=FLASK_THREADS, places=8192, wait_seconds=30) for kind in _KINDS
+        }
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         arrived, answering = time.perf_counter(), False
@@ -48,9 +58,7 @@ class Front:
         except asgi.ClientLeft:
             pass
         except Exception as error:
-            if not isinstance(error, problem.Problem):
-                log.exception("A request to %s failed", scope.get(asgi.ROUTE_NAME))
-            refusal = error if isinstance(error, problem.Problem) else problem.internal()
+            refusal = _as_problem(error, scope)
             # Otherwise the connection is dropped, so that half a file cannot pass for a whole one.
             if not answering:
                 await asgi.send_whole(send_finished, refusal.status, refusal.headers, refusal.body)
@@ -61,11 +69,17 @@ class Front:
             scope[asgi.ROUTE_NAME] = route.rpc.name
             await self.streams.serve(route, path, scope, receive, send)
             return
+        if matched := long_calls.match(scope):
+            route, path = matched
+            scope[asgi.ROUTE_NAME] = route.rpc.name
+            await self._long_calls.serve(route, path, scope, receive, send)
+            return
         # Read here, so that a client that sends slowly holds none of Flask's threads.
         parts = [part async for part in asgi.read_body(scope, receive, "body", MAX_BODY_BYTES)]
         environ = build_environ(scope, io.BytesIO(b"".join(parts)))  # type: ignore[arg-type]
         loop = asyncio.get_running_loop()
-        head, body = await loop.run_in_executor(self._threads, self._call_flask, environ)
+        async with self._lines[_kind(scope)].turn(asgi.client_address(scope)):
+            head, body = await loop.run_in_executor(self._threads, self._call_flask, environ)
         await send(head)
         await asgi.send_part(send, body, last=True)
 
@@ -83,3 +97,18 @@ class Front:
         if all(name != b"cache-control" for name, _ in present):
             present.append(headers.NO_STORE)
         present += headers.SECURITY + headers.cors(scope, self._origins)
+
+
+def _kind(scope: Scope) -> str:
+    if scope["path"].startswith("/v1/"):
+        return "reads" if scope["method"] in ("GET", "HEAD") else "writes"
+    return "probes" if scope["path"] == "/readyz" else "pages"
+
+
+def _as_problem(error: Exception, scope: Scope) -> problem.Problem:
+    if isinstance(error, problem.Problem):
+        return error
+    if isinstance(error, Busy):
+        return problem.busy(error)
+    log.error("A request to %s failed", scope.get(asgi.ROUTE_NAME), exc_info=error)
+    return problem.internal()

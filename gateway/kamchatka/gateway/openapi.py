@@ -30,7 +30,7 @@ _REFUSALS = {
     "413": "Past a limit of size.",
     "429": "Past a limit of number or rate.",
     "500": "A fault in the server, or a game whose log is damaged.",
-    "503": "Redis or the server is away. Retry with the same request id.",
+    "503": "Redis or the server is away, or the server is busy. Retry with the same request id.",
 }
 _PROBES = {
     "healthz": "The gateway is running.",

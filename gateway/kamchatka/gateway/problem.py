@@ -8,6 +8,8 @@ from typing import Any
 import grpc
 from google.rpc import error_details_pb2, status_pb2
 
+from kamchatka.crowds import Busy
+
 MEDIA_TYPE = "application/problem+json"
 
 _HTTP_STATUS = {
@@ -71,6 +73,10 @@ def too_large(what: str, limit: int) -> Problem:
 def server_unavailable() -> Problem:
     detail = "The game server is not answering. Try again shortly, with the same request id."
     return Problem(503, "SERVER_UNAVAILABLE", detail)
+
+
+def busy(error: Busy) -> Problem:
+    return Problem(503, "SERVER_BUSY", str(error), **error.metadata)
 
 
 def internal() -> Problem:

@@ -15,6 +15,7 @@ from kamchatka.gateway.connection import Connection
 from kamchatka.gateway.front import Front
 from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.upstream import Upstream
+from kamchatka.pulse import start_pulse
 
 # Longer than a proxy or a client keeps an idle connection, or a request could meet its closing.
 KEEP_ALIVE_SECONDS = 130
@@ -39,6 +40,7 @@ def run(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
+    start_pulse()
     upstream = Upstream(settings)
     config = uvicorn.Config(
         Front(settings, upstream),

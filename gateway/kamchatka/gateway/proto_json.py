@@ -24,6 +24,16 @@ def encode(message: Message) -> bytes:
     return _dumps(_message_converter(message.DESCRIPTOR)(message)).encode()
 
 
+def encode_with(message: Message, ready: dict[str, bytes]) -> bytes:
+    """As `encode`, with the JSON of some fields given."""
+    plain = _message_converter(message.DESCRIPTOR)(message)
+    fields = (
+        b'"%b":%b' % (name.encode(), ready.get(name) or _dumps(value).encode())
+        for name, value in plain.items()
+    )
+    return b"{%b}" % b",".join(fields)
+
+
 def is_map(field: FieldDescriptor) -> bool:
     return field.message_type is not None and field.message_type.GetOptions().map_entry
 

@@ -5,7 +5,6 @@ They run on the event loop, where a slow or idle client holds no thread.
 
 import asyncio
 import re
-import zlib
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -13,17 +12,23 @@ from typing import Any
 import grpc
 from google.protobuf.message import Message
 
+from kamchatka.crowds import Busy
 from kamchatka.gateway import asgi, problem, proto_json
 from kamchatka.gateway.asgi import Receive, Scope, Send
 from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.metrics import OPEN_STREAMS
 from kamchatka.gateway.reading import read_request
+from kamchatka.gateway.slow_readers import SlowReaders
 from kamchatka.gateway.upstream import CALL_SECONDS, LONG_CALL_SECONDS, Download, Upstream
 from kamchatka.v1 import game_service_pb2, server_pb2
 
 # The server sends something at least every 15 s. After this long, it has hung.
 SILENT_SERVER_SECONDS = 40
 UPLOAD_CHUNK_BYTES = 256 * 1024
+# Moves as they are played stay below this. A stream that catches up does not.
+_LONG_EVENT_BYTES = 16 * 1024
+_GZIP = b"\x1f\x8b"
 
 _EVENT_HEADERS = {
     "Content-Type": "text/event-stream",
@@ -47,8 +52,10 @@ def match(scope: Scope) -> tuple[Route, dict[str, str]] | None:
 
 
 class Streams:
-    def __init__(self, upstream: Upstream) -> None:
+    def __init__(self, upstream: Upstream, replies: LongReplies, readers: SlowReaders) -> None:
         self._upstream = upstream
+        self._replies = replies
+        self._readers = readers
         self._calls: set[grpc.aio.Call] = set()
 
     def end_all(self) -> None:
@@ -72,16 +79,17 @@ class Streams:
         try:
             with self._open(call):
                 if route.gives_file:
-                    await _send_file(call, path["game_id"], scope, send)
+                    await self._send_file(call, path["game_id"], scope, send)
                 else:
-                    await _send_events(call, scope, send)
+                    await self._send_events(route, call, scope, send)
         finally:
             hang_up.cancel()
 
     async def _import(self, route: Route, request_id: str, scope: Scope, receive: Receive) -> Any:
-        server: Any = await asyncio.to_thread(
-            self._upstream.call, _GET_SERVER, server_pb2.GetServerRequest(), scope
+        reply = await self._upstream.ask(
+            _GET_SERVER, server_pb2.GetServerRequest(), scope, CALL_SECONDS
         )
+        server = server_pb2.GetServerResponse.FromString(reply)
         body = asgi.read_body(scope, receive, "file", server.limits["file_bytes"])
         call = self._upstream.upload(route, scope)
         with self._open(call):
@@ -93,6 +101,44 @@ class Streams:
                 await call.done_writing()
             async with asyncio.timeout(LONG_CALL_SECONDS):
                 return await call
+
+    async def _send_events(self, route: Route, call: Download, scope: Scope, send: Send) -> None:
+        # The status waits for the first message, so that a refusal is a proper one.
+        reply = await _read(call, CALL_SECONDS)
+        await asgi.send_head(send, 200, _EVENT_HEADERS)
+        who, kind = asgi.client_address(scope), route.response_class
+        # However the stream ends, the client reconnects, and is told then if anything is wrong.
+        with (
+            OPEN_STREAMS.track_inprogress(),
+            suppress(grpc.RpcError, TimeoutError, asyncio.CancelledError, Busy),
+        ):
+            while reply is not grpc.aio.EOF and scope["method"] == "GET":
+                if len(reply) < _LONG_EVENT_BYTES:
+                    message = kind.FromString(reply)
+                    await asgi.send_part(send, _event(message, proto_json.encode(message)))
+                else:
+                    event = _event(*await self._replies.event(who, kind, reply))
+                    await self._readers.send(send, event)
+                    del event
+                reply = await _read(call, SILENT_SERVER_SECONDS)
+        await asgi.send_part(send, b"", last=True)
+
+    async def _send_file(self, call: Download, game_id: str, scope: Scope, send: Send) -> None:
+        chunk = await _read_chunk(call)
+        name = re.sub("[^A-Z0-9]", "", game_id.upper())
+        headers = {
+            "Content-Type": "application/json",
+            "Content-Disposition": f'attachment; filename="kamchatka-{name}.json"',
+            "Vary": "Accept-Encoding",
+        }
+        # A server of release 1 sends the plain file, whatever it is asked for.
+        if chunk and chunk.startswith(_GZIP):
+            headers["Content-Encoding"] = "gzip"
+        await asgi.send_head(send, 200, headers)
+        while chunk is not None:
+            await self._readers.send(send, chunk)
+            chunk = await _read_chunk(call)
+        await asgi.send_part(send, b"", last=True)
 
     @contextmanager
     def _open(self, call: grpc.aio.Call) -> Iterator[None]:
@@ -131,44 +177,20 @@ async def _read(call: Download, seconds: float) -> Any:
         return await call.read()
 
 
-async def _send_events(call: Download, scope: Scope, send: Send) -> None:
-    # The status waits for the first message, so that a refusal is a proper one.
-    message = await _read(call, CALL_SECONDS)
-    await asgi.send_head(send, 200, _EVENT_HEADERS)
-    # However the stream ends, the client reconnects, and is told then if anything is wrong.
-    with (
-        OPEN_STREAMS.track_inprogress(),
-        suppress(grpc.RpcError, TimeoutError, asyncio.CancelledError),
-    ):
-        while message is not grpc.aio.EOF and scope["method"] == "GET":
-            await asgi.send_part(send, _event(message))
-            message = await _read(call, SILENT_SERVER_SECONDS)
-    await asgi.send_part(send, b"", last=True)
+async def _read_chunk(call: Download) -> bytes | None:
+    reply = await _read(call, LONG_CALL_SECONDS)
+    if reply is grpc.aio.EOF:
+        return None
+    return game_service_pb2.ExportGameResponse.FromString(reply).chunk
 
 
-def _event(message: Message) -> bytes:
+def _event(message: Message, json: bytes) -> bytes:
     version = 0
     if isinstance(message, game_service_pb2.WatchGameResponse):
-        version = message.moves[-1].version if message.moves else message.game.version
-    data = b"data: %b\n\n" % proto_json.encode(message)
+        # Moves come with the game as they leave it.
+        version = message.game.version
+    data = b"data: %b\n\n" % json
     return b"id: %d\n%b" % (version, data) if version else data
-
-
-async def _send_file(call: Download, game_id: str, scope: Scope, send: Send) -> None:
-    message = await _read(call, LONG_CALL_SECONDS)
-    name = re.sub("[^A-Z0-9]", "", game_id.upper())
-    headers = {
-        "Content-Type": "application/json",
-        "Content-Disposition": f'attachment; filename="kamchatka-{name}.json"',
-        "Vary": "Accept-Encoding",
-    }
-    packer = zlib.compressobj(wbits=31) if asgi.accepts_gzip(scope) else None
-    await asgi.send_head(send, 200, headers | ({"Content-Encoding": "gzip"} if packer else {}))
-    while message is not grpc.aio.EOF:
-        chunk = await asyncio.to_thread(packer.compress, message.chunk) if packer else message.chunk
-        await asgi.send_part(send, chunk)
-        message = await _read(call, LONG_CALL_SECONDS)
-    await asgi.send_part(send, packer.flush() if packer else b"", last=True)
 
 
 async def _file_messages(request_id: str, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:

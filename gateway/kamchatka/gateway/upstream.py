@@ -8,23 +8,29 @@ from google.protobuf.message import Message
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from kamchatka.gateway import problem
-from kamchatka.gateway.asgi import Scope, header
+from kamchatka.gateway.asgi import Scope, accepts_gzip, header
 from kamchatka.gateway.contract import ROUTES, Route
 from kamchatka.gateway.settings import Settings
 
 CALL_SECONDS = 15
-# For calls that fold a whole game, which may have tens of thousands of moves.
+# For calls that may wait in a queue, and then fold a game of tens of thousands of moves.
 LONG_CALL_SECONDS = 120
 HEALTH_SECONDS = 2
 
 Metadata = tuple[tuple[str, str], ...]
-Download: TypeAlias = "grpc.aio.UnaryStreamCall[Any, Any]"
+Download: TypeAlias = "grpc.aio.UnaryStreamCall[Any, bytes]"
 Upload: TypeAlias = "grpc.aio.StreamUnaryCall[Any, Any]"
 
 _CHANNEL_OPTIONS = [
     # A restarted server is found again at once.
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 200),
+    # Pings find a silent link within 20 s. Without the third, the wait for an answer is a minute.
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.max_pings_without_data", 0),
     # Windows stay small, so that a stalled watcher holds little memory here.
     ("grpc.http2.bdp_probe", 0),
     ("grpc.max_receive_message_length", 64 * 1024 * 1024),
@@ -35,7 +41,7 @@ _FITS_METADATA = re.compile(r"[ -~]{1,512}")
 
 
 class Upstream:
-    """Two channels: one for Flask's threads, and one for the streams on the event loop."""
+    """Two channels: one for Flask's threads, and one for the event loop."""
 
     def __init__(self, settings: Settings) -> None:
         self._secret = settings.gateway_secret
@@ -51,24 +57,36 @@ class Upstream:
         self._methods = {route.rpc: self._method(route) for route in ROUTES}
 
     def _method(self, route: Route) -> Any:
-        bind: Any = self._blocking.unary_unary
-        if not route.is_unary:
-            bind = self._asyncio.stream_unary if route.takes_file else self._asyncio.unary_stream
-        return bind(
-            route.grpc_path, route.request_class.SerializeToString, route.response_class.FromString
-        )
+        write, read = route.request_class.SerializeToString, route.response_class.FromString
+        if route.is_unary:
+            return self._blocking.unary_unary(route.grpc_path, write, read)
+        if route.takes_file:
+            return self._asyncio.stream_unary(route.grpc_path, write, read)
+        return self._asyncio.unary_stream(route.grpc_path, write)
 
     def call(self, route: Route, request: Message, scope: Scope) -> Message:
         """Blocks until a unary RPC has answered."""
-        seconds = LONG_CALL_SECONDS if route.rpc.name == "GetAnalysis" else CALL_SECONDS
         try:
-            reply: Message = self._methods[route.rpc](request, seconds, self._metadata(scope))
+            reply: Message = self._methods[route.rpc](request, CALL_SECONDS, self._metadata(scope))
         except grpc.RpcError as error:
             raise problem.from_grpc(error) from None
         return reply
 
+    async def ask(self, route: Route, request: Message, scope: Scope, seconds: float) -> bytes:
+        """A unary RPC's reply, not yet parsed."""
+        method: Any = self._asyncio.unary_unary(route.grpc_path)
+        data, metadata = request.SerializeToString(), self._metadata(scope)
+        try:
+            return bytes(await method(data, timeout=seconds, metadata=metadata))
+        except grpc.RpcError as error:
+            raise problem.from_grpc(error) from None
+
     def download(self, route: Route, request: Message, scope: Scope) -> Download:
-        call: Download = self._methods[route.rpc](request, metadata=self._metadata(scope))
+        """Its messages are not yet parsed."""
+        metadata = self._metadata(scope)
+        if route.gives_file and accepts_gzip(scope):
+            metadata += (("x-kamchatka-gzip", "1"),)
+        call: Download = self._methods[route.rpc](request, metadata=metadata)
         return call
 
     def upload(self, route: Route, scope: Scope) -> Upload:

@@ -50,6 +50,15 @@ test("a refusal is thrown at once with its reason and metadata", async () => {
   expect(sent).toHaveLength(1);
 });
 
+test("a busy server is asked again after a pause, and does not count as offline", async () => {
+  const sent = network(answer({ reason: "SERVER_BUSY" }, 503), answer({ version: 7 }));
+  const listed = call("ListMoves", { game_id: "G" });
+  await vi.advanceTimersByTimeAsync(1000);
+  expect([sent.length, connection.value]).toEqual([1, "online"]);
+  await vi.advanceTimersByTimeAsync(2000);
+  expect((await listed).version).toBe(7);
+});
+
 test("a one-use code is not sent twice", async () => {
   const sent = network(lost);
   await expect(call("SignIn", { code: "X" })).rejects.toMatchObject({ passing: true });

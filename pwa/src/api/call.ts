@@ -7,6 +7,8 @@ import type { Calls, Sparse } from "./types";
 
 const FIRST_TRY_MS = 8000;
 const DEFAULT_RETRIES = 4;
+/** A busy server asks for two seconds, which is the pause after this many failures. */
+const BUSY_HEAD_START = 3;
 
 export interface CallOptions extends Pick<RequestOptions, "signal" | "anonymous"> {
   /** How often to try again while the server cannot be reached. */
@@ -40,9 +42,9 @@ export async function call<Name extends keyof Calls>(
       return await awaited(readJson(url, { ...rest, method, body }, limit));
     } catch (error) {
       if (options.signal?.aborted || !(error instanceof Refusal && error.passing)) throw error;
-      reportDown();
+      if (error.outage) reportDown();
       if (failures >= retries) throw error;
-      await backOff(failures);
+      await backOff(error.outage ? failures : failures + BUSY_HEAD_START);
     }
   }
 }

@@ -12,6 +12,11 @@ export class Refusal extends Error {
 
   /** The same request may succeed later. */
   get passing(): boolean {
+    return this.outage || this.reason === "SERVER_BUSY";
+  }
+
+  /** A busy server is not one: moves go on. */
+  get outage(): boolean {
     return this.reason === "SERVER_UNAVAILABLE" || this.reason === "STORE_UNAVAILABLE";
   }
 }

@@ -23,7 +23,7 @@ export async function request(url: string, options: RequestOptions = {}): Promis
     return response;
   }
   const refusal = await readRefusal(response);
-  if (refusal.passing) reportDown();
+  if (refusal.outage) reportDown();
   else reportUp();
   if (refusal.reason === "TOKEN_INVALID" && credentials.peek()?.token === token) {
     credentials.value = undefined;

@@ -54,7 +54,7 @@ export class Stream<Message extends { time?: string }> {
       if (error instanceof Refusal && !error.passing && !retriable) {
         return this.listener.onRefusal(error);
       }
-      if (error) reportDown();
+      if (error && !refused(error, "SERVER_BUSY")) reportDown();
       failures = Date.now() - opened > 5000 ? 0 : failures + 1;
       await backOff(failures);
     }

@@ -79,4 +79,4 @@ def _part(command: str, flags: Mapping[str, object], is_ready: Callable[[], bool
         if value
     }
     program = [sys.executable, "-P", "-m", "kamchatka.cli", command]
-    return Part(f"the {command}", program, is_ready, env)
+    return Part(f"the {command}", program, is_ready, env, has_pulse=True)

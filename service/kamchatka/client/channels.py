@@ -20,6 +20,12 @@ _OPTIONS = (
     # The default grows to two minutes, which is longer than a turn may be.
     ("grpc.initial_reconnect_backoff_ms", 200),
     ("grpc.max_reconnect_backoff_ms", 2000),
+    # Pings find a silent link within 20 s. Without the third, the wait for an answer is a minute.
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.max_pings_without_data", 0),
     # A new channel must mean a new connection: it is how the client gets past a dead one.
     ("grpc.use_local_subchannel_pool", 1),
 )

@@ -87,7 +87,14 @@ def _unzip(data: bytes) -> bytes:
                 raise unreadable("The zip file is not packed with Deflate. Unpack it first.")
             with archive.open(entry) as file:
                 return file.read(MAX_FILE_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError):
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+        OverflowError,
+        ValueError,
+    ):
         raise unreadable("The zip file is damaged or cut short.") from None
 
 

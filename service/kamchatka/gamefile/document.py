@@ -136,5 +136,3 @@ def _checksum(moves: list[Any]) -> str:
 
 def _checksum_of_lines(lines: Iterable[str]) -> str:
     return sha256(f"[{','.join(lines)}]".encode()).hexdigest()
-
-

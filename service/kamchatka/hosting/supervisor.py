@@ -1,15 +1,19 @@
-"""Starting the parts of the product, starting again those that die, and stopping them."""
+"""Starting the parts of the product, starting again those that die or freeze, and stopping them."""
 
+import os
 import signal
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from kamchatka.hosting.child import Child
 from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.watchdog import Watchdog
+from kamchatka.pulse import PIPE_VARIABLE
 
 START_SECONDS = 300
 LONGEST_BACKOFF_SECONDS = 10
@@ -40,12 +44,16 @@ class Part:
     env: Mapping[str, str] | None = None
     # Where it writes. Without one it shares the terminal, and explains its own failures.
     log: Path | None = None
+    # Whether it calls `start_pulse`.
+    has_pulse: bool = False
 
 
 @dataclass
 class _Run:
     part: Part
     child: Child
+    watchdog: Watchdog
+    frozen: bool = False
     started: float = field(default_factory=time.monotonic)
     backoff: float = 0
     restart_at: float | None = None
@@ -64,11 +72,12 @@ class Supervisor:
     def __exit__(self, *_: object) -> None:
         for run in reversed(self._runs):
             run.child.stop()
+            run.watchdog.close()
 
     def start(self, *parts: Part) -> None:
         """Start these side by side, and wait until all are ready."""
         for part in parts:
-            self._runs.append(_Run(part, self._spawn(part)))
+            self._runs.append(_Run(part, *self._spawn(part)))
         give_up = time.monotonic() + START_SECONDS
         for part in parts:
             while not part.is_ready():
@@ -83,24 +92,37 @@ class Supervisor:
             for run in self._runs:
                 if run.child.exit_status is not None:
                     self._revive(run)
+                elif run.watchdog.finds_it_frozen():
+                    run.frozen = True
+                    run.child.signal_group(signal.SIGKILL)
 
     def _revive(self, run: _Run) -> None:
         now = time.monotonic()
         if run.restart_at is None:
             run.child.stop()
+            run.watchdog.close()
             if now - run.started > STEADY_SECONDS:
                 run.backoff = 0
             run.restart_at = now + run.backoff
             run.backoff = min(2 * run.backoff or 0.25, LONGEST_BACKOFF_SECONDS)
             print(f"kamchatka: {_obituary(run)} Starting it again.", file=sys.stderr)
         if now >= run.restart_at:
-            run.child, run.started, run.restart_at = self._spawn(run.part), now, None
+            run.child, run.watchdog = self._spawn(run.part)
+            run.started, run.restart_at, run.frozen = now, None, False
 
-    def _spawn(self, part: Part) -> Child:
-        if part.log is None:
-            return Child(part.command, part.env, inherit=[self._lock])
-        with part.log.open("a") as log:
-            return Child(part.command, part.env, log, inherit=[self._lock])
+    def _spawn(self, part: Part) -> tuple[Child, Watchdog]:
+        env, inherit, pulse = part.env, [self._lock], None
+        with ExitStack() as handed_over:
+            log = handed_over.enter_context(part.log.open("a")) if part.log else None
+            if part.has_pulse:
+                pulse, its_end = os.pipe()
+                handed_over.callback(os.close, its_end)
+                os.set_blocking(pulse, False)
+                os.set_blocking(its_end, False)
+                env = {**(os.environ if env is None else env), PIPE_VARIABLE: str(its_end)}
+                inherit.append(its_end)
+            child = Child(part.command, env, log, inherit)
+        return child, Watchdog(child.pid, pulse)
 
     def _fail_if_any_ended(self) -> None:
         for run in self._runs:
@@ -111,6 +133,8 @@ class Supervisor:
 
 
 def _obituary(run: _Run) -> str:
+    if run.frozen:
+        return f"{run.part.name} stopped answering, and was killed."
     status = run.child.exit_status or 0
     if status < 0:
         return f"{run.part.name} was ended by signal {-status}."

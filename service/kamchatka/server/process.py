@@ -10,6 +10,7 @@ from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from kamchatka.collector import collect_garbage
+from kamchatka.pulse import start_pulse
 from kamchatka.server.api.analysis import AnalysisService
 from kamchatka.server.api.chat import ChatService
 from kamchatka.server.api.players import PlayerService
@@ -41,6 +42,7 @@ def run(settings: Settings) -> None:
 
 
 async def _run(settings: Settings) -> None:
+    start_pulse()
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)

@@ -10,6 +10,7 @@ from kamchatka.server.api.rematches import Rematches
 from kamchatka.server.api.seat_codes import SeatCodes
 from kamchatka.server.api.tables import Tables
 from kamchatka.server.limits import Limits
+from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
@@ -47,6 +48,7 @@ class Games:
     ) -> None:
         log, heartbeat = GameLog(database), Heartbeat(database)
         self.cache = cache = GameCache(log)
+        history = History(log, cache)
         self.analysis_worker = AnalysisWorker(log)
         self._wakeups = wakeups = Wakeups(database)
         self._inboxes = inboxes = Inboxes()
@@ -63,15 +65,15 @@ class Games:
             bots,
             Notices(log, cache, player_index, presence, push, heartbeat),
         )
-        playing = Playing(cache, appender)
+        playing = Playing(cache, history, appender)
         self._services = (
             playing,
             PlayingMany(playing, limits),
-            Tables(log, cache, appender, player_index, presence, limits),
+            Tables(log, cache, history, appender, player_index, presence, limits),
             Rematches(log, cache, appender, player_index, limits),
             SeatCodes(database, cache, appender, presence, limits),
             GameLists(player_index, wakeups, inboxes, heartbeat),
-            Watching(cache, wakeups, inboxes, chat, presence, heartbeat),
+            Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
             Files(log, cache, appender, self.analysis_worker, limits),
         )
 

@@ -1,11 +1,10 @@
-"""AnalysisService. The sums are done off the event loop."""
+"""AnalysisService. Whatever takes more than a moment is done in the analysis worker."""
 
-import asyncio
-from collections import OrderedDict
 from dataclasses import asdict
 
 from kamchatka.analysis.odds import battle_odds, check_armies
 from kamchatka.analysis.story import analyze
+from kamchatka.crowds import Line, Pace, Shared
 from kamchatka.rules import Move
 from kamchatka.server.limits import Limits
 from kamchatka.server.rpc.calls import Call
@@ -16,41 +15,38 @@ from kamchatka.v1 import analysis_pb2 as pb
 
 # Odds for so many troops in all take milliseconds: too little to queue for the worker.
 _SMALL_BATTLE = 2500
-_REMEMBERED_BYTES = 8 * 2**20
 
 
 class AnalysisService:
     def __init__(self, cache: GameCache, analysis_worker: AnalysisWorker, limits: Limits) -> None:
         self._cache, self._analysis_worker, self._limits = cache, analysis_worker, limits
-        # Everyone at a table asks for the same analysis when its game ends.
-        self._recent: OrderedDict[str, bytes] = OrderedDict()
-        self._recent_bytes = 0
+        line = Line("odds", at_once=4, places=512, wait_seconds=5)
+        self._small_odds = Shared[bytes](line, kept_bytes=1 << 20, size=len)
+        self._pace = Pace()
 
-    async def GetOdds(self, request: pb.GetOddsRequest, call: Call) -> pb.GetOddsResponse:
+    async def GetOdds(self, request: pb.GetOddsRequest, call: Call) -> bytes:
         await call.viewer()
-        attackers, defenders = request.attackers, request.defenders
-        check_armies(attackers, defenders)
-        if attackers + defenders <= _SMALL_BATTLE:
-            odds = await asyncio.to_thread(battle_odds, attackers, defenders)
-        else:
+        armies = request.attackers, request.defenders
+        check_armies(*armies)
+        if sum(armies) > _SMALL_BATTLE:
             self._limits.spend("large_odds", call.address)
-            odds = await self._analysis_worker.run(battle_odds, attackers, defenders)
-        return pb.GetOddsResponse(**asdict(odds))
+            return await self._analysis_worker.on_values(call.address, armies, _odds_reply, *armies)
+
+        async def work() -> bytes:
+            await self._pace.step()
+            return _odds_reply(*armies)
+
+        return await self._small_odds.get(armies, call.address, work)
 
     async def GetAnalysis(self, request: pb.GetAnalysisRequest, call: Call) -> bytes:
         await call.viewer()
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("analysed")
-        if (reply := self._recent.get(head.game_id)) is None:
-            reply = await self._analysis_worker.on_moves(head, _analysis_reply)
-            self._remember(head.game_id, reply)
-        return reply
+        return await self._analysis_worker.on_moves(call.address, head, _analysis_reply)
 
-    def _remember(self, game_id: str, reply: bytes) -> None:
-        self._recent_bytes += len(reply) - len(self._recent.get(game_id, b""))
-        self._recent[game_id] = reply
-        while self._recent_bytes > _REMEMBERED_BYTES:
-            self._recent_bytes -= len(self._recent.popitem(last=False)[1])
+
+def _odds_reply(attackers: int, defenders: int) -> bytes:
+    return pb.GetOddsResponse(**asdict(battle_odds(attackers, defenders))).SerializeToString()
 
 
 def _analysis_reply(moves: list[Move]) -> bytes:

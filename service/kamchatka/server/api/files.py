@@ -1,10 +1,17 @@
 """Game files, which travel in chunks."""
 
+import gzip
+import pickle
+import zlib
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack
+from hashlib import sha256
 
 from kamchatka import wire
-from kamchatka.gamefile import MAX_FILE_BYTES, read_game, verify, write_game
+from kamchatka.crowds import Busy, Line, Pace
+from kamchatka.gamefile import read_game, verify, write_game
 from kamchatka.rules import Move, Refusal
+from kamchatka.server.api.uploads import Uploads, discard
 from kamchatka.server.limits import Limits
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
@@ -12,11 +19,12 @@ from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, new_game_id, parse_game_id
 from kamchatka.server.store.log import GameLog
+from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import event_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 
-_CHUNK_BYTES = 256 << 10
-_APPEND_AT_ONCE = 128
+_CHUNK_BYTES = 128 << 10
+_APPEND_AT_ONCE = 64
 
 
 class Files:
@@ -33,31 +41,60 @@ class Files:
         self._appender = appender
         self._analysis_worker = analysis_worker
         self._limits = limits
+        self._uploads = Uploads()
+        self._downloads = Line("downloads", at_once=512, places=512)
+        self._imports = Line("imports", at_once=2, places=32, wait_seconds=30)
+        self._pace = Pace()
 
     async def ExportGame(
         self, request: pb.ExportGameRequest, call: Call
     ) -> AsyncIterator[pb.ExportGameResponse]:
+        """A reader holds only its place in the kept file, so a slow one keeps no file in memory."""
         await call.viewer()
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("exported")
-        data = await self._analysis_worker.on_moves(head, write_game)
-        for start in range(0, len(data), _CHUNK_BYTES):
-            yield pb.ExportGameResponse(chunk=data[start : start + _CHUNK_BYTES])
+        who, offset = call.address, 0
+        unpacker = None if call.accepts_gzip else zlib.decompressobj(wbits=31)
+        async with self._downloads.turn(who):
+            while True:
+                file = await self._analysis_worker.on_moves(who, head, _gzipped_file)
+                chunk = file[offset : offset + _CHUNK_BYTES]
+                del file
+                await self._pace.step()
+                offset += len(chunk)
+                if unpacker:
+                    chunk = unpacker.decompress(chunk, _CHUNK_BYTES)
+                    offset -= len(unpacker.unconsumed_tail)
+                if not chunk:
+                    return
+                yield pb.ExportGameResponse(chunk=chunk)
 
     async def ImportGame(
         self, requests: AsyncIterator[pb.ImportGameRequest], call: Call
     ) -> pb.ImportGameResponse:
+        async with AsyncExitStack() as held:
+            try:
+                player = await call.player()
+                self._limits.spend("imports", player.id)
+            except Refusal:
+                await discard(requests)
+                raise
+            try:
+                request_id, data = await held.enter_async_context(self._uploads.received(requests))
+            except Busy:
+                await discard(requests)
+                raise
+            async with self._imports.turn(call.address):
+                verified = await self._analysis_worker.on_values(
+                    call.address, sha256(data).digest(), _verified_moves, data
+                )
+                asked = Request.with_content(player.id, request_id, "ImportGame", data)
+                game_id = await self._log.bind(asked) if request_id else new_game_id()
+                head = await self._store(game_id, asked, pickle.loads(verified))
+        return pb.ImportGameResponse(game=head.served(0))
+
+    async def _store(self, game_id: str, asked: Request, moves: list[bytes]) -> Snapshot:
         """Appends in batches. Nobody learns the id before the last, and a retry goes on."""
-        try:
-            player = await call.player()
-            self._limits.spend("imports", player.id)
-        except Refusal:
-            await _discard(requests)
-            raise
-        request_id, data = await _received(requests)
-        moves = await self._analysis_worker.run(_verified_moves, data)
-        asked = Request.with_content(player.id, request_id, "ImportGame", data)
-        game_id = await self._log.bind(asked) if request_id else new_game_id()
 
         async def first_move(*_: object) -> Move:
             return _move(moves[0])
@@ -65,36 +102,22 @@ class Files:
         await self._appender.found(game_id, asked, first_move, imported=True)
         head = await self._cache.current(game_id)
         while batch := moves[head.version : head.version + _APPEND_AT_ONCE]:
+            await self._pace.step()
             await self._appender.offer(head, [_move(move) for move in batch])
             head = await self._cache.current(game_id)
-        return pb.ImportGameResponse(game=head.served(0))
+        return head
 
 
-async def _received(requests: AsyncIterator[pb.ImportGameRequest]) -> tuple[str, bytes]:
-    request_id, data = None, bytearray()
-    async for part in requests:
-        if request_id is None:
-            request_id = part.request_id
-        data += part.chunk
-        if len(data) > MAX_FILE_BYTES:
-            detail = f"The file has more than {MAX_FILE_BYTES} bytes, which no game has."
-            raise Refusal("TOO_LARGE", detail, field="file", limit=MAX_FILE_BYTES)
-    return request_id or "", bytes(data)
+def _gzipped_file(moves: list[Move]) -> bytes:
+    """The same bytes each time, since a download may go on in a file that was made again."""
+    return gzip.compress(write_game(moves), 6, mtime=0)
 
 
-async def _discard(requests: AsyncIterator[pb.ImportGameRequest]) -> None:
-    """A grpc.aio client that is refused in mid-write loses the status, and reports INTERNAL."""
-    size = 0
-    async for part in requests:
-        if (size := size + len(part.chunk)) > MAX_FILE_BYTES:
-            return
-
-
-def _verified_moves(data: bytes) -> list[bytes]:
-    """Serialised, so that the server can take them up a batch at a time."""
+def _verified_moves(data: bytes) -> bytes:
+    """A pickled list of serialised moves, which the server can take up a batch at a time."""
     moves = read_game(data)
     verify(moves)
-    return [wire.encode(move, event_pb2.Move).SerializeToString() for move in moves]
+    return pickle.dumps([wire.encode(move, event_pb2.Move).SerializeToString() for move in moves])
 
 
 def _move(serialised: bytes) -> Move:

@@ -8,7 +8,8 @@ from kamchatka.rules import Move, Phase, Refusal, moved_on
 from kamchatka.rules.modes.catalog import mode_options
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.seats import ARMY_COLORS, BOT_LEVELS
-from kamchatka.server.live.paging import page_size, served_moves
+from kamchatka.server.live.history import History
+from kamchatka.server.live.paging import page_size
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
@@ -29,8 +30,9 @@ def located(refusal: Refusal, command: Command | TableCommand) -> Refusal:
 
 
 class Playing:
-    def __init__(self, cache: GameCache, appender: Appender) -> None:
+    def __init__(self, cache: GameCache, history: History, appender: Appender) -> None:
         self._cache = cache
+        self._history = history
         self._appender = appender
 
     async def Play(self, request: pb.PlayRequest, call: Call) -> pb.PlayResponse:
@@ -57,20 +59,19 @@ class Playing:
         seat = head.viewer_seat(player_id, request.seat)
         if request.HasField("version"):
             check_range("version", request.version, 1)
-            past = await self._cache.at(head, request.version)
+            past = await self._history.at(call.address, head, request.version)
             if past.state.phase is Phase.LOBBY:
                 seat = past.seat_followed(player_id, seat)
         return pb.GetGameResponse(game=past.served(seat, reveal=head.finished))
 
-    async def ListMoves(self, request: pb.ListMovesRequest, call: Call) -> pb.ListMovesResponse:
+    async def ListMoves(self, request: pb.ListMovesRequest, call: Call) -> bytes:
         player_id = await call.reader_id(request.seat)
         size = page_size(request.page_size, default=1000, most=10_000)
         check_range("after_version", request.after_version, 0)
         head = await self._cache.current(parse_game_id(request.game_id))
         seat = head.viewer_seat(player_id, request.seat)
-        start = await self._cache.at(head, request.after_version)
-        moves, _ = await served_moves(self._cache, start, head, seat, size)
-        return pb.ListMovesResponse(moves=moves, version=head.version)
+        start = await self._history.at(call.address, head, request.after_version)
+        return (await self._history.page(call.address, start, head, seat, size)).reply
 
     async def GetOptions(self, request: pb.GetOptionsRequest, call: Call) -> pb.GetOptionsResponse:
         await call.viewer()

@@ -14,7 +14,6 @@ from kamchatka.rules import (
     position_of,
 )
 from kamchatka.rules import table_commands as commands
-from kamchatka.rules.events import TurnStarted
 from kamchatka.rules.opening.position import rules_of_fork
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.seats import Color
@@ -23,6 +22,7 @@ from kamchatka.rules.table.seating import occupants
 from kamchatka.server.api.new_games import admit, new_game
 from kamchatka.server.api.play import located
 from kamchatka.server.limits import Limits
+from kamchatka.server.live.history import History
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.players.accounts import Caller
 from kamchatka.server.rpc.calls import Call
@@ -35,14 +35,13 @@ from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 
-_SEARCH_AT_ONCE = 128
-
 
 class Tables:
     def __init__(
         self,
         log: GameLog,
         cache: GameCache,
+        history: History,
         appender: Appender,
         player_index: PlayerIndex,
         presence: Presence,
@@ -50,6 +49,7 @@ class Tables:
     ) -> None:
         self._log = log
         self._cache = cache
+        self._history = history
         self._appender = appender
         self._player_index = player_index
         self._presence = presence
@@ -70,7 +70,7 @@ class Tables:
         check_range("version", request.version, 1)
         head = await self._cache.current(request.game_id)
         head.refuse_unless_finished("played on from")
-        state = await self._start_of_turn(head, request.version)
+        state = await self._start_of_turn(call.address, head, request.version)
         seats = tuple(_occupant(seat, player) for seat in request.seats)
         if len(seats) != (wanted := len(occupants(state))):
             detail = f"seats has {len(seats)} items, but that game had {wanted} seats."
@@ -162,14 +162,11 @@ class Tables:
                 host_seen = await self._presence.host_seen(head.game_id, host_id)
         return head.game.decide_table(player_id, command, now_ms, host_seen=host_seen)
 
-    async def _start_of_turn(self, head: Snapshot, version: int) -> State:
-        state = (await self._cache.at(head, version)).state
-        if state.round and state.phase is not Phase.FINISHED:
-            for last in range(version, 0, -_SEARCH_AT_ONCE):
-                first = max(1, last + 1 - _SEARCH_AT_ONCE)
-                for entry in reversed(await self._log.read(head.game_id, first, last + 1 - first)):
-                    if any(isinstance(event, TurnStarted) for event in entry.move.events):
-                        return (await self._cache.at(head, entry.move.version)).state
+    async def _start_of_turn(self, who: str, head: Snapshot, version: int) -> State:
+        state = (await self._history.at(who, head, version)).state
+        in_turn = state.round and state.phase is not Phase.FINISHED
+        if in_turn and (start := await self._history.turn_start(who, head, version)):
+            return (await self._history.at(who, head, start)).state
         detail = f"No turn was being played after move {version}; pick one within a turn."
         raise Refusal("NO_TURN_THERE", detail)
 

@@ -1,5 +1,6 @@
 """How much goes into one response."""
 
+from kamchatka.crowds import Pace
 from kamchatka.rules.refusal import check_range
 from kamchatka.server.store.cache import GameCache, version_ahead
 from kamchatka.server.store.snapshot import Snapshot
@@ -9,6 +10,7 @@ PAGE_BYTES = 1 << 20
 # Left for the game and the other fields that travel with the moves.
 _ENVELOPE_BYTES = 16 << 10
 _FRAME_BYTES = 4
+_MOVES_IN_A_SLICE = 16
 
 
 def page_size(asked: int, *, default: int, most: int) -> int:
@@ -17,13 +19,20 @@ def page_size(asked: int, *, default: int, most: int) -> int:
 
 
 async def served_moves(
-    cache: GameCache, start: Snapshot, head: Snapshot, seat: int, most: int
+    cache: GameCache,
+    start: Snapshot,
+    head: Snapshot,
+    seat: int,
+    most: int,
+    pace: Pace | None = None,
 ) -> tuple[list[event_pb2.Move], Snapshot]:
     """A page of the moves after `start` as that seat sees them, and the game where it ends."""
     moves: list[event_pb2.Move] = []
     room = PAGE_BYTES - _ENVELOPE_BYTES
     while start.version < head.version and len(moves) < most:
         for transition in await cache.transitions(start, head, most - len(moves)):
+            if pace and not len(moves) % _MOVES_IN_A_SLICE:
+                await pace.step()
             move = transition.served(seat, reveal=head.finished)
             room -= move.ByteSize() + _FRAME_BYTES
             if room < 0 and moves:

@@ -7,8 +7,10 @@ and catches up from Redis a page at a time.
 from collections.abc import AsyncIterator
 
 from kamchatka import wire
+from kamchatka.crowds import Pace
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.table.lobby import may_start
+from kamchatka.server.live.history import SHORT_PAGE, History
 from kamchatka.server.live.inbox import Inbox, Inboxes
 from kamchatka.server.live.paging import PAGE_BYTES, served_moves
 from kamchatka.server.live.presence import Presence
@@ -26,7 +28,8 @@ _MOVES = b"moves"
 
 
 class _Watcher:
-    def __init__(self, player_id: str, seat: int, inbox: Inbox) -> None:
+    def __init__(self, player_id: str, seat: int, address: str, inbox: Inbox) -> None:
+        self.address = address
         self.player_id = player_id
         self.seat = seat
         self.inbox = inbox
@@ -61,6 +64,7 @@ class Watching:
     def __init__(
         self,
         cache: GameCache,
+        history: History,
         wakeups: Wakeups,
         inboxes: Inboxes,
         chat: Chat,
@@ -68,11 +72,13 @@ class Watching:
         heartbeat: Heartbeat,
     ) -> None:
         self._cache = cache
+        self._history = history
         self._wakeups = wakeups
         self._inboxes = inboxes
         self._chat = chat
         self._presence = presence
         self._heartbeat = heartbeat
+        self._pace = Pace()
 
     async def WatchGame(
         self, request: pb.WatchGameRequest, call: Call
@@ -82,12 +88,12 @@ class Watching:
         check_range("after_version", request.after_version, 0)
         chat_id = request.after_chat_id and parse_chat_id(request.after_chat_id, "after_chat_id")
         with self._inboxes.open() as inbox:
-            watcher = _Watcher(player_id, request.seat, inbox)
+            watcher = _Watcher(player_id, request.seat, call.address, inbox)
             with self._wakeups.listen(game_channel(game_id), watcher.hear):
                 sent = head = await self._cache.current(game_id)
                 head.viewer_seat(player_id, request.seat)
                 if request.HasField("after_version"):
-                    sent = await self._cache.at(head, request.after_version)
+                    sent = await self._history.at(watcher.address, head, request.after_version)
                 watcher.chat_id = chat_id or await self._chat.last_id(game_id)
                 with self._presence.enter(game_id, player_id):
                     # The first response has the game, even if no move is new.
@@ -119,8 +125,14 @@ class Watching:
     ) -> Snapshot:
         """Answers with the game as far as it has now been sent."""
         seat = head.seat_followed(watcher.player_id, watcher.seat)
-        moves, sent = await served_moves(self._cache, sent, head, seat, _MOVES_AT_ONCE)
-        response.moves.extend(moves)
+        if head.version - sent.version <= SHORT_PAGE:
+            moves, sent = await served_moves(self._cache, sent, head, seat, SHORT_PAGE)
+            response.moves.extend(moves)
+        else:
+            page = await self._history.page(watcher.address, sent, head, seat, _MOVES_AT_ONCE)
+            await self._pace.step()
+            response.moves.extend(pb.ListMovesResponse.FromString(page.reply).moves)
+            sent = page.end
         response.game.CopyFrom(sent.served(seat, reveal=head.finished))
         if sent.version < head.version:
             watcher.inbox.put(_MOVES)

@@ -47,6 +47,11 @@ class Call:
         return caller.id if caller else ""
 
     @property
+    def accepts_gzip(self) -> bool:
+        """A gateway asks for a file as the server keeps it, and passes that on."""
+        return "x-kamchatka-gzip" in self._metadata
+
+    @property
     def address(self) -> str:
         """Whom rates count against: an IPv4 address, or an IPv6 network of one household."""
         claimed = self._metadata.get("x-kamchatka-client")

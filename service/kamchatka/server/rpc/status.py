@@ -7,6 +7,7 @@ from google.protobuf.any_pb2 import Any as Packed
 from google.rpc import error_details_pb2, status_pb2
 from grpc_status import rpc_status
 
+from kamchatka.crowds import Busy
 from kamchatka.rules import Refusal
 from kamchatka.server import metrics
 from kamchatka.server.limits import Limits
@@ -25,6 +26,8 @@ _log = logging.getLogger(__name__)
 def as_refusal(rpc: str, error: Exception) -> Refusal:
     if isinstance(error, Refusal) and f"ERROR_REASON_{error.reason}" in _REASONS:
         return error
+    if isinstance(error, Busy):
+        return Refusal("SERVER_BUSY", str(error), **error.metadata)
     _log.error("%s failed", rpc, exc_info=error)
     return Refusal("INTERNAL", "The server failed; its log says why.")
 

@@ -5,6 +5,7 @@ however that ends: it reads its calls from a pipe until the pipe is closed.
 """
 
 import asyncio
+import logging
 import os
 import pickle
 import signal
@@ -14,6 +15,8 @@ import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec, TypeVar
+
+import psutil
 
 from kamchatka.rules import Refusal
 
@@ -25,6 +28,10 @@ _LENGTH = struct.Struct("!I")
 _COMMAND = ("-P", "-c", f"from {__name__} import serve; serve()")
 # A process that has handled this much is replaced, to give its memory back.
 _LARGE_BYTES = 2 << 20
+# A process that has a call and uses no CPU time for this long is frozen, and not busy.
+FROZEN_SECONDS = 15
+
+_log = logging.getLogger(__name__)
 
 
 class WorkerDied(Exception):
@@ -32,7 +39,7 @@ class WorkerDied(Exception):
 
 
 class Worker:
-    """The process is started when it is first needed, and again if it has gone."""
+    """The process is started when it is first needed, and again if it has gone or frozen."""
 
     def __init__(self) -> None:
         self._process: asyncio.subprocess.Process | None = None
@@ -42,8 +49,13 @@ class Worker:
         call = pickle.dumps((function, args, kwargs))
         async with self._lock:
             try:
-                answer = await self._exchange(call)
-            except (asyncio.IncompleteReadError, ConnectionError, RuntimeError) as error:
+                answer = await self._ask(call)
+            except (
+                asyncio.IncompleteReadError,
+                ConnectionError,
+                RuntimeError,
+                TimeoutError,
+            ) as error:
                 await self.stop()
                 raise WorkerDied from error
             except asyncio.CancelledError:
@@ -63,6 +75,14 @@ class Worker:
                 process.kill()
             await process.wait()
 
+    async def _ask(self, call: bytes) -> bytes:
+        try:
+            return await self._exchange(call)
+        except TimeoutError:
+            _log.warning("A worker process stopped answering, and is replaced")
+            await self.stop()
+            return await self._exchange(call)
+
     async def _exchange(self, call: bytes) -> bytes:
         if self._process is None or self._process.returncode is not None:
             self._process = await asyncio.create_subprocess_exec(
@@ -74,8 +94,28 @@ class Worker:
             )
         calls, answers = self._process.stdin, self._process.stdout
         assert calls and answers
-        calls.write(_LENGTH.pack(len(call)) + call)
-        return await answers.readexactly(*_LENGTH.unpack(await answers.readexactly(_LENGTH.size)))
+        calls.write(_LENGTH.pack(len(call)))
+        calls.write(call)
+        async with asyncio.timeout(None) as limit:
+            watch = asyncio.create_task(_expire_when_frozen(limit, self._process.pid))
+            try:
+                (length,) = _LENGTH.unpack(await answers.readexactly(_LENGTH.size))
+                return await answers.readexactly(length)
+            finally:
+                watch.cancel()
+
+
+async def _expire_when_frozen(limit: asyncio.Timeout, pid: int) -> None:
+    """Counts its own looks and not the clock, so that a machine's sleep counts as one second."""
+    idle_looks, last = 0, None
+    while idle_looks < FROZEN_SECONDS:
+        await asyncio.sleep(1)
+        try:
+            used = psutil.Process(pid).cpu_times()[:2]
+        except psutil.Error:
+            return
+        idle_looks, last = idle_looks + 1 if used == last else 0, used
+    limit.reschedule(0)
 
 
 def serve() -> None:

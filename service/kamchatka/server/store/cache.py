@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from kamchatka.crowds import Pace
 from kamchatka.rules import Refusal
 from kamchatka.server import metrics
 from kamchatka.server.store.entry import Entry
@@ -35,6 +36,7 @@ class GameCache:
     def __init__(self, log: GameLog, most_snapshots: int = MOST_SNAPSHOTS) -> None:
         self._log = log
         self._room = most_snapshots
+        self._pace = Pace()
         self._games: OrderedDict[str, CachedGame] = OrderedDict()
         metrics.CACHED_GAMES.set_function(self._games.__len__)
 
@@ -86,6 +88,7 @@ class GameCache:
                     checkpoints.append(head.copy())
             if len(entries) < _READ_AT_ONCE:
                 break
+            await self._pace.step()
         if not head.version:
             self._forget(game)
         if head.entry_id == start.entry_id:

@@ -13,6 +13,8 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ConnectionError as RedisConnectionError
 from redis.exceptions import RedisError, ResponseError
 
+from kamchatka.server.timeouts import timeout_while_awake
+
 Argument = str | bytes | int | float
 Command = tuple[Argument, ...]
 _Batch = list[tuple[bytes, "asyncio.Future[Any]"]]
@@ -70,7 +72,7 @@ class Pipe:
 
     async def _exchange(self, batch: _Batch) -> None:
         connection = self._connection
-        async with asyncio.timeout(REPLY_SECONDS):
+        async with timeout_while_awake(REPLY_SECONDS):
             if connection.is_connected and await self._was_closed():
                 await connection.disconnect(nowait=True)
             packed = b"".join([command for command, _ in batch])

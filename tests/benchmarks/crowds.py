@@ -1,0 +1,97 @@
+"""What 200 callers who want the same long game cost in memory, and cost a game that goes on."""
+
+import asyncio
+import sys
+import time
+from contextlib import suppress
+from statistics import median
+
+import psutil
+import uvloop
+
+from kamchatka.hosting.embedded_redis import reach_redis
+from tests.benchmarks.callers import RestTable
+from tests.benchmarks.crowd_callers import CALLERS
+from tests.benchmarks.plan import Measure
+from tests.benchmarks.storage import copies_of, redis_of
+from tests.benchmarks.workload import POSITION, ROUND, open_tables, percentile
+from tests.server.games.records import Record
+from tests.server.rpcs import Caller
+
+KINDS = {
+    "export_rest": "export it over REST",
+    "export_grpc": "export it over gRPC",
+    "analysis_rest": "analyse it over REST",
+    "analysis_grpc": "analyse it over gRPC",
+    "pages": "read 40 different pages of 1,000 moves",
+    "versions": "read 1,000 different past versions",
+    "streams": "stream its first 2,000 moves",
+}
+_IDLE_MOVES = 150
+_PAUSE_SECONDS = 0.02
+# As many as the stacks of the workload's position last for.
+_FIGHTING_ROUNDS = 1300
+
+
+def crowds(serve, _length):
+    record = Record(*["LONG"] * 4, position=POSITION).start()
+    for seat, command in ROUND * _FIGHTING_ROUNDS:
+        record.play(seat, command)
+    with reach_redis(None, serve.data_dir) as url:
+        long_game = record.play_on().store(url)
+    figures = {Measure("the long game: moves"): record.state.version}
+    for kind, doing in KINDS.items():
+        # A copy that the server has never loaded, so that nothing of it is kept yet.
+        with redis_of(serve) as client:
+            (game_id,) = copies_of(client, long_game, 1)
+        (table,) = open_tables(Caller(serve.grpc), 1)
+        run = _beside_crowd(serve, RestTable(serve.url, table), kind, game_id)
+        figures |= {
+            Measure(f"{CALLERS} callers {doing}: {name}", target): value
+            for (name, target), value in uvloop.run(run).items()
+        }
+        with redis_of(serve) as client:
+            client.delete(*client.scan_iter(f"*:{game_id}*"))
+    yield figures
+
+
+async def _beside_crowd(serve, table, kind, game_id):
+    idle = [await _move_ms(table) for _ in range(_IDLE_MOVES)]
+    command = ("-m", "tests.benchmarks.crowd_callers", kind, serve.url, serve.grpc, game_id)
+    crowd = await asyncio.create_subprocess_exec(
+        sys.executable, *command, stdout=asyncio.subprocess.PIPE
+    )
+    await crowd.stdout.readline()
+    start, beside, peak = time.perf_counter(), [], 0
+    served = asyncio.create_task(crowd.stdout.readline())
+    while not served.done():
+        beside.append(await _move_ms(table))
+        peak = max(peak, _megabytes(serve))
+    seconds = time.perf_counter() - start
+    assert await crowd.wait() == 0
+    table.close()
+    return {
+        ("all served after, s", ""): seconds,
+        ("refusals as busy", ""): int(served.result()),
+        ("peak memory of all processes, MB", "700"): peak,
+        ("a move in another game, median, ms", ""): median(beside),
+        ("that, in times the idle median", "10"): median(beside) / median(idle),
+        ("its p99, in times the idle p99", "10"): percentile(beside, 0.99) / percentile(idle, 0.99),
+        ("the slowest move, ms", ""): max(beside),
+        ("the machine's load then", ""): psutil.getloadavg()[0],
+    }
+
+
+async def _move_ms(table):
+    await asyncio.sleep(_PAUSE_SECONDS)
+    start = time.perf_counter()
+    await table.play()
+    return (time.perf_counter() - start) * 1000
+
+
+def _megabytes(serve):
+    total = 0
+    for process in (psutil.Process(serve.pid), *serve.descendants()):
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 1e6
