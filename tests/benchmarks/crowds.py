@@ -50,8 +50,6 @@ def crowds(serve, _length):
             Measure(f"{CALLERS} callers {doing}: {name}", target): value
             for (name, target), value in uvloop.run(run).items()
         }
-        with redis_of(serve) as client:
-            client.delete(*client.scan_iter(f"*:{game_id}*"))
     yield figures
 
 

@@ -42,7 +42,10 @@ class AnalysisService:
         await call.viewer()
         head = await self._cache.current(parse_game_id(request.game_id))
         head.refuse_unless_finished("analysed")
-        return await self._analysis_worker.on_moves(call.address, head, _analysis_reply)
+        reply = await self._analysis_worker.on_moves(call.address, head, _analysis_reply)
+        # Or all who have waited for it would be written to at once.
+        await self._pace.step()
+        return reply
 
 
 def _odds_reply(attackers: int, defenders: int) -> bytes:
