@@ -107,7 +107,7 @@ def test_the_commands_open_a_zip(tmp_path, command):
 
 
 @pytest.mark.parametrize(
-    "value", [b'"ab",', pytest.param(b'{"ab":"cd"},', marks=pytest.mark.long)], ids=len
+    "value", [b'"ab",', pytest.param(b'{"ab":"cd","ef":"gh"},', marks=pytest.mark.long)], ids=len
 )
 def test_a_file_of_short_values_gets_one_line_with_a_gigabyte_of_memory(tmp_path, value):
     (tmp_path / "big").write_bytes(b'{"moves":[' + value * (59_000_000 // len(value)) + b"0]}")

@@ -18,8 +18,8 @@ from kamchatka.v1 import event_pb2
 FORMAT = "kamchatka-game"
 # The newest that this release reads. A file has the format of its game's edition.
 FORMAT_VERSION = LATEST.format
-# Twice what a real file of the largest size has. Parsed, each costs some 60 bytes.
-_MOST_CONTAINERS = 5_000_000
+# A real file of the largest size has 2 million and 3 million. Parsed, each takes 60 to 250 bytes.
+_MOST_CONTAINERS = 3_000_000
 _MOST_COMMAS = 6_000_000
 
 

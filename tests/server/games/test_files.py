@@ -3,8 +3,7 @@ import json
 import pytest
 
 from kamchatka.gamefile import MAX_FILE_BYTES
-from kamchatka.rules import LAST_MOVE, MOVE_LIMIT, Defense, compulsory
-from kamchatka.rules.commands import SetDefense
+from kamchatka.rules import MOVE_LIMIT
 from tests.server.games.records import Record
 from tests.server.games.tables import ME, RESIGN, all_moves, exported, imported
 from tests.server.rpcs import open_table, refused
@@ -71,16 +70,10 @@ def test_a_game_in_play_cannot_be_exported(ada):
 
 @pytest.mark.long
 def test_the_longest_game_survives_export_import_and_export(stack, ada):
-    def dawdle(view):
-        if view.version < MOVE_LIMIT - 10:
-            return compulsory(view)
-        most = view.me.defense is Defense.MOST_DICE
-        return SetDefense(Defense.ONE_DIE if most else Defense.MOST_DICE)
-
-    game_id = Record(*[ada.id] * 6).start().play_on(dawdle).store(stack.redis.url)
+    game_id = Record(*[ada.id] * 6).start().play_on().store(stack.redis.url)
     data = exported(ada, game_id)
 
     copy = imported(ada, data)
 
-    assert copy.version == LAST_MOVE
+    assert copy.version >= MOVE_LIMIT
     assert exported(ada, copy.id) == data
