@@ -10,6 +10,7 @@ from kamchatka.client import Client
 from kamchatka.hosting.watchdog import FROZEN_SECONDS
 from tests.cli.test_serve import alive, part
 from tests.client.proxy import Proxy
+from tests.server.rpcs import Caller as GrpcCaller
 from tests.stack.process import wait_until
 from tests.stack.rest import BOT, ME, Caller
 from tests.stack.serve import Serve
@@ -91,3 +92,14 @@ def test_the_python_client_gets_past_a_silent_link_before_any_deadline(stack):
 
         assert ada.get_player().name == "Ada"
         assert time.monotonic() - start < 30
+
+
+def test_a_client_that_sends_no_pings_as_in_release_1_keeps_its_idle_connection(stack):
+    with Proxy(stack.server.port) as link:
+        caller = GrpcCaller(link.address)
+        caller.GetServer()
+
+        time.sleep(35)
+
+        caller.GetServer()
+        assert link.connections == 1

@@ -53,6 +53,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_stores_nothing(ada, cleo, stra
     for bad, reason in [
         (b"", "FILE_UNREADABLE"),
         (data[:-200], "FILE_UNREADABLE"),
+        (b'{"kamchatka_backup":1}', "FILE_IS_BACKUP"),
         (json.dumps(altered).encode(), "FILE_ALTERED"),
         (b" " * (MAX_FILE_BYTES + 1), "TOO_LARGE"),
     ]:
