@@ -107,15 +107,17 @@ def test_the_commands_open_a_zip(tmp_path, command):
 
 
 @pytest.mark.parametrize(
-    "value", [b'"ab",', pytest.param(b'{"ab":"cd","ef":"gh"},', marks=pytest.mark.long)], ids=len
+    ("value", "memory"),
+    [(b'"ab",', 1 << 30), pytest.param(b'{"ab":"cd","ef":"gh"},', 1 << 29, marks=pytest.mark.long)],
+    ids=["too many to try", "too many for the memory"],
 )
-def test_a_file_of_short_values_gets_one_line_with_a_gigabyte_of_memory(tmp_path, value):
+def test_a_file_of_short_values_gets_one_line_under_a_cap_on_memory(tmp_path, value, memory):
     (tmp_path / "big").write_bytes(b'{"moves":[' + value * (59_000_000 // len(value)) + b"0]}")
 
     ended = kamchatka(
         "verify",
         tmp_path / "big",
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (memory, memory)),
     )
 
     assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
