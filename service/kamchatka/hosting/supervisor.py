@@ -46,6 +46,8 @@ class Part:
     log: Path | None = None
     # Whether it calls `start_pulse`.
     has_pulse: bool = False
+    # Called before each start.
+    prepare: Callable[[], None] = lambda: None
 
 
 @dataclass
@@ -111,6 +113,7 @@ class Supervisor:
             run.started, run.restart_at, run.frozen = now, None, False
 
     def _spawn(self, part: Part) -> tuple[Child, Watchdog]:
+        part.prepare()
         env, inherit, pulse = part.env, [self._lock], None
         with ExitStack() as handed_over:
             log = handed_over.enter_context(part.log.open("a")) if part.log else None
