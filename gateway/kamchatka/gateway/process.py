@@ -18,6 +18,7 @@ from kamchatka.gateway.listeners import Listeners
 from kamchatka.gateway.proxy_hint import ProxyHint
 from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.upstream import Upstream
+from kamchatka.pulse import start_pulse
 
 # Longer than a proxy or a client keeps an idle connection, or a request could meet its closing.
 KEEP_ALIVE_SECONDS = 130
@@ -35,6 +36,7 @@ def run(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
+    start_pulse()
     upstream = Upstream(settings)
     front = Front(settings, upstream)
     config = uvicorn.Config(
