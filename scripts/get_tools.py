@@ -54,6 +54,8 @@ def main() -> None:
         for name in ("grpcurl", "curl", "jq", "caddy"):
             link(find_or_fetch(name))
         find_or_fetch("valkey-server")
+        find_or_fetch("nginx")
+        find_or_fetch("certutil", "nss=3.103")
         fetch("redis-server", "redis-server=7.0")
         if "--long" in sys.argv:
             fetch("redis-server", "redis-server=8")

@@ -45,6 +45,7 @@ const REASONS = {
     "css.properties.user-select.all",
     "css.selectors.backdrop",
     "css.selectors.focus-visible",
+    "css.selectors.marker",
     "html.global_attributes.autocapitalize",
   ],
 };

@@ -19,7 +19,7 @@ _PATHS = {
     "Play": ("POST", "/v1/games/{}/moves"),
     "GetGame": ("GET", "/v1/games/{}"),
 }
-_AWAY = {"STORE_UNAVAILABLE", "SERVER_UNAVAILABLE"}
+_AWAY = {"STORE_UNAVAILABLE", "SERVER_UNAVAILABLE", "SERVER_BUSY"}
 _CUT_OFF = {
     grpc.StatusCode.UNAVAILABLE,
     grpc.StatusCode.DEADLINE_EXCEEDED,

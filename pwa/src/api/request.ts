@@ -1,6 +1,7 @@
 import { reportDown, reportUp } from "./connection";
 import { become, credentials } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
+import { addToken } from "./tokenHeader";
 
 export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "signal"> {
   /** Ask as a spectator, whoever is signed in. */
@@ -12,7 +13,7 @@ export async function request(url: string, options: RequestOptions = {}): Promis
   const { anonymous, ...init } = options;
   const token = anonymous ? undefined : credentials.peek()?.token;
   const headers = new Headers();
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  addToken(headers, token);
   if (init.body) headers.set("Content-Type", "application/json");
 
   const response = await fetch(url, { ...init, headers, cache: "no-store" }).catch(() => {
@@ -23,7 +24,7 @@ export async function request(url: string, options: RequestOptions = {}): Promis
     return response;
   }
   const refusal = await readRefusal(response);
-  if (refusal.passing) reportDown();
+  if (refusal.outage) reportDown();
   else reportUp();
   if (refusal.reason === "TOKEN_INVALID" && credentials.peek()?.token === token) {
     become(undefined);

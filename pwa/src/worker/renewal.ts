@@ -18,7 +18,8 @@ export async function renewSubscription(pushManager: PushManager): Promise<void>
         const { endpoint, keys } = subscription.toJSON();
         return fetch(path, {
           method,
-          headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+          // A proxy that asks for a password needs Authorization for itself.
+          headers: { "X-Kamchatka-Token": token, "Content-Type": "application/json" },
           body: JSON.stringify({ endpoint, p256dh: keys?.p256dh, auth: keys?.auth, language }),
         });
       })

@@ -13,6 +13,7 @@ from kamchatka.hosting.append_only_file import cut_at_damage
 from kamchatka.hosting.data_folder import DataFolder
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.local_https.files import Files
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError
 from kamchatka.server.backup.restore import inspect_backup, restore_backup
@@ -42,6 +43,9 @@ def backup(
     except OSError as error:
         raise Failure(f"Cannot write {file}: {error.strerror}.") from error
     typer.echo(f"Saved {saved} to {file}.")
+    https = Files.in_data_folder(DataFolder(data_dir).path)
+    if not redis_url and https.root.exists():
+        typer.echo(f"It lacks the keys of --local-https. To move machines, copy {https.folder}.")
 
 
 def restore(

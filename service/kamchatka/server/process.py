@@ -10,6 +10,7 @@ from grpc_health.v1 import health, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 
 from kamchatka.collector import collect_garbage
+from kamchatka.pulse import start_pulse
 from kamchatka.server.api.analysis import AnalysisService
 from kamchatka.server.api.chat import ChatService
 from kamchatka.server.api.players import PlayerService
@@ -42,6 +43,7 @@ def run(settings: Settings) -> None:
 
 
 async def _run(settings: Settings) -> None:
+    start_pulse()
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -63,7 +65,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     for contract, service in (
         (player_pb2, PlayerService(players, limits, push.services)),
         (chat_pb2, ChatService(chat, games.cache, limits)),
-        (server_pb2, ServerService(settings.public_url, push, limits)),
+        (server_pb2, ServerService(settings.public_url_now, push, limits)),
         (analysis_pb2, AnalysisService(games.cache, games.analysis_worker, limits)),
     ):
         router.add(contract.DESCRIPTOR.services_by_name[type(service).__name__], service)

@@ -45,8 +45,8 @@ class Push:
     def __init__(self, database: Database, players: Players, settings: Settings) -> None:
         self._database = database
         self._players = players
-        self._public_url = settings.public_url.rstrip("/")
-        self._tokens = Tokens(contact_for(settings.push_contact, settings.public_url))
+        self._public_url = settings.public_url_now
+        self._tokens = Tokens(contact_for(settings.push_contact, settings.public_url_now()))
         self._senders = ThreadPoolExecutor(32, "push")
         # By endpoint: until when its service has asked to be left alone.
         self._resting: dict[str, float] = {}
@@ -89,7 +89,7 @@ class Push:
             return
         message = Notification(language=subscription.language)
         message.MergeFrom(notification)
-        message.url = f"{self._public_url}/g/{message.game_id}"
+        message.url = f"{self._public_url()}/g/{message.game_id}"
         letter = _Letter(player_id, device_id, subscription, origin, message)
         if older := self._held.pop(letter.topic, None):
             older.cancel()
