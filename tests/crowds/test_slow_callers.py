@@ -4,7 +4,7 @@ import pytest
 
 from kamchatka.crowds import Busy
 from kamchatka.gamefile import MAX_FILE_BYTES
-from kamchatka.gateway import asgi, slow_readers
+from kamchatka.gateway.transport import asgi, slow_readers
 from kamchatka.rules import Refusal
 from kamchatka.server.api import uploads
 from kamchatka.v1.game_service_pb2 import ImportGameRequest

@@ -9,7 +9,7 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from kamchatka.gateway.contract import ROUTES
+from kamchatka.gateway.messages.contract import ROUTES
 from tests.stack.rest import BOT, ME, OPEN, Caller
 from tests.stack.stack import Stack
 

@@ -6,9 +6,9 @@ import random
 import pytest
 from google.protobuf import json_format
 
-from kamchatka.gateway import proto_json
-from kamchatka.gateway.contract import ROUTES
-from kamchatka.gateway.reading import read_request
+from kamchatka.gateway.messages import proto_json
+from kamchatka.gateway.messages.contract import ROUTES
+from kamchatka.gateway.messages.reading import read_request
 
 WITH_BODY = [route for route in ROUTES if route.takes_json]
 

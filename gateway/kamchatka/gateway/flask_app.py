@@ -10,10 +10,12 @@ import flask
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter
 
-from kamchatka.gateway import asgi, openapi, pages, problem, proto_json
-from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway import openapi, pages, problem
+from kamchatka.gateway.messages import proto_json
+from kamchatka.gateway.messages.contract import ROUTES, Route
+from kamchatka.gateway.messages.reading import read_request
 from kamchatka.gateway.problem import Problem
-from kamchatka.gateway.reading import read_request
+from kamchatka.gateway.transport import asgi
 from kamchatka.gateway.upstream import Upstream
 
 # A move's reply stays below this: compressing it would cost more time than it saves.

@@ -10,14 +10,15 @@ from typing import Any
 from a2wsgi.wsgi import build_environ
 
 from kamchatka.crowds import Busy, Line
-from kamchatka.gateway import asgi, headers, local_https, long_calls, problem, streams
-from kamchatka.gateway.asgi import Event, Receive, Scope, Send
+from kamchatka.gateway import headers, local_https, long_calls, problem, streams
 from kamchatka.gateway.flask_app import create_flask_app
 from kamchatka.gateway.long_replies import LongReplies
+from kamchatka.gateway.messages.reading import MAX_BODY_BYTES
 from kamchatka.gateway.metrics import ANSWER_SECONDS
-from kamchatka.gateway.reading import MAX_BODY_BYTES
 from kamchatka.gateway.settings import Settings
-from kamchatka.gateway.slow_readers import SlowReaders
+from kamchatka.gateway.transport import asgi
+from kamchatka.gateway.transport.asgi import Event, Receive, Scope, Send
+from kamchatka.gateway.transport.slow_readers import SlowReaders
 from kamchatka.gateway.upstream import Upstream
 
 # Each spends nearly all its time waiting for the server.

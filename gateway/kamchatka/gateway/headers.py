@@ -1,8 +1,8 @@
 """The headers that every answer gets: those that confine a page, and CORS."""
 
 from kamchatka.gateway import local_https
-from kamchatka.gateway.asgi import ROUTE_NAME, Scope, header
 from kamchatka.gateway.settings import LocalHttps
+from kamchatka.gateway.transport.asgi import ROUTE_NAME, Scope, header
 
 Headers = list[tuple[bytes, bytes]]
 

@@ -6,13 +6,14 @@ They run on the event loop, where any number can wait without holding a thread.
 import re
 
 from kamchatka.crowds import Line
-from kamchatka.gateway import asgi, proto_json
-from kamchatka.gateway.asgi import Receive, Scope, Send
-from kamchatka.gateway.contract import ROUTES, Route
 from kamchatka.gateway.flask_app import COMPRESS_READS_FROM_BYTES, Identifier
 from kamchatka.gateway.long_replies import LongReplies
-from kamchatka.gateway.reading import MAX_BODY_BYTES, read_request
-from kamchatka.gateway.slow_readers import SlowReaders
+from kamchatka.gateway.messages import proto_json
+from kamchatka.gateway.messages.contract import ROUTES, Route
+from kamchatka.gateway.messages.reading import MAX_BODY_BYTES, read_request
+from kamchatka.gateway.transport import asgi
+from kamchatka.gateway.transport.asgi import Receive, Scope, Send
+from kamchatka.gateway.transport.slow_readers import SlowReaders
 from kamchatka.gateway.upstream import LONG_CALL_SECONDS, Upstream
 
 # Each with what its query holds when the call is long.

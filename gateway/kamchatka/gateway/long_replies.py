@@ -12,7 +12,7 @@ from hashlib import sha256
 from google.protobuf.message import Message
 
 from kamchatka.crowds import Line, Pace, Shared
-from kamchatka.gateway import proto_json
+from kamchatka.gateway.messages import proto_json
 
 _ITEMS_AT_ONCE = 24
 

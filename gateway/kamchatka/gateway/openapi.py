@@ -7,9 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from kamchatka.gateway import problem
-from kamchatka.gateway.contract import COMMENTS, FILES, ROUTES, Route
-from kamchatka.gateway.json_schemas import Json, comment_on, field_schema, named_schemas, ref
-from kamchatka.gateway.schemas import json_fields
+from kamchatka.gateway.messages.contract import COMMENTS, FILES, ROUTES, Route
+from kamchatka.gateway.messages.json_schemas import (
+    Json,
+    comment_on,
+    field_schema,
+    named_schemas,
+    ref,
+)
+from kamchatka.gateway.messages.schemas import json_fields
 
 # Real calls, recorded by `make examples`.
 EXAMPLES: Json = json.loads((Path(__file__).parent / "reference/examples.json").read_bytes())

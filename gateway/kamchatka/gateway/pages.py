@@ -13,8 +13,8 @@ import flask
 from werkzeug.routing import PathConverter
 from werkzeug.security import safe_join
 
-from kamchatka.gateway import asgi
 from kamchatka.gateway.problem import Problem
+from kamchatka.gateway.transport import asgi
 
 # The build names the files in this folder by their content.
 HASHED_FOLDER = "assets/"

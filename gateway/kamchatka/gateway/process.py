@@ -12,11 +12,11 @@ import uvloop
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from kamchatka.collector import collect_garbage
-from kamchatka.gateway.connection import Connection
 from kamchatka.gateway.front import Front
-from kamchatka.gateway.listeners import Listeners
-from kamchatka.gateway.proxy_hint import ProxyHint
 from kamchatka.gateway.settings import Settings
+from kamchatka.gateway.transport.connection import Connection
+from kamchatka.gateway.transport.listeners import Listeners
+from kamchatka.gateway.transport.proxy_hint import ProxyHint
 from kamchatka.gateway.upstream import Upstream
 from kamchatka.pulse import start_pulse
 

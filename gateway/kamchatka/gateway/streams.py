@@ -13,13 +13,15 @@ import grpc
 from google.protobuf.message import Message
 
 from kamchatka.crowds import Busy
-from kamchatka.gateway import asgi, problem, proto_json
-from kamchatka.gateway.asgi import Receive, Scope, Send
-from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway import problem
 from kamchatka.gateway.long_replies import LongReplies
+from kamchatka.gateway.messages import proto_json
+from kamchatka.gateway.messages.contract import ROUTES, Route
+from kamchatka.gateway.messages.reading import read_request
 from kamchatka.gateway.metrics import OPEN_STREAMS
-from kamchatka.gateway.reading import read_request
-from kamchatka.gateway.slow_readers import SlowReaders
+from kamchatka.gateway.transport import asgi
+from kamchatka.gateway.transport.asgi import Receive, Scope, Send
+from kamchatka.gateway.transport.slow_readers import SlowReaders
 from kamchatka.gateway.upstream import CALL_SECONDS, LONG_CALL_SECONDS, Download, Upstream
 from kamchatka.v1 import game_service_pb2, server_pb2
 

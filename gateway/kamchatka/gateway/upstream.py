@@ -7,10 +7,11 @@ import grpc
 from google.protobuf.message import Message
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from kamchatka.gateway import problem, tokens
-from kamchatka.gateway.asgi import Scope, accepts_gzip
-from kamchatka.gateway.contract import ROUTES, Route
+from kamchatka.gateway import problem
+from kamchatka.gateway.messages.contract import ROUTES, Route
 from kamchatka.gateway.settings import Settings
+from kamchatka.gateway.transport import tokens
+from kamchatka.gateway.transport.asgi import Scope, accepts_gzip
 
 CALL_SECONDS = 15
 # For calls that may wait in a queue, and then fold a game of tens of thousands of moves.

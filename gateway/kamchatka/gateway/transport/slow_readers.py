@@ -2,7 +2,7 @@
 
 import asyncio
 
-from kamchatka.gateway import asgi
+from kamchatka.gateway.transport import asgi
 
 _PART_BYTES = 64 * 1024
 MOST_UNSENT_BYTES = 64 * 1024 * 1024

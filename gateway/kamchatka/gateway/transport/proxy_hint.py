@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Awaitable, Callable
 
-from kamchatka.gateway.asgi import Receive, Scope, Send, header
+from kamchatka.gateway.transport.asgi import Receive, Scope, Send, header
 
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
 

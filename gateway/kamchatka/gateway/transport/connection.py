@@ -5,8 +5,8 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from kamchatka.gateway.asgi import SILENT_CLIENT_SECONDS
 from kamchatka.gateway.problem import too_large
+from kamchatka.gateway.transport.asgi import SILENT_CLIENT_SECONDS
 
 MAX_HEAD_BYTES = 32 * 1024
 

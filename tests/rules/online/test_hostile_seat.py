@@ -5,7 +5,7 @@ import pytest
 from kamchatka.gamefile import verify
 from kamchatka.rules import State, side_moves
 from kamchatka.rules.table import host_commands, lobby, offers, timer
-from tests.rules.hostile_seat import CASES, TABLES, Evening, Stalled
+from tests.rules.online.hostile_seat import CASES, TABLES, Evening, Stalled
 from tests.rules.table import FIRST_EDITION
 
 IDS = [f"{villain.__name__}-{hostile}" for villain, hostile in CASES]

@@ -5,10 +5,10 @@ from typing import Any
 
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
 
-from kamchatka.gateway.contract import COMMENTS, FILES, ROUTES
-from kamchatka.gateway.fields import INT32_MAX, INT32_MIN
-from kamchatka.gateway.proto_json import TIMESTAMP, is_map
-from kamchatka.gateway.schemas import json_fields, oneofs
+from kamchatka.gateway.messages.contract import COMMENTS, FILES, ROUTES
+from kamchatka.gateway.messages.fields import INT32_MAX, INT32_MIN
+from kamchatka.gateway.messages.proto_json import TIMESTAMP, is_map
+from kamchatka.gateway.messages.schemas import json_fields, oneofs
 from kamchatka.v1 import error_pb2
 
 Json = dict[str, Any]

@@ -1,6 +1,6 @@
 """Which header of a request holds the player's token."""
 
-from kamchatka.gateway.asgi import Scope, header
+from kamchatka.gateway.transport.asgi import Scope, header
 
 # For callers behind a proxy that keeps Authorization for its own password.
 TOKEN_HEADER = b"x-kamchatka-token"

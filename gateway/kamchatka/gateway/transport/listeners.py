@@ -9,9 +9,9 @@ from pathlib import Path
 
 import uvicorn
 
-from kamchatka.gateway.asgi import SILENT_CLIENT_SECONDS
-from kamchatka.gateway.connection import Connection
 from kamchatka.gateway.settings import LocalHttps
+from kamchatka.gateway.transport.asgi import SILENT_CLIENT_SECONDS
+from kamchatka.gateway.transport.connection import Connection
 
 RELOAD_SECONDS = 1
 

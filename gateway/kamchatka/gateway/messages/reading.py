@@ -11,10 +11,10 @@ from google.protobuf.descriptor import Descriptor
 from google.protobuf.message import Message
 from marshmallow import Schema, ValidationError
 
-from kamchatka.gateway.contract import Route
-from kamchatka.gateway.fields import QueryText
+from kamchatka.gateway.messages.contract import Route
+from kamchatka.gateway.messages.fields import QueryText
+from kamchatka.gateway.messages.schemas import UNKNOWN, schema_class
 from kamchatka.gateway.problem import Problem, invalid_field
-from kamchatka.gateway.schemas import UNKNOWN, schema_class
 
 MAX_BODY_BYTES = 64 * 1024
 _LONGEST_QUOTE = 64

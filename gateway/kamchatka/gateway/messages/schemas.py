@@ -7,8 +7,8 @@ from typing import Any, ClassVar
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from marshmallow import Schema, ValidationError, fields, pre_load
 
-from kamchatka.gateway.fields import Choice, Entries, Flag, Int32, Items, Text
-from kamchatka.gateway.proto_json import TIMESTAMP, is_map
+from kamchatka.gateway.messages.fields import Choice, Entries, Flag, Int32, Items, Text
+from kamchatka.gateway.messages.proto_json import TIMESTAMP, is_map
 from kamchatka.v1.table_pb2 import TableCommand
 
 UNKNOWN = "is not a field"

@@ -1,0 +1,1 @@
+"""HTTP itself: listening, connections, proxies and slow readers."""
