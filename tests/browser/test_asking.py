@@ -173,7 +173,8 @@ def test_a_rematch_asks_and_nobody_is_seated_without_a_yes(phone, ada, bo, cy):
         loser.play(game_id, resign={})
     called_off = ada.ask("POST", f"/v1/games/{game_id}/rematch", {})["game"]["id"]
     table(ada, called_off, call_off={})
-    host, guest = sit(phone(), ada, game_id), sit(phone(), bo, game_id)
+    host, guest = sit(phone(), ada, called_off), sit(phone(), bo, game_id)
+    host.get_by_role("link", name="Back to the last game").tap()
     press(host, "Rematch")
     expect(footer(host)).to_contain_text("Waiting for Bo and Cy to say yes")
     rematch_id = host.url.rpartition("/")[2]

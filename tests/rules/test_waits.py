@@ -61,6 +61,12 @@ def test_a_vote_to_end_waits_for_each_other_player_until_it_agrees_or_plays_on()
     assert awaited(game.play(VoteEnd(), by="green")) == ["blue MOVE"]
 
 
+def test_a_vote_to_end_lapses_when_all_who_were_for_it_are_out():
+    game = position(**STRAIT).play(VoteEnd(), by="blue").play(Resign(), by="blue")
+    assert awaited(game) == ["orange MOVE"]
+    assert game.engine.status(0).yet_to_agree == ()
+
+
 def test_a_vote_to_end_is_put_to_the_others_once_a_round():
     game = position(**STRAIT).play(VoteEnd(), by="blue").play(VoteEnd(withdraw=True), by="blue")
     assert awaited(game.play(VoteEnd(), by="blue")) == ["orange MOVE"]

@@ -3,11 +3,12 @@ import { useEffect, useMemo } from "preact/hooks";
 import { connection } from "../api/connection";
 import { Feed } from "../api/feed/feed";
 import type { Game } from "../api/types";
+import { Button } from "../design/Button";
 import { lazyScreen } from "../design/lazy";
 import { quickGameAsked } from "../features/quickGame/quickGame";
 import { refusalText } from "../i18n/refusals";
 import { fragment, navigate } from "../platform/router";
-import { Notice, Waiting } from "./Notice";
+import { HomeButton, Notice, Waiting } from "./Notice";
 import { t } from "./text";
 
 const lobby = lazyScreen(async () => (await import("../screens/lobby/LobbyScreen")).LobbyScreen);
@@ -53,7 +54,16 @@ export function GamePage({ id, view }: { id: string; view?: string }) {
   }
   if (!game || !feed.board.value || !Screen) return <Waiting failed={failed} />;
   if (game.phase === "PHASE_FINISHED" && !game.owners.some(Boolean) && !game.winners.length) {
-    return <Notice title={t("calledOff.title")} text={t("calledOff.text")} />;
+    return (
+      <Notice title={t("calledOff.title")} text={t("calledOff.text")}>
+        {game.origin_game_id && (
+          <Button icon="back" href={`/g/${game.origin_game_id}`}>
+            {t("calledOff.back")}
+          </Button>
+        )}
+        <HomeButton />
+      </Notice>
+    );
   }
   const Reclaim = fragment("seat") && reclaim().Screen;
   return (

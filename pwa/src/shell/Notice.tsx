@@ -17,12 +17,16 @@ export function Notice({ title, text, children }: Props) {
       <img src="/icon.svg" alt="" width="72" height="72" />
       <h1>{title}</h1>
       <p class="soft">{text}</p>
-      {children ?? (
-        <Button kind="primary" icon="home" href="/">
-          {t("home")}
-        </Button>
-      )}
+      {children ?? <HomeButton />}
     </main>
+  );
+}
+
+export function HomeButton() {
+  return (
+    <Button kind="primary" icon="home" href="/">
+      {t("home")}
+    </Button>
   );
 }
 

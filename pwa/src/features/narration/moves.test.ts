@@ -66,3 +66,11 @@ test("in a game from a position, the first seat opens each round and may not be 
     "Bo opens each round.",
   ]);
 });
+
+test("a player who takes a second seat with a code is named", () => {
+  const seats = [seat(1, { player_id: "ada" }), seat(2, { player_id: "bo" })];
+  const takenBy = (player_id: string) =>
+    describeMove(move([{ seat_handed_over: { seat: 2, player_id } }]), { ...game, seats });
+  expect(takenBy("ada")).toEqual(["Ada takes the seat of Bo with a code, and now plays both."]);
+  expect(takenBy("new")).toEqual(["The host has given the seat of Bo to another device."]);
+});

@@ -153,7 +153,11 @@ function aboutTable(event: Event, { move, before, seats }: Telling): string | un
   if (event.seat_handed_over) {
     const { seat, player_id } = event.seat_handed_over;
     const back = before.seats[seat - 1]?.former_player_ids?.includes(player_id);
-    return t(back ? "said.takenBack" : "said.handedOver", who({ seat }));
+    if (back) return t("said.takenBack", who({ seat }));
+    const taker = before.seats.find((each) => each.player_id === player_id);
+    return taker
+      ? t("said.takenOver", { ...who({ seat }), other: taker.name })
+      : t("said.handedOver", who({ seat }));
   }
   if (event.seat_timed_out) return t("said.timedOut", who(event.seat_timed_out));
   if (event.defense_timed_out) return t("said.timedOut", who(event.defense_timed_out));

@@ -138,10 +138,11 @@ def _voters(seats: tuple[SeatState, ...], idle: SeatState) -> tuple[str, ...]:
 
 
 def yet_to_agree(state: State) -> tuple[int, ...]:
-    """The seats that an open vote to end still needs."""
-    if not (needed := end_voters(state)):
+    """The seats that a vote to end still needs, while a player in the game is for it."""
+    agreed = wanting_end(state)
+    if not any(seat.player_id in agreed for seat in state.players):
         return ()
-    needed -= wanting_end(state)
+    needed = end_voters(state) - agreed
     return _numbers(seat for seat in state.players if seat.player_id in needed)
 
 

@@ -69,8 +69,10 @@ def _in_play(table: Table) -> Iterator[Wait]:
             yield Wait(WaitReason.RESUME, host)
     if not present:
         yield from (Wait(WaitReason.COME_BACK, seat.player_id, seat.number) for seat in players)
+    agreed = {seat.player_id for seat in table.seats if seat.wants_end}
+    proposed = any(seat.player_id in agreed for seat in players)
     for seat in present:
-        if seat.asked_to_end:
+        if seat.asked_to_end and proposed:
             yield Wait(WaitReason.END_VOTE, seat.player_id, seat.number)
         if seat.number in table.waiting_for and not table.paused:
             yield Wait(WaitReason.MOVE, seat.player_id, seat.number)

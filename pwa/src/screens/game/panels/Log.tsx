@@ -8,6 +8,7 @@ import { Die } from "../../../features/dice/Dice";
 import { describeMove } from "../../../features/narration/moves";
 import { describeRound } from "../../../features/narration/words";
 import { advance, type Picture, pictureAfter } from "../../../model/picture";
+import { repeatsIn } from "../../../model/repeats";
 import { rollsOf } from "../../../model/rolls";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -25,8 +26,11 @@ export function Log({ session }: { session: GameSession }) {
   const length = useSignal(PAGE);
   const moves = session.feed.moves.value;
   const end = Math.min(moves.length, session.picture.value.version);
+  const repeats = useMemo(() => repeatsIn(moves.slice(0, end)), [end]);
+  const told = moves.slice(0, end).filter((move) => !repeats.has(move));
+  const first = (told.at(-length.value)?.version ?? 1) - 1;
   // The start moves a page at a time, so that the whole game is seldom folded again.
-  const start = Math.max(0, Math.floor((end - length.value) / PAGE) * PAGE);
+  const start = Math.floor(first / PAGE) * PAGE;
   const base = useMemo(() => pictureAfter(session.board, moves.slice(0, start)), [start]);
   const recap = useRecap(session, session.step.value === "reinforce");
   return (
@@ -46,9 +50,9 @@ export function Log({ session }: { session: GameSession }) {
               {seat?.name} <small>{describeRound(picture.round, 0)}</small>
             </h2>
             <ol>
-              {entries.map((entry) => (
-                <Line key={entry.move.version} {...entry} />
-              ))}
+              {entries.map(
+                (entry) => !repeats.has(entry.move) && <Line key={entry.move.version} {...entry} />,
+              )}
             </ol>
           </div>
         );

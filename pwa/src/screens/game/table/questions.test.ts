@@ -4,7 +4,9 @@ import { position, seat } from "../../../model/positions.fixture";
 import { awayVote, endVote } from "./questions";
 
 function table(yet_to_agree: number[], ...more: Partial<Seat>[]) {
-  const seats = [1, 2, 3].map((number) => seat(number, { away_votes: [], ...more[number - 1] }));
+  const seats = [1, 2, 3].map((number) =>
+    seat(number, { player_id: `p${number}`, away_votes: [], ...more[number - 1] }),
+  );
   const { game } = position("peru:1", "", { seats, yet_to_agree });
   return (viewer: number) => [game, seats.slice(viewer - 1, viewer)] as const;
 }
@@ -23,6 +25,12 @@ test("a resigned seat is named neither for the end nor as missing", () => {
     agreed: [{ name: "Ada" }],
     missing: [{ name: "Bo" }],
   });
+});
+
+test("a vote given with a seat that is out stands for its player's other seat", () => {
+  const voter = { player_id: "p1", wants_end: true, resigned: true };
+  const seenBy = table([2], {}, { asked_to_end: true }, voter);
+  expect(endVote(...seenBy(2))?.agreed).toMatchObject([{ name: "Ada" }]);
 });
 
 test("of two away votes, a player sees the one against itself", () => {

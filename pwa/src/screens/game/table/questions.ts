@@ -17,7 +17,9 @@ export function awayVote(game: Game, mine: readonly Seat[]) {
 
 /** One who has played on without agreeing has said no, and is not asked again. */
 export function endVote(game: Game, mine: readonly Seat[]) {
-  const agreed = game.seats.filter((seat) => seat.wants_end && inGame(seat));
+  // A player votes for all its seats, also with one that has dropped out since.
+  const voters = game.seats.filter((seat) => seat.wants_end).map((seat) => seat.player_id);
+  const agreed = game.seats.filter((seat) => voters.includes(seat.player_id) && inGame(seat));
   const missing = seatsNumbered(game, game.yet_to_agree);
   const asked = missing.find((seat) => mine.includes(seat) && seat.asked_to_end);
   const proposer = agreed.some((seat) => mine.includes(seat));
