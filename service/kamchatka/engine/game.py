@@ -159,13 +159,17 @@ class Game:
         reveal = reveal or self.finished
         return view_move(move, seat, before=before.state, after=self.state, reveal=reveal)
 
-    def status(self, seat: int) -> TableStatus:
+    def offers(self) -> tuple[Offer, ...]:
+        return offers(self.state, self.timer)
+
+    def status(self, seat: int, known_offers: tuple[Offer, ...] | None = None) -> TableStatus:
+        """The offers are the same for every seat, so a caller with many viewers passes them in."""
         state, timer = self.state, self.timer
         return TableStatus(
             rules_version=state.edition.number,
             deadline=timer.deadline,
             stall_time=timer.stall_time,
-            offers=offers(state, timer),
+            offers=self.offers() if known_offers is None else known_offers,
             progress=progress(state, seat),
             deserted=state.deserted,
             has_secrets=has_secrets(state),

@@ -1,12 +1,15 @@
 """Every command that `decide` would accept."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 from kamchatka.rules.board import members
 from kamchatka.rules.cards import FULL_HAND, set_value
 from kamchatka.rules.options import FortifyRule
 from kamchatka.rules.phase import Phase
+from kamchatka.rules.reused import Reused
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
 
@@ -127,13 +130,20 @@ def _reinforcements(state: State, seat: int) -> Legal:
 
 def _to_neighbors(state: State, seat: int, within: int) -> tuple[Reach, ...]:
     board, troops = state.board, state.troops
-    masks = board.neighbor_masks
-    return tuple(
-        [
-            Reach((board.ids[i],), board.ids_of(masks[i] & within))
-            for i in members(state.held[seat])
-            if troops[i] > 1 and masks[i] & within
-        ]
+    sources = tuple([i for i in members(state.held[seat]) if troops[i] > 1])
+    return _reaches(board.ids_of, board.neighbor_masks, sources, within)
+
+
+# A roll seldom changes what can be attacked.
+@lru_cache(maxsize=1024)
+def _reaches(
+    ids_of: Callable[[int], tuple[str, ...]],
+    masks: tuple[int, ...],
+    sources: tuple[int, ...],
+    within: int,
+) -> tuple[Reach, ...]:
+    return Reused(
+        [Reach(ids_of(1 << i), ids_of(masks[i] & within)) for i in sources if masks[i] & within]
     )
 
 

@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from kamchatka.rules import Refusal
+from kamchatka.rules.reused import Reused
 from kamchatka.wire.shapes import TIMESTAMP, define, is_map, variants
 
 Wire = TypeVar("Wire", bound=Message)
@@ -85,6 +86,7 @@ def _filler(message: Descriptor, plain: type) -> Filler:
         given = "a class: add () to its name" if issubclass(plain, type) else plain.__name__
         raise TypeError(f"Expected a {message.name}, not {given}.")
     scope: dict[str, Any] = {"blame": _blame, "FAULTS": (TypeError, ValueError, _Misfit)}
+    scope |= {"Reused": Reused, "encoded": _encoded}
     body = []
     for field, source in sources.items():
         body += [
@@ -105,8 +107,26 @@ def _statements(field: FieldDescriptor, scope: dict[str, Any]) -> list[str]:
         return [f"{target}.extend(value)" if field.is_repeated else f"{target} = value"]
     scope[fillers] = _fillers(field.message_type)
     if field.is_repeated:
-        return [f"add = {target}.add", f"for item in value: {fillers}[type(item)](add(), item)"]
+        return [
+            "if type(value) is Reused:",
+            f"    message.MergeFromString(encoded(value, message, {field.name!r}))",
+            "else:",
+            f"    add = {target}.add",
+            f"    for item in value: {fillers}[type(item)](add(), item)",
+        ]
     return [f"part = {target}", "part.SetInParent()", f"{fillers}[type(value)](part, value)"]
+
+
+def _encoded(items: Reused[object], like: Message, field: str) -> bytes:
+    """A message of that type with nothing but the field. Merging it is quicker than filling."""
+    kept, name = vars(items), f"{type(like).__name__}.{field}"
+    if name not in kept:
+        message = type(like)()
+        for item in items:
+            fill(getattr(message, field).add(), item)
+        kept[name] = message.SerializeToString()
+    data: bytes = kept[name]
+    return data
 
 
 def _fill_milliseconds(message: Timestamp, time: int) -> None:

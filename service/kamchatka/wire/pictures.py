@@ -66,6 +66,8 @@ def encode_move(move: Move, before: View | None, after: View) -> event_pb2.Move:
     message = encode(move, event_pb2.Move)
     if before is None or before.phase is Phase.LOBBY:
         seats = list(after.seats)
+    elif before.seats is after.seats:
+        seats = []
     else:
         pairs = zip(before.seats, after.seats, strict=True)
         seats = [new for old, new in pairs if old is not new and old != new]

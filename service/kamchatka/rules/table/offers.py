@@ -139,6 +139,8 @@ def _voters(seats: tuple[SeatState, ...], idle: SeatState) -> tuple[str, ...]:
 
 def yet_to_agree(state: State) -> tuple[int, ...]:
     """The seats that a vote to end still needs, while a player in the game is for it."""
+    if state.end_vote_round is None:
+        return ()
     agreed = wanting_end(state)
     if not any(seat.player_id in agreed for seat in state.players):
         return ()

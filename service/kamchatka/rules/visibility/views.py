@@ -11,6 +11,7 @@ from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.modes.progress import Progress
 from kamchatka.rules.options import CardValues, Rules
 from kamchatka.rules.phase import Phase
+from kamchatka.rules.reused import Reused
 from kamchatka.rules.seats import Seat, SeatState
 from kamchatka.rules.state import State
 
@@ -139,26 +140,47 @@ def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
 
 
 def _view_seats(state: State, viewer: int, reveal: bool) -> tuple[Seat, ...]:
-    income, capitals_shown = state.board.income, bool(state.capitals)
-    return tuple(
-        [
-            _view_seat(
-                seat,
-                reserve,
-                held and income(held),
-                hand,
-                state.defender_of(seat).defense_dice,
-                reveal or seat.number == viewer,
-                capitals_shown,
-            )
-            for seat, reserve, held, hand in zip(
-                state.seats, state.reserves[1:], state.held[1:], state.hands[1:], strict=True
-            )
-        ]
+    seats, income = state.seats, state.board.income
+    return _seats_seen(
+        seats,
+        tuple(state.reserves),
+        tuple([held and income(held) for held in state.held]),
+        tuple(state.hands),
+        # Only the last seat can be the neutral army, for which another seat defends.
+        state.defender_of(seats[-1]).defense_dice if seats else 0,
+        None if reveal else viewer,
+        bool(state.capitals),
     )
 
 
 # Few moves change a seat, so most views share theirs with the view before.
+@lru_cache(maxsize=2048)
+def _seats_seen(
+    seats: tuple[SeatState, ...],
+    reserves: tuple[int, ...],
+    incomes: tuple[int, ...],
+    hands: tuple[tuple[str, ...], ...],
+    last_seats_dice: int,
+    viewer: int | None,
+    capitals_shown: bool,
+) -> tuple[Seat, ...]:
+    """A viewer of None sees all."""
+    return Reused(
+        [
+            _view_seat(
+                seat,
+                reserves[seat.number],
+                incomes[seat.number],
+                hands[seat.number],
+                last_seats_dice if seat is seats[-1] else seat.defense_dice,
+                viewer in (None, seat.number),
+                capitals_shown,
+            )
+            for seat in seats
+        ]
+    )
+
+
 @lru_cache(maxsize=16_384)
 def _view_seat(
     seat: SeatState,

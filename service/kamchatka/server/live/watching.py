@@ -38,6 +38,7 @@ class _Watcher:
         self.chat_id = "0"
         self.connected: tuple[frozenset[str], int] = (frozenset(), 0)
         self._presence: tuple[list[int], int, int] | None = None
+        self._noted: object = None
         self.noted_as_host = False
 
     def hear(self, news: bytes) -> None:
@@ -49,6 +50,9 @@ class _Watcher:
 
     def note_presence(self, head: Snapshot, start_ms: int, response: pb.WatchGameResponse) -> None:
         """Adds who is connected, if that has changed. Seats change hands, as connections do."""
+        if self._noted == (inputs := (self.connected, head.state.seats, start_ms)):
+            return
+        self._noted = inputs
         player_ids, anonymous = self.connected
         held = [head.seats_of(player_id) for player_id in player_ids]
         seats = sorted(seat for seats in held for seat in seats)

@@ -11,6 +11,8 @@ from kamchatka.rules import (
     Timer,
     View,
 )
+from kamchatka.rules.reused import Reused
+from kamchatka.rules.table.offers import Offer
 from kamchatka.server.store.entry import Entry, corrupt
 from kamchatka.v1 import event_pb2, game_pb2
 
@@ -27,6 +29,7 @@ class Snapshot:
     due_set_ms: int = 0
     importer_id: str = ""
     _views: dict[tuple[int, bool], View] = field(default_factory=dict)
+    _offers: tuple[Offer, ...] | None = None
 
     @property
     def state(self) -> State:
@@ -132,9 +135,9 @@ class Snapshot:
         return seen
 
     def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
-        status = self.game.status(seat)
-        if self.imported:
-            status.offers = ()
+        if self._offers is None:
+            self._offers = Reused(() if self.imported else self.game.offers())
+        status = self.game.status(seat, self._offers)
         return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported)
 
     def served_to(self, player_id: str) -> game_pb2.Game:
