@@ -168,7 +168,7 @@ def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_
     delivery = {"origin": url, "registrationId": registrations[0]["registrationId"]}
     [worker] = page.context.service_workers
     worker.evaluate("() => { navigator.setAppBadge = async (count) => { self.badge = count } }")
-    until(page, "(await indexedDB.databases()).some(({ name }) => name.endsWith('badge'))")
+    until(page, "caches.match('/subscriber').then(Boolean)")
     devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
     shown = f"(await {REGISTRATION}.getNotifications()).map((n) => [n.title, n.body])[0]"
     assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]

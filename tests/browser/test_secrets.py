@@ -250,6 +250,8 @@ def test_switching_player_ends_the_pushes_of_the_former(phone, own_stack, app_di
     page.evaluate(f"async () => {REGISTRATION}.showNotification('Your turn')")
     shown = f"(await {REGISTRATION}.getNotifications()).length"
     until(page, shown)
+    lent = "(await (await caches.match('/subscriber'))?.json())?.token"
+    assert until(page, lent) == player_of(page)["token"]
 
     # Neither the server nor the push service hears of it.
     page.route("**/v1/players/me/push", lambda route: route.abort())
@@ -260,6 +262,7 @@ def test_switching_player_ends_the_pushes_of_the_former(phone, own_stack, app_di
     expect(page.locator(".toast")).to_have_text("Welcome back, Bo.")
     assert player_of(page)["player"] == latter.player
     until(page, f"window.badgeCleared && {shown} === 0 && caches.has('kamchatka.1.muted')")
+    assert page.evaluate(f"async () => {lent}") is None
 
     page.evaluate("window.reachable = true; dispatchEvent(new Event('online'))")
     until(page, "!window.subscribed")

@@ -1,4 +1,4 @@
-/** What the worker needs to renew a push subscription. It cannot read `localStorage`. */
+/** What the worker needs to renew a subscription and count for the badge. It cannot read `localStorage`. */
 export interface Subscriber {
   token: string;
   language: string;
@@ -18,7 +18,8 @@ export async function keepSubscriber(subscriber: Subscriber): Promise<void> {
 }
 
 export async function keptSubscriber(): Promise<Subscriber | undefined> {
-  return (await caches.match(ENTRY, { cacheName: CACHE }))?.json();
+  const entry = await caches.match(ENTRY, { cacheName: CACHE }).catch(() => undefined);
+  return entry?.json();
 }
 
 export async function forgetSubscriber(): Promise<void> {

@@ -9,7 +9,10 @@ test("a muted worker shows no push, and ends the subscription that brought it", 
   const [showNotification, unsubscribe] = [vi.fn(), vi.fn()];
   const pushManager = { getSubscription: async () => ({ unsubscribe }) };
   const names = new Set<string>();
-  vi.stubGlobal("caches", { has: async (name: string) => names.has(name) });
+  vi.stubGlobal("caches", {
+    has: async (name: string) => names.has(name),
+    match: async () => undefined,
+  });
   vi.stubGlobal("self", {
     addEventListener: listeners.set.bind(listeners),
     registration: { showNotification, pushManager },

@@ -1,8 +1,9 @@
 import "../platform/polyfills/builtIns";
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
 import { NavigationRoute, registerRoute } from "workbox-routing";
-import { lentToken, refreshBadge } from "../features/badge/badge";
+import { refreshBadge } from "../features/badge/badge";
 import { MUTED } from "../platform/muting";
+import { keptSubscriber } from "../platform/subscriber";
 import { wordNotification } from "./notification";
 import { renewSubscription } from "./renewal";
 
@@ -51,7 +52,7 @@ async function notify(data: PushMessageData): Promise<void> {
   const { title, ...options } = wordNotification(data.json());
   const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
   await self.registration.showNotification(title, { ...options, ...pictures });
-  await refreshBadge(await lentToken());
+  await refreshBadge((await keptSubscriber())?.token);
 }
 
 self.addEventListener("pushsubscriptionchange", (event) => {

@@ -30,3 +30,12 @@ test("the badge stays without an answer, and goes when the device is signed out"
   expect(await badges({})).toEqual([]);
   expect(await badges({ needs_me: 401 })).toEqual([0]);
 });
+
+test("the token leaves Authorization to a proxy that asks for a password", async () => {
+  const fetch = vi.fn(async () => Response.json({ games: [] }));
+  vi.stubGlobal("navigator", { setAppBadge: async () => undefined });
+  vi.stubGlobal("fetch", fetch);
+  await refreshBadge("token");
+  const headers = { "X-Kamchatka-Token": "token" };
+  expect(fetch).toHaveBeenCalledExactlyOnceWith(expect.any(String), { headers });
+});
