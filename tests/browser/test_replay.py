@@ -168,6 +168,11 @@ def test_the_analysis_is_drawn_and_each_turning_point_is_one_tap_away(phone, arc
         button.tap()
         stands_at(page, point["version"])
         expect(page.locator(".chart-legend")).to_contain_text(f"{point['chance_after']:.0%}")
+    expect(page.locator(".replay-head")).to_contain_text(f"Round {point['round']} ")
+    press(page, "Play on from here")
+    mover = game["seats"][point["turn_seat"] - 1]["name"]
+    expect(page.get_by_role("dialog")).to_contain_text(f"round {point['round']}, {mover} to move")
+    press(page, "Close")
 
     page.get_by_role("radio", name="Troops").check()
     turn = next(turn for turn in analysis["turns"] if turn["version"] == point["version"])
@@ -190,6 +195,8 @@ def test_play_on_from_here_starts_a_game_at_the_start_of_that_turn(phone, archiv
     fork, then = archivist.game(page.url.rpartition("/")[2]), served(archivist, game, start)
     assert (board_of(fork), fork["turn_seat"]) == (board_of(then), then["turn_seat"])
     assert fork["seats"][fork["turn_seat"] - 1]["player_id"] == player_of(page)["player"]["id"]
+    bots = [seat for seat in fork["seats"] if seat["bot"]]
+    assert [bot["name"] for bot in bots] == [game["seats"][b["number"] - 1]["name"] for b in bots]
 
 
 def test_a_live_replay_keeps_the_secrets_until_the_end_shows_them_with_no_reload(phone, ada, bo):
@@ -207,6 +214,20 @@ def test_a_live_replay_keeps_the_secrets_until_the_end_shows_them_with_no_reload
     expect(hands).to_have_text(["Siam", "Egypt", "Japan"])
     expect(page.get_by_role("slider")).to_have_attribute("max", str(end["version"]))
     assert shown(page)["troops"][WORLD.ids.index("peru")] == 30
+
+    ada.ask("POST", f"/v1/games/{game_id}/rematch", {})
+    open_replay(page, game_id, "?move=999")
+    expect(page.locator(".replay-caption")).to_contain_text("Ada wins")
+    expect(page.locator(".replay-players").get_by_text("Resigned")).to_have_count(2)
+
+
+def test_a_replay_that_gets_too_few_moves_says_so_and_leads_back(phone, ada):
+    game_id = begin(ada, ME, ME, ME)
+    page = phone()
+    page.route("**/moves?*", lambda route: route.fulfill(json={"moves": [], "version": 0}))
+    page.goto(f"/g/{game_id}/replay")
+    expect(page.get_by_role("main")).to_contain_text("The server sent only 0 of the")
+    expect(page.get_by_role("link", name="Back")).to_have_attribute("href", f"/g/{game_id}")
 
 
 def test_the_replay_passes_the_audit(phone, game, moves):

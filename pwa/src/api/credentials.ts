@@ -4,7 +4,16 @@ import { forgetSightings } from "./feed/sightings";
 import type { Player } from "./types";
 
 /** What belongs to the device. All else that is stored is the player's, and goes with it. */
-const DEVICE_KEYS = ["theme", "sound", "language", "pace", "botLevel", "server", "options"];
+const DEVICE_KEYS = [
+  "theme",
+  "sound",
+  "vibration",
+  "language",
+  "pace",
+  "botLevel",
+  "server",
+  "options",
+];
 
 export interface Credentials {
   player: Player;

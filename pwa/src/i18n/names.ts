@@ -18,7 +18,8 @@ export function modeGoal(rules: Partial<Rules> | undefined): string {
   const goal = rules?.short_game
     ? t("goal.short")
     : t(`goal.${rules?.mode ?? "MODE_CLASSIC"}` as TextKey);
-  return rules?.round_limit ? `${goal} ${t("goal.rounds", { count: rules.round_limit })}` : goal;
+  const scoring = rules?.mode === "MODE_CAPITALS" ? "goal.rounds.capitals" : "goal.rounds";
+  return rules?.round_limit ? `${goal} ${t(scoring, { count: rules.round_limit })}` : goal;
 }
 
 export function clockName(seconds: number): string {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { board, move, seat } from "./positions.fixture";
-import { recapOf } from "./recap";
+import { hasNews, recapOf } from "./recap";
 
 const holds = (territory: string, owner: number, troops: number) => ({ territory, owner, troops });
 
@@ -31,4 +31,37 @@ test("the recap runs from the end of the seat's last turn to the start of this o
 
 test("the seat that opens the game has nothing to catch up on", () => {
   expect(recapOf(board, log.slice(0, 1), 1)).toBeUndefined();
+});
+
+/** Ada holds Greenland and Australia, and the moves of the others follow. */
+function since(...changes: ReturnType<typeof holds>[]) {
+  const australia = ["indonesia", "new_guinea", "western_australia", "eastern_australia"];
+  const laid = ["greenland", ...australia].map((id) => holds(id, 1, 2));
+  const moves = [
+    move([], { seats: [seat(1), seat(2), seat(3)], changes: laid }),
+    move([], { turn_seat: 2 }),
+    ...changes.map((change) =>
+      move(change.owner === 1 ? [] : [{ territory_conquered: { target: change.territory } }], {
+        turn_seat: 2,
+        changes: [change],
+      }),
+    ),
+    move([], { turn_seat: 1 }),
+  ];
+  return recapOf(board, moves, 1);
+}
+
+test("Bo took Greenland from Ada, even if Cy then took it from Bo", () => {
+  const recap = since(holds("greenland", 2, 3), holds("greenland", 3, 1));
+  expect(recap?.lost).toEqual([{ seat: 2, territories: ["greenland"] }]);
+});
+
+test("a lost continent is told once", () => {
+  const recap = since(holds("indonesia", 2, 3), holds("new_guinea", 2, 1));
+  expect(recap?.moments).toEqual([{ kind: "lost", seat: 1, continent: "australia", bonus: 2 }]);
+});
+
+test("there is news only when land was lost or a seat fell", () => {
+  const recaps = [since(), since(holds("greenland", 1, 1)), since(holds("greenland", 2, 1))];
+  expect(recaps.map((recap) => recap && hasNews(recap))).toEqual([false, false, true]);
 });

@@ -1,17 +1,19 @@
 import type { Board, Move } from "../api/types";
 import { Land } from "./land";
-import { type Picture, pictureAfter } from "./picture";
+import { type Moment, momentsOf } from "./moments";
+import { advance, type Picture, pictureAfter } from "./picture";
 
 /** What the others did between a seat's last turn and now. */
 export interface Recap {
   before: Picture;
   moves: readonly Move[];
-  /** The seat's territories that fell, by who holds them now. */
+  /** The seat's territories that fell, by who took them from it. */
   lost: { seat: number; territories: string[] }[];
   troopsLost: number;
   /** Each seat whose number of territories changed. */
   swings: { seat: number; change: number }[];
-  eliminated: number[];
+  /** Every elimination, and the continents that the seat lost. */
+  moments: Moment[];
 }
 
 export function recapOf(board: Board, log: readonly Move[], seat: number): Recap | undefined {
@@ -23,10 +25,20 @@ export function recapOf(board: Board, log: readonly Move[], seat: number): Recap
   if (moves.length === 0) return undefined;
 
   const before = pictureAfter(board, log.slice(0, first + 1));
-  const [then, now] = [
-    new Land(board, before),
-    new Land(board, pictureAfter(board, moves, before)),
-  ];
+  const then = new Land(board, before);
+  const takers = new Map<string, number>();
+  const moments: Moment[] = [];
+  let picture = before;
+  for (const move of moves) {
+    const after = advance(board, picture, move);
+    for (const { territory, owner } of move.changes) {
+      const fell = then.owner(territory) === seat && owner !== seat;
+      if (fell && !takers.has(territory)) takers.set(territory, owner);
+    }
+    moments.push(...momentsOf(board, move, picture, after));
+    picture = after;
+  }
+  const now = new Land(board, picture);
   const numbers = before.seats.map(({ number }) => number);
   return {
     before,
@@ -34,9 +46,9 @@ export function recapOf(board: Board, log: readonly Move[], seat: number): Recap
     lost: numbers
       .map((other) => ({
         seat: other,
-        territories: then.heldBy(seat).filter((id) => now.owner(id) === other),
+        territories: then.heldBy(seat).filter((id) => takers.get(id) === other),
       }))
-      .filter((loss) => loss.seat !== seat && loss.territories.length > 0),
+      .filter((loss) => loss.territories.length > 0),
     troopsLost: then.troopsOf(seat) - now.troopsOf(seat),
     swings: numbers
       .map((other) => ({
@@ -44,8 +56,13 @@ export function recapOf(board: Board, log: readonly Move[], seat: number): Recap
         change: now.heldBy(other).length - then.heldBy(other).length,
       }))
       .filter(({ change }) => change !== 0),
-    eliminated: moves.flatMap((move) =>
-      move.events.flatMap((event) => event.seat_eliminated?.seat ?? []),
+    moments: moments.filter(
+      (each) => each.kind === "eliminated" || (each.kind === "lost" && each.seat === seat),
     ),
   };
+}
+
+/** Whether it is worth a note over the map. */
+export function hasNews({ lost, moments }: Recap): boolean {
+  return lost.length > 0 || moments.length > 0;
 }

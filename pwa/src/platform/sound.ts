@@ -1,5 +1,5 @@
 /** Quiet sounds, synthesised so that there is nothing to download. */
-import { sound } from "./preferences";
+import { sound, vibration } from "./preferences";
 
 /** A note's pitch in hertz, when it starts and how long it rings, in seconds. */
 type Note = readonly [hertz: number, start: number, length: number];
@@ -16,6 +16,11 @@ const TUNES = {
   conquest: [
     [392, 0, 0.14],
     [587, 0.09, 0.3],
+  ],
+  triumph: [
+    [392, 0, 0.14],
+    [523, 0.09, 0.14],
+    [784, 0.18, 0.5],
   ],
   loss: [
     [294, 0, 0.16],
@@ -50,15 +55,25 @@ const TUNES = {
 
 export type Tune = keyof typeof TUNES;
 
+/** Milliseconds of vibration, and of the pauses between. */
+const BUZZES: Partial<Record<Tune, number[]>> = {
+  dice: [15],
+  conquest: [20, 40, 45],
+  triumph: [30, 40, 30, 40, 110],
+  loss: [90],
+  turn: [60],
+};
+
 const VOLUME = 0.07;
 
 let audio: AudioContext | undefined;
 
 export function chime(tune: Tune): void {
   // Browsers keep a page silent until it has been touched, and warn about every attempt.
-  if (!sound.peek() || navigator.userActivation?.hasBeenActive === false) return;
-  if (tune === "turn") navigator.vibrate?.(60);
-  if (typeof AudioContext === "undefined") return;
+  if (globalThis.navigator?.userActivation?.hasBeenActive === false) return;
+  const buzz = vibration.peek() && BUZZES[tune];
+  if (buzz) globalThis.navigator?.vibrate?.(buzz);
+  if (!sound.peek() || typeof AudioContext === "undefined") return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => undefined);
   for (const [hertz, start, length] of TUNES[tune]) {

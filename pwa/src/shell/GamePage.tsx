@@ -6,6 +6,7 @@ import type { Game } from "../api/types";
 import { lazyScreen } from "../design/lazy";
 import { quickGameAsked } from "../features/quickGame/quickGame";
 import { refusalText } from "../i18n/refusals";
+import { isCalledOff } from "../model/calledOff";
 import { fragment, navigate } from "../platform/router";
 import { Notice, Waiting } from "./Notice";
 import { t } from "./text";
@@ -52,7 +53,8 @@ export function GamePage({ id, view }: { id: string; view?: string }) {
     return <Notice title={t("unseen.title")} text={t("unseen.text")} />;
   }
   if (!game || !feed.board.value || !Screen) return <Waiting failed={failed} />;
-  if (game.phase === "PHASE_FINISHED" && !game.owners.some(Boolean) && !game.winners.length) {
+  // A table screen goes back to the game before, to wait for another rematch.
+  if (isCalledOff(game) && !(view === "table" && game.origin_game_id)) {
     return <Notice title={t("calledOff.title")} text={t("calledOff.text")} />;
   }
   const Reclaim = fragment("seat") && reclaim().Screen;

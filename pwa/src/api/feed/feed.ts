@@ -35,6 +35,7 @@ export class Feed {
   readonly moves = this.history.moves;
   /** `moves` were read after the end: they are all that the server will tell. */
   readonly revealed = this.history.revealed;
+  readonly filled = this.history.filled;
   /** The player holds several seats, and passes this device round. */
   readonly shared = computed(() => !!this.game.value && isShared(this.game.value, this.viewer));
   /** The seat of the person who has the device. On a shared one, 0 until somebody says so. */

@@ -10,6 +10,8 @@ export class History {
   readonly moves = signal<readonly Move[]>([]);
   /** The moves were read after the end, and so hold every secret. */
   readonly revealed = signal(false);
+  /** The server has been asked for all that was missing. If moves still are, it has no more. */
+  readonly filled = signal(false);
   /** How many of the moves the stored copy already has. */
   saved = 0;
 
@@ -21,6 +23,7 @@ export class History {
 
   restore(moves: readonly Move[], revealed: boolean): void {
     this.saved = moves.length;
+    this.filled.value = false;
     this.replace(moves, revealed);
   }
 
@@ -50,6 +53,7 @@ export class History {
       if (finished && !this.revealed.peek()) await this.reread(version, true);
       else if (!(await this.stillStands(version))) await this.reread(version, finished);
       this.add(await readRange(this.read, this.moves.peek().length, version));
+      this.filled.value = true;
     };
     this.filling = this.filling.then(work, work);
     return this.filling;

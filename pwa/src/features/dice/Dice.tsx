@@ -32,29 +32,39 @@ export function Die({ face, side, fate = "won" }: DieProps) {
   );
 }
 
-/** The last of a battle's rolls, pair by pair, and what all of them cost each side. */
-export function Dice({ rolls }: { rolls: readonly DiceRolled[] }) {
-  const last = rolls.at(-1);
-  if (!last) return null;
-  const { attack, defense } = last;
-  const losses = lossesOf(rolls);
-  const label = t("dice.label", {
+export function describeRolls(rolls: readonly DiceRolled[]): string {
+  const { attack = [], defense = [] } = rolls.at(-1) ?? {};
+  return t("dice.label", {
     attack: list(attack.map(String)),
     defense: list(defense.map(String)),
-    ...losses,
+    ...lossesOf(rolls),
   });
-  const row = (side: DieProps["side"], faces: readonly number[]) =>
-    faces.map((face, index) => {
-      const [red, blue] = [attack[index], defense[index]];
-      const winner = red && blue && (red > blue ? "attack" : "defense");
-      const fate = !winner ? "unused" : winner === side ? "won" : "lost";
-      return <Die key={`${rolls.length}:${index}`} face={face} side={side} fate={fate} />;
-    });
+}
+
+/** One side's dice in the last of the rolls. Each new roll tumbles in. */
+export function DiceRow({ rolls, side }: { rolls: readonly DiceRolled[]; side: DieProps["side"] }) {
+  const last = rolls.at(-1);
   return (
-    <div class="dice" role="img" aria-label={label}>
-      <span class="dice-row">{row("attack", attack)}</span>
+    <span class="dice-row">
+      {last?.[side].map((face, index) => {
+        const [red, blue] = [last.attack[index], last.defense[index]];
+        const winner = red && blue && (red > blue ? "attack" : "defense");
+        const fate = !winner ? "unused" : winner === side ? "won" : "lost";
+        return <Die key={`${rolls.length}:${index}`} face={face} side={side} fate={fate} />;
+      })}
+    </span>
+  );
+}
+
+/** The last of a battle's rolls, pair by pair, and what all of them cost each side. */
+export function Dice({ rolls }: { rolls: readonly DiceRolled[] }) {
+  if (rolls.length === 0) return null;
+  const losses = lossesOf(rolls);
+  return (
+    <div class="dice" role="img" aria-label={describeRolls(rolls)}>
+      <DiceRow rolls={rolls} side="attack" />
       <b class="dice-loss">{losses.attacker > 0 ? `−${losses.attacker}` : "0"}</b>
-      <span class="dice-row">{row("defense", defense)}</span>
+      <DiceRow rolls={rolls} side="defense" />
       <b class="dice-loss">{losses.defender > 0 ? `−${losses.defender}` : "0"}</b>
       {rolls.length > 1 && <small>{t("dice.rolls", { count: rolls.length })}</small>}
     </div>

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { textsLoaded } from "../../i18n/catalog";
 import { chosenLanguage } from "../../i18n/language";
-import { move, position, roll } from "../../model/positions.fixture";
+import { move, position, roll, seat } from "../../model/positions.fixture";
 import { describeMove } from "./moves";
 
 const { game } = position("peru:9", "venezuela:3");
@@ -38,4 +38,23 @@ test("Polish counts troops in its three forms", async () => {
       .at(-1),
   );
   expect(words).toEqual(["oddział.", "oddziały.", "oddziałów."]);
+});
+
+test.each([
+  [{}, "Ada is away, and a bot stands in."],
+  [{ kind: "SEAT_KIND_BOT" }, "Ada is away, and the game waits for a player."],
+  [{ away: true }, "Ada is away, and the game waits for a player."],
+  [{ resigned: true }, "Ada is away, and the game waits for a player."],
+] as const)("a stand-in is spoken of only if one plays: with a rival %o", (rival, words) => {
+  const before = { ...game, seats: [seat(1), seat(2, rival)] };
+  expect(describeMove(move([{ seat_went_away: { seat: 1 } }]), before)).toEqual([words]);
+});
+
+test.each([
+  [1, 3, "Ada eliminates Bo. Ada takes 3 cards."],
+  [1, 0, "Ada eliminates Bo."],
+  [0, 0, "Bo is out!"],
+])("an elimination by seat %i with %i cards", (by_seat, card_count, words) => {
+  const fall = move([{ seat_eliminated: { seat: 2, by_seat, card_count } }]);
+  expect(describeMove(fall, game)).toEqual([words]);
 });

@@ -5,6 +5,8 @@ import { list } from "../../i18n/format";
 import { clockName, missionText, territoryName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
 import { lossesOf, rollsOf } from "../../model/rolls";
+import { inGame } from "../../model/seats";
+import { describeSpoils } from "./moments";
 import { t } from "./text";
 import { cardName, seatName } from "./words";
 
@@ -86,8 +88,10 @@ function aboutPlay(
     });
   }
   if (event.seat_eliminated) {
-    const { seat, by_seat } = event.seat_eliminated;
-    return t("said.eliminated", { ...who(by_seat), other: seatName(seats, seat) });
+    const { seat, by_seat, card_count } = event.seat_eliminated;
+    if (!by_seat) return t("moment.out", who(seat));
+    const fall = t("said.eliminated", { ...who(by_seat), other: seatName(seats, seat) });
+    return `${fall} ${describeSpoils(seatName(seats, by_seat), card_count)}`.trim();
   }
   if (event.card_drawn) {
     const { seat, card } = event.card_drawn;
@@ -137,7 +141,15 @@ function aboutTable(event: Event, { seats }: Telling): string | undefined {
   const who = ({ seat }: { seat: number }) => ({ name: seatName(seats, seat) });
   if (event.defense_set) return t("said.defense", who(event.defense_set));
   if (event.seat_resigned) return t("said.resigned", who(event.seat_resigned));
-  if (event.seat_went_away) return t("said.away", who(event.seat_went_away));
+  if (event.seat_went_away) {
+    const { seat } = event.seat_went_away;
+    // A bot stands in only while some other player is there to play against it.
+    const company = seats.some(
+      (each) =>
+        each.number !== seat && each.kind === "SEAT_KIND_PLAYER" && inGame(each) && !each.away,
+    );
+    return t(company ? "said.away" : "said.awayAlone", who({ seat }));
+  }
   if (event.seat_came_back) return t("said.back", who(event.seat_came_back));
   if (event.away_voted) {
     const other = seatName(seats, event.away_voted.against_seat);

@@ -1,8 +1,10 @@
 /** A move cut into what the eye can follow. */
 import { coveredMove, seatsSeenBy } from "../../api/secrets";
 import type { Board, DiceRolled, Move } from "../../api/types";
+import { type Moment, momentsOf } from "../../model/moments";
 import { advance, type Picture } from "../../model/picture";
 import { lossesOf, rollsOf } from "../../model/rolls";
+import { reducedMotion } from "../../platform/media";
 
 export interface Beat {
   move: Move;
@@ -11,6 +13,7 @@ export interface Beat {
   picture: Picture;
   /** The dice rolled so far. */
   rolls: readonly DiceRolled[];
+  moments: readonly Moment[];
   /** It belongs to a turn played on this device. */
   own: boolean;
   /** False for the rolls that lead up to the end of a blitz. */
@@ -19,23 +22,24 @@ export interface Beat {
   ms: number;
 }
 
-/** A longer blitz shows only some of its rolls, so that none takes over two seconds. */
-const MOST_ROLLS_SHOWN = 6;
-const ROLL_MS = 300;
+/** A longer blitz shows only some of its rolls, so that none takes a second. */
+const MOST_ROLLS_SHOWN = 4;
+const ROLL_MS = 180;
+/** The queue shortens all beats alike, so this also keeps a moment longer than the rest. */
+const MOMENT_MS = 1300;
 
 export function beatsOf(board: Board, move: Move, before: Picture, own: boolean): Beat[] {
   const rolls = rollsOf(move);
-  const shown = own ? Math.min(rolls.length - 1, MOST_ROLLS_SHOWN) : 0;
+  const shown = own && !reducedMotion.peek() ? Math.min(rolls.length - 1, MOST_ROLLS_SHOWN) : 0;
   const leading = Array.from({ length: Math.max(shown, 0) }, (_, index) => {
     const sofar = rolls.slice(0, Math.ceil(((index + 1) * (rolls.length - 1)) / shown));
     const picture = midBattle(board, before, sofar);
-    return { move, before, picture, rolls: sofar, own, final: false, ms: ROLL_MS };
+    return { move, before, picture, rolls: sofar, moments: [], own, final: false, ms: ROLL_MS };
   });
   const picture = advance(board, before, move);
-  return [
-    ...leading,
-    { move, before, picture, rolls, own, final: true, ms: lengthOf(move, before, own) },
-  ];
+  const moments = momentsOf(board, move, before, picture);
+  const ms = moments.length > 0 && !own ? MOMENT_MS : lengthOf(move, before, own);
+  return [...leading, { move, before, picture, rolls, moments, own, final: true, ms }];
 }
 
 /** The beat as a spectator would have it. The end of a game hides nothing. */
@@ -66,12 +70,11 @@ function lengthOf(move: Move, before: Picture, own: boolean): number {
   const has = (kind: keyof Move["events"][number]) => move.events.some((event) => event[kind]);
   if (has("game_ended")) return has("dice_rolled") ? 1100 : 300;
   // The player's own moves never make it wait, except to look at a new card.
-  if (own) return has("card_drawn") && has("turn_started") ? 1100 : 0;
+  if (own) return has("card_drawn") && has("turn_started") ? 800 : 0;
   if (before.round === 0) return move.changes.length > 0 ? 160 : 0;
-  if (has("seat_eliminated")) return 1500;
   if (has("cards_traded")) return 900;
   if (has("dice_rolled")) return 700;
-  if (has("troops_placed")) return 600;
-  if (has("troops_moved")) return before.phase === "PHASE_OCCUPY" ? 150 : 550;
+  if (has("troops_placed")) return 450;
+  if (has("troops_moved")) return before.phase === "PHASE_OCCUPY" ? 60 : 400;
   return 0;
 }

@@ -1,8 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import type { Beat } from "./beats";
 
-/** However much is waiting, the pace is set so that it would take no longer than this. */
-const LONGEST_MS = 8000;
+/** At the normal pace, all that plays without a break gets this long for each turn in it. */
+const TURN_MS = 1500;
+const FEWEST_TURNS = 2;
+const MOST_TURNS = 6;
+/** How far behind a screen may be while a person's clock runs. The network needs some of 2 s. */
+const CLOCKED_MS = 1400;
+/** Beats that would get less than this share one frame, or a slow phone would fall behind. */
+const SHORTEST_MS = 90;
 /** Nobody watches a longer backlog than this. */
 const MOST_WAITING = 300;
 const HURRY = 4;
@@ -12,15 +18,30 @@ export interface Audience {
   onBeat(beat: Beat, seen: boolean): void;
   /** 1 is the normal pace, and Infinity shows only the latest move. */
   speed(): number;
+  /** Whether a person's clock is running. */
+  pressed(): boolean;
+}
+
+/** Beats that follow each other with no break. */
+interface Run {
+  start: number;
+  turns: number;
+  /** When it must be over, at any pace. */
+  due: number;
+  /** Replaces the audience's own. */
+  speed?: number;
 }
 
 /** The server plays a bot's turn in an instant. This queue plays it at a pace to follow. */
 export class Queue {
   /** The beat on show. It stays after its time is up, until another comes. */
   readonly beat = signal<Beat | undefined>(undefined);
+  /** The latest beat with moments, which outlasts those that follow it. */
+  readonly highlight = signal<Beat | undefined>(undefined);
   readonly playing = signal(false);
   readonly hurried = signal(false);
   private waiting: Beat[] = [];
+  private run: Run = { start: 0, turns: 0, due: 0 };
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly audience: Audience) {}
@@ -30,17 +51,30 @@ export class Queue {
     return this.playing.peek() ? (this.waiting.at(-1) ?? this.beat.peek()) : undefined;
   }
 
-  add(beats: readonly Beat[]): void {
+  /** Beats that were asked for again come with a `speed`, and no clock hurries them. */
+  add(beats: readonly Beat[], speed?: number): void {
+    const now = Date.now();
+    const idle = !this.playing.peek();
+    if (idle) this.run = { start: now, turns: 0, due: Number.POSITIVE_INFINITY, speed };
+    if (!speed && this.audience.pressed()) this.run.due = Math.min(this.run.due, now + CLOCKED_MS);
+    this.run.turns += beats.filter(
+      ({ own, move }) => !own && move.events.some((event) => event.turn_started),
+    ).length;
+    // A player who has already moved on does not wait for its last battle.
+    const overtaken = beats[0]?.own && this.beat.peek()?.own;
+    if (overtaken) this.waiting = this.waiting.filter(({ final }) => final);
     this.waiting = this.waiting.concat(beats);
-    if (this.waiting.length > MOST_WAITING) this.skip();
-    else if (!this.playing.peek()) this.next();
+    if (this.waiting.length > MOST_WAITING && !speed) this.skip();
+    else if (idle || overtaken) this.next();
   }
 
-  /** Replaces the beat on show and those that wait, and keeps the pace. */
+  /** Replaces the beats on show and those that wait, and keeps the pace. */
   rewrite(change: (beat: Beat) => Beat): void {
     this.waiting = this.waiting.map(change);
-    const shown = this.beat.peek();
-    this.beat.value = shown && change(shown);
+    for (const shown of [this.beat, this.highlight]) {
+      const beat = shown.peek();
+      shown.value = beat && change(beat);
+    }
   }
 
   hurry(): void {
@@ -49,8 +83,10 @@ export class Queue {
 
   skip(): void {
     batch(() => {
-      for (const beat of this.waiting.splice(0)) this.audience.onBeat(beat, false);
-      if (!this.beat.peek()?.own || !this.beat.peek()?.final) this.beat.value = undefined;
+      const last = this.last ?? this.beat.peek();
+      for (const beat of this.waiting.splice(0)) this.tell(beat, false);
+      // The player still sees how its own battle ended.
+      this.beat.value = last?.own ? last : undefined;
       this.stop();
     });
   }
@@ -61,18 +97,27 @@ export class Queue {
     this.hurried.value = false;
   }
 
+  private tell(beat: Beat, seen: boolean): void {
+    if (beat.moments.length > 0 && (seen || beat.own)) this.highlight.value = beat;
+    this.audience.onBeat(beat, seen);
+  }
+
   private next(): void {
+    clearTimeout(this.timer);
     batch(() => {
+      const speed = this.run.speed ?? this.audience.speed();
+      const share = this.share(speed);
+      let hold = 0;
       for (let beat = this.waiting.shift(); beat; beat = this.waiting.shift()) {
-        const speed = this.speedFor(beat);
-        const paced = speed < Number.POSITIVE_INFINITY;
-        const looking = beat.own || !globalThis.document?.hidden;
-        const seen = looking && (paced || this.waiting.length === 0);
+        const last = this.waiting.length === 0;
+        const looking = !globalThis.document?.hidden && (speed < Number.POSITIVE_INFINITY || last);
+        const seen = beat.own || looking;
         this.beat.value = seen ? beat : undefined;
-        this.audience.onBeat(beat, seen);
-        if (seen && paced && beat.ms > 0) {
+        this.tell(beat, seen);
+        if (seen) hold += beat.own ? beat.ms : beat.ms * share;
+        if (hold >= SHORTEST_MS) {
           this.playing.value = true;
-          this.timer = setTimeout(() => this.next(), beat.ms / speed);
+          this.timer = setTimeout(() => this.next(), hold);
           return;
         }
       }
@@ -80,11 +125,12 @@ export class Queue {
     });
   }
 
-  private speedFor(beat: Beat): number {
-    if (beat.own) return 1;
-    const backlog = this.waiting.reduce((sum, { ms }) => sum + ms, beat.ms);
-    return (
-      Math.max(1, backlog / LONGEST_MS) * this.audience.speed() * (this.hurried.peek() ? HURRY : 1)
-    );
+  /** How much of its full length each waiting beat gets, so that the run ends in time. */
+  private share(speed: number): number {
+    const { start, turns, due } = this.run;
+    const allowed = (TURN_MS * Math.min(MOST_TURNS, Math.max(FEWEST_TURNS, turns))) / speed;
+    const left = Math.min(due, start + allowed) - Date.now();
+    const backlog = this.waiting.reduce((sum, { ms }) => sum + ms, 1);
+    return Math.max(0, Math.min(1, 1 / speed, left / backlog)) / (this.hurried.peek() ? HURRY : 1);
   }
 }

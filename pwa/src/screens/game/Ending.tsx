@@ -1,18 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { mySeats } from "../../api/identity";
-import type { Game, GameEnded, Seat } from "../../api/types";
+import type { Game } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
-import { Emblem } from "../../board/armies/Emblem";
 import { IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
-import { lazyScreen } from "../../design/lazy";
-import { describeCause, describeWinners } from "../../features/narration/moves";
-import { describeRound } from "../../features/narration/words";
-import { missionText } from "../../i18n/names";
-import { standingsOf } from "../../model/standings";
+import { describeOutcome } from "../../features/ending/outcome";
+import { Standings } from "../../features/ending/Standings";
+import { t } from "../../features/ending/text";
+import { DiceVerdict } from "../../features/fairness/DiceCheck";
+import { describeWinners } from "../../features/narration/moves";
 import type { GameSession } from "./session";
-import { t } from "./text";
-import "./ending.css";
 
 const CONFETTI = Array.from({ length: 28 }, (_, index) => index);
 
@@ -22,14 +19,6 @@ function hasWon(game: Game): boolean {
   return mine !== undefined && !another && game.winners.includes(mine.number);
 }
 
-function endOf({ feed }: GameSession): GameEnded | undefined {
-  // Only the link to a rematch can follow the end.
-  return feed.moves.value
-    .slice(-2)
-    .flatMap((move) => move.events)
-    .find((event) => event.game_ended)?.game_ended;
-}
-
 export function Ending({ session }: { session: GameSession }) {
   const closed = useSignal(false);
   const game = session.game.value;
@@ -37,8 +26,9 @@ export function Ending({ session }: { session: GameSession }) {
   const { seats, winners } = game;
   const champion = seats[(winners[0] ?? 0) - 1];
   const won = hasWon(game);
-  const title = won ? t("ending.victory") : describeWinners(winners, seats);
-  const end = endOf(session);
+  const title = won ? t("victory") : describeWinners(winners, seats);
+  const log = session.feed.moves.value;
+  const [mine, another] = mySeats(game);
   return (
     <section
       class="curtain ending"
@@ -52,72 +42,21 @@ export function Ending({ session }: { session: GameSession }) {
           ))}
         </div>
       )}
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
-      <div class="curtain-card" tabIndex={0}>
-        <IconButton icon="close" label={t("ending.board")} onClick={() => (closed.value = true)} />
+      <div class="curtain-card" data-crowded={seats.length > 4}>
+        <IconButton icon="close" label={t("board")} onClick={() => (closed.value = true)} />
 
         <span class="laurel">
           <Icon name="trophy" size={34} />
         </span>
         <h2 id="ending-title">{title}</h2>
-        <p class="soft">{end && describeCause(end, seats)}</p>
-        <Standings session={session} />
-        <Verdict session={session} />
+        <p class="soft" role="status">
+          {describeOutcome(session.board, game, log)}
+        </p>
+        <Standings board={session.board} game={game} log={log} you={another ? undefined : mine} />
+        <p class="hint">
+          <DiceVerdict feed={session.feed} />
+        </p>
       </div>
     </section>
-  );
-}
-
-const diceVerdict = lazyScreen(
-  async () => (await import("../../features/fairness/DiceCheck")).DiceVerdict,
-);
-
-function Verdict({ session }: { session: GameSession }) {
-  const { Screen } = diceVerdict();
-  return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
-}
-
-function factsOf(game: Game, seat: Seat): string[] {
-  const [mine, another] = mySeats(game);
-  return [
-    seat.number === mine?.number && !another && t("you"),
-    seat.resigned ? t("seats.resigned") : seat.eliminated && t("seats.eliminated"),
-    seat.mission && missionText(seat.mission, game.seats),
-  ].filter((fact): fact is string => Boolean(fact));
-}
-
-function Standings({ session }: { session: GameSession }) {
-  const game = session.game.value;
-  return (
-    <table class="standings">
-      <thead>
-        <tr>
-          <th scope="col">{describeRound(game.round, 0)}</th>
-          <th scope="col">{t("ending.held")}</th>
-          <th scope="col">{t("ending.taken")}</th>
-          <th scope="col">{t("ending.defeated")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {standingsOf(game, session.land.value, session.feed.moves.value).map(
-          ({ seat, held, taken, defeated }) => (
-            <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
-              <th scope="row">
-                <span class="seat-name">
-                  <Emblem color={seat.color} size={18} />
-                  <span>
-                    {seat.name}
-                    <small class="standing-facts">{factsOf(game, seat).join(" · ")}</small>
-                  </span>
-                </span>
-              </th>
-              <td>{held}</td>
-              <td>{taken}</td>
-              <td>{defeated}</td>
-            </tr>
-          ),
-        )}
-      </tbody>
-    </table>
   );
 }

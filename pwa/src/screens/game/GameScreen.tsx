@@ -1,9 +1,10 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
+import { lazyScreen } from "../../design/lazy";
+import { useLinger } from "../../features/playback/useLinger";
 import { navigate, query } from "../../platform/router";
 import { useAttention } from "./attention";
 import { Dock } from "./dock/Dock";
-import { Ending } from "./Ending";
 import { Header } from "./Header";
 import { useKeyboard } from "./keyboard";
 import { Cover } from "./map/Cover";
@@ -14,8 +15,10 @@ import { Panels } from "./panels/Panels";
 import { hintedGame } from "./preferences";
 import { GameSession } from "./session";
 import { t } from "./text";
-import { useLinger } from "./useLinger";
+import "./ending.css";
 import "./game.css";
+
+const ending = lazyScreen(async () => (await import("./Ending")).Ending);
 
 /** A game from its start to its end, for a player or a spectator. */
 export function GameScreen({ feed }: { feed: Feed }) {
@@ -39,7 +42,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
         <Notes session={session} />
         <Remark session={session} />
         <Cover session={session} />
-        <Ending session={session} />
+        <Finale session={session} />
         <Picker session={session} />
       </div>
       <Dock session={session} />
@@ -47,6 +50,11 @@ export function GameScreen({ feed }: { feed: Feed }) {
       <Announcer session={session} />
     </main>
   );
+}
+
+function Finale({ session }: { session: GameSession }) {
+  const Ending = session.live.phase === "PHASE_FINISHED" && ending().Screen;
+  return Ending ? <Ending session={session} /> : null;
 }
 
 function Remark({ session }: { session: GameSession }) {

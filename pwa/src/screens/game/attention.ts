@@ -66,7 +66,7 @@ export function useAttention(session: GameSession): void {
 
 /** Battles between others are silent: a table of bots would never stop rattling. */
 function tuneOf(
-  { move, before, picture, rolls, own, final }: Beat,
+  { move, before, picture, rolls, moments, own, final }: Beat,
   mine: readonly number[],
 ): Tune | undefined {
   const events = final ? move.events : [];
@@ -78,6 +78,7 @@ function tuneOf(
     );
     return lost ? "loss" : undefined;
   }
+  if (moments.length > 0) return "triumph";
   if (events.some((event) => event.territory_conquered)) return "conquest";
   if (events.some((event) => event.card_drawn ?? event.cards_traded)) return "card";
   return rolls.length > 0 ? "dice" : undefined;

@@ -1,13 +1,14 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { serverNow } from "../../api/connection";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
 import { covered } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
 import { attempt } from "../../design/toast";
+import { describeGains } from "../../features/narration/moments";
 import { describeMove } from "../../features/narration/moves";
 import { describeTerritory } from "../../features/narration/words";
 import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
+import { isPressed } from "../../features/playback/pressed";
 import { Queue } from "../../features/playback/queue";
 import { refusalText } from "../../i18n/refusals";
 import { dueSeat, handoverOf } from "../../model/handover";
@@ -19,12 +20,9 @@ import { t } from "./text";
 import { afterMove, type Draft, EMPTY, stepOf, stillLegal, tap } from "./turn/interaction";
 import { objection } from "./turn/objection";
 
-/** With less than this on the player's clock, the queue must not use it up. */
-const SHORT_CLOCK_MS = 150_000;
 const MOST_SPOKEN = 20;
 /** What a player is told even in the middle of its own turn. */
 const NEWS = [
-  "seat_eliminated",
   "seat_resigned",
   "seat_went_away",
   "seat_came_back",
@@ -48,7 +46,8 @@ interface Peek {
 export class GameSession {
   readonly queue = new Queue({
     onBeat: (beat, seen) => this.onBeat(beat, seen),
-    speed: () => this.speed(),
+    speed: () => SPEEDS[pace.peek()] ?? 1,
+    pressed: () => isPressed(this.live),
   });
   /** The game that the controls work on. It stands still while the queue plays. */
   readonly game;
@@ -193,8 +192,9 @@ export class GameSession {
     if (shown.round === 0 || this.live.phase === "PHASE_REINFORCE") this.picked.value = EMPTY;
   }
 
-  show(moves: readonly Move[], start: Picture): void {
-    const mine = mySeats(this.live).map(({ number }) => number);
+  /** Moves that are shown `again` play slowly, and as others' even if this device made them. */
+  show(moves: readonly Move[], start: Picture, again = false): void {
+    const mine = again ? [] : mySeats(this.live).map(({ number }) => number);
     const beats: Beat[] = [];
     for (const move of moves) {
       const before = beats.at(-1)?.picture ?? start;
@@ -202,7 +202,7 @@ export class GameSession {
       const own = mine.includes(seat) && (seat !== move.seat || move.actor === "ACTOR_PLAYER");
       beats.push(...beatsOf(this.board, move, before, own && !document.hidden));
     }
-    this.queue.add(beats);
+    this.queue.add(beats, again ? SPEEDS.slow : undefined);
   }
 
   pick(draft: Draft): void {
@@ -269,27 +269,19 @@ export class GameSession {
     this.remark.value = { text };
   }
 
-  private onBeat({ move, before, own, final }: Beat, seen: boolean): void {
+  private onBeat({ move, before, moments, own, final }: Beat, seen: boolean): void {
     if (!final) return;
     this.picked.value = afterMove(this.picked.peek(), move);
     if (!seen && !own) this.missed.value = true;
     const events = move.events.filter((event) => NEWS.some((kind) => event[kind]));
     if (events.length > 0 && !own)
       this.remark.value = { text: describeMove({ ...move, events }, before).join(" ") };
-    const text = seen || own ? describeMove(move, before).join(" ") : "";
+    if (!seen && !own) return;
+    const text = [...describeMove(move, before), ...describeGains(moments, before.seats)].join(" ");
     if (!text) return;
     this.spoken.value = [
       ...this.spoken.peek().slice(-MOST_SPOKEN),
       { key: this.sentences++, text },
     ];
-  }
-
-  private speed(): number {
-    const { deadline, waiting_for } = this.live;
-    const pressed =
-      deadline !== undefined &&
-      Date.parse(deadline) - serverNow() < SHORT_CLOCK_MS &&
-      mySeats(this.live).some(({ number }) => waiting_for.includes(number));
-    return Math.max(SPEEDS[pace.peek()] ?? 1, pressed ? 4 : 1);
   }
 }

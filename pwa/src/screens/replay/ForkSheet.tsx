@@ -21,11 +21,15 @@ interface Props {
   onClose(): void;
 }
 
-/** `taker` is "me", "friend" or a bot's level. Seats that share a device keep their names. */
-function requestFor({ color, name }: Seat, taker: string, shared: boolean): Sparse<SeatRequest> {
+/** `taker` is "me", "friend" or a bot's level. Bots, and seats on one device, keep their names. */
+function requestFor(
+  { kind, color, name }: Seat,
+  taker: string,
+  shared: boolean,
+): Sparse<SeatRequest> {
   if (taker === "me") return { kind: "SEAT_KIND_PLAYER", color, name: shared ? name : "" };
   if (taker === "friend") return { kind: "SEAT_KIND_OPEN", color };
-  return { kind: "SEAT_KIND_BOT", bot: taker, color };
+  return { kind: "SEAT_KIND_BOT", bot: taker, color, name: kind === "SEAT_KIND_BOT" ? name : "" };
 }
 
 /** "Play on from here": who takes which army in the new game. */

@@ -54,6 +54,7 @@ export function Players({ game, board, picture }: Props) {
             <div class="row">
               <Emblem color={seat.color} size={24} />
               <b class="grow">{seatName(picture.seats, seat.number)}</b>
+              {seat.resigned && !seat.eliminated && <small class="soft">{t("resigned")}</small>}
               {seat.eliminated ? (
                 <span class="soft">{t("eliminated")}</span>
               ) : (

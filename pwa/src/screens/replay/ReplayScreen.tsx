@@ -61,7 +61,9 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
     playhead.picture.value,
     playhead.since.value,
   ];
-  const { version, round } = picture;
+  const { version } = picture;
+  const subject = playhead.subject.value;
+  const { round } = subject;
   const finished = game.phase === "PHASE_FINISHED";
   const tab = picked ?? (wide.value ? "players" : undefined);
   const measure = wanted === "chance" && !analysis.result?.turns.length ? "territories" : wanted;
@@ -94,6 +96,11 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
               last: timeline.last,
             })}
           </p>
+          {feed.moves.value.length < game.version && feed.filled.value && (
+            <p class="replay-short" role="alert">
+              {t("cutShort", { have: feed.moves.value.length, all: game.version })}
+            </p>
+          )}
         </div>
         {finished && (
           <Button
@@ -134,7 +141,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
       {sheet === "fork" && (
         <ForkSheet
           game={game}
-          picture={timeline.at(timeline.turnStart(version))}
+          picture={timeline.at(timeline.turnStart(subject.version))}
           onClose={open(undefined)}
         />
       )}
@@ -144,15 +151,24 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
 
 export function ReplayScreen({ feed }: { feed: Feed }) {
   const [game, board] = [feed.game.value, feed.board.value];
+  const have = feed.moves.value.length;
+  const failed = feed.filled.value;
   // It stays up while a game that has just ended is read again for its secrets. A final log that
   // is cut short is shown too, or the dice check could not say so.
-  const loaded = !!game && (feed.moves.value.length >= game.version || feed.revealed.value);
+  const loaded = !!game && (have >= game.version || (feed.revealed.value && have > 0));
   useTitle(t("title"));
   if (game && board && loaded) return <Replay feed={feed} game={game} board={board} />;
   return (
-    <main class="replay-loading" aria-busy="true">
+    <main class="replay-loading" aria-busy={!failed}>
       <h1>{t("title")}</h1>
-      <p class="soft">{t("loading", { count: game?.version ?? 0 })}</p>
+      <p class="soft" role="status">
+        {failed
+          ? t("cutShort", { have, all: game?.version ?? 0 })
+          : t("loading", { count: game?.version ?? 0 })}
+      </p>
+      <Button icon="back" href={game?.imported ? "/" : `/g/${feed.id}`}>
+        {t("back")}
+      </Button>
     </main>
   );
 }

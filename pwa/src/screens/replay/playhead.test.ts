@@ -72,3 +72,20 @@ test("new moves of a live game extend the timeline, and moves read afresh replac
   moves.value = log(20_000);
   expect(playhead.picture.value).not.toBe(before);
 });
+
+test("a step of a whole round or turn speaks of the one that it shows, not of the next", () => {
+  const playhead = new Playhead(board, signal(log(20)), 9);
+  playhead.step(1, "round");
+  expect([playhead.picture.value.round, playhead.subject.value.round]).toEqual([3, 2]);
+  playhead.step(1, "turn");
+  expect([playhead.version.value, playhead.subject.value.version]).toEqual([18, 15]);
+  playhead.step(-1, "move");
+  expect(playhead.subject.value.version).toBe(17);
+});
+
+test("it ends with the move that ended the game, whatever rematches followed", () => {
+  const moves = log(20).map((move) =>
+    move.version < 18 ? move : { ...move, phase: "PHASE_FINISHED" },
+  );
+  expect(new Playhead(board, signal(moves as Move[]), 20).version.value).toBe(18);
+});

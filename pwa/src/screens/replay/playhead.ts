@@ -8,6 +8,12 @@ const STEP_MS = { move: 1000, turn: 1600, round: 2000 };
 /** For a move that changes nothing on the board. */
 const QUIET_MS = 350;
 
+/** Only links to a rematch follow the end, and they are no part of the story. */
+function untilTheEnd(moves: readonly Move[]): readonly Move[] {
+  const end = moves.findIndex(({ phase }) => phase === "PHASE_FINISHED");
+  return end < 0 ? moves : moves.slice(0, end + 1);
+}
+
 /** Where a replay stands, and how it moves on. */
 export class Playhead {
   readonly timeline: ReadonlySignal<Timeline>;
@@ -21,6 +27,14 @@ export class Playhead {
     return clamp(this.wanted.value ?? start, 1, last);
   });
   readonly picture = computed(() => this.timeline.value.at(this.version.value));
+  /**
+   * The picture that says whose turn and which round the step on show tells of. A whole turn ends
+   * with the move that starts the next, so it goes by its own start.
+   */
+  readonly subject = computed(() => {
+    const start = this.timeline.value.at(this.since.value ?? 0);
+    return start.round > 0 ? start : this.picture.value;
+  });
 
   /** It may lie beyond the moves that have loaded so far. */
   private readonly wanted = signal<number | undefined>(undefined);
@@ -29,7 +43,7 @@ export class Playhead {
   constructor(board: Board, moves: ReadonlySignal<readonly Move[]>, version?: number) {
     let latest: Timeline | undefined;
     this.timeline = computed(() => {
-      latest = new Timeline(board, moves.value, latest);
+      latest = new Timeline(board, untilTheEnd(moves.value), latest);
       return latest;
     });
     this.wanted.value = version;

@@ -1,9 +1,12 @@
-import type { DiceRolled } from "../../api/types";
+import type { DiceRolled, Move } from "../../api/types";
 import { type Staging, stage } from "../../board/staging";
+import { describeDecider } from "../../features/ending/outcome";
+import { describeGains } from "../../features/narration/moments";
 import { describeMove } from "../../features/narration/moves";
 import { seatName } from "../../features/narration/words";
 import { list } from "../../i18n/format";
 import { territoryName } from "../../i18n/names";
+import { momentsOf } from "../../model/moments";
 import { rollsOf } from "../../model/rolls";
 import { t } from "./text";
 import type { Timeline } from "./timeline";
@@ -18,20 +21,30 @@ export interface ReplayStep {
 /** More conquests than this are counted instead of named. */
 const MOST_NAMED = 3;
 
+/** What the move's own sentences leave out: continents, capitals, and what decided the game. */
+function upshotOf(timeline: Timeline, move: Move): string[] {
+  const [before, after] = [timeline.at(move.version - 1), timeline.at(move.version)];
+  const end = move.events.find((event) => event.game_ended)?.game_ended;
+  return [
+    ...describeGains(momentsOf(timeline.board, move, before, after), after.seats),
+    end ? describeDecider(timeline.board, after, end) : "",
+  ].filter(Boolean);
+}
+
 export function moveStep(timeline: Timeline, version: number, secrets: boolean): ReplayStep {
   const move = timeline.moves[version - 1];
   if (!move) return { staging: {}, words: "", rolls: [] };
   const before = timeline.at(version - 1);
   const quiet = move.phase === "PHASE_LOBBY" ? "step.lobby" : "step.quiet";
   const words =
-    describeMove(move, before, secrets).join("\n") ||
+    [...describeMove(move, before, secrets), ...upshotOf(timeline, move)].join("\n") ||
     t(quiet, { name: seatName(before.seats, move.seat) });
   return { staging: stage(move, before), words, rolls: rollsOf(move) };
 }
 
 /** A whole turn or round at once: who took what, and who fell. */
 export function spanStep(timeline: Timeline, since: number, version: number): ReplayStep {
-  const { seats } = timeline.at(version);
+  const { seats, phase } = timeline.at(version);
   const taken = new Map<number, string[]>();
   const paths: string[][] = [];
   const fates: string[] = [];
@@ -46,6 +59,7 @@ export function spanStep(timeline: Timeline, since: number, version: number): Re
     }
     const events = move.events.filter((e) => e.seat_eliminated || e.seat_resigned || e.game_ended);
     if (events.length > 0) fates.push(...describeMove({ ...move, events }, before));
+    if (events.some((event) => event.game_ended)) fates.push(...upshotOf(timeline, move));
   }
   if (taken.size === 0) return moveStep(timeline, version, false);
 
@@ -61,7 +75,8 @@ export function spanStep(timeline: Timeline, since: number, version: number): Re
       arrows: arrows.map((path) => ({ path, kind: "attack" })),
       focus: { territories: paths.flat() },
     },
-    words: [...gains, ...fates].join(" "),
+    // The caption is short, and who won matters most.
+    words: (phase === "PHASE_FINISHED" ? [...fates, ...gains] : [...gains, ...fates]).join(" "),
     rolls: [],
   };
 }

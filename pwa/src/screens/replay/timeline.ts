@@ -12,7 +12,7 @@ export class Timeline {
 
   /** Only folds what `earlier` had not, if its moves are the first of these. */
   constructor(
-    private readonly board: Board,
+    readonly board: Board,
     readonly moves: readonly Move[],
     earlier?: Timeline,
   ) {

@@ -23,12 +23,14 @@ export function Roster({ picture, called }: { picture: Picture; called: readonly
         >
           <Emblem color={seat.color} />
           <div class="grow">
-            {seat.kind === "SEAT_KIND_OPEN" ? (
-              <i class="soft">{t("openSeat")}</i>
-            ) : (
-              <b>{seatName(picture.seats, seat.number)}</b>
-            )}{" "}
-            <small class="soft">{absence(seat)}</small>
+            <p>
+              {seat.kind === "SEAT_KIND_OPEN" ? (
+                <i class="soft">{t("openSeat")}</i>
+              ) : (
+                <b>{seatName(picture.seats, seat.number)}</b>
+              )}{" "}
+              <small class="soft">{absence(seat)}</small>
+            </p>
             {picture.phase !== "PHASE_LOBBY" && !seat.eliminated && (
               <Holdings picture={picture} seat={seat} />
             )}

@@ -37,6 +37,7 @@ export function Dock({ session }: { session: GameSession }) {
       data-step={step}
       style={actor && armyStyle(actor.color)}
     >
+      {game.phase !== "PHASE_FINISHED" && <Tray session={session} />}
       <div class="status">
         {actor && <Emblem color={actor.color} size={26} />}
         {/* While the queue plays, the spoken moves say it all. */}
@@ -51,7 +52,6 @@ export function Dock({ session }: { session: GameSession }) {
         </p>
         {deadline && !paused && <Clock deadline={deadline} />}
       </div>
-      {game.phase !== "PHASE_FINISHED" && <Tray session={session} />}
       <div class="controls">
         <Controls session={session} />
       </div>

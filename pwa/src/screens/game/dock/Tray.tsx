@@ -1,43 +1,64 @@
 import { Card } from "../../../features/cards/Card";
-import { Dice } from "../../../features/dice/Dice";
+import { Battle } from "../../../features/dice/Battle";
+import { cardName } from "../../../features/narration/words";
+import type { Beat } from "../../../features/playback/beats";
+import { Highlight } from "../../../features/playback/Highlight";
+import { useLinger } from "../../../features/playback/useLinger";
 import type { GameSession } from "../session";
 import { t } from "../text";
-import { useLinger } from "../useLinger";
+import "./tray.css";
 
-/** Where the tray has to lie on the map, it keeps to the half that the battle is not in. */
-function isLow(territory: string): boolean {
-  const badge = document.querySelector(`.board [data-territory=${territory}]`);
-  const map = badge?.closest(".board")?.getBoundingClientRect();
-  return !!badge && !!map && badge.getBoundingClientRect().top > map.top + map.height / 2;
+const HIGHLIGHT_MS = 2400;
+const OWN_MS = 1500;
+
+/** The latest moment, battle or cards. It lies in the dock, and so never hides any of the map. */
+export function Tray({ session }: { session: GameSession }) {
+  const { board, queue } = session;
+  const [step, me] = [session.step.value, session.me.value?.number];
+  const beat = queue.beat.value;
+  const fresh = useLinger(beat, beat?.own ? OWN_MS : undefined);
+  const highlight = useLinger(queue.highlight.value, HIGHLIGHT_MS);
+  const roll = beat?.rolls[0];
+  // Once the player is asked for something, the others' doings give way to the question.
+  const topical = ({ own, moments }: Beat) =>
+    own || step === "wait" || moments.some(({ seat }) => seat === me);
+  // A defender sees the roll that it answered, and an attacker its last while it aims there.
+  const battle = roll && (fresh ? topical(fresh) : session.draft.value.target === roll.target);
+  const content =
+    highlight && topical(highlight) ? (
+      <Highlight key={highlight.move.version} beat={highlight} board={board} />
+    ) : beat && battle ? (
+      <Battle key={beat.move.version} board={board} before={beat.before} rolls={beat.rolls} />
+    ) : (
+      fresh && topical(fresh) && cardsOf(session, fresh)
+    );
+  return content ? (
+    <div class="tray" data-clock={!!session.live.deadline}>
+      {content}
+    </div>
+  ) : null;
 }
 
-/** The dice just rolled, or the cards just drawn or traded. */
-export function Tray({ session }: { session: GameSession }) {
-  const beat = session.queue.beat.value;
-  const events = useLinger(beat)?.move.events ?? [];
-  const roll = beat?.rolls[0];
-  if (beat && roll && (events.length > 0 || session.draft.value.target)) {
+function cardsOf({ board, me }: GameSession, { move, own }: Beat) {
+  const drawn = move.events.find((event) => event.card_drawn)?.card_drawn;
+  if (drawn?.card && drawn.seat === me.value?.number) {
     return (
-      <div class="tray" data-high={isLow(roll.target)}>
-        <Dice key={beat.move.version} rolls={beat.rolls} />
-      </div>
-    );
-  }
-  const drawn = events.find((event) => event.card_drawn)?.card_drawn;
-  if (drawn?.card && drawn.seat === session.me.value?.number) {
-    return (
-      <figure class="tray tray-card" aria-label={t("cards.new")}>
-        <Card id={drawn.card} board={session.board} />
+      <figure aria-label={t("cards.new")}>
+        <Card id={drawn.card} board={board} small />
+        {t("cards.new")}: <b>{cardName(drawn.card)}</b>
       </figure>
     );
   }
-  const traded = events.find((event) => event.cards_traded)?.cards_traded;
-  return traded && !beat?.own ? (
-    <div class="tray row">
-      {traded.cards.map((id) => (
-        <Card key={id} id={id} board={session.board} small />
-      ))}
-      <b>+{traded.troops}</b>
-    </div>
-  ) : null;
+  const traded = move.events.find((event) => event.cards_traded)?.cards_traded;
+  return (
+    traded &&
+    !own && (
+      <figure>
+        {traded.cards.map((id) => (
+          <Card key={id} id={id} board={board} small />
+        ))}
+        <b>+{traded.troops}</b>
+      </figure>
+    )
+  );
 }

@@ -7,6 +7,7 @@ import { useAttempt } from "../../../design/toast";
 import { describeRound } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
+import { hasNews } from "../../../model/recap";
 import { inGame } from "../../../model/seats";
 import { RecapText, useRecap } from "../panels/RecapText";
 import { hintedGame } from "../preferences";
@@ -18,6 +19,7 @@ import { hintFor } from "./hints";
 export function Notes({ session }: { session: GameSession }) {
   const [busy, run] = useAttempt();
   const declined = useSignal("");
+  const closedHints = useSignal<readonly string[]>([]);
   const game = session.game.value;
   const me = session.me.value;
   const arriving = session.missed.value && !session.watching.value;
@@ -27,13 +29,12 @@ export function Notes({ session }: { session: GameSession }) {
 
   if (hintedGame.value === game.id) {
     const hint = hintFor(session.step.value, game, session.draft.value);
-    if (hint) {
+    if (hint && !closedHints.value.includes(hint)) {
       return (
         <Note
           session={session}
           title={t("hint.title")}
-          closing={t("hint.off")}
-          onClose={() => (hintedGame.value = "")}
+          onClose={() => (closedHints.value = [...closedHints.value, hint])}
         >
           <p aria-live="polite">{t(hint)}</p>
         </Note>
@@ -67,7 +68,7 @@ export function Notes({ session }: { session: GameSession }) {
       </Note>
     );
   }
-  if (recap) {
+  if (recap && hasNews(recap)) {
     return (
       <Note
         session={session}
@@ -90,12 +91,11 @@ export function Notes({ session }: { session: GameSession }) {
 interface NoteProps {
   session: GameSession;
   title: string;
-  closing?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-function Note({ session, title, closing = t("dismiss"), onClose, children }: NoteProps) {
+function Note({ session, title, onClose, children }: NoteProps) {
   const note = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = note.current;
@@ -111,7 +111,7 @@ function Note({ session, title, closing = t("dismiss"), onClose, children }: Not
   }, [session]);
   return (
     <section ref={note} class="map-note" aria-label={title}>
-      <IconButton icon="close" label={closing} onClick={onClose} />
+      <IconButton icon="close" label={t("dismiss")} onClick={onClose} />
       <h2>{title}</h2>
       {children}
     </section>

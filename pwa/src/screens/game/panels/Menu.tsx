@@ -5,7 +5,7 @@ import { Choice } from "../../../design/forms/Choice";
 import { Switch } from "../../../design/forms/Switch";
 import { useAttempt } from "../../../design/toast";
 import { inGame } from "../../../model/seats";
-import { sound } from "../../../platform/preferences";
+import { sound, vibration } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -13,7 +13,7 @@ import { TableControls } from "./TableControls";
 import { WhoIsLooking } from "./WhoIsLooking";
 
 const ORDERS = ["DEFENSE_MOST_DICE", "DEFENSE_ONE_DIE", "DEFENSE_ASK"] as const;
-const PACES = ["normal", "fast", "instant"] as const;
+const PACES = ["slow", "normal", "fast", "instant"] as const;
 
 export function Menu({ session }: { session: GameSession }) {
   const { id, seats, phase } = session.live;
@@ -29,6 +29,13 @@ export function Menu({ session }: { session: GameSession }) {
         onChange={(value) => (pace.value = value)}
       />
       <Switch label={t("menu.sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
+      {"vibrate" in navigator && (
+        <Switch
+          label={t("menu.vibration")}
+          checked={vibration.value}
+          onChange={(on) => (vibration.value = on)}
+        />
+      )}
       {seat && (
         <Switch
           label={t("menu.hints")}
@@ -39,6 +46,9 @@ export function Menu({ session }: { session: GameSession }) {
       <div class="actions">
         <Button icon="skip-back" href={`/g/${id}/replay`}>
           {t("menu.replay")}
+        </Button>
+        <Button icon="tv" href={`/g/${id}/table`}>
+          {t("menu.table")}
         </Button>
         <Button icon="book" href="/learn">
           {t("menu.rules")}

@@ -3,7 +3,7 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
-import { territoryName } from "../../../i18n/names";
+import { continentName, territoryName } from "../../../i18n/names";
 import { type Recap, recapOf } from "../../../model/recap";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -35,13 +35,17 @@ export function RecapText({ session, recap }: { session: GameSession; recap: Rec
     }),
     ...(recap.lost.length > 0 ? [] : [t("recap.held")]),
     ...(recap.troopsLost > 0 ? [t("recap.troops", { count: recap.troopsLost })] : []),
-    ...recap.eliminated.map((seat) => t("recap.out", { name: seatName(seats, seat) })),
+    ...recap.moments.map((moment) =>
+      moment.kind === "lost"
+        ? t("recap.continent", { continent: continentName(moment.continent) })
+        : t("recap.out", { name: seatName(seats, moment.seat) }),
+    ),
   ];
   const watch = () => {
     session.dismissNote();
     session.panel.value = undefined;
     session.queue.skip();
-    session.show(recap.moves, recap.before);
+    session.show(recap.moves, recap.before, true);
   };
   return (
     <>

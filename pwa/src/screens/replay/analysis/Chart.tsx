@@ -75,7 +75,7 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
     [measure, timeline, analysis, seats],
   );
   const values = valuesAt(measure, picture, analysis);
-  const where = { move: picture.version, last, round: picture.round };
+  const where = { move: picture.version, last, round: playhead.subject.value.round };
   return (
     <div class="chart">
       <div class="chart-legend">

@@ -12,13 +12,13 @@ function number(value: number): string {
   return value.toLocaleString(language.value, { maximumFractionDigits: 1 });
 }
 
-function inWords(luck: Luck): string {
+export function inWords(luck: Luck): string {
   const saved = luck.expected_losses - luck.losses;
   const count = Math.round(Math.abs(saved));
   const losses =
     count === 0 ? t("luck.even") : t(saved > 0 ? "luck.fewer" : "luck.more", { count });
   const ordinary = fortuneOf(luck) === "ordinary";
-  return `${losses} ${ordinary ? t("luck.common") : t("luck.oneIn", { games: number(oneIn(luck)) })}`;
+  return `${losses} ${ordinary ? t("luck.common") : t(saved > 0 ? "luck.soLucky" : "luck.soUnlucky", { games: number(oneIn(luck)) })}`;
 }
 
 function Fortune({ luck }: { luck: Luck }) {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { textsLoaded } from "../../../i18n/catalog";
+import { inWords } from "./LuckReport";
 import { fortuneOf, oneIn } from "./luck";
 
 test.each([
@@ -14,3 +16,13 @@ test.each([
     expect([fortuneOf(luck), oneIn(luck)]).toEqual([fortune, games]);
   },
 );
+
+test.each([
+  [92, "lucky"],
+  [108, "unlucky"],
+])("the chance of losing %i for 100 is one-sided, and names its side", async (losses, side) => {
+  await textsLoaded();
+  expect(inWords({ rolls: 100, losses, expected_losses: 100, tail_chance: 0.09 })).toContain(
+    `Fair dice are at least that ${side} in about one game in 11.`,
+  );
+});

@@ -1,21 +1,20 @@
-import type { Game, Move, Seat } from "../api/types";
-import type { Land } from "./land";
-import { lossesOf, rollsOf } from "./rolls";
+import type { Board, Game, Move, Seat } from "../../api/types";
+import { lossesOf, rollsOf } from "../../model/rolls";
+import { bestFirst, type Score, scoreOf } from "./score";
 
-export interface Standing {
+export interface Standing extends Score {
   seat: Seat;
-  held: number;
   /** Territories conquered in the whole game. */
   taken: number;
   /** Enemy troops that fell to its attacks. */
   defeated: number;
 }
 
-/** Winners first, then by what is held, then by who lasted longest. */
-export function standingsOf(game: Game, land: Land, log: readonly Move[]): Standing[] {
+/** Winners first, then by the score, then by who lasted longest. */
+export function standingsOf(board: Board, game: Game, log: readonly Move[]): Standing[] {
   const rows = game.seats.map((seat) => ({
     seat,
-    held: land.heldBy(seat.number).length,
+    ...scoreOf(board, game, seat.number),
     taken: 0,
     defeated: 0,
     lasted: log.length,
@@ -33,5 +32,5 @@ export function standingsOf(game: Game, land: Land, log: readonly Move[]): Stand
     game.winners.includes(seat.number) ? 2 : seat.resigned ? 0 : 1;
   return rows
     .filter(({ seat }) => seat.kind !== "SEAT_KIND_NEUTRAL")
-    .sort((a, b) => rank(b) - rank(a) || b.held - a.held || b.lasted - a.lasted);
+    .sort((a, b) => rank(b) - rank(a) || bestFirst(a, b) || b.lasted - a.lasted);
 }

@@ -1,0 +1,65 @@
+import type { Board, Game, Move, Seat } from "../../api/types";
+import { Emblem } from "../../board/armies/Emblem";
+import { missionText } from "../../i18n/names";
+import { describeRound } from "../narration/words";
+import { endOf } from "./outcome";
+import { standingsOf } from "./ranking";
+import { isScored, MEASURES } from "./score";
+import { t } from "./text";
+
+const DEEDS = ["territories", "taken", "defeated"] as const;
+
+interface Props {
+  board: Board;
+  game: Game;
+  log: readonly Move[];
+  you?: Seat;
+}
+
+/** Every seat with its mission. A game that was scored shows what it was scored by. */
+export function Standings({ board, game, log, you }: Props) {
+  const scoring = MEASURES.slice(game.rules?.mode === "MODE_CAPITALS" ? 0 : 1);
+  const columns = isScored(endOf(log)) ? scoring : DEEDS;
+  const factsOf = (seat: Seat) => [
+    seat.number === you?.number && t("you"),
+    seat.resigned ? t("resigned") : seat.eliminated && t("eliminated"),
+    seat.mission && missionText(seat.mission, game.seats),
+  ];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it.
+    <section class="standings-frame" aria-label={t("standings")} tabIndex={0}>
+      <table class="standings">
+        <thead>
+          <tr>
+            <th scope="col">{describeRound(game.round, 0)}</th>
+            {columns.map((column) => (
+              <th key={column} scope="col">
+                {t(column)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {standingsOf(board, game, log).map(({ seat, ...figures }) => (
+            <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
+              <th scope="row">
+                <span class="seat-name">
+                  <Emblem color={seat.color} size={18} />
+                  <span>
+                    {seat.name}
+                    <small class="standing-facts">
+                      {factsOf(seat).filter(Boolean).join(" · ")}
+                    </small>
+                  </span>
+                </span>
+              </th>
+              {columns.map((column) => (
+                <td key={column}>{figures[column]}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
