@@ -35,12 +35,13 @@ def test_a_battle_and_its_moments_lie_beside_the_map_and_are_felt_and_spoken(pho
 
     page.clock.run_for(1000)
     asked(page, "occupy")
-    words = "Bo is out! Ada takes 2 cards. Ada holds South America: +2 a turn."
-    expect(page.locator(".highlight p")).to_have_text(words)
+    expect(page.locator(".highlight p")).to_have_text("Bo is out! Ada takes 2 cards.")
     expect(page.locator(".highlight .playing-card")).to_have_count(2)
     expect(page.get_by_role("log")).to_contain_text("Ada takes 2 cards. Ada holds South America")
     assert len(page.evaluate("buzzes")) > 1
     assert not layout_faults(page)
+    page.clock.run_for(2500)
+    expect(page.locator(".highlight p")).to_have_text("Ada holds South America: +2 a turn.")
     page.clock.resume()
     expect(page.locator(".highlight")).to_have_count(0)
 

@@ -6,6 +6,13 @@ import { describeCause } from "../narration/moves";
 import { bestFirst, isScored, MEASURES, scoreOf } from "./score";
 import { t } from "./text";
 
+/** More names than this are too long for a heading. The standings mark them all. */
+const MOST_NAMED = 2;
+
+export function headingOfMany(winners: readonly unknown[]): string | undefined {
+  return winners.length > MOST_NAMED ? t("shared") : undefined;
+}
+
 export function endOf(log: readonly Move[]): GameEnded | undefined {
   const move = log.find(({ phase }) => phase === "PHASE_FINISHED");
   return move?.events.find((event) => event.game_ended)?.game_ended;

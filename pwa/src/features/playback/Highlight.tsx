@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import type { Board } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
@@ -7,22 +8,33 @@ import { seatName } from "../narration/words";
 import type { Beat } from "./beats";
 import "./highlight.css";
 
-/** A beat's moments, as a banner in the conqueror's colour. */
+const EACH_MS = 2000;
+
+export function highlightMs(beat: Beat | undefined): number {
+  return EACH_MS * (beat?.moments.length ?? 0);
+}
+
+/** A beat's moments one after another, on a banner in the conqueror's colour. */
 export function Highlight({ beat, board }: { beat: Beat; board: Board }) {
+  const [index, setIndex] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setIndex((shown) => shown + 1), EACH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const moment = beat.moments[index] ?? beat.moments.at(-1);
+  if (!moment) return null;
   const { seats, turn_seat } = beat.before;
   const color = seats[turn_seat - 1]?.color ?? "COLOR_GRAY";
-  const [title, ...others] = beat.moments.map((moment) => describeMoment(moment, seats));
-  const fallen = beat.move.events.find((event) => event.seat_eliminated)?.seat_eliminated;
-  const spoils = describeSpoils(seatName(seats, turn_seat), fallen?.card_count ?? 0);
+  const fell = moment.kind === "eliminated";
+  const cards = beat.move.events.flatMap((event) => event.seat_eliminated?.cards ?? []);
   return (
-    <div class="highlight" style={armyStyle(color)}>
+    <div key={moment.kind} class="highlight" style={armyStyle(color)}>
       <Emblem color={color} size={28} />
       <p>
-        <b>{title}</b> {spoils} {others.join(" ")}
+        <b>{describeMoment(moment, seats)}</b>{" "}
+        {fell && describeSpoils(seatName(seats, moment.by), moment.cards)}
       </p>
-      {fallen?.cards.map((id) => (
-        <Card key={id} id={id} board={board} small />
-      ))}
+      {fell && cards.map((id) => <Card key={id} id={id} board={board} small />)}
     </div>
   );
 }

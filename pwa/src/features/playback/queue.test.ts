@@ -101,6 +101,17 @@ test("the player's next move cuts its last battle short, and both are told", () 
   expect(told.slice(-2).map(([version]) => version)).toEqual([11, 12]);
 });
 
+test("a battle's dice stay through the occupation that follows, and no longer", () => {
+  const { queue } = queueOf(0);
+  const steps = [game, { ...game, phase: "PHASE_OCCUPY" } as const, game];
+  const shown = steps.map((before, index) => {
+    queue.add(beatsOf(board, index ? move([]) : blitz, before, true));
+    vi.runAllTimers();
+    return queue.battle.value?.rolls.length;
+  });
+  expect(shown).toEqual([25, 25, undefined]);
+});
+
 /** Plays bots' turns of so many battles each, whose moves arrive 5 ms apart. Gives the time taken. */
 function watch(turns: number, battles: number, { speed = 1, clocked = false } = {}) {
   let [told, pressed] = [0, false];

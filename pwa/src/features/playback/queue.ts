@@ -38,6 +38,8 @@ export class Queue {
   readonly beat = signal<Beat | undefined>(undefined);
   /** The latest beat with moments, which outlasts those that follow it. */
   readonly highlight = signal<Beat | undefined>(undefined);
+  /** The latest beat with dice, until one comes that is not the occupation that follows it. */
+  readonly battle = signal<Beat | undefined>(undefined);
   readonly playing = signal(false);
   readonly hurried = signal(false);
   private waiting: Beat[] = [];
@@ -71,7 +73,7 @@ export class Queue {
   /** Replaces the beats on show and those that wait, and keeps the pace. */
   rewrite(change: (beat: Beat) => Beat): void {
     this.waiting = this.waiting.map(change);
-    for (const shown of [this.beat, this.highlight]) {
+    for (const shown of [this.beat, this.highlight, this.battle]) {
       const beat = shown.peek();
       shown.value = beat && change(beat);
     }
@@ -99,6 +101,7 @@ export class Queue {
 
   private tell(beat: Beat, seen: boolean): void {
     if (beat.moments.length > 0 && (seen || beat.own)) this.highlight.value = beat;
+    if (beat.before.phase !== "PHASE_OCCUPY") this.battle.value = beat.rolls[0] && beat;
     this.audience.onBeat(beat, seen);
   }
 

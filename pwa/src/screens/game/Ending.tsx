@@ -4,7 +4,7 @@ import type { Game } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
-import { describeOutcome } from "../../features/ending/outcome";
+import { describeOutcome, headingOfMany } from "../../features/ending/outcome";
 import { Standings } from "../../features/ending/Standings";
 import { t } from "../../features/ending/text";
 import { DiceVerdict } from "../../features/fairness/DiceCheck";
@@ -26,7 +26,7 @@ export function Ending({ session }: { session: GameSession }) {
   const { seats, winners } = game;
   const champion = seats[(winners[0] ?? 0) - 1];
   const won = hasWon(game);
-  const title = won ? t("victory") : describeWinners(winners, seats);
+  const title = won ? t("victory") : (headingOfMany(winners) ?? describeWinners(winners, seats));
   const log = session.feed.moves.value;
   const [mine, another] = mySeats(game);
   return (

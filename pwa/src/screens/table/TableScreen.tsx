@@ -15,7 +15,7 @@ import { describeOutcome } from "../../features/ending/outcome";
 import { Standings } from "../../features/ending/Standings";
 import { describeMove } from "../../features/narration/moves";
 import { describeRound } from "../../features/narration/words";
-import { Highlight } from "../../features/playback/Highlight";
+import { Highlight, highlightMs } from "../../features/playback/Highlight";
 import { useLinger } from "../../features/playback/useLinger";
 import { modeName } from "../../i18n/names";
 import { sound } from "../../platform/preferences";
@@ -44,8 +44,8 @@ function Invitation({ game }: { game: Game }) {
 }
 
 function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData }) {
-  const { picture, caughtUp, told, ...playback } = usePlayback(feed, game, board);
-  const highlight = useLinger(playback.highlight);
+  const { picture, caughtUp, told, battle, ...playback } = usePlayback(feed, game, board);
+  const highlight = useLinger(playback.highlight, highlightMs(playback.highlight));
   const finished = picture.phase === "PHASE_FINISHED";
   const numbers = finished ? game.winners : caughtUp ? game.waiting_for : [picture.turn_seat];
   const called = numbers.flatMap((number) => picture.seats[number - 1] ?? []);
@@ -103,8 +103,13 @@ function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData
         ) : (
           <p class="grow">{told && describeMove(told.move, told.before).join(" ")}</p>
         )}
-        {told && (
-          <Battle key={told.move.version} board={board} before={told.before} rolls={told.rolls} />
+        {battle && (
+          <Battle
+            key={battle.move.version}
+            board={board}
+            before={battle.before}
+            rolls={battle.rolls}
+          />
         )}
       </div>
       <div class="table-side">

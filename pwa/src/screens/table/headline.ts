@@ -1,4 +1,5 @@
 import type { Game, Seat } from "../../api/types";
+import { headingOfMany } from "../../features/ending/outcome";
 import { seatName } from "../../features/narration/words";
 import { list } from "../../i18n/format";
 import type { Picture } from "../../model/picture";
@@ -11,8 +12,10 @@ export function headline(game: Game, { phase }: Picture, called: readonly Seat[]
   const names = list(called.map(({ number }) => seatName(game.seats, number)));
   const open = game.seats.filter(({ kind }) => kind === "SEAT_KIND_OPEN").length;
   if (phase === "PHASE_LOBBY") return open > 0 ? t("waiting", { count: open }) : t("ready");
-  if (phase === "PHASE_FINISHED")
-    return called.length > 0 ? t("won", { names, count: called.length }) : t("over");
+  if (phase === "PHASE_FINISHED") {
+    if (called.length === 0) return t("over");
+    return headingOfMany(called) ?? t("won", { names, count: called.length });
+  }
   if (game.paused) return t("paused");
   if (game.deserted) return t("deserted");
   if (phase === "PHASE_DEFEND") return t("call.defend", { names });

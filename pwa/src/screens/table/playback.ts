@@ -35,6 +35,6 @@ export function usePlayback(feed: Feed, game: Game, board: Board) {
     };
   }, [queue]);
   const playing = queue.playing.value ? queue.beat.value : undefined;
-  const highlight = queue.highlight.value;
-  return { picture: playing?.picture ?? game, caughtUp: !playing, told, highlight };
+  const [highlight, battle] = [queue.highlight.value, queue.battle.value];
+  return { picture: playing?.picture ?? game, caughtUp: !playing, told, highlight, battle };
 }

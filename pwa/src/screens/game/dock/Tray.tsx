@@ -2,13 +2,12 @@ import { Card } from "../../../features/cards/Card";
 import { Battle } from "../../../features/dice/Battle";
 import { cardName } from "../../../features/narration/words";
 import type { Beat } from "../../../features/playback/beats";
-import { Highlight } from "../../../features/playback/Highlight";
+import { Highlight, highlightMs } from "../../../features/playback/Highlight";
 import { useLinger } from "../../../features/playback/useLinger";
 import type { GameSession } from "../session";
 import { t } from "../text";
 import "./tray.css";
 
-const HIGHLIGHT_MS = 2400;
 const OWN_MS = 1500;
 
 /** The latest moment, battle or cards. It lies in the dock, and so never hides any of the map. */
@@ -17,18 +16,20 @@ export function Tray({ session }: { session: GameSession }) {
   const [step, me] = [session.step.value, session.me.value?.number];
   const beat = queue.beat.value;
   const fresh = useLinger(beat, beat?.own ? OWN_MS : undefined);
-  const highlight = useLinger(queue.highlight.value, HIGHLIGHT_MS);
-  const roll = beat?.rolls[0];
+  const latest = queue.highlight.value;
+  const highlight = useLinger(latest, highlightMs(latest));
+  const battle = beat && queue.battle.value;
+  const raging = useLinger(battle, battle?.own ? OWN_MS : undefined);
   // Once the player is asked for something, the others' doings give way to the question.
   const topical = ({ own, moments }: Beat) =>
     own || step === "wait" || moments.some(({ seat }) => seat === me);
-  // A defender sees the roll that it answered, and an attacker its last while it aims there.
-  const battle = roll && (fresh ? topical(fresh) : session.draft.value.target === roll.target);
+  // An attacker keeps its last roll in sight for as long as it aims there.
+  const aiming = session.draft.value.target === battle?.rolls[0]?.target;
   const content =
     highlight && topical(highlight) ? (
       <Highlight key={highlight.move.version} beat={highlight} board={board} />
-    ) : beat && battle ? (
-      <Battle key={beat.move.version} board={board} before={beat.before} rolls={beat.rolls} />
+    ) : battle && (aiming || (raging && topical(raging))) ? (
+      <Battle key={battle.move.version} board={board} before={battle.before} rolls={battle.rolls} />
     ) : (
       fresh && topical(fresh) && cardsOf(session, fresh)
     );

@@ -5,8 +5,10 @@ import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { Die } from "../../../features/dice/Dice";
+import { describeGains } from "../../../features/narration/moments";
 import { describeMove } from "../../../features/narration/moves";
 import { describeRound } from "../../../features/narration/words";
+import { type Moment, momentsOf } from "../../../model/moments";
 import { advance, type Picture, pictureAfter } from "../../../model/picture";
 import { rollsOf } from "../../../model/rolls";
 import type { GameSession } from "../session";
@@ -18,6 +20,7 @@ const PAGE = 60;
 interface Entry {
   move: Move;
   before: Picture;
+  moments: readonly Moment[];
 }
 
 /** The latest turn first, each read from the top. It never runs ahead of the board. */
@@ -66,17 +69,19 @@ function turnsOf(board: Board, moves: readonly Move[], base: Picture) {
     if (round !== before.round || (round > 0 && turn_seat !== before.turn_seat)) {
       turns.unshift({ picture: before, entries: [] });
     }
-    turns[0]?.entries.push({ move, before });
-    before = advance(board, before, move);
+    const after = advance(board, before, move);
+    turns[0]?.entries.push({ move, before, moments: momentsOf(board, move, before, after) });
+    before = after;
   }
   return turns;
 }
 
-function Line({ move, before }: Entry) {
+function Line({ move, before, moments }: Entry) {
   // The heading of the next turn says that it has started.
   const text = useMemo(() => {
     const events = move.events.filter((event) => !event.turn_started && !event.phase_changed);
-    return describeMove({ ...move, events }, before).join(" ");
+    const gains = describeGains(moments, before.seats);
+    return [...describeMove({ ...move, events }, before), ...gains].join(" ");
   }, [move]);
   const roll = rollsOf(move).at(-1);
   return text ? (
