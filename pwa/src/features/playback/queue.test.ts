@@ -150,6 +150,17 @@ test.each([1, 1 / 3])(
   },
 );
 
+test("under a clock, the time that a move took to arrive counts as time behind", () => {
+  const queue = new Queue({ onBeat() {}, speed: () => 1, pressed: () => true });
+  const late = { ...blitz, time: new Date(Date.now() - 1000).toISOString() };
+  queue.add(
+    Array(5)
+      .fill(beatsOf(board, late, game, false))
+      .flat(),
+  );
+  expect(timeToPlay(queue)).toBeLessThanOrEqual(400);
+});
+
 test("only the running clock of a person who is there presses", () => {
   const timed = { ...game, deadline: "2030-01-01T00:00:00Z" };
   const games = [

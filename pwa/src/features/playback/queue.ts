@@ -1,11 +1,12 @@
 import { batch, signal } from "@preact/signals";
+import { serverNow } from "../../api/connection";
 import type { Beat } from "./beats";
 
 /** At the normal pace, all that plays without a break gets this long for each turn in it. */
 const TURN_MS = 1500;
 const FEWEST_TURNS = 2;
 const MOST_TURNS = 6;
-/** How far behind a screen may be while a person's clock runs. The network needs some of 2 s. */
+/** How far behind the server a screen may be while a person's clock runs. */
 const CLOCKED_MS = 1400;
 /** Beats that would get less than this share one frame, or a slow phone would fall behind. */
 const SHORTEST_MS = 90;
@@ -44,6 +45,7 @@ export class Queue {
   readonly hurried = signal(false);
   private waiting: Beat[] = [];
   private run: Run = { start: 0, turns: 0, due: 0 };
+  private heldUntil = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly audience: Audience) {}
@@ -58,7 +60,10 @@ export class Queue {
     const now = Date.now();
     const idle = !this.playing.peek();
     if (idle) this.run = { start: now, turns: 0, due: Number.POSITIVE_INFINITY, speed };
-    if (!speed && this.audience.pressed()) this.run.due = Math.min(this.run.due, now + CLOCKED_MS);
+    if (!speed && this.audience.pressed()) {
+      const age = Math.max(0, serverNow() - Date.parse(beats.at(-1)?.move.time ?? "")) || 0;
+      this.run.due = Math.min(this.run.due, now + CLOCKED_MS - age);
+    }
     this.run.turns += beats.filter(
       ({ own, move }) => !own && move.events.some((event) => event.turn_started),
     ).length;
@@ -67,7 +72,7 @@ export class Queue {
     if (overtaken) this.waiting = this.waiting.filter(({ final }) => final);
     this.waiting = this.waiting.concat(beats);
     if (this.waiting.length > MOST_WAITING && !speed) this.skip();
-    else if (idle || overtaken) this.next();
+    else if (idle || overtaken || this.heldUntil > this.run.due) this.next();
   }
 
   /** Replaces the beats on show and those that wait, and keeps the pace. */
@@ -120,6 +125,7 @@ export class Queue {
         if (seen) hold += beat.own ? beat.ms : beat.ms * share;
         if (hold >= SHORTEST_MS) {
           this.playing.value = true;
+          this.heldUntil = Date.now() + hold;
           this.timer = setTimeout(() => this.next(), hold);
           return;
         }
