@@ -156,6 +156,7 @@ def test_the_host_pauses_sets_the_clock_and_gives_a_lost_seat_back(phone, ada, b
 
     guest = phone()
     guest.goto(f"/g/{game_id}#seat={code}")
+    press(guest, "See which seat")
     press(guest, "Take the seat")
     asked(guest, "reinforce")
     expect(guest).to_have_url(re.compile(f"{game_id}$"))

@@ -13,6 +13,7 @@ const DEVICE_KEYS = [
   "botLevel",
   "server",
   "options",
+  "proxy",
 ];
 
 export interface Credentials {

@@ -4,10 +4,10 @@ import type { Game } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
+import { lazyScreen } from "../../design/lazy";
 import { describeOutcome, headingOfMany } from "../../features/ending/outcome";
 import { Standings } from "../../features/ending/Standings";
 import { t } from "../../features/ending/text";
-import { DiceVerdict } from "../../features/fairness/DiceCheck";
 import { describeWinners } from "../../features/narration/moves";
 import type { GameSession } from "./session";
 
@@ -53,10 +53,17 @@ export function Ending({ session }: { session: GameSession }) {
           {describeOutcome(session.board, game, log)}
         </p>
         <Standings board={session.board} game={game} log={log} you={another ? undefined : mine} />
-        <p class="hint">
-          <DiceVerdict feed={session.feed} />
-        </p>
+        <Verdict session={session} />
       </div>
     </section>
   );
+}
+
+const diceVerdict = lazyScreen(
+  async () => (await import("../../features/fairness/DiceCheck")).DiceVerdict,
+);
+
+function Verdict({ session }: { session: GameSession }) {
+  const { Screen } = diceVerdict();
+  return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
 }

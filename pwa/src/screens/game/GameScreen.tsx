@@ -1,9 +1,9 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
-import { lazyScreen } from "../../design/lazy";
 import { useLinger } from "../../features/playback/useLinger";
 import { navigate, query } from "../../platform/router";
 import { useAttention } from "./attention";
+import { Ending, useDeferredParts } from "./deferred";
 import { Dock } from "./dock/Dock";
 import { Header } from "./Header";
 import { useKeyboard } from "./keyboard";
@@ -18,8 +18,6 @@ import { t } from "./text";
 import "./ending.css";
 import "./game.css";
 
-const ending = lazyScreen(async () => (await import("./Ending")).Ending);
-
 /** A game from its start to its end, for a player or a spectator. */
 export function GameScreen({ feed }: { feed: Feed }) {
   const session = useMemo(() => {
@@ -33,6 +31,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
     }
     return session?.follow();
   }, [session]);
+  useDeferredParts((session?.live.round ?? 0) > 1);
   if (!session) return null;
   return (
     <main class="game">
@@ -42,7 +41,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
         <Notes session={session} />
         <Remark session={session} />
         <Cover session={session} />
-        <Finale session={session} />
+        {session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}
         <Picker session={session} />
       </div>
       <Dock session={session} />
@@ -50,11 +49,6 @@ export function GameScreen({ feed }: { feed: Feed }) {
       <Announcer session={session} />
     </main>
   );
-}
-
-function Finale({ session }: { session: GameSession }) {
-  const Ending = session.live.phase === "PHASE_FINISHED" && ending().Screen;
-  return Ending ? <Ending session={session} /> : null;
 }
 
 function Remark({ session }: { session: GameSession }) {

@@ -142,6 +142,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         <ForkSheet
           game={game}
           picture={timeline.at(timeline.turnStart(subject.version))}
+          moves={timeline.moves}
           onClose={open(undefined)}
         />
       )}
