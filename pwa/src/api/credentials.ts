@@ -7,6 +7,7 @@ import type { Player } from "./types";
 const DEVICE_KEYS = [
   "theme",
   "sound",
+  "vibration",
   "language",
   "pace",
   "botLevel",

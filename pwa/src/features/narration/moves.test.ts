@@ -41,6 +41,25 @@ test("Polish counts troops in its three forms", async () => {
 });
 
 test.each([
+  [{}, "Ada is away, and a bot stands in."],
+  [{ kind: "SEAT_KIND_BOT" }, "Ada is away, and the game waits for a player."],
+  [{ away: true }, "Ada is away, and the game waits for a player."],
+  [{ resigned: true }, "Ada is away, and the game waits for a player."],
+] as const)("a stand-in is spoken of only if one plays: with a rival %o", (rival, words) => {
+  const before = { ...game, seats: [seat(1), seat(2, rival)] };
+  expect(describeMove(move([{ seat_went_away: { seat: 1 } }]), before)).toEqual([words]);
+});
+
+test.each([
+  [1, 3, "Ada eliminates Bo. Ada takes 3 cards."],
+  [1, 0, "Ada eliminates Bo."],
+  [0, 0, "Bo is out!"],
+])("an elimination by seat %i with %i cards", (by_seat, card_count, words) => {
+  const fall = move([{ seat_eliminated: { seat: 2, by_seat, card_count } }]);
+  expect(describeMove(fall, game)).toEqual([words]);
+});
+
+test.each([
   [{ host_left: {} }, "The host leaves. The next to join will be the host."],
   [{ guest_removed: { name: "Di" } }, "The host removes Di."],
   [{ guest_let_back: { player_id: "di" } }, "The host lets a removed guest back."],

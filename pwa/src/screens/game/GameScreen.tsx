@@ -1,5 +1,6 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
+import { useLinger } from "../../features/playback/useLinger";
 import { navigate, query } from "../../platform/router";
 import { useAttention } from "./attention";
 import { Ending, useDeferredParts } from "./deferred";
@@ -14,7 +15,7 @@ import { Panels } from "./panels/Panels";
 import { hintedGame } from "./preferences";
 import { GameSession } from "./session";
 import { t } from "./text";
-import { useLinger } from "./useLinger";
+import "./ending.css";
 import "./game.css";
 
 /** A game from its start to its end, for a player or a spectator. */

@@ -1,7 +1,9 @@
+import { useSignal } from "@preact/signals";
 import { player } from "../../../api/identity";
 import { lazyScreen } from "../../../design/lazy";
 import { describeRound } from "../../../features/narration/words";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
+import { hasNews } from "../../../model/recap";
 import { RecapText, useRecap } from "../panels/RecapText";
 import { hintedGame } from "../preferences";
 import type { GameSession } from "../session";
@@ -31,6 +33,7 @@ function mayHaveTableNote({ live, feed }: GameSession): boolean {
 }
 
 function PlayNotes({ session }: { session: GameSession }) {
+  const closedHints = useSignal<readonly string[]>([]);
   const game = session.game.value;
   const me = session.me.value;
   const arriving = session.missed.value && !session.watching.value;
@@ -40,13 +43,12 @@ function PlayNotes({ session }: { session: GameSession }) {
 
   if (hintedGame.value === game.id) {
     const hint = hintFor(session.step.value, game, session.draft.value);
-    if (hint) {
+    if (hint && !closedHints.value.includes(hint)) {
       return (
         <Note
           session={session}
           title={t("hint.title")}
-          closing={t("hint.off")}
-          onClose={() => (hintedGame.value = "")}
+          onClose={() => (closedHints.value = [...closedHints.value, hint])}
         >
           <p aria-live="polite">{t(hint)}</p>
         </Note>
@@ -65,7 +67,7 @@ function PlayNotes({ session }: { session: GameSession }) {
       </Note>
     );
   }
-  if (recap) {
+  if (recap && hasNews(recap)) {
     return (
       <Note
         session={session}
