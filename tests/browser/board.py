@@ -11,9 +11,14 @@ _AT_REST = """async (badge) => {
   } while (before !== JSON.stringify(box));
   const surface = badge.closest(".board-surface");
   const map = surface.getBoundingClientRect();
-  const { e: x, f: y } = badge.getScreenCTM();
+  // Where the world wraps, the badge in view may be the one on the map's second copy.
+  const echo = surface.querySelector(`.board-echo [data-beyond=${badge.dataset.territory}]`);
+  const middle = [map.x + map.width / 2, map.y + map.height / 2];
+  const [{ e: x, f: y }] = [badge, echo ?? badge]
+    .map((each) => each.getScreenCTM())
+    .sort((a, b) => Math.abs(a.e - middle[0]) - Math.abs(b.e - middle[0]));
   const open = document.elementFromPoint(x, y) === surface;
-  return { x, y, open, middle: [map.x + map.width / 2, map.y + map.height / 2] };
+  return { x, y, open, middle };
 }"""
 _READ = """(badges) => ({
   owners: badges.map((badge) => Number(badge.dataset.owner)),

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kamchatka.boards import WORLD
-from tests.browser.board import badge, locate, tap
+from tests.browser.board import badge, drag, locate, tap
 from tests.browser.playing import asked, begin, position, press, reinforce, sit
 from tests.browser.rest_player import BOT, ME
 
@@ -12,6 +12,15 @@ IN_SIGHT = """(badges) => badges.every((badge) => {
   const { left, right } = badge.getBoundingClientRect();
   return left >= 0 && right <= innerWidth;
 })"""
+
+COVERED_COUNTS = """() => {
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const covers = boxes(".board-edge button, .board-chip rect");
+  return boxes(".board-badge text").filter((a) =>
+    covers.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)
+  );
+}"""
 
 
 @pytest.fixture
@@ -49,7 +58,8 @@ def test_upright_the_map_fills_the_height_and_one_tap_shows_the_whole_world(page
     assert not badges.evaluate_all(IN_SIGHT)
     press(page, "Whole world")
     locate(page, "egypt")
-    assert badges.count() == len(WORLD.ids) + 2
+    expect(badges).to_have_count(len(WORLD.ids) + 2)
+    assert page.locator(".board-stage").bounding_box()["height"] > 0.7 * frame["height"]
     assert badges.evaluate_all(IN_SIGHT)
 
 
@@ -84,13 +94,28 @@ def test_a_double_tap_zooms_but_on_a_legal_territory_it_places_two_troops(page):
     assert span(page) > 2 * before
 
 
-def test_kamchatka_can_be_attacked_at_the_edge_of_the_map_beside_alaska(page):
+def test_the_map_wraps_and_a_target_out_of_view_is_attacked_by_its_marker(page):
     reinforce(page, "alaska")
     tap(page, "alaska")
-    beyond = page.locator("[data-beyond=kamchatka]")
-    expect(beyond).to_have_attribute("data-lit", "true")
-    locate(page, "alaska")
-    box = beyond.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(".board-echo")).to_have_count(1)
+    assert all(locate(page, each)["open"] for each in ("kamchatka", "alaska", "alberta"))
+    assert page.evaluate(COVERED_COUNTS) == []
+    drag(page, (300, 400), (-at(page, "kamchatka")[0] - 30, 0))
+    marker = page.get_by_role("button", name="Out of view: Kamchatka")
+    expect(marker).to_contain_text("99%")
+    assert page.evaluate(COVERED_COUNTS) == []
+    marker.tap()
+    expect(marker).to_have_count(0)
+    assert locate(page, "kamchatka")["open"]
     page.get_by_role("button", name="Blitz").tap()
     expect(badge(page, "kamchatka")).to_have_attribute("data-owner", "1")
+
+
+def test_the_seats_figures_and_the_next_set_stay_in_sight_under_the_offline_banner(page):
+    mine = page.locator(".seat-chip").first
+    expect(mine).to_have_text("YouTerritories2Troops47Income3Cards0")
+    expect(page.locator(".next-set")).to_contain_text("+4")
+    page.context.set_offline(True)
+    banner = page.locator(".connection-offline").bounding_box()
+    seats = page.locator(".seat-strip").bounding_box()
+    assert banner["y"] >= seats["y"] + seats["height"]

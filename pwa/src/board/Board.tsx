@@ -1,16 +1,10 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Drawing, Point } from "../api/drawings/drawing";
-import { IconButton } from "../design/Button";
 import { Camera, type Fit } from "./camera/camera";
 import { attachControls, type Handlers } from "./camera/controls";
-import { regionOf } from "./geometry";
-import { Arrows } from "./layers/Arrows";
-import { Badges, Chips } from "./layers/Badges";
-import { ContinentNames, TerritoryNames } from "./layers/Lettering";
-import { FIGURES_SCALE } from "./layers/layout";
-import { Sea } from "./layers/Sea";
-import { TerritoryShapes } from "./layers/TerritoryShapes";
-import { Troops } from "./layers/Troops";
+import { Edge } from "./edge/Edge";
+import { pointsOf } from "./geometry";
+import { Layers } from "./layers/Layers";
+import { joined } from "./projection";
 import type { Scene } from "./scene";
 import type { Focus } from "./staging";
 import { t } from "./text";
@@ -24,15 +18,8 @@ export interface BoardProps extends Scene, Handlers {
   start?: Fit;
   /** A picture only: no gestures and no button. */
   still?: boolean;
-}
-
-/** A territory across the edge of the map is looked for at its gate, next to the first one. */
-function pointsOf(drawing: Drawing, territories: readonly string[]): Point[] {
-  return territories.flatMap((id) => {
-    const gate = drawing.gates.find(({ from, to }) => from === territories[0] && to === id);
-    const at = gate?.curve[2] ?? regionOf(drawing, id)?.badge;
-    return at ? [at] : [];
-  });
+  /** No overview and no markers, while something else has their place. */
+  bare?: boolean;
 }
 
 /** The map that it is handed, filling its positioned parent. It knows no rules. */
@@ -40,26 +27,31 @@ export function Board(props: BoardProps) {
   const { drawing, focus, covered = 0, start = "fill", still = false } = props;
   const surface = useRef<HTMLDivElement>(null);
   const stage = useRef<HTMLDivElement>(null);
-  const latest = useRef(props);
-  latest.current = props;
-
   const camera: Camera = useMemo(() => new Camera(start, paint), []);
   const scale = camera.drawnScale.value;
-  const drawn = useRef(scale);
-  drawn.current = scale;
+  const stretch = camera.drawnStretch.value;
+  const seam = camera.seam.value;
+  const scene = camera.wraps.value ? { ...props, drawing: joined(drawing) } : props;
+  const latest = useRef(scene);
+  latest.current = scene;
+  const drawn = useRef({ scale, stretch });
+  drawn.current = { scale, stretch };
 
   function paint() {
-    const { x, y, scale } = camera.view;
+    const { y, scale, stretch } = camera.view;
+    const wider = scale / drawn.current.scale;
+    const taller = (wider * stretch) / drawn.current.stretch;
     // Whole device pixels keep the lettering sharp.
     const snap = (length: number) => Math.round(length * devicePixelRatio) / devicePixelRatio;
-    const transform = `translate(${snap(x)}px, ${snap(y)}px) scale(${scale / drawn.current})`;
+    const transform = `translate(${snap(camera.left)}px, ${snap(y)}px) scale(${wider}, ${taller})`;
     stage.current?.style.setProperty("transform", transform);
   }
 
-  useLayoutEffect(paint, [scale]);
+  useLayoutEffect(paint, [scale, stretch]);
   useLayoutEffect(() => camera.cover(covered), [covered]);
   useLayoutEffect(() => {
-    camera.follow(pointsOf(drawing, focus?.territories ?? []), focus?.insist ?? false);
+    // Whoever has panned to a territory and chosen it wants to see its targets.
+    camera.follow(pointsOf(drawing, focus?.territories ?? []), focus?.insist ?? !!props.selected);
   }, [focus?.territories.join()]);
   useLayoutEffect(() => {
     const element = surface.current;
@@ -78,10 +70,10 @@ export function Board(props: BoardProps) {
   }, [still]);
   useEffect(() => () => camera.dispose(), []);
 
-  // The same element each time, which Preact therefore never renders again.
-  const sea = useMemo(() => <Sea drawing={drawing} />, [drawing]);
-  const size = { width: `${drawing.width * scale}px`, height: `${drawing.height * scale}px` };
-  const showsWorld = camera.showsWorld.value;
+  const size = {
+    width: `${drawing.width * scale}px`,
+    height: `${drawing.height * scale * stretch}px`,
+  };
   return (
     <div class="board" data-still={still || undefined}>
       <div
@@ -93,28 +85,16 @@ export function Board(props: BoardProps) {
       >
         {scale > 0 && (
           <div ref={stage} class="board-stage" style={{ ...size, "--scale": scale }}>
-            {sea}
-            <TerritoryShapes scene={props} />
-            <svg class="board-pieces" aria-hidden="true">
-              <ContinentNames scene={props} scale={scale} />
-              {scale >= FIGURES_SCALE && <Troops scene={props} scale={scale} />}
-              <Arrows scene={props} scale={scale} />
-              <TerritoryNames scene={props} scale={scale} />
-              <Badges scene={props} scale={scale} />
-              <Chips scene={props} scale={scale} />
-            </svg>
+            <Layers scene={scene} scale={scale} stretch={stretch} />
+            {seam !== 0 && (
+              <div class="board-echo" style={{ left: `${seam * 100}%` }}>
+                <Layers scene={scene} scale={scale} stretch={stretch} echo />
+              </div>
+            )}
           </div>
         )}
       </div>
-      {!still && (camera.canFill.value || !showsWorld) && (
-        <div class="board-zoom">
-          <IconButton
-            icon={showsWorld ? "target" : "globe"}
-            label={t(showsWorld ? "closer" : "wholeWorld")}
-            onClick={() => camera.toggleWorld()}
-          />
-        </div>
-      )}
+      {!still && !props.bare && <Edge scene={scene} camera={camera} />}
     </div>
   );
 }

@@ -6,10 +6,22 @@ export function regionOf(drawing: Drawing, territory: string): Region | undefine
   return drawing.territories[indexOf(drawing, territory)];
 }
 
-/** Every badge: one on each territory, and one beyond each gate. */
-export const badgesOf = memoize(({ territories, gates }: Drawing) => [
-  ...territories.map(({ id, badge }) => ({ territory: id, at: badge, beyond: false })),
-  ...gates.map(({ to, curve }) => ({ territory: to, at: curve[2], beyond: true })),
+export function pointsOf(drawing: Drawing, territories: readonly string[]): Point[] {
+  return territories.flatMap((id) => {
+    const at = regionOf(drawing, id)?.badge;
+    return at ? [at] : [];
+  });
+}
+
+/** Every badge: one on each territory, and one beyond each gate unless the land itself is there. */
+export const badgesOf = memoize(({ territories, gates, joined }: Drawing) => [
+  ...territories.map(({ id, badge }) => ({ key: id, territory: id, at: badge, beyond: false })),
+  ...(joined ? [] : gates).map(({ from, to, curve }) => ({
+    key: `${from} ${to}`,
+    territory: to,
+    at: curve[2],
+    beyond: true,
+  })),
 ]);
 
 export function distance(a: Point, b: Point): number {

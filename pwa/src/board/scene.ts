@@ -14,7 +14,7 @@ export interface Scene {
   owners: readonly number[];
   troops: readonly number[];
   seats: readonly Pick<Seat, "color" | "capital" | "resigned">[];
-  /** These stand out, and the rest is dimmed. Unset: nothing is dimmed. */
+  /** These stand out, and have a marker at the edge while they are out of view. */
   lit?: readonly string[];
   selected?: string;
   target?: string;
@@ -34,8 +34,4 @@ export function holderOf({ drawing, owners, seats }: Scene, territory: string) {
 
 export function troopsOn({ drawing, troops, pending }: Scene, territory: string): number {
   return (troops[indexOf(drawing, territory)] ?? 0) + (pending?.[territory] ?? 0);
-}
-
-export function isDimmed({ lit, selected, target }: Scene, territory: string): boolean {
-  return !!lit && !lit.includes(territory) && territory !== selected && territory !== target;
 }

@@ -22,8 +22,10 @@ export interface Drawing {
   /** The land borders between continents. */
   divides: string;
   lanes: readonly { ends: readonly [string, string]; curve: Curve }[];
-  /** Each half of the lane that leaves by one edge and comes in by the other. */
+  /** Each half of a lane that leaves by one side and comes in by the other. With any, the map wraps. */
   gates: readonly { from: string; to: string; curve: Curve }[];
+  /** Set by the board while it shows copies side by side. */
+  joined?: boolean;
   /** In board order. */
   territories: readonly Region[];
 }

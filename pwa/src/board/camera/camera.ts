@@ -1,23 +1,28 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Point } from "../../api/drawings/drawing";
 import { reducedMotion } from "../../platform/media";
 import {
+  clamp,
   confine,
   type Frame,
   fillScale,
   middle,
   reveal,
+  toDrawing,
+  toScreen,
   type View,
   worldScale,
+  wraps,
   zoom,
 } from "./view";
 
 export type Fit = "fill" | "world";
 
+const KEYS = ["x", "y", "scale", "stretch"] as const;
 const GLIDE_MS = 380;
 /** How long the camera stays where the user put it. */
 const HANDS_OFF_MS = 4000;
-/** How long a zoom must rest before the map is drawn afresh at its scale. */
+/** How long the camera must rest before the map is drawn afresh for its view. */
 const SETTLE_MS = 110;
 /** A sheet that grows or shrinks by a line should not make the map breathe. */
 const REFIT_RATIO = 1.1;
@@ -28,10 +33,18 @@ const REFIT_RATIO = 1.1;
  */
 export class Camera {
   readonly drawnScale = signal(0);
+  readonly drawnStretch = signal(1);
+  readonly wraps = signal(false);
+  /** Where the world's two ends meet in view: -1 left of the middle, 1 right of it, or 0. */
+  readonly seam = signal(0);
+  /** Where the camera rests, or will once its glide is over. */
+  readonly rest = signal<{ view: View; frame: Frame } | undefined>(undefined);
   readonly showsWorld = signal(false);
   /** False where the frame has the world's shape, and the two fits are one. */
   readonly canFill = signal(false);
-  view: View = { x: 0, y: 0, scale: 1 };
+  view: View = { x: 0, y: 0, scale: 1, stretch: 1 };
+  /** Where the copy of the map that is under the frame's middle begins, in pixels. */
+  left = 0;
   private goal = this.view;
   private frame: Frame | undefined;
   private interest: readonly Point[] = [];
@@ -52,8 +65,8 @@ export class Camera {
     if (!earlier) {
       const scale = this.fit === "world" ? worldScale(frame) : fillScale(frame);
       const x = middle(frame)[0] - (frame.drawing.width * scale) / 2;
-      this.jump(reveal({ x, y: 0, scale }, frame, this.interest));
-      this.drawnScale.value = scale;
+      this.jump(reveal(confine({ x, y: 0, scale }, frame), frame, this.interest));
+      this.settle();
       return;
     }
     let { scale } = this.goal;
@@ -70,6 +83,7 @@ export class Camera {
     if (!this.frame) return;
     const grown = covered > this.frame.covered;
     this.frame = { ...this.frame, covered };
+    this.rest.value = { view: this.goal, frame: this.frame };
     if (grown) this.follow(this.interest, false);
   }
 
@@ -77,6 +91,11 @@ export class Camera {
     this.interest = points;
     if (!this.frame || points.length === 0 || (this.isHandled() && !insist)) return;
     this.glide(reveal(this.goal, this.frame, points));
+  }
+
+  /** The point of the drawing that is at this point of the frame. */
+  pointAt(at: Point): Point {
+    return this.frame ? toDrawing(this.view, this.frame, at) : at;
   }
 
   /** Shows the whole world, or from there goes back in. */
@@ -105,7 +124,9 @@ export class Camera {
     this.handle(factor);
     const wanted = this.goal.scale * factor;
     const { x, y, scale } = zoom(this.goal, this.frame, wanted, pivot ?? middle(this.frame));
-    this.glide(confine({ x: x + dx, y: y + dy, scale }, this.frame));
+    // Half a turn of the world or more would be taken for a way round its back.
+    const most = (this.frame.drawing.width * scale) / 3;
+    this.glide(confine({ x: x + clamp(dx, -most, most), y: y + dy, scale }, this.frame));
   }
 
   /** Goes closer, or from close up back out. */
@@ -142,7 +163,10 @@ export class Camera {
 
   private glide(goal: View): void {
     const from = this.view;
-    const there = from.x === goal.x && from.y === goal.y && from.scale === goal.scale;
+    const there = KEYS.every((key) => Math.abs(from[key] - goal[key]) < 1e-6);
+    if (there && this.rest.peek()?.view === this.goal && this.rest.peek()?.frame === this.frame)
+      return;
+    if (this.frame) this.rest.value = { view: goal, frame: this.frame };
     if (there || reducedMotion.value) {
       this.jump(goal);
       return;
@@ -152,20 +176,44 @@ export class Camera {
     const step = () => {
       const left = (1 - Math.min(1, (performance.now() - start) / GLIDE_MS)) ** 3;
       const between = (key: keyof View) => goal[key] + (from[key] - goal[key]) * left;
-      this.show({ x: between("x"), y: between("y"), scale: between("scale") });
+      this.show({
+        x: between("x"),
+        y: between("y"),
+        scale: between("scale"),
+        stretch: between("stretch"),
+      });
       if (left > 0) this.animation = requestAnimationFrame(step);
     };
     this.animation = requestAnimationFrame(step);
   }
 
   private show(view: View): void {
-    if (view.scale !== this.view.scale) {
-      clearTimeout(this.settling);
-      this.settling = setTimeout(() => {
-        this.drawnScale.value = this.view.scale;
-      }, SETTLE_MS);
-    }
+    const { frame } = this;
+    if (!frame) return;
+    clearTimeout(this.settling);
+    this.settling = setTimeout(() => this.settle(), SETTLE_MS);
     this.view = view;
+    const half = frame.drawing.width / 2;
+    this.left = toScreen(view, frame, [half, 0])[0] - half * view.scale;
+    const right = this.left + 2 * half * view.scale;
+    this.seam.value = !wraps(view, frame)
+      ? 0
+      : this.left > 1
+        ? -1
+        : right < frame.width - 1
+          ? 1
+          : 0;
     this.paint();
+  }
+
+  private settle(): void {
+    const { view, goal, frame } = this;
+    if (!frame) return;
+    batch(() => {
+      this.drawnScale.value = view.scale;
+      this.drawnStretch.value = view.stretch;
+      this.wraps.value = wraps(view, frame);
+      if (this.rest.peek()?.view !== goal) this.rest.value = { view: goal, frame };
+    });
   }
 }

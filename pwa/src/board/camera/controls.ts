@@ -2,7 +2,6 @@ import type { Drawing, Point } from "../../api/drawings/drawing";
 import type { Camera } from "./camera";
 import { Gestures } from "./gestures";
 import { pick } from "./picking";
-import { toDrawing } from "./view";
 
 export interface Handlers {
   lit?: readonly string[];
@@ -35,7 +34,7 @@ export function attachControls(
     return selected ? [...lit, selected] : lit;
   };
   const territoryAt = (at: Point) =>
-    pick(handlers().drawing, toDrawing(camera.view, at), camera.view.scale, legal());
+    pick(handlers().drawing, camera.pointAt(at), camera.view.scale, legal());
   const gestures = new Gestures({
     isMove: (at) => legal().includes(territoryAt(at) ?? ""),
     tap: (at) => handlers().onTap?.(territoryAt(at)),

@@ -2,15 +2,15 @@ import { expect, test } from "vitest";
 import type { Point } from "../../api/drawings/drawing";
 import { isles, world } from "../drawings.fixture";
 import { regionOf } from "../geometry";
-import { confine, fillScale, reveal, toDrawing, worldScale, zoom } from "./view";
+import { confine, fillScale, reveal, toDrawing, toScreen, worldScale, zoom } from "./view";
 
 const UPRIGHT = { width: 390, height: 580, covered: 0, drawing: world };
 const FILLED = confine({ x: -280, y: 0, scale: fillScale(UPRIGHT) }, UPRIGHT);
 
 function shown(ids: string[]): string[] {
   const at = (id: string): Point => regionOf(world, id)?.badge ?? [0, 0];
-  const { x, scale } = reveal(FILLED, UPRIGHT, ids.map(at));
-  return ids.filter((id) => Math.abs(at(id)[0] * scale + x - 195) < 195);
+  const view = reveal(FILLED, UPRIGHT, ids.map(at));
+  return ids.filter((id) => Math.abs(toScreen(view, UPRIGHT, at(id))[0] - 195) < 195);
 }
 
 test("upright, the map fills the height", () => {
@@ -23,9 +23,30 @@ test("a frame of nearly the world's shape shows all of it", () => {
   expect(fillScale(desk)).toBe(worldScale(desk));
 });
 
-test("the map cannot be dragged out of the frame", () => {
-  expect(confine({ ...FILLED, x: 500 }, UPRIGHT).x).toBe(0);
-  expect(confine({ ...FILLED, x: -5000 }, UPRIGHT).x + world.width * FILLED.scale).toBeCloseTo(390);
+test("a map that does not wrap cannot be dragged out of the frame", () => {
+  const flat = { ...UPRIGHT, drawing: { ...world, gates: [] } };
+  expect(confine({ ...FILLED, x: 500 }, flat).x).toBeCloseTo(0);
+  expect(confine({ ...FILLED, x: -5000 }, flat).x + world.width * FILLED.scale).toBeCloseTo(390);
+});
+
+test("the world turns without end, and a point is found again on every turn", () => {
+  for (let x = -3000; x < 3000; x += 70) {
+    const view = confine({ ...FILLED, x }, UPRIGHT);
+    expect(view.x).toBe(x);
+    expect(toDrawing(view, UPRIGHT, toScreen(view, UPRIGHT, [154, 163]))[0]).toBeCloseTo(154);
+  }
+});
+
+test("upright, the whole world has its usual middle and three quarters of the height", () => {
+  const view = zoom({ ...FILLED, x: -1700 }, UPRIGHT, 0, [0, 0]);
+  expect(toScreen(view, UPRIGHT, [860, 525])).toEqual([expect.closeTo(195), expect.closeTo(290)]);
+  expect(world.height * view.scale * view.stretch).toBeGreaterThan(0.75 * UPRIGHT.height);
+  expect(FILLED.stretch).toBe(1);
+});
+
+test("with Kamchatka chosen, Alaska and Japan are both in view", () => {
+  const around = ["kamchatka", "alaska", "japan", "irkutsk", "yakutsk", "mongolia"];
+  expect(shown(around)).toEqual(around);
 });
 
 test("the map comes out from under a cover, and no further", () => {
@@ -36,8 +57,10 @@ test("the map comes out from under a cover, and no further", () => {
 });
 
 test("zooming keeps the place under the fingers, and stops at the whole world", () => {
-  const [x, y] = toDrawing(zoom(FILLED, UPRIGHT, 1.5, [100, 300]), [100, 300]);
-  expect([x, y]).toEqual(toDrawing(FILLED, [100, 300]).map((value) => expect.closeTo(value)));
+  const [x, y] = toDrawing(zoom(FILLED, UPRIGHT, 1.5, [100, 300]), UPRIGHT, [100, 300]);
+  expect([x, y]).toEqual(
+    toDrawing(FILLED, UPRIGHT, [100, 300]).map((value) => expect.closeTo(value)),
+  );
   expect(zoom(FILLED, UPRIGHT, 0.01, [100, 300]).scale).toBe(worldScale(UPRIGHT));
 });
 
@@ -46,8 +69,8 @@ test("the camera stays put for what is already in sight", () => {
 });
 
 test("of territories too far apart it shows the most, and of two the first", () => {
-  expect(shown(["alaska", "siam", "japan", "china"])).toEqual(["siam", "japan", "china"]);
-  expect(shown(["japan", "peru"])).toEqual(["japan"]);
+  expect(shown(["brazil", "siam", "japan", "china"])).toEqual(["siam", "japan", "china"]);
+  expect(shown(["japan", "iceland"])).toEqual(["japan"]);
 });
 
 test("a drawing of another shape is fitted by its own size", () => {

@@ -1,10 +1,11 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
 
-/** A point p of the drawing is on the screen at p * scale + (x, y). */
+/** A point p of the drawing is on the screen at (p.x * scale + x, p.y * scale * stretch + y). */
 export interface View {
   x: number;
   y: number;
   scale: number;
+  stretch: number;
 }
 
 /** The board's element, in pixels. */
@@ -13,8 +14,7 @@ export interface Frame {
   height: number;
   /** How much of its top lies under something else. The map can be pulled down that far. */
   covered: number;
-  /** The size of what it shows, in the drawing's units. */
-  drawing: Pick<Drawing, "width" | "height">;
+  drawing: Pick<Drawing, "width" | "height" | "gates">;
 }
 
 const CLOSEST = 2.4;
@@ -22,6 +22,11 @@ const CLOSEST = 2.4;
 const WORTH_CROPPING = 1.3;
 /** Pixels kept between a badge in focus and the frame's edge. */
 const MARGIN = 56;
+/** Zoomed out on an upright screen, the map keeps this share of the height by being stretched. */
+const HEIGHT_KEPT = 0.88;
+const MOST_STRETCH = 1.9;
+/** How far the world may turn for each pixel that it is wider than the frame. */
+const TURN = 4;
 
 export function worldScale(frame: Frame): number {
   return Math.min(frame.width / frame.drawing.width, frame.height / frame.drawing.height);
@@ -40,47 +45,106 @@ export function middle(frame: Frame): Point {
   return [frame.width / 2, frame.height / 2];
 }
 
-export function toDrawing(view: View, [x, y]: Point): Point {
-  return [(x - view.x) / view.scale, (y - view.y) / view.scale];
+/** The multiple of `period` that is nearest to `length`. */
+function turns(length: number, period: number): number {
+  return period && Math.round(length / period) * period;
 }
 
-/** The nearest view in which the map covers the frame, or is centred where it is too small to. */
-export function confine({ x, y, scale }: View, frame: Frame): View {
-  const along = (offset: number, covered: number, spare: number) =>
-    clamp(offset, Math.min(spare, spare / 2), Math.max(covered, spare / 2));
+/** After how many pixels the map repeats, or 0 if it does not. */
+function periodOf({ drawing }: Frame, scale: number): number {
+  return drawing.gates.length > 0 ? drawing.width * scale : 0;
+}
+
+/** Whether the map goes on past its sides. It does not while its whole width is in view. */
+export function wraps(view: View, frame: Frame): boolean {
+  return periodOf(frame, view.scale) > frame.width + 1;
+}
+
+/** Of the point's copies on a map that wraps, the one nearest to the middle of the frame. */
+export function toScreen(view: View, frame: Frame, [x, y]: Point): Point {
+  const left = x * view.scale + view.x;
+  return [
+    left - turns(left - frame.width / 2, periodOf(frame, view.scale)),
+    y * view.scale * view.stretch + view.y,
+  ];
+}
+
+export function toDrawing(view: View, frame: Frame, [x, y]: Point): Point {
+  const { width } = frame.drawing;
+  const along = (x - view.x) / view.scale;
+  return [
+    along - turns(along - width / 2, periodOf(frame, 1)),
+    (y - view.y) / view.scale / view.stretch,
+  ];
+}
+
+function stretchOf(frame: Frame, scale: number): number {
+  const wanted = (HEIGHT_KEPT * frame.height) / frame.drawing.height / scale;
+  return fillScale(frame) > worldScale(frame) ? clamp(wanted, 1, MOST_STRETCH) : 1;
+}
+
+/**
+ * The nearest view in which the map covers the frame, or is centred where it is too small to.
+ * A world that wraps turns freely, but eases back to its usual middle as it is zoomed out.
+ */
+export function confine({ x, y, scale }: Omit<View, "stretch">, frame: Frame): View {
+  const stretch = stretchOf(frame, scale);
+  const period = periodOf(frame, scale);
+  const excess = frame.drawing.width * scale - frame.width;
+  const centred = turns(x + excess / 2, period) - excess / 2;
+  const slack = Math.max(0, excess) * (period ? TURN : 0.5);
+  const spare = frame.height - frame.drawing.height * scale * stretch;
   return {
-    x: along(x, 0, frame.width - frame.drawing.width * scale),
-    y: along(y, frame.covered, frame.height - frame.drawing.height * scale),
+    x: clamp(x, centred - slack, centred + slack),
+    y: clamp(y, Math.min(spare, spare / 2), Math.max(frame.covered, spare / 2)),
     scale,
+    stretch,
   };
 }
 
 /** Zooms as far as is allowed towards `wanted`, and keeps what is under `pivot` there. */
 export function zoom(view: View, frame: Frame, wanted: number, pivot: Point): View {
   const scale = clamp(wanted, worldScale(frame), Math.max(CLOSEST, 2 * fillScale(frame)));
-  const [x, y] = toDrawing(view, pivot);
-  return confine({ x: pivot[0] - x * scale, y: pivot[1] - y * scale, scale }, frame);
+  const factor = scale / view.scale;
+  const x = pivot[0] + (view.x - pivot[0]) * factor;
+  const y = pivot[1] + ((view.y - pivot[1]) * factor * stretchOf(frame, scale)) / view.stretch;
+  return confine({ x, y, scale }, frame);
 }
 
 /** Pans as little as it takes to show the most points. Of two that do not fit, the first wins. */
 export function reveal(view: View, frame: Frame, points: readonly Point[]): View {
   const xs = points.map(([x]) => x * view.scale);
-  const ys = points.map(([, y]) => y * view.scale);
-  const x = bestOffset(view.x, xs, 0, frame.width);
+  const x = bestOffset(view.x, xs, 0, frame.width, periodOf(frame, view.scale));
+  // Only those that are now within the frame's width have a say in its height.
+  const ys = points
+    .filter(
+      (at) => Math.abs(toScreen({ ...view, x }, frame, at)[0] - frame.width / 2) < frame.width / 2,
+    )
+    .map(([, y]) => y * view.scale * view.stretch);
   const y = bestOffset(view.y, ys, frame.covered, frame.height - frame.covered);
   return confine({ x, y, scale: view.scale }, frame);
 }
 
-function bestOffset(offset: number, places: number[], start: number, length: number): number {
-  const margin = Math.min(MARGIN, length / 5);
-  const [low, high] = [start + margin, start + length - margin];
-  const merit = (candidate: number) =>
+function bestOffset(
+  offset: number,
+  places: number[],
+  start: number,
+  length: number,
+  period = 0,
+): number {
+  const centre = start + length / 2;
+  const reach = length / 2 - Math.min(MARGIN, length / 5);
+  const shortest = (way: number) => way - turns(way, period);
+  const merit = (shift: number) =>
     places.reduce(
       (sum, place, index) =>
-        place + candidate > low - 1 && place + candidate < high + 1 ? sum + (index ? 1 : 1.5) : sum,
-      -Math.abs(candidate - offset) / 1e5,
+        Math.abs(shortest(place + offset + shift - centre)) < reach + 1
+          ? sum + (index ? 1 : 1.5)
+          : sum,
+      -Math.abs(shift) / 1e5,
     );
-  return places
-    .flatMap((place) => [low - place, high - place])
-    .reduce((best, candidate) => (merit(candidate) > merit(best) ? candidate : best), offset);
+  const shifts = places.flatMap((place) =>
+    [-reach, reach].map((side) => shortest(centre + side - place - offset)),
+  );
+  return offset + shifts.reduce((best, shift) => (merit(shift) > merit(best) ? shift : best), 0);
 }

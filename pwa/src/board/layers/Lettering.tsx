@@ -1,31 +1,31 @@
 import { useMemo } from "preact/hooks";
+import type { Drawing } from "../../api/drawings/drawing";
 import { language } from "../../i18n/language";
 import { continentName, territoryName } from "../../i18n/names";
 import { armyStyle, heraldry } from "../armies/armies";
 import { clamp } from "../camera/view";
 import { scaled } from "../geometry";
-import { holderOf, isDimmed, type Scene } from "../scene";
+import { holderOf, type Scene } from "../scene";
 import { tintOf } from "../tints";
 import { nameSize, placeNames, wrap } from "./layout";
 
-export function TerritoryNames({ scene, scale }: { scene: Scene; scale: number }) {
-  const names = useMemo(
-    () => placeNames(scene.drawing, scale, territoryName),
-    [scene.drawing, scale, language.value],
-  );
+export function TerritoryNames({ drawing, scale }: { drawing: Drawing; scale: number }) {
   const size = nameSize(scale);
-  return (
-    <g class="board-names" font-size={size}>
-      {names.map(({ territory, lines, left, right, top }) => (
-        <text key={`${left} ${top}`} data-dimmed={isDimmed(scene, territory) || undefined}>
-          {lines.map((line, index) => (
-            <tspan key={line} x={(left + right) / 2} y={top + size * (index + 0.85)}>
-              {line}
-            </tspan>
-          ))}
-        </text>
-      ))}
-    </g>
+  return useMemo(
+    () => (
+      <g class="board-names" font-size={size}>
+        {placeNames(drawing, scale, territoryName).map(({ lines, left, right, top }) => (
+          <text key={`${left} ${top}`}>
+            {lines.map((line, index) => (
+              <tspan key={line} x={(left + right) / 2} y={top + size * (index + 0.85)}>
+                {line}
+              </tspan>
+            ))}
+          </text>
+        ))}
+      </g>
+    ),
+    [drawing, scale, language.value],
   );
 }
 

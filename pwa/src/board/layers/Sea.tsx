@@ -39,14 +39,29 @@ function CompassRose({ at }: { at: Point }) {
 export function Sea({ drawing }: { drawing: Drawing }) {
   const { width, height, compass } = drawing;
   const land = drawing.territories.map(({ path }) => path).join("");
-  const lanes = [...drawing.lanes, ...drawing.gates].map(({ curve }) => curvePath(curve)).join("");
+  // Joined, a gate is a whole lane, and the way back would be drawn over it.
+  const gates = drawing.gates.filter(({ curve }) => !drawing.joined || curve[2][0] > width);
+  const lanes = [...drawing.lanes, ...gates].map(({ curve }) => curvePath(curve)).join("");
   return (
-    <svg class="board-sea" viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-      <path
-        class="board-graticule"
-        d={`${graticule}M0 ${-GLOBE}V${GLOBE}`}
-        transform={`translate(${width / 2} ${height / 2}) scale(${(width * GLOBE_SHARE) / GLOBE})`}
-      />
+    <svg
+      class="board-sea"
+      viewBox={`0 0 ${width} ${height}`}
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
+      <svg
+        y={-height}
+        width={width}
+        height={3 * height}
+        overflow={drawing.joined ? "hidden" : "visible"}
+        aria-hidden="true"
+      >
+        <path
+          class="board-graticule"
+          d={`${graticule}M0 ${-GLOBE}V${GLOBE}`}
+          transform={`translate(${width / 2} ${height * 1.5}) scale(${(width * GLOBE_SHARE) / GLOBE})`}
+        />
+      </svg>
       {compass && <CompassRose at={compass} />}
       {drawing.continents.map(({ id, waters }) => (
         <path key={id} class={`board-waters board-tint-${tintOf(drawing, id)}`} d={waters} />

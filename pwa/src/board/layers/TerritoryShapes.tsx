@@ -2,7 +2,7 @@ import type { Drawing } from "../../api/drawings/drawing";
 import { memoize } from "../../model/memoize";
 import { armyStyle } from "../armies/armies";
 import { regionOf } from "../geometry";
-import { holderOf, isDimmed, type Scene } from "../scene";
+import { holderOf, type Scene } from "../scene";
 import { tintOf } from "../tints";
 
 // A path for each, since the browser would stroke one long path anew for every tile that it paints.
@@ -31,6 +31,7 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
       class="board-land"
       data-contested={scene.owners.some(Boolean) || undefined}
       viewBox={`0 0 ${drawing.width} ${drawing.height}`}
+      preserveAspectRatio="none"
       aria-hidden="true"
     >
       {drawing.territories.map(({ id, continent, path }) => {
@@ -43,7 +44,7 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
             style={holder && armyStyle(holder.color)}
             data-land={id}
             data-resigned={holder?.resigned || undefined}
-            data-dimmed={isDimmed(scene, id) || undefined}
+            data-lit={scene.lit?.includes(id) || undefined}
           />
         );
       })}

@@ -1,6 +1,6 @@
 import { armyStyle } from "../armies/armies";
 import { FIGURES, muster } from "../armies/figures";
-import { holderOf, isDimmed, type Scene, troopsOn } from "../scene";
+import { holderOf, type Scene, troopsOn } from "../scene";
 
 /** In the drawing's units. A figure is drawn in a square of 48. */
 const HEIGHT = 22;
@@ -10,11 +10,7 @@ export function Troops({ scene, scale }: { scene: Scene; scale: number }) {
   return (
     <g class="board-troops" transform={`scale(${scale})`}>
       {scene.drawing.territories.map(({ id, posts }) => (
-        <g
-          key={id}
-          style={armyStyle(holderOf(scene, id)?.color)}
-          data-dimmed={isDimmed(scene, id) || undefined}
-        >
+        <g key={id} style={armyStyle(holderOf(scene, id)?.color)}>
           {muster(troopsOn(scene, id), posts.length).map((arm, index) => {
             const [x = 0, y = 0] = posts[index] ?? [];
             const place = `translate(${x - HEIGHT / 2} ${y - HEIGHT / 2}) scale(${HEIGHT / 48})`;

@@ -4,8 +4,18 @@ import nb from "../../i18n/text/nb.json";
 import pl from "../../i18n/text/pl.json";
 import { muster } from "../armies/figures";
 import { world } from "../drawings.fixture";
-import { badgesOf, distance } from "../geometry";
-import { BADGE_REACH, badgeRadius, overlap, placeNames, troopsText } from "./layout";
+import { badgesOf, distance, scaled } from "../geometry";
+import { stretched } from "../projection";
+import { CHIP_HEIGHT, chipScale, chipWidth, placeChips } from "./chips";
+import {
+  BADGE_REACH,
+  badgeBoxes,
+  badgeRadius,
+  boxAt,
+  overlap,
+  placeNames,
+  troopsText,
+} from "./layout";
 
 const badges = badgesOf(world);
 const SCALES = Array.from({ length: 60 }, (_, step) => 0.1 + step * 0.05);
@@ -35,6 +45,47 @@ test.each([en, nb, pl])("names never overlap, and close up all of them show", (t
   expect(placeNames(world, 1.1, namer(texts))).toHaveLength(badges.length);
   expect(placeNames(world, 0.23, namer(texts))).toEqual([]);
 });
+
+test("no name and no odds cover a count or other odds, round any territory at any zoom", () => {
+  for (const [scale, stretch] of [
+    [0.21, 1.5],
+    [0.23, 1.9],
+    ...SCALES.filter((each, step) => each > 0.29 && (each < 0.8 || step % 10 === 0)).map((each) => [
+      each,
+      1,
+    ]),
+  ] as [number, number][]) {
+    const drawing = stretched(world, stretch);
+    const counts = badgeBoxes(drawing, scale);
+    const size = chipScale(drawing, scale);
+    const names = placeNames(drawing, scale, namer(pl));
+    expect(names.filter((name) => counts.some((count) => overlap(name, count)))).toEqual([]);
+    for (const source of badges) {
+      // More than any territory has for neighbours, and as close together as they can be.
+      const targets = [...badges]
+        .sort((a, b) => distance(a.at, source.at) - distance(b.at, source.at))
+        .slice(1, 8)
+        .map(({ territory }) => territory);
+      const offsets = placeChips(drawing, scale, (id) =>
+        targets.includes(id) ? "99%" : undefined,
+      );
+      const chips = badgesOf(drawing).flatMap(({ at }, index) => {
+        const offset = offsets[index];
+        if (!offset) return [];
+        const centre = [
+          at[0] * scale + offset[0] * size,
+          at[1] * scale + offset[1] * size,
+        ] as const;
+        return boxAt(centre, scaled([chipWidth("99%"), CHIP_HEIGHT], size));
+      });
+      const covering = chips.filter((a) =>
+        [...counts, ...chips].some((b) => a !== b && overlap(a, b)),
+      );
+      expect(chips.length).toBeGreaterThan(5);
+      expect(covering, `${source.territory} at ${scale}`).toEqual([]);
+    }
+  }
+}, 60_000);
 
 test("a huge army is written short, and never rounded up", () => {
   const texts = [999, 1000, 1290, 99_999, 2_500_000].map(troopsText);

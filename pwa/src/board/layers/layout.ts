@@ -1,4 +1,4 @@
-import type { Drawing } from "../../api/drawings/drawing";
+import type { Drawing, Point } from "../../api/drawings/drawing";
 import { memoize } from "../../model/memoize";
 import { clamp } from "../camera/view";
 import { badgesOf, distance, scaled } from "../geometry";
@@ -62,6 +62,16 @@ export function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
 
+export function boxAt([x, y]: Point, [width, height]: Point): Box {
+  return { left: x - width / 2, right: x + width / 2, top: y - height / 2, bottom: y + height / 2 };
+}
+
+/** The room that each badge takes at this scale, in pixels. */
+export function badgeBoxes(drawing: Drawing, scale: number): Box[] {
+  const size = badgeRadius(drawing, scale) * 2.2;
+  return badgesOf(drawing).map(({ at }) => boxAt(scaled(at, scale), [size, size]));
+}
+
 /** The names that have room under or over their badges at this scale, in pixels. */
 export function placeNames(
   drawing: Drawing,
@@ -72,10 +82,7 @@ export function placeNames(
   const size = nameSize(scale);
   const reach = badgeRadius(drawing, scale) * 1.1;
   const badges = badgesOf(drawing);
-  const taken: Box[] = badges.map(({ at }) => {
-    const [x, y] = scaled(at, scale);
-    return { left: x - reach, right: x + reach, top: y - reach, bottom: y + reach };
-  });
+  const taken = badgeBoxes(drawing, scale);
   return badges.flatMap(({ territory, at }) => {
     const [x, y] = scaled(at, scale);
     const lines = wrap(nameOf(territory));

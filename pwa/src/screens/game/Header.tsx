@@ -1,16 +1,19 @@
 import { mySeats } from "../../api/identity";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
+import { Holdings } from "../../board/armies/Holdings";
 import { IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { describeRound, seatName } from "../../features/narration/words";
 import { modeName } from "../../i18n/names";
+import { inGame } from "../../model/seats";
 import { wide } from "../../platform/media";
 import type { GameSession } from "./session";
 import { t } from "./text";
+import "./header.css";
 
 export function Header({ session }: { session: GameSession }) {
-  const { rules, last_round } = session.game.value;
+  const { rules, last_round, next_set_troops } = session.game.value;
   const { round } = session.picture.value;
   return (
     <header class="game-header">
@@ -19,6 +22,10 @@ export function Header({ session }: { session: GameSession }) {
         {modeName(rules?.mode ?? "MODE_CLASSIC")} <small>{describeRound(round, last_round)}</small>
       </h1>
       {!wide.value && <SeatStrip session={session} />}
+      <p class="next-set">
+        <small>{t("seats.nextSet")}</small>
+        <b>{rules?.card_values === "CARD_VALUES_FIXED" ? "4–10" : `+${next_set_troops}`}</b>
+      </p>
       <IconButton
         icon="menu"
         label={t("panel.menu")}
@@ -28,33 +35,44 @@ export function Header({ session }: { session: GameSession }) {
   );
 }
 
+/** Every seat's figures, in two rows. A tap opens the full table. */
 function SeatStrip({ session }: { session: GameSession }) {
-  const { seats } = session.picture.value;
+  const picture = session.picture.value;
+  const { seats } = picture;
   const { turn_seat } = session.moment.value;
-  const [mine, another] = mySeats(session.game.value);
+  const game = session.game.value;
+  const [mine, another] = mySeats(game);
+  const columns = Math.max(2, Math.ceil(seats.length / 2));
   return (
-    <button type="button" class="seat-strip" onClick={() => (session.panel.value = "seats")}>
+    <button
+      type="button"
+      class="seat-strip"
+      data-columns={columns}
+      style={{ "--columns": columns }}
+      onClick={() => (session.panel.value = "seats")}
+    >
       <span class="visually-hidden">{t("panel.seats")}: </span>
-      {seats.map(({ number, color, eliminated, resigned, card_count }) => (
+      {seats.map((seat) => (
         <span
-          key={number}
+          key={seat.number}
           class="seat-chip"
-          style={armyStyle(color)}
-          data-turn={number === turn_seat}
-          data-out={eliminated || resigned}
+          style={armyStyle(seat.color)}
+          data-turn={seat.number === turn_seat}
+          data-out={!inGame(seat) && seat.kind !== "SEAT_KIND_NEUTRAL"}
         >
-          <small>{number === mine?.number && !another ? t("you") : seatName(seats, number)}</small>
-          <b>
-            <Emblem color={color} size={16} />
-            {session.land.value.heldBy(number).length}
-            {card_count > 0 && (
-              <span class="seat-cards">
-                <Icon name="cards" size={12} />
-                <span class="visually-hidden">{t("seats.cards")}</span>
-                {card_count}
+          <span class="seat-who">
+            <Emblem color={seat.color} size={13} />
+            <small>
+              {seat.number === mine?.number && !another ? t("you") : seatName(seats, seat.number)}
+            </small>
+            {/* While every player is away the game waits, and no stand-in moves. */}
+            {seat.away && inGame(seat) && !game.deserted && (
+              <span class="seat-stand-in" role="img" aria-label={t("seats.away")}>
+                <Icon name="bot" size={13} />
               </span>
             )}
-          </b>
+          </span>
+          <Holdings picture={picture} seat={seat} />
         </span>
       ))}
     </button>

@@ -42,6 +42,7 @@ export function GameMap({ session }: { session: GameSession }) {
       effects={staged?.effects}
       focus={focus}
       covered={session.noteDepth.value}
+      bare={!!cursor || "cover" in (session.handover.value ?? {})}
       marked={cursor ? [cursor] : goals.flatMap(({ missing }) => missing)}
       onTap={(territory) => session.tap(territory)}
       onHold={(id) =>
