@@ -24,14 +24,36 @@ export function Layers({ scene, scale, stretch, echo }: Props) {
   const sea = useMemo(() => <Sea drawing={drawing} />, [drawing]);
   const placed = useMemo(() => stretched(drawing, stretch), [drawing, stretch]);
   const pieces = { scene: { ...scene, drawing: placed }, scale };
+  // Most taps change a count or two, and leave the land and what is lit as they were.
+  const { owners, seats, lit, selected, target, effects } = scene;
+  const look = [
+    placed,
+    scale,
+    JSON.stringify([
+      owners,
+      seats.map(({ color, resigned }) => [color, resigned]),
+      lit,
+      selected,
+      target,
+      effects,
+    ]),
+  ];
+  const [land, continents, halos] = useMemo(
+    () => [
+      <TerritoryShapes key="land" scene={scene} />,
+      <ContinentNames key="continents" {...pieces} />,
+      <Halos key="halos" {...pieces} />,
+    ],
+    look,
+  );
   return (
     <>
       {sea}
-      <TerritoryShapes scene={scene} />
+      {land}
       <svg class="board-pieces" aria-hidden="true">
-        <ContinentNames {...pieces} />
+        {continents}
         {scale >= FIGURES_SCALE && <Troops {...pieces} />}
-        <Halos {...pieces} />
+        {halos}
         <Arrows {...pieces} />
         <TerritoryNames drawing={placed} scale={scale} />
         <Chips {...pieces} echo={echo} />
