@@ -21,6 +21,14 @@ def test_odds_beyond_the_limit_are_refused_with_the_limit(caller):
     assert "10000" in reply.json()["detail"]
 
 
+@pytest.mark.parametrize(("troops", "chance"), [(10, 0.5676), (100, 0.8244)])
+def test_anyone_may_ask_for_the_odds_of_a_route(caller, troops, chance):
+    steps = [{"defenders": troops}, {"defenders": 2, "defense_dice": 1}]
+    reply = caller.ok("POST", "/v1/odds/route", json={"attackers": troops, "steps": steps})
+    first, second = (step["win_chance"] for step in reply["steps"])
+    assert second < round(first, 4) == chance
+
+
 def test_a_spectator_gets_the_analysis_of_a_finished_game_and_the_same_again(stack, caller):
     game = caller.sign_up().finished_game()
     with Caller(stack.url) as spectator:

@@ -114,6 +114,9 @@ def test_a_player_moves_between_devices(connect):
 def test_a_spectator_gets_the_board_and_the_odds(connect):
     assert connect().get_board() == WORLD
     assert connect().get_odds(10, 10).win_chance == pytest.approx(0.5676, abs=1e-4)
+    first, second = connect().get_route_odds(10, [10, (1, 1)])
+    assert first.win_chance == pytest.approx(0.5676, abs=1e-4)
+    assert 0 < second.expected_troops < first.expected_troops
 
 
 def test_each_kind_of_refusal_has_its_exception(connect):

@@ -121,6 +121,8 @@ def main() -> None:
             call(ada, "GetBoard", board_id="world")
             call(ada, "GetOptions", board_id="world")
             call(ada, "GetOdds", attackers=10, defenders=10)
+            route = [{"defenders": 3}, {"defenders": 4, "defense_dice": 1}]
+            call(ada, "GetRouteOdds", {"attackers": 12, "steps": route})
     lines = [f"{json.dumps(name)}: {json.dumps(one)}" for name, one in sorted(examples.items())]
     TARGET.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

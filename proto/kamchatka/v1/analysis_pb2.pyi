@@ -69,6 +69,107 @@ class GetOddsResponse(_message.Message):
 Global___GetOddsResponse: _TypeAlias = GetOddsResponse  # noqa: Y015
 
 @_typing.final
+class GetRouteOddsRequest(_message.Message):
+    """Battles in a row, each fought to its end. Every survivor moves in, and all but one attack on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ATTACKERS_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    ATTACK_DICE_FIELD_NUMBER: _builtins.int
+    attackers: _builtins.int
+    """Without the troops that stay in the source. At most 1,000."""
+    attack_dice: _builtins.int
+    """The most dice that the attacker rolls. 0 means 3."""
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___RouteStep]:
+        """At most 100, with 1,000 defenders in all."""
+
+    def __init__(
+        self,
+        *,
+        attackers: _builtins.int = ...,
+        steps: _abc.Iterable[Global___RouteStep] | None = ...,
+        attack_dice: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack_dice", b"attack_dice", "attackers", b"attackers", "steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRouteOddsRequest: _TypeAlias = GetRouteOddsRequest  # noqa: Y015
+
+@_typing.final
+class RouteStep(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DEFENDERS_FIELD_NUMBER: _builtins.int
+    DEFENSE_DICE_FIELD_NUMBER: _builtins.int
+    defenders: _builtins.int
+    defense_dice: _builtins.int
+    """The most dice that they roll, as in `Seat.defense_dice`. 0 means 2."""
+    def __init__(
+        self,
+        *,
+        defenders: _builtins.int = ...,
+        defense_dice: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["defenders", b"defenders", "defense_dice", b"defense_dice"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RouteStep: _TypeAlias = RouteStep  # noqa: Y015
+
+@_typing.final
+class GetRouteOddsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEPS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___StepOdds]:
+        """One for each step of the request."""
+
+    def __init__(
+        self,
+        *,
+        steps: _abc.Iterable[Global___StepOdds] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRouteOddsResponse: _TypeAlias = GetRouteOddsResponse  # noqa: Y015
+
+@_typing.final
+class StepOdds(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    EXPECTED_TROOPS_FIELD_NUMBER: _builtins.int
+    win_chance: _builtins.float
+    """Of taking this territory and all before it."""
+    expected_troops: _builtins.float
+    """The mean of the troops that move in, given that it is taken. 0 if it cannot be."""
+    def __init__(
+        self,
+        *,
+        win_chance: _builtins.float = ...,
+        expected_troops: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["expected_troops", b"expected_troops", "win_chance", b"win_chance"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StepOdds: _TypeAlias = StepOdds  # noqa: Y015
+
+@_typing.final
 class GetAnalysisRequest(_message.Message):
     """For a finished game."""
 

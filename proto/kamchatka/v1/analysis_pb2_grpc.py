@@ -39,6 +39,11 @@ class AnalysisServiceStub:
                 request_serializer=kamchatka_dot_v1_dot_analysis__pb2.GetOddsRequest.SerializeToString,
                 response_deserializer=kamchatka_dot_v1_dot_analysis__pb2.GetOddsResponse.FromString,
                 _registered_method=True)
+        self.GetRouteOdds = channel.unary_unary(
+                '/kamchatka.v1.AnalysisService/GetRouteOdds',
+                request_serializer=kamchatka_dot_v1_dot_analysis__pb2.GetRouteOddsRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_analysis__pb2.GetRouteOddsResponse.FromString,
+                _registered_method=True)
         self.GetAnalysis = channel.unary_unary(
                 '/kamchatka.v1.AnalysisService/GetAnalysis',
                 request_serializer=kamchatka_dot_v1_dot_analysis__pb2.GetAnalysisRequest.SerializeToString,
@@ -51,6 +56,13 @@ class AnalysisServiceServicer:
 
     def GetOdds(self, request, context):
         """GET /v1/odds
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRouteOdds(self, request, context):
+        """POST /v1/odds/route
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -70,6 +82,11 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
                     servicer.GetOdds,
                     request_deserializer=kamchatka_dot_v1_dot_analysis__pb2.GetOddsRequest.FromString,
                     response_serializer=kamchatka_dot_v1_dot_analysis__pb2.GetOddsResponse.SerializeToString,
+            ),
+            'GetRouteOdds': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRouteOdds,
+                    request_deserializer=kamchatka_dot_v1_dot_analysis__pb2.GetRouteOddsRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_analysis__pb2.GetRouteOddsResponse.SerializeToString,
             ),
             'GetAnalysis': grpc.unary_unary_rpc_method_handler(
                     servicer.GetAnalysis,
@@ -104,6 +121,33 @@ class AnalysisService:
             '/kamchatka.v1.AnalysisService/GetOdds',
             kamchatka_dot_v1_dot_analysis__pb2.GetOddsRequest.SerializeToString,
             kamchatka_dot_v1_dot_analysis__pb2.GetOddsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRouteOdds(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.AnalysisService/GetRouteOdds',
+            kamchatka_dot_v1_dot_analysis__pb2.GetRouteOddsRequest.SerializeToString,
+            kamchatka_dot_v1_dot_analysis__pb2.GetRouteOddsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -33,6 +33,8 @@ class AnalysisServiceStub:
     def __new__(cls, channel: _aio.Channel) -> AnalysisServiceAsyncStub: ...
     GetOdds: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.GetOddsRequest, _analysis_pb2.GetOddsResponse]
     """GET /v1/odds"""
+    GetRouteOdds: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.GetRouteOddsRequest, _analysis_pb2.GetRouteOddsResponse]
+    """POST /v1/odds/route"""
     GetAnalysis: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.GetAnalysisRequest, _analysis_pb2.GetAnalysisResponse]
     """GET /v1/games/{game_id}/analysis"""
 
@@ -41,6 +43,8 @@ class AnalysisServiceAsyncStub(AnalysisServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetOdds: _aio.UnaryUnaryMultiCallable[_analysis_pb2.GetOddsRequest, _analysis_pb2.GetOddsResponse]  # type: ignore[assignment]
     """GET /v1/odds"""
+    GetRouteOdds: _aio.UnaryUnaryMultiCallable[_analysis_pb2.GetRouteOddsRequest, _analysis_pb2.GetRouteOddsResponse]  # type: ignore[assignment]
+    """POST /v1/odds/route"""
     GetAnalysis: _aio.UnaryUnaryMultiCallable[_analysis_pb2.GetAnalysisRequest, _analysis_pb2.GetAnalysisResponse]  # type: ignore[assignment]
     """GET /v1/games/{game_id}/analysis"""
 
@@ -52,6 +56,14 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.GetOddsResponse, _abc.Awaitable[_analysis_pb2.GetOddsResponse]]:
         """GET /v1/odds"""
+
+    @_abc_1.abstractmethod
+    def GetRouteOdds(
+        self,
+        request: _analysis_pb2.GetRouteOddsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.GetRouteOddsResponse, _abc.Awaitable[_analysis_pb2.GetRouteOddsResponse]]:
+        """POST /v1/odds/route"""
 
     @_abc_1.abstractmethod
     def GetAnalysis(

@@ -3,6 +3,7 @@
 /** Method, path, and whether the request has a `request_id`. */
 export const ROUTES = {
   GetOdds: ["GET", "/v1/odds", false],
+  GetRouteOdds: ["POST", "/v1/odds/route", false],
   GetAnalysis: ["GET", "/v1/games/{game_id}/analysis", false],
   GetBoard: ["GET", "/v1/boards/{board_id}", false],
   SendChat: ["POST", "/v1/games/{game_id}/chat", true],

@@ -236,6 +236,26 @@ export interface GetOddsResponse {
   expected_defender_losses: number;
 }
 
+export interface GetRouteOddsRequest {
+  attackers: number;
+  steps: RouteStep[];
+  attack_dice: number;
+}
+
+export interface RouteStep {
+  defenders: number;
+  defense_dice: number;
+}
+
+export interface GetRouteOddsResponse {
+  steps: StepOdds[];
+}
+
+export interface StepOdds {
+  win_chance: number;
+  expected_troops: number;
+}
+
 export interface GetAnalysisRequest {
   game_id: string;
 }
@@ -1431,6 +1451,7 @@ export interface CarryVote {
 
 export interface Calls {
   GetOdds: { request: GetOddsRequest; response: GetOddsResponse };
+  GetRouteOdds: { request: GetRouteOddsRequest; response: GetRouteOddsResponse };
   GetAnalysis: { request: GetAnalysisRequest; response: GetAnalysisResponse };
   GetBoard: { request: GetBoardRequest; response: GetBoardResponse };
   SendChat: { request: SendChatRequest; response: SendChatResponse };

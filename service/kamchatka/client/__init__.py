@@ -33,7 +33,15 @@ from kamchatka.client.records import (
     TerritoryChange,
     Update,
 )
-from kamchatka.client.reports import Analysis, Luck, Odds, SeatLuck, TurnAnalysis, TurningPoint
+from kamchatka.client.reports import (
+    Analysis,
+    Luck,
+    Odds,
+    SeatLuck,
+    StepOdds,
+    TurnAnalysis,
+    TurningPoint,
+)
 from kamchatka.rules import Refusal
 
 __all__ = [
@@ -65,6 +73,7 @@ __all__ = [
     "Server",
     "ServerFault",
     "StaleVersion",
+    "StepOdds",
     "TerritoryChange",
     "TurnAnalysis",
     "TurningPoint",

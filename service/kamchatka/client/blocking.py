@@ -111,6 +111,7 @@ class Client:
     list_moves = _call(AsyncClient.list_moves)
     list_chat = _call(AsyncClient.list_chat)
     get_odds = _call(AsyncClient.get_odds)
+    get_route_odds = _call(AsyncClient.get_route_odds)
     get_analysis = _call(AsyncClient.get_analysis)
     export_game = _call(AsyncClient.export_game)
 

@@ -1,9 +1,11 @@
 """The calls that change nothing."""
 
+from collections.abc import Iterable
+
 from kamchatka.client.addresses import GameRef, game_id_of
 from kamchatka.client.connection import Connection
 from kamchatka.client.records import ChatMessage, Game, GameSummary, Move, Options, Server
-from kamchatka.client.reports import Analysis, Odds
+from kamchatka.client.reports import Analysis, Odds, StepOdds
 from kamchatka.rules import Board
 from kamchatka.v1 import analysis_pb2, board_pb2, chat_pb2, game_pb2, server_pb2
 from kamchatka.v1 import game_service_pb2 as pb
@@ -91,6 +93,17 @@ class ReadingCalls:
         """A battle fought to its end. `attackers` leaves out the troop that stays behind."""
         request = analysis_pb2.GetOddsRequest(attackers=attackers, defenders=defenders)
         return decode(await self._connection.call(request, analysis_pb2.GetOddsResponse), Odds)
+
+    async def get_route_odds(
+        self, attackers: int, steps: Iterable[int | tuple[int, int]], *, attack_dice: int = 3
+    ) -> list[StepOdds]:
+        """Battles in a row. A step is its defenders, or those and the most dice that they roll."""
+        request = analysis_pb2.GetRouteOddsRequest(attackers=attackers, attack_dice=attack_dice)
+        for step in steps:
+            defenders, dice = step if isinstance(step, tuple) else (step, 2)
+            request.steps.add(defenders=defenders, defense_dice=dice)
+        response = await self._connection.call(request, analysis_pb2.GetRouteOddsResponse)
+        return [decode(step, StepOdds) for step in response.steps]
 
     async def get_analysis(self, game: GameRef) -> Analysis:
         """A finished game's chances of winning, turning points and luck."""

@@ -11,6 +11,12 @@ class Odds:
 
 
 @dataclass(slots=True)
+class StepOdds:
+    win_chance: float
+    expected_troops: float
+
+
+@dataclass(slots=True)
 class TurnAnalysis:
     version: int
     win_chances: tuple[float, ...]

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from dataclasses import asdict
 
 from kamchatka.analysis.odds import battle_odds, check_armies
+from kamchatka.analysis.route import Step, check_route, route_odds
 from kamchatka.analysis.story import analyze
 from kamchatka.rules import Move
 from kamchatka.server.limits import Limits
@@ -16,6 +17,8 @@ from kamchatka.v1 import analysis_pb2 as pb
 
 # Odds for so many troops in all take milliseconds: too little to queue for the worker.
 _SMALL_BATTLE = 2500
+# The same for a route, in attackers times defenders.
+_SMALL_ROUTE = 5000
 _REMEMBERED_BYTES = 8 * 2**20
 
 
@@ -36,6 +39,20 @@ class AnalysisService:
             self._limits.spend("large_odds", call.address)
             odds = await self._analysis_worker.run(battle_odds, attackers, defenders)
         return pb.GetOddsResponse(**asdict(odds))
+
+    async def GetRouteOdds(
+        self, request: pb.GetRouteOddsRequest, call: Call
+    ) -> pb.GetRouteOddsResponse:
+        await call.viewer()
+        attackers, dice = request.attackers, request.attack_dice or 3
+        steps = [Step(step.defenders, step.defense_dice or 2) for step in request.steps]
+        check_route(attackers, steps, dice)
+        if attackers * sum(step.defenders for step in steps) <= _SMALL_ROUTE:
+            odds = await asyncio.to_thread(route_odds, attackers, steps, dice)
+        else:
+            self._limits.spend("large_odds", call.address)
+            odds = await self._analysis_worker.run(route_odds, attackers, steps, dice)
+        return pb.GetRouteOddsResponse(steps=[pb.StepOdds(**asdict(step)) for step in odds])
 
     async def GetAnalysis(self, request: pb.GetAnalysisRequest, call: Call) -> bytes:
         await call.viewer()
