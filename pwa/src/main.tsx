@@ -3,6 +3,7 @@ import "./design/base.css";
 import "./design/controls.css";
 import "./design/layers.css";
 import { render } from "preact";
+import { absorbDoubleTaps } from "./design/doubleTap";
 import { catchInstallPrompt } from "./platform/install";
 import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
@@ -11,6 +12,7 @@ import { clearLeftovers } from "./shell/leftovers";
 import { startServiceWorker } from "./shell/updates";
 
 applyPreferences();
+absorbDoubleTaps();
 startRouting();
 catchInstallPrompt();
 clearLeftovers();

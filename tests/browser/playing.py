@@ -26,6 +26,11 @@ def begin(host, *seats, guests=(), **rules):
     return game_id
 
 
+def commands(player, game_id):
+    moves = player.ask("GET", f"/v1/games/{game_id}/moves?page_size=1000")["moves"]
+    return [next(iter(move["command"])) for move in moves if move.get("command")]
+
+
 def sit(page, player, game_id, pace="instant"):
     store(sign_in(page, player), "pace", pace)
     page.goto(f"/g/{game_id}")

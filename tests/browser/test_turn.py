@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.board import badge, shown, tap
-from tests.browser.playing import asked, begin, blitz, position, press, reinforce, says, sit
+from tests.browser.playing import (
+    asked,
+    begin,
+    blitz,
+    commands,
+    position,
+    press,
+    reinforce,
+    says,
+    sit,
+)
 from tests.browser.rest_player import BOT, ME, OPEN
 
 SET = ["peru", "japan", "ural"]
@@ -26,11 +36,6 @@ def table(phone, ada, bo):
     return lay
 
 
-def commands(player, game_id):
-    moves = player.ask("GET", f"/v1/games/{game_id}/moves?page_size=1000")["moves"]
-    return [next(iter(move["command"])) for move in moves if move.get("command")]
-
-
 def assert_on_the_servers_board(page, game):
     assert shown(page) == {"owners": game["owners"], "troops": game["troops"]}
 
@@ -41,11 +46,16 @@ def test_a_turn_from_the_trade_to_the_fortification(table, ada):
     audit(page)
     tap(page, "peru")
     press(page, "All")
-    expect(page.get_by_role("button", name="Confirm")).to_have_count(0)
+    says(page, "now confirm")
+    expect(page.locator(".dock .button-primary")).to_have_text("Confirm")
+    audit(page)
     press(page, "Trade for +4")
+    says(page, "place 4 troops")
+    page.get_by_role("slider").fill("2")
+    press(page, "Undo")
     terms = ["4 territories +3", "South America +2", "Cards +4"]
     expect(page.locator(".sum li")).to_have_text(terms)
-    press(page, "Undo")
+    tap(page, "peru")
     tap(page, "brazil")
     press(page, "+5")
     says(page, "place 2 troops")

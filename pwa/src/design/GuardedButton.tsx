@@ -7,7 +7,7 @@ import { Button } from "./Button";
 const WAKING_MS = 450;
 
 /**
- * A button for what cannot be taken back. It may appear under a finger that is still tapping its
+ * A button for what cannot be taken back. It may appear under a finger that is on its way to its
  * predecessor, so it wakes only once it has been left alone for a moment.
  */
 export function GuardedButton({

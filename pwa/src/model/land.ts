@@ -52,6 +52,14 @@ export class Land {
     return [];
   }
 
+  /** The position after so many troops have moved. */
+  moved(source: string, target: string, count: number): Land {
+    const troops = [...this.position.troops];
+    troops[this.index(source)] = this.troops(source) - count;
+    troops[this.index(target)] = this.troops(target) + count;
+    return new Land(this.board, { owners: this.position.owners, troops });
+  }
+
   index(id: string): number {
     return indexOf(this.board, id);
   }

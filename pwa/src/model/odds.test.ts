@@ -1,5 +1,9 @@
 import { expect, test } from "vitest";
-import { shownChance, winChance } from "./odds";
+import { chanceOf, fight, shownChance } from "./odds";
+
+function winChance(attackers: number, defenders: number, defenseDice = 2): number {
+  return chanceOf(fight(new Map([[attackers, 1]]), defenders, defenseDice));
+}
 
 /** J. A. Osborne, "Markov Chains for the RISK Board Game Revisited" (2003), table 3. */
 const OSBORNE = [

@@ -19,32 +19,47 @@ const WAYS = [
 /** Leaving out what is rarer than this keeps huge battles quick, and changes no shown digit. */
 const NEGLIGIBLE = 1e-15;
 
-/**
- * The chance that `attackers` (not counting those that stay behind) take a territory, rolling all
- * they may against at most `defenseDice` dice.
- */
-export function winChance(attackers: number, defenders: number, defenseDice = 2): number {
-  // One map for each number of troops fallen on both sides: the attacker's losses to their chance.
-  let layers = [new Map([[0, 1]]), new Map<number, number>(), new Map<number, number>()];
-  let won = 0;
-  for (let fallen = 0; layers.some((layer) => layer.size > 0); fallen++) {
-    for (const [lost, chance] of layers[0] ?? []) {
-      const attacking = attackers - lost;
-      const defending = defenders - (fallen - lost);
-      if (defending <= 0) won += chance;
-      else if (attacking > 0 && chance > NEGLIGIBLE) {
-        const dice = Math.min(attacking, 3);
-        const against = Math.min(defending, defenseDice);
-        const next = layers[Math.min(dice, against)];
-        const all = 6 ** (dice + against);
-        WAYS[dice - 1]?.[against - 1]?.forEach((ways, more) => {
-          next?.set(lost + more, (next.get(lost + more) ?? 0) + (chance * ways) / all);
-        });
-      }
+/** The chance of each number of troops. What is missing from 1 is the chance of defeat. */
+export type Army = ReadonlyMap<number, number>;
+
+/** The troops that take a territory, when each side rolls all that it may up to its dice. */
+export function fight(army: Army, defenders: number, defenseDice = 2, attackDice = 3): Army {
+  const won = new Map<number, number>();
+  // By the troops on both sides, which every roll lowers: the attackers to their chance.
+  const layers = new Map<number, Map<number, number>>();
+  const add = (attacking: number, defending: number, chance: number) => {
+    if (attacking <= 0) return;
+    const layer = defending > 0 ? (layers.get(attacking + defending) ?? new Map()) : won;
+    if (defending > 0) layers.set(attacking + defending, layer);
+    layer.set(attacking, (layer.get(attacking) ?? 0) + chance);
+  };
+  for (const [troops, chance] of army) add(troops, defenders, chance);
+  for (let total = Math.max(...layers.keys()); layers.size > 0; layers.delete(total--)) {
+    for (const [attacking, chance] of layers.get(total) ?? []) {
+      if (chance < NEGLIGIBLE) continue;
+      const dice = Math.min(attacking, attackDice);
+      const against = Math.min(total - attacking, defenseDice);
+      const [pairs, all] = [Math.min(dice, against), 6 ** (dice + against)];
+      WAYS[dice - 1]?.[against - 1]?.forEach((ways, lost) => {
+        add(attacking - lost, total - attacking - pairs + lost, (chance * ways) / all);
+      });
     }
-    layers = [...layers.slice(1), new Map()];
   }
   return won;
+}
+
+/** Those of an army that can attack on from the territory that it has taken. */
+export function leavingOne(army: Army): Army {
+  return new Map([...army].map(([troops, chance]) => [troops - 1, chance]));
+}
+
+export function chanceOf(army: Army): number {
+  return [...army.values()].reduce((sum, chance) => sum + chance, 0);
+}
+
+/** The mean of its troops, given that it has won. */
+export function likelyTroops(army: Army): number {
+  return [...army].reduce((sum, [troops, chance]) => sum + troops * chance, 0) / chanceOf(army);
 }
 
 /** Rounded to whole percents, but never to a promise: dice can always surprise. */

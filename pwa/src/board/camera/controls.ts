@@ -1,7 +1,9 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
+import { badgesOf } from "../geometry";
 import type { Camera } from "./camera";
 import { Gestures } from "./gestures";
 import { pick } from "./picking";
+import { startTrace, type Tracer } from "./tracing";
 import { toDrawing } from "./view";
 
 export interface Handlers {
@@ -11,6 +13,7 @@ export interface Handlers {
   onTap?: (territory: string | null) => void;
   /** A long press, or a right click. */
   onHold?: (territory: string) => void;
+  tracer?: Tracer;
 }
 
 const HOLD_MS = 480;
@@ -42,6 +45,15 @@ export function attachControls(
     doubleTap: (at) => camera.stepIn(at),
     drag: (shift, factor, pivot) => camera.drag(shift, factor, pivot),
     fling: (shift) => camera.nudge(shift),
+    trace: (from) => {
+      const { tracer, drawing } = handlers();
+      const { x, y, scale } = camera.view;
+      const badges = badgesOf(drawing).map(({ territory, at }) => ({
+        territory,
+        at: [x + at[0] * scale, y + at[1] * scale] as Point,
+      }));
+      return tracer && startTrace(tracer, from, badges, territoryAt);
+    },
   });
   const hold = (at: Point | undefined) => {
     const territory = at && territoryAt(at);

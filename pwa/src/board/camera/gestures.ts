@@ -1,5 +1,6 @@
 import type { Point } from "../../api/drawings/drawing";
 import { distance } from "../geometry";
+import type { Trace } from "./tracing";
 
 export interface GestureListener {
   /** Returns whether the tap was a move in the game. Two such taps are two moves, and no zoom. */
@@ -9,6 +10,8 @@ export interface GestureListener {
   drag(shift: Point, factor: number, pivot: Point): void;
   /** The finger left while moving, and would have gone this much further. */
   fling(shift: Point): void;
+  /** Takes over a drag that starts here, if it is not one that moves the map. */
+  trace?(from: Point): Trace | undefined;
 }
 
 /** A finger that strays less than this is still tapping. */
@@ -29,11 +32,13 @@ export class Gestures {
   private readonly fingers = new Map<number, Point>();
   private tapping = false;
   private trail: Sample[] = [];
+  private trace: Trace | undefined;
   private lastTap: Sample | undefined;
 
   constructor(private readonly listener: GestureListener) {}
 
   down(finger: number, at: Point): void {
+    this.endTrace();
     this.fingers.set(finger, at);
     this.tapping = this.fingers.size === 1;
     this.trail = [];
@@ -42,8 +47,11 @@ export class Gestures {
   move(finger: number, at: Point, time: number): void {
     const from = this.fingers.get(finger);
     if (!from || (this.tapping && distance(from, at) < SLOP)) return;
+    if (this.tapping) this.trace = this.listener.trace?.(from);
     this.tapping = false;
     this.fingers.set(finger, at);
+    this.trace?.move(at);
+    if (this.trace) return;
     const other = [...this.fingers].find(([id]) => id !== finger)?.[1];
     const [dx, dy] = [at[0] - from[0], at[1] - from[1]];
     if (other) {
@@ -59,6 +67,7 @@ export class Gestures {
   up(finger: number, time: number): void {
     const at = this.fingers.get(finger);
     if (!at) return;
+    this.endTrace(at);
     const since = this.trail.find((sample) => time - sample.time < FLING_WINDOW_MS);
     if (this.tapping) this.tap({ at, time });
     else if (since && time > since.time) {
@@ -69,6 +78,7 @@ export class Gestures {
   }
 
   cancel(finger: number): void {
+    this.endTrace();
     this.fingers.delete(finger);
     this.tapping = false;
     this.trail = [];
@@ -79,6 +89,11 @@ export class Gestures {
     const [at] = this.tapping ? this.fingers.values() : [];
     if (at) this.tapping = false;
     return at;
+  }
+
+  private endTrace(at?: Point): void {
+    this.trace?.end(at);
+    this.trace = undefined;
   }
 
   private tap({ at, time }: Sample): void {

@@ -66,7 +66,7 @@ function lengthOf(move: Move, before: Picture, own: boolean): number {
   const has = (kind: keyof Move["events"][number]) => move.events.some((event) => event[kind]);
   if (has("game_ended")) return has("dice_rolled") ? 1100 : 300;
   // The player's own moves never make it wait, except to look at a new card.
-  if (own) return has("card_drawn") && has("turn_started") ? 1100 : 0;
+  if (own) return has("card_drawn") ? 1100 : 0;
   if (before.round === 0) return move.changes.length > 0 ? 160 : 0;
   if (has("seat_eliminated")) return 1500;
   if (has("cards_traded")) return 900;

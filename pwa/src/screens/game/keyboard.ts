@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { keyOf } from "../../platform/keys";
 import type { GameSession } from "./session";
 
 /** Shortcuts, and a focus that follows the turn from one control to the next. */
@@ -11,9 +12,9 @@ export function useKeyboard(session: GameSession): void {
         event.target instanceof Element &&
         event.target.matches("input[type=text], select, dialog, dialog *");
       if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-      if (event.key === "Escape") return session.tap(null);
-      if (event.key.length !== 1) return;
-      const key = CSS.escape(event.key.toUpperCase());
+      if (event.key === "Escape") return session.letGo();
+      if (keyOf(event).length !== 1) return;
+      const key = CSS.escape(keyOf(event).toUpperCase());
       if (key === "T") find(".picker [tabindex='0']")?.focus();
       else find(`.game [aria-keyshortcuts="${key}"]`)?.click();
     };
@@ -47,7 +48,9 @@ function find(selector: string): HTMLElement | null {
 
 function nextControl(session: GameSession): HTMLElement | null {
   const step = session.step.peek();
-  const choosing = (step === "attack" || step === "fortify") && !session.draft.peek().target;
+  const { target, onward } = session.draft.peek();
+  // One target is most often all. Who has added a second is likely to add a third.
+  const choosing = (step === "attack" || step === "fortify") && (!target || onward);
   const picker = find(".picker [tabindex='0']");
   return (
     find(".cover button, .ending .curtain-card") ??

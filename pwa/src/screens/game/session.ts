@@ -16,6 +16,7 @@ import type { Picture } from "../../model/picture";
 import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
 import { t } from "./text";
+import { turnOf, withAttackEnded } from "./turn/endAttack";
 import { afterMove, type Draft, EMPTY, stepOf, stillLegal, tap } from "./turn/interaction";
 import { objection } from "./turn/objection";
 
@@ -74,6 +75,10 @@ export class GameSession {
   );
   readonly draft = computed(() => stillLegal(this.game.value, this.picked.value));
   readonly sending = computed(() => this.unanswered.value !== undefined);
+  /** The route that is being run, from its source. */
+  readonly route = signal<readonly string[] | undefined>(undefined);
+  /** A finger is drawing on the map, which must keep still under it. */
+  readonly tracing = signal(false);
   /** Somebody has taken a passed-round phone out of turn, to look at one panel. */
   readonly peeking = computed(() => {
     const peek = this.peek.value;
@@ -120,6 +125,8 @@ export class GameSession {
     return [phase === "PHASE_FINISHED", seats].join();
   });
   private readonly picked = signal(EMPTY);
+  /** The turn whose attack the player has ended, though the server may not have been told. */
+  private readonly attackEnded = signal("");
   private readonly unanswered = signal<Sparse<Command> | undefined>(undefined);
 
   constructor(
@@ -152,7 +159,8 @@ export class GameSession {
       viewer = live.viewer_seat;
       if (this.queue.playing.value) return;
       if (viewer !== this.game.peek().viewer_seat) this.missed.value = true;
-      this.game.value = live;
+      const ended = this.attackEnded.value === turnOf(live);
+      this.game.value = ended ? withAttackEnded(live, new Land(this.board, live)) : live;
     });
     const stopCovering = effect(() => {
       if (!this.peeking.value) this.peek.value = undefined;
@@ -213,6 +221,27 @@ export class GameSession {
     });
   }
 
+  endAttack(ended: boolean): void {
+    batch(() => {
+      this.queue.skip();
+      this.attackEnded.value = ended ? turnOf(this.live) : "";
+      this.queue.beat.value = undefined;
+      this.pick(EMPTY);
+    });
+  }
+
+  /** A move that is on its way is still played. Nothing is sent after it. */
+  stopRoute(): void {
+    this.route.value = undefined;
+  }
+
+  /** Stops a route that runs, or drops what is picked. */
+  letGo(): void {
+    if (this.route.peek()) this.stopRoute();
+    else if (this.step.peek() === "attack" && this.draft.peek().onward) this.pick(EMPTY);
+    else this.tap(null);
+  }
+
   dismissNote(): void {
     const seat = this.game.peek().viewer_seat;
     if (!this.briefed.peek().includes(seat)) this.briefed.value = [...this.briefed.peek(), seat];
@@ -226,9 +255,13 @@ export class GameSession {
       else this.queue.hurry();
       return;
     }
+    const shown = this.step.peek();
     if (this.queue.playing.peek()) this.queue.skip();
+    const [step, { source, onward }] = [this.step.peek(), this.draft.peek()];
+    // A tap that skips the dice must not accept a number that has yet to be seen.
+    if (this.route.peek() || (step === "occupy" && shown !== step)) return;
     if (territory) this.choose(territory);
-    else if (this.draft.peek().source && this.step.peek() !== "occupy") this.pick(EMPTY);
+    else if (source && !onward && step !== "occupy" && step !== "reinforce") this.pick(EMPTY);
   }
 
   private choose(territory: string): void {
@@ -247,15 +280,16 @@ export class GameSession {
   }
 
   /** Sends a move of the turn. Only one is ever on its way, so that none can be played twice. */
-  async send(command: Sparse<Command>): Promise<void> {
-    if (this.queue.playing.peek()) return this.queue.skip();
-    if (this.sending.peek()) return this.object(t("why.sending"));
+  async send(command: Sparse<Command>): Promise<Move | undefined> {
+    if (this.queue.playing.peek()) return void this.queue.skip();
+    if (this.sending.peek()) return void this.object(t("why.sending"));
     batch(() => {
       this.pick(this.draft.peek());
       this.unanswered.value = command;
     });
     try {
-      await this.feed.play(command);
+      if (command.fortify && this.live.legal?.end_attack) await this.feed.play({ end_attack: {} });
+      return await this.feed.play(command);
     } catch (error) {
       if (this.step.peek() === "deploy") this.pick(EMPTY);
       this.object(refusalText(error));

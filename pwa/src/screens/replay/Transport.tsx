@@ -27,6 +27,7 @@ export function Transport({ playhead }: { playhead: Playhead }) {
       <IconButton icon="skip-back" label={t("toStart")} onClick={() => playhead.seek(start)} />
       <IconButton
         icon="step-back"
+        data-repeats
         label={t(`previous.${unit}`)}
         onClick={() => playhead.step(-1)}
       />
@@ -36,7 +37,12 @@ export function Transport({ playhead }: { playhead: Playhead }) {
         label={t(playing ? "pause" : "play")}
         onClick={() => playhead.toggle()}
       />
-      <IconButton icon="step-forward" label={t(`next.${unit}`)} onClick={() => playhead.step(1)} />
+      <IconButton
+        icon="step-forward"
+        data-repeats
+        label={t(`next.${unit}`)}
+        onClick={() => playhead.step(1)}
+      />
       <IconButton icon="skip-forward" label={t("toEnd")} onClick={() => playhead.seek(last)} />
       <select
         class="field replay-speed"

@@ -1,4 +1,5 @@
 import { useEffect } from "preact/hooks";
+import { keyOf } from "../../platform/keys";
 import type { Playhead } from "./playhead";
 
 const ACTIONS: Record<string, (playhead: Playhead) => void> = {
@@ -27,7 +28,7 @@ function isTaken({ key, target }: KeyboardEvent): boolean {
 export function useKeys(playhead: Playhead): void {
   useEffect(() => {
     const listener = (event: KeyboardEvent) => {
-      const action = ACTIONS[event.key];
+      const action = ACTIONS[keyOf(event)];
       if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
       event.preventDefault();
       action(playhead);

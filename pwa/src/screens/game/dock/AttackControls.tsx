@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { Button, IconButton } from "../../../design/Button";
 import { Choice } from "../../../design/forms/Choice";
 import { Die } from "../../../features/dice/Dice";
@@ -6,25 +5,17 @@ import { percent } from "../../../i18n/format";
 import { shownChance } from "../../../model/odds";
 import type { GameSession } from "../session";
 import { t } from "../text";
-import { attackChance } from "../turn/advice";
-import { EMPTY } from "../turn/interaction";
+import { attackOf, EMPTY } from "../turn/interaction";
+import { prospect } from "../turn/route";
 
 const DICE = [1, 2, 3];
 
-interface Props {
-  session: GameSession;
-  source: string;
-  target: string;
-}
-
-export function AttackControls({ session, source, target }: Props) {
-  const wantedDice = useSignal(3);
-  const [game, draft] = [session.game.value, session.draft.value];
-  const land = session.land.value;
+export function AttackControls({ session }: { session: GameSession }) {
+  const [game, land, draft] = [session.game.value, session.land.value, session.draft.value];
+  const { source = "", target = "", keep = 1, dice = 3 } = draft;
   const troops = land.troops(source);
-  const keep = Math.max(1, Math.min(draft.keep ?? 1, troops - 1));
-  const dice = Math.min(wantedDice.value, troops - keep);
-  const chance = percent(shownChance(attackChance(game, land, source, target, keep)));
+  const spent = troops <= keep;
+  const chance = percent(shownChance(prospect(game, land, draft, target).chance));
   const busy = session.sending.value;
   const setKeep = (value: number) => session.pick({ ...draft, keep: value });
   return (
@@ -34,10 +25,9 @@ export function AttackControls({ session, source, target }: Props) {
           label={t("attack.dice")}
           hideLabel
           value={dice}
-          onChange={(count) => (wantedDice.value = count)}
+          onChange={(count) => session.pick({ ...draft, dice: count })}
           options={DICE.map((count) => ({
             value: count,
-            disabled: count > troops - keep,
             label: (
               <>
                 <Die face={count} side="attack" />
@@ -49,13 +39,15 @@ export function AttackControls({ session, source, target }: Props) {
         <div class="stepper">
           <IconButton
             icon="minus"
+            data-repeats
             label={t("attack.keepFewer")}
             disabled={keep <= 1}
-            onClick={() => setKeep(keep - 1)}
+            onClick={() => setKeep(Math.min(keep, troops) - 1)}
           />
           <span aria-live="polite">{t("attack.keep", { count: keep })}</span>
           <IconButton
             icon="plus"
+            data-repeats
             label={t("attack.keepMore")}
             disabled={keep >= troops - 1}
             onClick={() => setKeep(keep + 1)}
@@ -73,7 +65,8 @@ export function AttackControls({ session, source, target }: Props) {
           class="grow"
           aria-keyshortcuts="R"
           busy={busy}
-          onClick={() => session.send({ attack: { source, target, dice, keep } })}
+          disabled={spent}
+          onClick={() => session.send(attackOf(land, draft, false))}
         >
           {t("attack.roll")}
         </Button>
@@ -83,9 +76,10 @@ export function AttackControls({ session, source, target }: Props) {
           icon="swords"
           aria-keyshortcuts="B"
           busy={busy}
-          onClick={() => session.send({ attack: { source, target, blitz: true, keep } })}
+          disabled={spent}
+          onClick={() => session.send(attackOf(land, draft, true))}
         >
-          {t("attack.blitz")} {chance}
+          {t("attack.blitz")} {!spent && chance}
         </Button>
       </div>
     </>

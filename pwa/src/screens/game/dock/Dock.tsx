@@ -1,16 +1,18 @@
 import { mySeats } from "../../../api/identity";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
+import { lazyScreen } from "../../../design/lazy";
 import { Clock } from "../../../features/clock/Clock";
+import { territoryName } from "../../../i18n/names";
 import { inGame } from "../../../model/seats";
 import type { GameSession } from "../session";
 import { t } from "../text";
+import { transferOf } from "../turn/interaction";
 import { useLastMoment } from "../turn/lastMoment";
-import { transferOf } from "../turn/marks";
-import { activity, instruction, waitingFor } from "../turn/status";
+import { activity, callToAct, instruction, waitingFor } from "../turn/status";
 import { AttackControls } from "./AttackControls";
 import { DefendControls } from "./DefendControls";
-import { EndControls } from "./EndControls";
+import { EndAttackControls, EndTurnControls } from "./EndControls";
 import { EndingActions } from "./EndingActions";
 import { ReinforceControls } from "./ReinforceControls";
 import { CapitalControls, SetupControls } from "./SetupControls";
@@ -18,6 +20,10 @@ import { TransferControls } from "./TransferControls";
 import { Tray } from "./Tray";
 import { WaitControls } from "./WaitControls";
 import "./dock.css";
+
+const routeControls = lazyScreen(
+  async () => (await import("../route/RouteControls")).RouteControls,
+);
 
 /** The status line and the controls of the step at hand, within a thumb's reach. */
 export function Dock({ session }: { session: GameSession }) {
@@ -28,8 +34,9 @@ export function Dock({ session }: { session: GameSession }) {
   const { seats, turn_seat } = session.moment.value;
   const actor = me ?? seats[(game.winners[0] ?? turn_seat) - 1];
   const { deadline, paused } = session.live;
-  const lead =
-    mySeats(game).length > 1 ? me?.name : t(step === "defend" ? "underAttack" : "yourTurn");
+  const land = session.land.value;
+  const lead = mySeats(game).length > 1 ? me?.name : callToAct(game, land);
+  const goal = session.route.value?.at(-1);
   return (
     <section
       class="dock"
@@ -43,7 +50,10 @@ export function Dock({ session }: { session: GameSession }) {
         <p role="status" aria-live={session.watching.value ? "off" : "polite"}>
           {me ? (
             <>
-              <b>{lead}:</b> {instruction(game, session.draft.value)}
+              <b>{lead}:</b>{" "}
+              {goal
+                ? t("do.route.running", { target: territoryName(goal) })
+                : instruction(game, land, session.draft.value)}
             </>
           ) : (
             situation(session)
@@ -74,6 +84,10 @@ function situation(session: GameSession): string {
 
 function Controls({ session }: { session: GameSession }) {
   const [game, draft, step] = [session.game.value, session.draft.value, session.step.value];
+  // Fetched as the attack begins, so that it is there by the second target.
+  const Route = step === "attack" || session.route.value ? routeControls().Screen : undefined;
+  if (Route && step !== "wait" && (session.route.value || draft.onward))
+    return <Route session={session} />;
   switch (step) {
     case "wait":
       return game.phase === "PHASE_FINISHED" ? (
@@ -94,10 +108,10 @@ function Controls({ session }: { session: GameSession }) {
   }
   const transfer = transferOf(game, session.land.value, draft);
   if (transfer) return <TransferControls key={step} session={session} transfer={transfer} />;
-  const { source, target } = draft;
-  return source && target ? (
-    <AttackControls key={`${source}>${target}`} session={session} source={source} target={target} />
+  if (step === "fortify") return <EndTurnControls session={session} />;
+  return draft.target ? (
+    <AttackControls session={session} />
   ) : (
-    <EndControls session={session} />
+    <EndAttackControls session={session} />
   );
 }

@@ -1,14 +1,22 @@
 import type { TradeOption } from "../../../api/types";
 import { Button, IconButton } from "../../../design/Button";
 import { GuardedButton } from "../../../design/GuardedButton";
+import { Slider } from "../../../design/Slider";
 import { Card } from "../../../features/cards/Card";
 import { describeBonus } from "../../../features/narration/moves";
-import { continentName } from "../../../i18n/names";
+import { continentName, territoryName } from "../../../i18n/names";
 import { incomeOf } from "../../../model/income";
 import type { GameSession } from "../session";
 import { t } from "../text";
 import { bestBonus, bestTrades } from "../turn/advice";
-import { place, placedTroops, troopsLeft, undo } from "../turn/interaction";
+import {
+  offersTrade,
+  place,
+  placedTroops,
+  placeExactly,
+  troopsLeft,
+  undo,
+} from "../turn/interaction";
 
 export function ReinforceControls({ session }: { session: GameSession }) {
   const { legal } = session.game.value;
@@ -17,27 +25,47 @@ export function ReinforceControls({ session }: { session: GameSession }) {
   const left = troopsLeft(draft, legal);
   const last = draft.placements.at(-1)?.territory;
   const [best] = bestTrades(legal.trades);
-  // A set is offered before the first troop and, if the offer was passed over, after the last.
-  if (best && (!legal.place || (!draft.keepsCards && (!last || left === 0)))) {
+  if (best && offersTrade(legal, draft)) {
     return <TradeOffer key={best.cards.join()} session={session} trade={best} />;
   }
   if (!legal.place) return null;
   const busy = session.sending.value;
   const add = (troops: number) => last && session.pick(place(draft, legal, last, troops));
+  const here = placedTroops(draft)[last ?? ""] ?? 0;
   return (
     <>
-      <Sum session={session} />
+      {last ? (
+        <div class="controls-row">
+          <Slider
+            label={t("place.troops", { name: territoryName(last) })}
+            least={1}
+            most={here + left}
+            value={here}
+            onChange={(troops) => session.pick(placeExactly(draft, legal, last, troops))}
+          />
+          {/* Confirming ends the chance to trade, so a set that was passed over stays in sight. */}
+          {best && !draft.keepsCards && <TradeButton session={session} trade={best} />}
+        </div>
+      ) : (
+        <Sum session={session} />
+      )}
       <div class="controls-row">
         <IconButton
           kind="plain"
           icon="undo"
           label={t("undo")}
           aria-keyshortcuts="U"
+          data-repeats
           disabled={!last}
           busy={busy}
           onClick={() => session.pick(undo(draft))}
         />
-        <Button aria-keyshortcuts="5" disabled={!last || left === 0} onClick={() => add(5)}>
+        <Button
+          aria-keyshortcuts="5"
+          data-repeats
+          disabled={!last || left === 0}
+          onClick={() => add(5)}
+        >
           +5
         </Button>
         <Button aria-keyshortcuts="A" disabled={!last || left === 0} onClick={() => add(left)}>
@@ -100,15 +128,23 @@ function TradeOffer({ session, trade }: { session: GameSession; trade: TradeOpti
             {t("cards.keep")}
           </Button>
         )}
-        <GuardedButton
-          kind="primary"
-          class="grow"
-          busy={session.sending.value}
-          onPress={() => session.send({ trade: { cards: trade.cards, bonus_territory } })}
-        >
-          {t("cards.trade", { troops: trade.troops })}
-        </GuardedButton>
+        <TradeButton session={session} trade={trade} main />
       </div>
     </>
+  );
+}
+
+function TradeButton(props: { session: GameSession; trade: TradeOption; main?: boolean }) {
+  const { session, trade, main } = props;
+  const bonus_territory = bestBonus(session.land.value, trade);
+  return (
+    <GuardedButton
+      kind={main ? "primary" : "plain"}
+      class={main ? "grow" : ""}
+      busy={session.sending.value}
+      onPress={() => session.send({ trade: { cards: trade.cards, bonus_territory } })}
+    >
+      {t("cards.trade", { troops: trade.troops })}
+    </GuardedButton>
   );
 }

@@ -1,9 +1,9 @@
 import { Button, IconButton } from "../../../design/Button";
 import { GuardedButton } from "../../../design/GuardedButton";
+import { Slider } from "../../../design/Slider";
 import type { GameSession } from "../session";
 import { t } from "../text";
-import { EMPTY } from "../turn/interaction";
-import type { Transfer } from "../turn/marks";
+import { EMPTY, type Transfer } from "../turn/interaction";
 
 /** The slider for following up a conquest, and for fortifying. */
 export function TransferControls({
@@ -16,34 +16,13 @@ export function TransferControls({
   const { source, target, least, most, troops } = transfer;
   const occupying = session.step.value === "occupy";
   const set = (value: number) => session.pick({ ...session.draft.value, troops: value });
+  const move = () => {
+    set(troops);
+    void session.send(occupying ? { occupy: { troops } } : { fortify: { source, target, troops } });
+  };
   return (
     <>
-      <div class="controls-row">
-        <IconButton
-          icon="minus"
-          label={t("move.fewer")}
-          disabled={troops <= least}
-          onClick={() => set(troops - 1)}
-        />
-        <input
-          type="range"
-          class="troop-slider"
-          aria-label={t("move.troops")}
-          min={least}
-          max={most}
-          value={troops}
-          style={{
-            "--share": `${most > least ? (100 * (troops - least)) / (most - least) : 100}%`,
-          }}
-          onInput={(event) => set(event.currentTarget.valueAsNumber)}
-        />
-        <IconButton
-          icon="plus"
-          label={t("move.more")}
-          disabled={troops >= most}
-          onClick={() => set(troops + 1)}
-        />
-      </div>
+      <Slider label={t("move.troops")} least={least} most={most} value={troops} onChange={set} />
       <div class="controls-row">
         {occupying ? (
           <Button onClick={() => set(least)}>{t("none")}</Button>
@@ -63,11 +42,7 @@ export function TransferControls({
           class="grow"
           aria-keyshortcuts="C"
           busy={session.sending.value}
-          onPress={() =>
-            session.send(
-              occupying ? { occupy: { troops } } : { fortify: { source, target, troops } },
-            )
-          }
+          onPress={move}
         >
           {t(!occupying ? "move.fortify" : troops > 0 ? "move.occupy" : "move.stay", { troops })}
         </GuardedButton>

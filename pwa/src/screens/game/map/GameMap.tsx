@@ -6,7 +6,8 @@ import { stage } from "../../../board/staging";
 import { describeTerritory } from "../../../features/narration/words";
 import { wide } from "../../../platform/media";
 import type { GameSession } from "../session";
-import { type Marks, marksOf } from "../turn/marks";
+import { type Marks, marksOf, routeMarks } from "../turn/marks";
+import { tracerOf } from "../turn/tracing";
 
 /** The map, with the beat on show or the player's choices drawn on it. */
 export function GameMap({ session }: { session: GameSession }) {
@@ -18,7 +19,9 @@ export function GameMap({ session }: { session: GameSession }) {
   const marks = useComputed((): Marks | undefined =>
     session.step.value === "wait"
       ? undefined
-      : marksOf(session.game.value, session.land.value, session.draft.value),
+      : session.route.value
+        ? routeMarks(session.land.value, session.route.value)
+        : marksOf(session.game.value, session.land.value, session.draft.value),
   ).value;
   const cursor = session.cursor.value;
   const me = session.me.value;
@@ -40,7 +43,8 @@ export function GameMap({ session }: { session: GameSession }) {
       {...(marks ??
         (session.watching.value || picture.phase !== "PHASE_FINISHED" ? staged : undefined))}
       effects={staged?.effects}
-      focus={focus}
+      focus={session.tracing.value ? undefined : focus}
+      tracer={tracerOf(session)}
       covered={session.noteDepth.value}
       marked={cursor ? [cursor] : goals.flatMap(({ missing }) => missing)}
       onTap={(territory) => session.tap(territory)}

@@ -6,6 +6,7 @@ import type { GameSession } from "../session";
 import { t } from "../text";
 import { choicesOf, troopsLeft } from "../turn/interaction";
 import { marksOf } from "../turn/marks";
+import { pathOf } from "../turn/route";
 
 const MOVES: Record<string, number> = {
   ArrowDown: 1,
@@ -25,11 +26,14 @@ export function Picker({ session }: { session: GameSession }) {
   const step = session.step.value;
   // Once the choice is complete the list goes, which sends the focus on to the controls.
   const complete =
-    draft.target ?? (step === "reinforce" && game.legal && troopsLeft(draft, game.legal) === 0);
+    step === "reinforce"
+      ? game.legal && troopsLeft(draft, game.legal) === 0
+      : step === "fortify" && draft.target;
+  const chosen = step === "attack" || step === "fortify" ? pathOf(draft) : [];
   const choices =
-    step === "wait" || complete
+    step === "wait" || complete || session.route.value
       ? []
-      : (choicesOf(game, draft) ?? []).filter((id) => step === "capital" || id !== draft.source);
+      : (choicesOf(game, land, draft) ?? []).filter((id) => !chosen.includes(id));
   const cursor = choices.find((id) => id === session.cursor.value);
   useEffect(() => {
     if (!document.activeElement?.closest(".picker")) session.cursor.value = undefined;
@@ -57,7 +61,7 @@ export function Picker({ session }: { session: GameSession }) {
         const extra = labels?.[id]?.text ?? (pending?.[id] ? `+${pending[id]}` : "");
         return (
           <button
-            key={`${draft.source}:${id}`}
+            key={`${step}:${chosen}:${id}`}
             type="button"
             tabIndex={id === (cursor ?? choices[0]) ? 0 : -1}
             onFocus={() => (session.cursor.value = id)}

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { incomeOf } from "../../../model/income";
-import { winChance } from "../../../model/odds";
-import { board, move, position, roll, seat } from "../../../model/positions.fixture";
-import { attackChance, bestTrades, sensibleMove } from "./advice";
+import { board, move, position, roll } from "../../../model/positions.fixture";
+import { bestTrades, sensibleMove } from "./advice";
 
 test("everything follows from a source that no enemy borders", () => {
   const { land } = position("argentina:9 peru:1 brazil:3");
@@ -28,14 +27,6 @@ test("the best set pays most with its bonus, and spares the wild card", () => {
   const plain = { cards: ["ural", "peru", "siam"], troops: 6, bonus_territories: ["peru"] };
   const bare = { cards: ["ural", "japan", "siam"], troops: 6, bonus_territories: [] };
   expect(bestTrades([bare, wild, plain])).toEqual([plain, wild, bare]);
-});
-
-test("the chance counts the troops kept back and the dice that the defender would roll", () => {
-  const seats = [seat(1), seat(2, { defense_dice: 1 }), seat(3, { defense_dice: 2 })];
-  const { game, land } = position("peru:8", "brazil:4", { seats });
-  expect(attackChance(game, land, "peru", "brazil", 3)).toBe(winChance(5, 4, 1));
-  game.troops[land.index("argentina")] = 4;
-  expect(attackChance(game, land, "peru", "argentina")).toBe(winChance(7, 4, 2));
 });
 
 test("the sum is split into territories, continents and cards", () => {

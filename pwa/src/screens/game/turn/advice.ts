@@ -1,15 +1,17 @@
 /** The values that controls open on. The player can change every one. */
-import type { Game, TradeOption } from "../../../api/types";
+import type { TradeOption } from "../../../api/types";
 import type { Land } from "../../../model/land";
-import { winChance } from "../../../model/odds";
 
-/** How many of `most` troops should move on, given who is left facing the source. */
+/** The troops that a territory can do without: it keeps a match for its strongest enemy, up to half. */
+export function spareTroops(land: Land, source: string): number {
+  const threat = Math.max(1, ...land.enemies(source).map((id) => land.troops(id)));
+  return land.troops(source) - Math.min(threat, Math.ceil(land.troops(source) / 2));
+}
+
+/** How many of `most` troops should follow a conquest. None go from a border into a dead end. */
 export function sensibleMove(land: Land, source: string, target: string, most: number): number {
-  const threat = Math.max(0, ...land.enemies(source).map((id) => land.troops(id)));
-  if (threat === 0) return most;
-  if (land.enemies(target).length === 0) return 0;
-  const spare = land.troops(source) - Math.min(threat, Math.ceil(land.troops(source) / 2));
-  return Math.min(most, spare);
+  if (land.enemies(source).length === 0) return most;
+  return land.enemies(target).length === 0 ? 0 : Math.min(most, spareTroops(land, source));
 }
 
 /** Most troops first, counting the bonus; among equals, wild cards stay in the hand. */
@@ -24,16 +26,4 @@ export function bestTrades(trades: readonly TradeOption[]): TradeOption[] {
 export function bestBonus(land: Land, trade: TradeOption): string {
   const onBorder = trade.bonus_territories.find((id) => land.enemies(id).length > 0);
   return onBorder ?? trade.bonus_territories[0] ?? "";
-}
-
-/** The chance of a blitz, against the dice that the server says the defender would roll. */
-export function attackChance(
-  game: Game,
-  land: Land,
-  source: string,
-  target: string,
-  keep = 1,
-): number {
-  const defender = game.seats[land.owner(target) - 1];
-  return winChance(land.troops(source) - keep, land.troops(target), defender?.defense_dice);
 }

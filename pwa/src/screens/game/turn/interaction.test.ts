@@ -90,8 +90,8 @@ describe("attacking", () => {
   });
 
   test("first the sources are lit, then the chosen one and its targets", () => {
-    expect(choicesOf(table.game, EMPTY)).toEqual(["peru", "brazil"]);
-    expect(choicesOf(table.game, tapped(table, "peru"))).toEqual([
+    expect(choicesOf(table.game, table.land, EMPTY)).toEqual(["peru", "brazil"]);
+    expect(choicesOf(table.game, table.land, tapped(table, "peru"))).toEqual([
       "venezuela",
       "argentina",
       "peru",

@@ -1,6 +1,8 @@
 /** What taps on the map mean. Pure, and driven by `legal`: nothing here knows the rules. */
 import type { Command, Game, Legal, Move, Reach, Sparse } from "../../../api/types";
 import type { Land } from "../../../model/land";
+import { sensibleMove, spareTroops } from "./advice";
+import { along, nextSteps, pathOf } from "./route";
 
 export type Step =
   | "wait"
@@ -20,10 +22,16 @@ export interface Draft {
   placements: readonly { territory: string; troops: number }[];
   source?: string | undefined;
   target?: string | undefined;
+  /** The steps of a route after `target`. Never empty. */
+  onward?: readonly string[] | undefined;
   /** The slider's value, once the player has moved it. */
   troops?: number | undefined;
   /** Troops that an attack must leave at home. */
   keep?: number | undefined;
+  /** What `keep` was in the battle just won, until the troops have followed. */
+  garrison?: number | undefined;
+  /** The most dice that an attack rolls. */
+  dice?: number | undefined;
   /** The player was offered a set of cards, and keeps it. */
   keepsCards?: boolean | undefined;
 }
@@ -71,6 +79,12 @@ export function troopsLeft(draft: Draft, legal: Legal): number {
   return draft.placements.reduce((left, { troops }) => left - troops, legal.place?.troops ?? 0);
 }
 
+/** A set takes the place of the troops' controls until the first troop is down, or it is kept. */
+export function offersTrade(legal: Legal, draft: Draft): boolean {
+  const untouched = !draft.keepsCards && draft.placements.length === 0;
+  return legal.trades.length > 0 && (untouched || !legal.place);
+}
+
 /** Puts down up to `wanted` troops: fewer when the reserve runs out. */
 export function place(draft: Draft, legal: Legal, territory: string, wanted: number): Draft {
   const troops = Math.min(wanted, troopsLeft(draft, legal));
@@ -79,12 +93,47 @@ export function place(draft: Draft, legal: Legal, territory: string, wanted: num
     : draft;
 }
 
+/** Makes it exactly so many troops on that territory. One undo takes them all back. */
+export function placeExactly(draft: Draft, legal: Legal, territory: string, troops: number): Draft {
+  const placements = draft.placements.filter((each) => each.territory !== territory);
+  return place({ ...draft, placements }, legal, territory, troops);
+}
+
 export function undo(draft: Draft): Draft {
   return { ...draft, placements: draft.placements.slice(0, -1) };
 }
 
+/** One roll or a blitz of the aimed battle, on the player's terms. */
+export function attackOf(land: Land, draft: Draft, blitz: boolean): Sparse<Command> {
+  const { source = "", target, keep = 1, dice = 3 } = draft;
+  return {
+    attack: { source, target, blitz, keep, dice: Math.min(dice, land.troops(source) - keep) },
+  };
+}
+
+export interface Transfer {
+  source: string;
+  target: string;
+  least: number;
+  most: number;
+  troops: number;
+}
+
+/** The occupation or fortification that the slider stands for. */
+export function transferOf(game: Game, land: Land, draft: Draft): Transfer | undefined {
+  const step = stepOf(game);
+  const { source, target } = (step === "occupy" && game.battle) || draft;
+  if (!source || !target || (step !== "occupy" && step !== "fortify")) return undefined;
+  const [least, most] =
+    step === "occupy" ? [0, game.legal?.occupy_troops ?? 0] : [1, land.troops(source) - 1];
+  const free = most - (draft.garrison ?? 1) + 1;
+  const following = draft.target ? free : sensibleMove(land, source, target, free);
+  const wanted = draft.troops ?? (step === "occupy" ? following : spareTroops(land, source));
+  return { source, target, least, most, troops: Math.max(least, Math.min(most, wanted)) };
+}
+
 /** The territories that a tap would do something with. Undefined while the map is not in use. */
-export function choicesOf(game: Game, draft: Draft): readonly string[] | undefined {
+export function choicesOf(game: Game, land: Land, draft: Draft): readonly string[] | undefined {
   const { legal } = game;
   if (!legal) return undefined;
   switch (stepOf(game)) {
@@ -96,8 +145,16 @@ export function choicesOf(game: Game, draft: Draft): readonly string[] | undefin
     case "reinforce":
       return legal.place?.territories;
     case "attack":
-    case "fortify":
-      return draft.source ? [...targetsOf(legal, draft.source), draft.source] : sourcesOf(legal);
+    case "fortify": {
+      if (!draft.source) return sourcesOf(legal);
+      const next = legal.end_attack ? nextSteps(land, draft) : [];
+      const others = draft.onward ? [] : targetsOf(legal, draft.source);
+      return [...new Set([...(draft.target ? next : []), ...others, ...pathOf(draft)])];
+    }
+    case "occupy": {
+      const { target = "", troops = 0 } = transferOf(game, land, draft) ?? {};
+      return land.troops(target) + troops > 1 ? land.enemies(target) : [];
+    }
     default:
       return undefined;
   }
@@ -108,7 +165,8 @@ export function tap(game: Game, land: Land, draft: Draft, territory: string): Ou
   const step = stepOf(game);
   if (!legal) return "illegal";
   if (step === "attack" || step === "fortify") return aim(legal, land, draft, territory);
-  if (!choicesOf(game, draft)?.includes(territory)) return "illegal";
+  if (step === "occupy") return followAndAim(game, land, draft, territory);
+  if (!choicesOf(game, land, draft)?.includes(territory)) return "illegal";
   if (step === "claim") return { draft, command: { claim: { territory } } };
   if (step === "capital") return { draft: { ...draft, source: territory } };
   if (troopsLeft(draft, legal) === 0) return "illegal";
@@ -119,10 +177,19 @@ export function tap(game: Game, land: Land, draft: Draft, territory: string): Ou
     : { draft: next };
 }
 
-function aim(legal: Legal, land: Land, { source, target }: Draft, tapped: string): Outcome {
-  if (tapped === source) return { draft: target ? { ...EMPTY, source } : EMPTY };
+function aim(legal: Legal, land: Land, draft: Draft, tapped: string): Outcome {
+  const { source, target } = draft;
+  const path = pathOf(draft);
+  if (tapped === source && !target) return { draft: EMPTY };
+  if (path.includes(tapped))
+    return { draft: along(draft, path.slice(0, path.indexOf(tapped) + 1)) };
+  if (legal.end_attack && target && nextSteps(land, draft).includes(tapped)) {
+    return { draft: along(draft, [...path, tapped]) };
+  }
+  // A finger that slips must not undo a route of many taps.
+  if (draft.onward) return "illegal";
   if (source && targetsOf(legal, source).includes(tapped)) {
-    return { draft: { ...EMPTY, source, target: tapped } };
+    return { draft: { ...draft, target: tapped } };
   }
   const sources = sourcesOf(legal);
   if (sources.includes(tapped)) return { draft: { ...EMPTY, source: tapped } };
@@ -134,15 +201,40 @@ function aim(legal: Legal, land: Land, { source, target }: Draft, tapped: string
   return strongest ? { draft: { ...EMPTY, source: strongest, target: tapped } } : "illegal";
 }
 
+/** A tap on the next enemy accepts the number on the slider. The conquest attacks it if it can. */
+function followAndAim(game: Game, land: Land, draft: Draft, tapped: string): Outcome {
+  const transfer = transferOf(game, land, draft);
+  if (!transfer || land.owner(tapped) === game.viewer_seat) return "illegal";
+  const { target: conquest, troops } = transfer;
+  const after = land.moved(transfer.source, conquest, troops);
+  const able = after
+    .neighbors(tapped)
+    .filter((id) => after.owner(id) === game.viewer_seat && after.troops(id) > 1)
+    .sort((a, b) => after.troops(b) - after.troops(a));
+  const source = able.includes(conquest) ? conquest : able[0];
+  if (!source) return "illegal";
+  const routed = source === draft.source && tapped === draft.target;
+  const keep = source === transfer.source ? draft.garrison : undefined;
+  const aimed = routed ? draft : { ...EMPTY, source, target: tapped, keep, dice: draft.dice };
+  return { draft: { ...aimed, troops }, command: { occupy: { troops } } };
+}
+
 /** The draft to go on with: a battle stays aimed, and a conquest is selected to carry on from. */
-export function afterMove(draft: Draft, move: Move): Draft {
-  const done = move.events.some(
-    (event) =>
-      event.turn_started ?? event.troops_placed ?? event.phase_changed?.phase === "PHASE_FORTIFY",
-  );
-  if (done) return EMPTY;
-  const conquest = move.events.find((event) => event.territory_conquered)?.territory_conquered;
-  return conquest ? { ...EMPTY, source: conquest.target } : draft;
+export function afterMove(draft: Draft, { events, command }: Move): Draft {
+  if (events.some((event) => event.turn_started)) return EMPTY;
+  if (events.some((event) => event.phase_changed?.phase === "PHASE_FORTIFY")) {
+    // With a number on the slider, it is a fortification that has ended the attack.
+    return draft.troops === undefined ? EMPTY : draft;
+  }
+  // A route waits through the trade that an elimination forces.
+  if (events.some((event) => event.troops_placed)) {
+    return draft.target ? { ...draft, placements: [] } : EMPTY;
+  }
+  if (command?.occupy) return { ...draft, troops: undefined, garrison: undefined };
+  const conquest = events.find((event) => event.territory_conquered)?.territory_conquered;
+  if (!conquest) return draft;
+  const rest = conquest.target === draft.target ? (draft.onward ?? []) : [];
+  return along({ ...EMPTY, garrison: draft.keep, dice: draft.dice }, [conquest.target, ...rest]);
 }
 
 /** The draft without whatever the game no longer allows. */

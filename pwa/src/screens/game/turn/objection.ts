@@ -6,6 +6,7 @@ import { refusalText } from "../../../i18n/refusals";
 import type { Land } from "../../../model/land";
 import { t } from "../text";
 import { type Draft, stepOf } from "./interaction";
+import { pathOf } from "./route";
 
 /** Why a tap on this territory did nothing, with the cure where there is one. */
 export function objection(game: Game, land: Land, draft: Draft, territory: string): string {
@@ -24,6 +25,13 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
     case "capital":
       return refused("NOT_YOUR_TERRITORY", { territory });
     case "attack":
+      if (draft.onward) {
+        const head = pathOf(draft).at(-1) ?? "";
+        if (mine) return t("why.route");
+        return land.neighbors(head).includes(territory)
+          ? t("why.routeTooLong")
+          : refused("NOT_ADJACENT", { source: head, target: territory });
+      }
       if (mine) return t(land.troops(territory) < 2 ? "why.oneTroop" : "why.noEnemies", { name });
       if (land.neighbors(territory).some((id) => land.owner(id) === game.viewer_seat)) {
         return t("why.weakNeighbors", { name });
@@ -44,7 +52,10 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
     case "trade":
       return t("why.trade");
     case "occupy":
-      return t("why.occupy");
+      if (mine) return t("why.occupy");
+      return land.enemies(territory).some((id) => land.owner(id) === game.viewer_seat)
+        ? t("why.weakNeighbors", { name })
+        : t("why.outOfReach", { name });
     case "defend":
       return t("why.defend");
     case "wait":

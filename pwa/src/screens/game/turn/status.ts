@@ -3,12 +3,23 @@ import type { Game, Phase } from "../../../api/types";
 import { seatName } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { territoryName } from "../../../i18n/names";
+import type { Land } from "../../../model/land";
 import type { Picture } from "../../../model/picture";
 import { t } from "../text";
-import { type Draft, sourcesOf, stepOf, troopsLeft } from "./interaction";
+import { type Draft, offersTrade, sourcesOf, stepOf, troopsLeft } from "./interaction";
+
+/** The words before the instruction. In a game of two, a player rolls for the neutral army too. */
+export function callToAct(game: Game, land: Land): string {
+  if (stepOf(game) !== "defend") return t("yourTurn");
+  return t(defendsNeutral(game, land) ? "neutralAttacked" : "underAttack");
+}
+
+export function defendsNeutral({ battle, viewer_seat }: Game, land: Land): boolean {
+  return !!battle && land.owner(battle.target) !== viewer_seat;
+}
 
 /** What the viewer should do now. Undefined while there is nothing. */
-export function instruction(game: Game, draft: Draft): string | undefined {
+export function instruction(game: Game, land: Land, draft: Draft): string | undefined {
   const { legal, battle } = game;
   if (!legal) return undefined;
   const route = {
@@ -23,9 +34,15 @@ export function instruction(game: Game, draft: Draft): string | undefined {
         count: count || 1,
       });
     case "reinforce":
+      if (offersTrade(legal, draft)) return t("do.mayTrade", { count });
       return count > 0 ? t("do.reinforce", { count }) : t("do.confirm");
+    case "defend":
+      return t(defendsNeutral(game, land) ? "do.defendNeutral" : "do.defend", route);
     case "attack":
     case "fortify":
+      if (draft.onward) return t("do.route", { target: territoryName(draft.onward.at(-1) ?? "") });
+      if (draft.keep && land.troops(draft.source ?? "") <= draft.keep)
+        return t("do.attack.kept", { ...route, troops: land.troops(draft.source ?? "") });
       if (draft.target) return t(`do.${step}.go`, route);
       if (draft.source) return t(`do.${step}.target`, route);
       return t(sourcesOf(legal).length > 0 ? `do.${step}.source` : `do.${step}.none`);

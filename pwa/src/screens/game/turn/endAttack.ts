@@ -1,0 +1,42 @@
+/** "End attack" is not sent until the turn ends or the card is asked for, so it can be taken back. */
+import type { Game } from "../../../api/types";
+import type { Land } from "../../../model/land";
+import { EMPTY, sourcesOf, targetsOf } from "./interaction";
+import { prospect } from "./route";
+
+const SURE = 0.9;
+
+export function turnOf({ round, turn_seat }: Game): string {
+  return `${round}:${turn_seat}`;
+}
+
+/** The game as the server will have it once the attack has ended, but for the card. */
+export function withAttackEnded(game: Game, land: Land): Game {
+  if (!game.legal?.end_attack) return game;
+  const held = land.heldBy(game.turn_seat);
+  const reaches = (source: string, target: string) =>
+    game.rules?.fortify === "FORTIFY_RULE_ADJACENT"
+      ? land.neighbors(source).includes(target)
+      : land.chain(source, target).length > 1;
+  const fortifications = held
+    .filter((source) => land.troops(source) > 1)
+    .map((source) => ({ sources: [source], targets: held.filter((id) => reaches(source, id)) }))
+    .filter(({ targets }) => targets.length > 0);
+  const legal = { ...game.legal, attacks: [], end_attack: false, fortifications };
+  return { ...game, phase: "PHASE_FORTIFY", legal };
+}
+
+/** The best attack, if it is all but sure to earn a card that the turn has not earned yet. */
+export function sureCard(game: Game, land: Land) {
+  const { legal, card_earned } = game;
+  if (!legal?.end_attack || card_earned) return undefined;
+  return sourcesOf(legal)
+    .flatMap((source) =>
+      targetsOf(legal, source).map((target) => {
+        const { chance } = prospect(game, land, { ...EMPTY, source }, target);
+        return { source, target, chance };
+      }),
+    )
+    .sort((a, b) => b.chance - a.chance)
+    .find(({ chance }) => chance >= SURE);
+}
