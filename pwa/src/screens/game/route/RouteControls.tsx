@@ -21,9 +21,10 @@ export function RouteControls({ session }: { session: GameSession }) {
   useLayoutEffect(() => {
     const current = list.current?.querySelector<HTMLElement>("[aria-current]");
     if (list.current && current) {
-      list.current.scrollLeft = current.offsetLeft + current.offsetWidth - list.current.offsetWidth;
+      list.current.scrollLeft =
+        current.offsetLeft + (current.offsetWidth - list.current.offsetWidth) / 2;
     }
-  });
+  }, [running, session.draft.value, session.land.value]);
   useEffect(() => () => session.stopRoute(), [session]);
   return (
     <>

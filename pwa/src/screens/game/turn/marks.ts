@@ -30,7 +30,12 @@ export function marksOf(game: Game, land: Land, draft: Draft): Marks {
     return {
       lit,
       pending: placedTroops(draft),
-      focus: { territories: step === "claim" ? [] : strongestFirst(land, lit) },
+      focus: {
+        territories:
+          step === "claim"
+            ? []
+            : strongest(land, lit, step === "attack" || step === "fortify" ? 0.5 : 0),
+      },
     };
   return step === "attack" ? aiming(game, land, draft, lit) : { lit, selected: draft.source };
 }
@@ -119,7 +124,10 @@ function between(source: string, target: string): Marks {
   };
 }
 
-/** When not all fit on the screen, the camera favours the first. */
-function strongestFirst(land: Land, territories: readonly string[]): string[] {
-  return [...territories].sort((a, b) => land.troops(b) - land.troops(a));
+/** Those with this share of the strongest's troops. If not all fit, the camera favours the first. */
+function strongest(land: Land, territories: readonly string[], share: number): string[] {
+  const least = share * Math.max(...territories.map((id) => land.troops(id)));
+  return territories
+    .filter((id) => land.troops(id) >= least)
+    .sort((a, b) => land.troops(b) - land.troops(a));
 }
