@@ -19,6 +19,13 @@ _READ = """(badges) => ({
   owners: badges.map((badge) => Number(badge.dataset.owner)),
   troops: badges.map((badge) => Number(badge.dataset.troops)),
 })"""
+# A drag that starts on a badge may draw a route instead of moving the map.
+_CLEAR_OF_BADGES = """(badges, [x, y]) => {
+  const places = badges.map((badge) => badge.getScreenCTM());
+  const gap = ([x, y]) => Math.min(...places.map(({ e, f }) => Math.hypot(e - x, f - y)));
+  const nearby = [0, -30, 30].flatMap((dx) => [0, -30, 30].map((dy) => [x + dx, y + dy]));
+  return nearby.find((point) => gap(point) > 22) ?? [x, y];
+}"""
 # Longer than the part of a drag that decides whether the map coasts on.
 _STANDSTILL_MS = 120
 
@@ -54,7 +61,8 @@ def tap(page, territory):
             return
         x, y = place["middle"]
         # Never less than a drag takes, lest it count as a tap.
-        drag(page, (x, y), (x - place["x"], y - place["y"] + 30 * (abs(x - place["x"]) < 30)))
+        start = page.locator(".board [data-lit]").evaluate_all(_CLEAR_OF_BADGES, [x, y])
+        drag(page, start, (x - place["x"], y - place["y"] + 30 * (abs(x - place["x"]) < 30)))
     raise AssertionError(f"{territory} cannot be brought under a finger")
 
 

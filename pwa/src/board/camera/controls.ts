@@ -1,9 +1,8 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
-import { badgesOf } from "../geometry";
 import type { Camera } from "./camera";
 import { Gestures } from "./gestures";
 import { pick } from "./picking";
-import { startTrace, type Tracer } from "./tracing";
+import { badgeNear, startTrace, type Tracer } from "./tracing";
 import { toDrawing } from "./view";
 
 export interface Handlers {
@@ -47,12 +46,9 @@ export function attachControls(
     fling: (shift) => camera.nudge(shift),
     trace: (from) => {
       const { tracer, drawing } = handlers();
-      const { x, y, scale } = camera.view;
-      const badges = badgesOf(drawing).map(({ territory, at }) => ({
-        territory,
-        at: [x + at[0] * scale, y + at[1] * scale] as Point,
-      }));
-      return tracer && startTrace(tracer, from, badges, territoryAt);
+      const badgeAt = (at: Point) =>
+        badgeNear(drawing, toDrawing(camera.view, at), camera.view.scale);
+      return tracer && startTrace(tracer, from, badgeAt, territoryAt);
     },
   });
   const hold = (at: Point | undefined) => {

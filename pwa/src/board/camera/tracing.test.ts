@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import type { Point } from "../../api/drawings/drawing";
 import { startTrace } from "./tracing";
 
-const badges = ["a", "b", "c"].map((territory, index) => ({
-  territory,
-  at: [100 * index, 0] as Point,
-}));
+/** Badges a, b and c stand 100 pixels apart. */
+function badgeAt([x]: Point) {
+  return ["a", "b", "c"].find((_, index) => Math.abs(x - 100 * index) <= 20);
+}
 
 function begin(from: Point) {
   const passed: string[] = [];
@@ -14,7 +14,7 @@ function begin(from: Point) {
     over: (territory: string) => passed.push(territory),
     end: () => passed.push("end"),
   };
-  return { passed, trace: startTrace(tracer, from, badges, () => "d") };
+  return { passed, trace: startTrace(tracer, from, badgeAt, () => "d") };
 }
 
 test("a drag from anywhere but a handle is left to move the map", () => {

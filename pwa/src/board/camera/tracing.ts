@@ -1,5 +1,5 @@
-import type { Point } from "../../api/drawings/drawing";
-import { distance } from "../geometry";
+import type { Drawing, Point } from "../../api/drawings/drawing";
+import { badgesOf, distance } from "../geometry";
 
 /** Takes the drags that start on certain badges, which then do not move the map. */
 export interface Tracer {
@@ -18,17 +18,20 @@ export interface Trace {
 /** How near the middle of a badge the finger must come, in pixels. */
 const REACH = 20;
 
-/** Begins a trace if `from` is on a handle. `badges` are where they stand on the screen. */
+/** The badge that a finger is on, at this point of the drawing. */
+export function badgeNear(drawing: Drawing, point: Point, scale: number): string | undefined {
+  return badgesOf(drawing)
+    .filter(({ at }) => distance(at, point) * scale <= REACH)
+    .sort((a, b) => distance(a.at, point) - distance(b.at, point))[0]?.territory;
+}
+
+/** Begins a trace if `from` is on a handle. Its points are on the screen. */
 export function startTrace(
   tracer: Tracer,
   from: Point,
-  badges: readonly { territory: string; at: Point }[],
+  badgeAt: (at: Point) => string | undefined,
   territoryAt: (at: Point) => string | null,
 ): Trace | undefined {
-  const badgeAt = (point: Point) =>
-    badges
-      .filter(({ at }) => distance(at, point) <= REACH)
-      .sort((a, b) => distance(a.at, point) - distance(b.at, point))[0]?.territory;
   let [last, on] = [from, badgeAt(from)];
   if (!on || !tracer.handles().includes(on)) return undefined;
   tracer.over(on);
