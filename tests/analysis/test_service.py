@@ -24,7 +24,7 @@ def test_odds_beyond_the_limit_are_refused_with_the_limit(caller):
 @pytest.mark.parametrize(("troops", "chance"), [(10, 0.5676), (100, 0.8244)])
 def test_anyone_may_ask_for_the_odds_of_a_route(caller, troops, chance):
     steps = [{"defenders": troops}, {"defenders": 2, "defense_dice": 1}]
-    reply = caller.ok("POST", "/v1/odds/route", json={"attackers": troops, "steps": steps})
+    reply = caller.ok("POST", "/v1/odds/route", {"attackers": troops, "steps": steps})
     first, second = (step["win_chance"] for step in reply["steps"])
     assert second < round(first, 4) == chance
 

@@ -21,7 +21,7 @@ APP = Path(os.environ.get("KAMCHATKA_APP_DIR", PACKAGED_APP))
 # Each borders the one before it, and the first borders Brazil.
 SWEEP = [
     *["north_africa", "egypt", "middle_east", "india", "china"],
-    *["mongolia", "japan", "kamchatka", "alaska", "alberta"],
+    *["mongolia", "japan", "kamchatka", "yakutsk", "siberia"],
 ]
 # A finger on the screen is one, whether it taps or drags, and whatever it hits.
 _COUNT = """addEventListener("pointerdown", () => {

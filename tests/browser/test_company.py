@@ -68,7 +68,7 @@ def test_a_double_tap_on_end_attack_does_not_end_the_turn(phone, ada, game_id):
     page.touchscreen.tap(*spot)
     page.clock.resume()
     expect(page.get_by_role("button", name="End turn")).to_be_enabled()
-    assert ada.game(game_id)["phase"] == "PHASE_FORTIFY"
+    assert ada.game(game_id)["turn_seat"] == 1
 
 
 def test_a_defender_who_wants_to_be_asked_chooses_the_dice(phone, ada, bo, game_id):

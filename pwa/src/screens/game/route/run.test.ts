@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import type { Command, Move } from "../../../api/types";
+import type { Command, Game, Move } from "../../../api/types";
 import { move } from "../../../model/positions.fixture";
 import type { GameSession } from "../session";
 import { EMPTY } from "../turn/interaction";
@@ -31,13 +31,14 @@ async function run(answer: (session: GameSession) => Move | undefined): Promise<
     occupying("peru:16 brazil:3 argentina:1"),
   ];
   const sent: string[] = [];
-  const [game, land] = [signal(start.game), signal(start.land)];
+  const [game, land] = [signal<Game>(start.game), signal(start.land)];
   const draft = signal(along(EMPTY, PATH));
   const session = {
     ...{ game, land, draft, route: signal(), sending: signal(false), remark: signal() },
     queue: { playing: signal(false), skip() {} },
     async send(command: Command): Promise<Move | undefined> {
       sent.push(...Object.keys(command));
+      await Promise.resolve();
       ({ game: game.value, land: land.value } = later.shift() ?? start);
       if (command.attack)
         draft.value = along(EMPTY, PATH.slice(PATH.indexOf(command.attack.target)));

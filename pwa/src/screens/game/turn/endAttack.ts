@@ -1,7 +1,7 @@
 /** "End attack" is not sent until the turn ends or the card is asked for, so it can be taken back. */
 import type { Game } from "../../../api/types";
 import type { Land } from "../../../model/land";
-import { EMPTY, sourcesOf, targetsOf } from "./interaction";
+import { sourcesOf, targetsOf } from "./interaction";
 import { prospect } from "./route";
 
 const SURE = 0.9;
@@ -33,7 +33,7 @@ export function sureCard(game: Game, land: Land) {
   return sourcesOf(legal)
     .flatMap((source) =>
       targetsOf(legal, source).map((target) => {
-        const { chance } = prospect(game, land, { ...EMPTY, source }, target);
+        const { chance } = prospect(game, land, { source }, target);
         return { source, target, chance };
       }),
     )

@@ -2,7 +2,7 @@
 import type { Command, Game, Legal, Move, Reach, Sparse } from "../../../api/types";
 import type { Land } from "../../../model/land";
 import { sensibleMove, spareTroops } from "./advice";
-import { along, nextSteps, pathOf } from "./route";
+import { type Aim, along, nextSteps, pathOf } from "./route";
 
 export type Step =
   | "wait"
@@ -17,21 +17,13 @@ export type Step =
   | "fortify";
 
 /** What the player has picked and not yet sent. */
-export interface Draft {
+export interface Draft extends Aim {
   /** In the order of the taps, so that each can be undone. */
   placements: readonly { territory: string; troops: number }[];
-  source?: string | undefined;
-  target?: string | undefined;
-  /** The steps of a route after `target`. Never empty. */
-  onward?: readonly string[] | undefined;
   /** The slider's value, once the player has moved it. */
   troops?: number | undefined;
-  /** Troops that an attack must leave at home. */
-  keep?: number | undefined;
   /** What `keep` was in the battle just won, until the troops have followed. */
   garrison?: number | undefined;
-  /** The most dice that an attack rolls. */
-  dice?: number | undefined;
   /** The player was offered a set of cards, and keeps it. */
   keepsCards?: boolean | undefined;
 }

@@ -2,23 +2,33 @@
 import type { Game } from "../../../api/types";
 import type { Land } from "../../../model/land";
 import { type Army, chanceOf, fight, leavingOne } from "../../../model/odds";
-import type { Draft } from "./interaction";
 
-export function pathOf({ source, target, onward = [] }: Draft): string[] {
+export interface Aim {
+  source?: string | undefined;
+  target?: string | undefined;
+  /** The steps of a route after `target`. Never empty. */
+  onward?: readonly string[] | undefined;
+  /** Troops that an attack must leave at home. */
+  keep?: number | undefined;
+  /** The most dice that an attack rolls. */
+  dice?: number | undefined;
+}
+
+export function pathOf({ source, target, onward = [] }: Aim): string[] {
   return source ? [source, ...(target ? [target, ...onward] : [])] : [];
 }
 
 /** The draft on another path from the same source. */
-export function along(draft: Draft, [source, target, ...onward]: readonly string[]): Draft {
+export function along<D extends Aim>(draft: D, [source, target, ...onward]: readonly string[]): D {
   return { ...draft, source, target, onward: onward.length > 0 ? onward : undefined };
 }
 
-export function stepBack(draft: Draft): Draft {
+export function stepBack<D extends Aim>(draft: D): D {
   return along(draft, pathOf(draft).slice(0, -1));
 }
 
 /** Where the route could go next: nowhere, once it has no troop left to stay in its last step. */
-export function nextSteps(land: Land, draft: Draft): string[] {
+export function nextSteps(land: Land, draft: Aim): string[] {
   const path = pathOf(draft);
   const [source = "", head = ""] = [path[0], path.at(-1)];
   if (land.troops(source) - (draft.keep ?? 1) < path.length) return [];
@@ -39,7 +49,7 @@ export interface Prospect {
 export function prospect(
   game: Game,
   land: Land,
-  { source = "", keep = 1, dice }: Draft,
+  { source = "", keep = 1, dice }: Aim,
   territory: string,
   before?: Prospect,
 ): Prospect {
@@ -49,7 +59,7 @@ export function prospect(
   return { territory, chance: chanceOf(arrived), arrived };
 }
 
-export function prospects(game: Game, land: Land, draft: Draft): Prospect[] {
+export function prospects(game: Game, land: Land, draft: Aim): Prospect[] {
   const steps: Prospect[] = [];
   for (const id of pathOf(draft).slice(1))
     steps.push(prospect(game, land, draft, id, steps.at(-1)));
