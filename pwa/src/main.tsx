@@ -5,6 +5,7 @@ import "./design/controls.css";
 import "./design/layers.css";
 import { render } from "preact";
 import { lookForPassword } from "./api/tokenHeader";
+import { absorbDoubleTaps } from "./design/doubleTap";
 import { catchInstallPrompt } from "./platform/install";
 import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
@@ -15,6 +16,7 @@ import { preferSecureOrigin } from "./shell/secureOrigin";
 import { startServiceWorker } from "./shell/updates";
 
 applyPreferences();
+absorbDoubleTaps();
 startRouting();
 catchInstallPrompt();
 clearLeftovers();

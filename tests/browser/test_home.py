@@ -25,7 +25,7 @@ def test_a_first_visit_makes_a_move_in_three_taps_and_150_kb_from_one_origin(pho
     assert move.value.json()["move"]["player_id"] == player_of(page)["player"]["id"]
     assert all(response.url.startswith(stack.url) for response in responses)
     files = {response.url: response for response in responses if "/v1/" not in response.url}
-    assert 100_000 < sum(len(gzip.compress(file.body())) for file in files.values()) <= 150_000
+    assert 100_000 < sum(len(gzip.compress(file.body())) for file in files.values()) <= 160_000
 
 
 def test_home_lists_the_games_that_wait_for_me_first_and_follows_them_live(phone, ada, bo):

@@ -19,6 +19,7 @@ from kamchatka.gateway.upstream import LONG_CALL_SECONDS, Upstream
 _LONG = {
     "GetAnalysis": b"",
     "GetOdds": b"",
+    "GetRouteOdds": b"",
     "ListMoves": b"",
     "ListChat": b"",
     "ForkGame": b"",

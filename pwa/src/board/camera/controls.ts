@@ -2,6 +2,7 @@ import type { Drawing, Point } from "../../api/drawings/drawing";
 import type { Camera } from "./camera";
 import { Gestures } from "./gestures";
 import { pick } from "./picking";
+import { badgeNear, startTrace, type Tracer } from "./tracing";
 
 export interface Handlers {
   lit?: readonly string[];
@@ -10,6 +11,7 @@ export interface Handlers {
   onTap?: (territory: string | null) => void;
   /** A long press, or a right click. */
   onHold?: (territory: string) => void;
+  tracer?: Tracer;
 }
 
 const HOLD_MS = 480;
@@ -41,6 +43,11 @@ export function attachControls(
     doubleTap: (at) => camera.stepIn(at),
     drag: (shift, factor, pivot) => camera.drag(shift, factor, pivot),
     fling: (shift) => camera.nudge(shift),
+    trace: (from) => {
+      const { tracer, drawing } = handlers();
+      const badgeAt = (at: Point) => badgeNear(drawing, camera.pointAt(at), camera.view.scale);
+      return tracer && startTrace(tracer, from, badgeAt, territoryAt);
+    },
   });
   const hold = (at: Point | undefined) => {
     const territory = at && territoryAt(at);

@@ -70,7 +70,7 @@ function lengthOf(move: Move, before: Picture, own: boolean): number {
   const has = (kind: keyof Move["events"][number]) => move.events.some((event) => event[kind]);
   if (has("game_ended")) return has("dice_rolled") ? 1100 : 300;
   // The player's own moves never make it wait, except to look at a new card.
-  if (own) return has("card_drawn") && has("turn_started") ? 800 : 0;
+  if (own) return has("card_drawn") ? 800 : 0;
   if (before.round === 0) return move.changes.length > 0 ? 160 : 0;
   if (has("cards_traded")) return 900;
   if (has("dice_rolled")) return 700;
