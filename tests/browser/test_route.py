@@ -11,6 +11,11 @@ from tests.browser.board import locate, tap
 from tests.browser.playing import asked, begin, commands, position, press, says, sit
 from tests.browser.rest_player import BOT, ME, OPEN
 
+ARROW_PLACES = """(arrows) => arrows.map((arrow) => {
+  const { e, f } = arrow.parentNode.getScreenCTM();
+  return `${Math.round(e / 4)} ${Math.round(f / 4)}`;
+})"""
+
 
 @pytest.fixture
 def attacking(phone, ada, bo):
@@ -59,6 +64,24 @@ def test_a_dragged_route_shows_the_servers_odds_and_stop_holds_back_the_rest(att
     press(page, re.compile(r"^Move \d+"))
     says(page, "Peru attacks Brazil")
     assert commands(ada, game_id)[-3:] == ["place", "attack", "occupy"]
+
+
+def test_a_route_is_dragged_across_the_seam_on_a_map_that_holds_still(attacking):
+    page, _ = attacking("kamchatka:40", "alaska:2 alberta:2")
+    tap(page, "kamchatka")
+    places = {each: locate(page, each) for each in ("kamchatka", "alaska", "alberta")}
+    start, *steps = places.values()
+    page.mouse.move(start["x"], start["y"])
+    page.mouse.down()
+    for place in steps:
+        page.mouse.move(place["x"], place["y"])
+    expect(page.locator(".route li").last).to_contain_text("Alberta")
+    for territory, before in places.items():
+        now = locate(page, territory)
+        assert (now["x"], now["y"]) == (before["x"], before["y"])
+    arrows = page.locator(".board-arrow").evaluate_all(ARROW_PLACES)
+    assert len(arrows) == len(set(arrows)) > 1
+    page.mouse.up()
 
 
 def test_a_double_tap_rolls_once_and_the_die_stays_chosen_while_the_defender_is_asked(

@@ -50,6 +50,8 @@ export class Camera {
   private interest: readonly Point[] = [];
   private handledAt = Number.NEGATIVE_INFINITY;
   private animation = 0;
+  /** While the map is pinned: the frame that it will get afterwards. */
+  private pinned: Frame | undefined;
   private settling: ReturnType<typeof setTimeout> | undefined;
 
   /** `fit` is kept through changes of the frame, until the user zooms. */
@@ -59,6 +61,10 @@ export class Camera {
   ) {}
 
   setFrame(frame: Frame): void {
+    if (this.pinned) {
+      this.pinned = frame;
+      return;
+    }
     const earlier = this.frame;
     this.frame = frame;
     this.canFill.value = fillScale(frame) > worldScale(frame);
@@ -80,7 +86,8 @@ export class Camera {
 
   /** The map stays where it is when a cover goes, since the tap that removed it may be repeated. */
   cover(covered: number): void {
-    if (!this.frame) return;
+    if (this.pinned) this.pinned = { ...this.pinned, covered };
+    if (!this.frame || this.pinned) return;
     const grown = covered > this.frame.covered;
     this.frame = { ...this.frame, covered };
     this.rest.value = { view: this.goal, frame: this.frame };
@@ -89,8 +96,20 @@ export class Camera {
 
   follow(points: readonly Point[], insist: boolean): void {
     this.interest = points;
-    if (!this.frame || points.length === 0 || (this.isHandled() && !insist)) return;
+    if (!this.frame || this.pinned || points.length === 0 || (this.isHandled() && !insist)) return;
     this.glide(reveal(this.goal, this.frame, points));
+  }
+
+  /** Keeps the map still under a finger that draws on it, even if the frame changes meanwhile. */
+  pin(): void {
+    this.jump(this.view);
+    this.pinned ??= this.frame;
+  }
+
+  unpin(): void {
+    const frame = this.pinned;
+    this.pinned = undefined;
+    if (frame) this.setFrame(frame);
   }
 
   /** The point of the drawing that is at this point of the frame. */

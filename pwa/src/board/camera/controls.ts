@@ -45,8 +45,17 @@ export function attachControls(
     fling: (shift) => camera.nudge(shift),
     trace: (from) => {
       const { tracer, drawing } = handlers();
-      const badgeAt = (at: Point) => badgeNear(drawing, camera.pointAt(at), camera.view.scale);
-      return tracer && startTrace(tracer, from, badgeAt, territoryAt);
+      const badgeAt = (at: Point) => badgeNear(drawing, camera.pointAt(at), camera.view);
+      const trace = tracer && startTrace(tracer, from, badgeAt, territoryAt);
+      if (!trace) return undefined;
+      camera.pin();
+      return {
+        move: trace.move,
+        end(at) {
+          trace.end(at);
+          camera.unpin();
+        },
+      };
     },
   });
   const hold = (at: Point | undefined) => {

@@ -1,5 +1,6 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
 import { badgesOf, distance } from "../geometry";
+import type { View } from "./view";
 
 /** Takes the drags that start on certain badges, which then do not move the map. */
 export interface Tracer {
@@ -19,10 +20,15 @@ export interface Trace {
 const REACH = 20;
 
 /** The badge that a finger is on, at this point of the drawing. */
-export function badgeNear(drawing: Drawing, point: Point, scale: number): string | undefined {
+export function badgeNear(
+  drawing: Drawing,
+  [x, y]: Point,
+  { scale, stretch }: Pick<View, "scale" | "stretch">,
+): string | undefined {
+  const gap = (at: Point) => Math.hypot(at[0] - x, (at[1] - y) * stretch) * scale;
   return badgesOf(drawing)
-    .filter(({ at }) => distance(at, point) * scale <= REACH)
-    .sort((a, b) => distance(a.at, point) - distance(b.at, point))[0]?.territory;
+    .filter(({ at }) => gap(at) <= REACH)
+    .sort((a, b) => gap(a.at) - gap(b.at))[0]?.territory;
 }
 
 /** Begins a trace if `from` is on a handle. Its points are on the screen. */

@@ -4,12 +4,14 @@ import type { Scene } from "../scene";
 import { badgeRadius } from "./layout";
 
 /** From badge to badge. Across the edge of the map that takes two: one out and one in. */
-function legs(drawing: Drawing, source: string, target: string): [Point, Point][] {
+function legs(drawing: Drawing, source: string, target: string, echo: boolean): [Point, Point][] {
   const [from, to] = [regionOf(drawing, source)?.badge, regionOf(drawing, target)?.badge];
   if (!from || !to) return [];
   const out = drawing.gates.find((gate) => gate.from === source && gate.to === target);
   const back = drawing.gates.find((gate) => gate.from === target && gate.to === source);
   if (!out || !back) return [[from, to]];
+  // On a joined map both are whole arrows, and the first copy's reach into the second.
+  if (echo && drawing.joined) return [];
   return [
     [from, out.curve[2]],
     [back.curve[2], to],
@@ -30,13 +32,19 @@ function outline(length: number, radius: number, bow: number): string {
   );
 }
 
-export function Arrows({ scene, scale }: { scene: Scene; scale: number }) {
+interface Props {
+  scene: Scene;
+  scale: number;
+  echo?: boolean;
+}
+
+export function Arrows({ scene, scale, echo = false }: Props) {
   const { drawing, arrows = [] } = scene;
   return (
     <g>
       {arrows.flatMap(({ path, kind }) =>
         path
-          .flatMap((source, index) => legs(drawing, source, path[index + 1] ?? ""))
+          .flatMap((source, index) => legs(drawing, source, path[index + 1] ?? "", echo))
           .map(([from, to]) => {
             const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
             const angle = (Math.atan2(dy, dx) * 180) / Math.PI;

@@ -54,7 +54,7 @@ export function Layers({ scene, scale, stretch, echo }: Props) {
         {continents}
         {scale >= FIGURES_SCALE && <Troops {...pieces} />}
         {halos}
-        <Arrows {...pieces} />
+        <Arrows {...pieces} echo={echo} />
         <TerritoryNames drawing={placed} scale={scale} />
         <Chips {...pieces} echo={echo} />
         <Badges {...pieces} echo={echo} />
