@@ -28,6 +28,18 @@ def test_a_first_visit_makes_a_move_in_three_taps_and_150_kb_from_one_origin(pho
     assert 100_000 < sum(len(gzip.compress(file.body())) for file in files.values()) <= 160_000
 
 
+def test_a_panel_that_did_not_load_offers_a_reload(phone, ada, bo):
+    game_id = begin(ada, ME, OPEN, guests=[bo], position=DUEL)
+    page = sign_in(phone(), ada)
+    page.route("**/deferredParts-*.js", lambda route: route.abort(), times=1)
+    page.goto(f"/g/{game_id}")
+    press(page, "Log")
+    with page.expect_event("load"):
+        press(page, "This did not load. Reload")
+    press(page, "Chat")
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_be_visible()
+
+
 def test_home_lists_the_games_that_wait_for_me_first_and_follows_them_live(phone, ada, bo):
     game_id = begin(bo, ME, OPEN, guests=[ada], position=DUEL)
     ada.create(ME, OPEN, OPEN)

@@ -1,15 +1,9 @@
 import { Icon } from "../../../design/Icon";
 import { Sheet } from "../../../design/Sheet";
-import { Chat } from "../../../features/chat/Chat";
 import { wide } from "../../../platform/media";
-import { Menu } from "../deferred";
+import { GameChat, Goal, Hand, Log, Menu, Seats, Territories } from "../deferred";
 import type { GameSession, PanelName } from "../session";
 import { t } from "../text";
-import { Goal } from "./Goal";
-import { Hand } from "./Hand";
-import { Log } from "./Log";
-import { Seats } from "./Seats";
-import { Territories } from "./Territories";
 import { useUnread } from "./unread";
 import "./panels.css";
 
@@ -25,9 +19,7 @@ const CONTENTS = {
   goal: Goal,
   cards: Hand,
   log: Log,
-  chat: ({ session }: { session: GameSession }) => (
-    <Chat feed={session.feed} onTake={(seat) => session.handTo(seat)} />
-  ),
+  chat: GameChat,
   territories: Territories,
   seats: Seats,
   menu: Menu,
