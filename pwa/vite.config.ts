@@ -31,7 +31,7 @@ const groups = [
   },
   {
     name: "board",
-    test: /src\/(api\/drawings|board|model|platform|design(?=\/Guarded)|screens\/game(?=\/text\.ts)|features\/(cards|chat|dice|handover|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options|rules|Chat)/,
+    test: /src\/(api\/drawings|board|model|platform|design(?=\/Guarded)|screens\/game(?=\/text\.ts|\/turn\/advice)|features\/(cards|chat|dice|handover|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options|rules|Chat)/,
     minShareCount: 2,
   },
   {
