@@ -276,3 +276,12 @@ test("of release 1's copies, a shared one is covered and a former player's is de
   expect(secretsIn(database)).toEqual([]);
   expect((await readCopy("G"))?.chat).toEqual([CHAT[0]]);
 });
+
+test("the game's end clears a remark that would lie over the ending", async () => {
+  await open();
+  session.remark.value = { text: "Round 1 is the last." };
+  const end = move([{ game_ended: { winners: [3] } }], { version: 2, phase: "PHASE_FINISHED" });
+  session.show([end], session.picture.value);
+  await pass(2000);
+  expect(session.remark.value).toBeUndefined();
+});

@@ -308,7 +308,9 @@ export class GameSession {
     this.picked.value = afterMove(this.picked.peek(), move);
     if (!seen && !own) this.missed.value = true;
     const events = move.events.filter((event) => NEWS.some((kind) => event[kind]));
-    if (events.length > 0 && !own)
+    // Nothing is left lying over the ending.
+    if (move.events.some((event) => event.game_ended)) this.remark.value = undefined;
+    else if (events.length > 0 && !own)
       this.remark.value = { text: describeMove({ ...move, events }, before).join(" ") };
     if (!seen && !own) return;
     const text = [...describeMove(move, before), ...describeGains(moments, before.seats)].join(" ");
