@@ -12,7 +12,7 @@ from tests.browser.rest_player import BOT, ME, OPEN
 DUEL = position("peru:3", "brazil:3", rest=3)
 
 
-def test_a_first_visit_makes_a_move_in_three_taps_and_150_kb_from_one_origin(phone, stack):
+def test_a_first_visit_makes_a_move_in_three_taps_and_160_kb_from_one_origin(phone, stack):
     page, responses = phone(), []
     page.on("response", lambda response: responses.append(response))
     page.goto("/")
