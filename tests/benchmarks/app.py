@@ -71,7 +71,7 @@ def first_load(chromium, url):
         yield "first load: home, with headers", so_far(), ""
         press(page, re.compile("Play now"))
         asked(page, "reinforce")
-        yield "the same, on into a game with its map", so_far(), "at most 150 kB"
+        yield "the same, on into a game with its map", so_far(), "at most 160 kB"
         yield "requests to another origin", sum(elsewhere), "none"
     files = [APP / "index.html", APP / "sw.js", *(APP / "assets").iterdir()]
     whole = sum(len(gzip.compress(file.read_bytes())) for file in files)

@@ -68,7 +68,7 @@ def test_a_double_tap_on_end_attack_does_not_end_the_turn(phone, ada, game_id):
     page.touchscreen.tap(*spot)
     page.clock.resume()
     expect(page.get_by_role("button", name="End turn")).to_be_enabled()
-    assert ada.game(game_id)["phase"] == "PHASE_FORTIFY"
+    assert ada.game(game_id)["turn_seat"] == 1
 
 
 def test_a_defender_who_wants_to_be_asked_chooses_the_dice(phone, ada, bo, game_id):
@@ -135,8 +135,11 @@ def test_a_player_steps_away_comes_back_and_waits_out_a_pause(phone, ada, bo, ga
     from_menu(page, "Step away")
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".dock")).to_contain_text("A bot is standing in for Bo.")
+    mark = page.locator(".seat-chip").get_by_role("img", name="A bot stands in")
+    expect(mark).to_have_count(1)
     press(page, "I\N{RIGHT SINGLE QUOTATION MARK}m back")
     expect(page.locator(".dock")).to_contain_text("Bo is back.")
+    expect(mark).to_have_count(0)
     expect(page.get_by_role("timer")).to_be_visible()
     ada.ask("POST", f"/v1/games/{game_id}/table", {"command": {"pause": {}}})
     says(page, "The host has paused the game")

@@ -2,7 +2,7 @@ import type { Drawing, Point } from "../../api/drawings/drawing";
 import type { Camera } from "./camera";
 import { Gestures } from "./gestures";
 import { pick } from "./picking";
-import { toDrawing } from "./view";
+import { badgeNear, startTrace, type Tracer } from "./tracing";
 
 export interface Handlers {
   lit?: readonly string[];
@@ -11,6 +11,7 @@ export interface Handlers {
   onTap?: (territory: string | null) => void;
   /** A long press, or a right click. */
   onHold?: (territory: string) => void;
+  tracer?: Tracer;
 }
 
 const HOLD_MS = 480;
@@ -35,13 +36,27 @@ export function attachControls(
     return selected ? [...lit, selected] : lit;
   };
   const territoryAt = (at: Point) =>
-    pick(handlers().drawing, toDrawing(camera.view, at), camera.view.scale, legal());
+    pick(handlers().drawing, camera.pointAt(at), camera.view.scale, legal());
   const gestures = new Gestures({
     isMove: (at) => legal().includes(territoryAt(at) ?? ""),
     tap: (at) => handlers().onTap?.(territoryAt(at)),
     doubleTap: (at) => camera.stepIn(at),
     drag: (shift, factor, pivot) => camera.drag(shift, factor, pivot),
     fling: (shift) => camera.nudge(shift),
+    trace: (from) => {
+      const { tracer, drawing } = handlers();
+      const badgeAt = (at: Point) => badgeNear(drawing, camera.pointAt(at), camera.view);
+      const trace = tracer && startTrace(tracer, from, badgeAt, territoryAt);
+      if (!trace) return undefined;
+      camera.pin();
+      return {
+        move: trace.move,
+        end(at) {
+          trace.end(at);
+          camera.unpin();
+        },
+      };
+    },
   });
   const hold = (at: Point | undefined) => {
     const territory = at && territoryAt(at);

@@ -1,13 +1,14 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { serverNow } from "../../api/connection";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
 import { covered } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
 import { attempt } from "../../design/toast";
+import { describeGains } from "../../features/narration/moments";
 import { describeMove } from "../../features/narration/moves";
 import { describeTerritory } from "../../features/narration/words";
 import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
+import { isPressed } from "../../features/playback/pressed";
 import { Queue } from "../../features/playback/queue";
 import { refusalText } from "../../i18n/refusals";
 import { dueSeat, handoverOf } from "../../model/handover";
@@ -16,15 +17,13 @@ import type { Picture } from "../../model/picture";
 import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
 import { t } from "./text";
+import { turnOf, withAttackEnded } from "./turn/endAttack";
 import { afterMove, type Draft, EMPTY, stepOf, stillLegal, tap } from "./turn/interaction";
 import { objection } from "./turn/objection";
 
-/** With less than this on the player's clock, the queue must not use it up. */
-const SHORT_CLOCK_MS = 150_000;
 const MOST_SPOKEN = 20;
 /** What a player is told even in the middle of its own turn. */
 const NEWS = [
-  "seat_eliminated",
   "seat_resigned",
   "seat_went_away",
   "seat_came_back",
@@ -48,7 +47,8 @@ interface Peek {
 export class GameSession {
   readonly queue = new Queue({
     onBeat: (beat, seen) => this.onBeat(beat, seen),
-    speed: () => this.speed(),
+    speed: () => SPEEDS[pace.peek()] ?? 1,
+    pressed: () => isPressed(this.live),
   });
   /** The game that the controls work on. It stands still while the queue plays. */
   readonly game;
@@ -74,6 +74,10 @@ export class GameSession {
   );
   readonly draft = computed(() => stillLegal(this.game.value, this.picked.value));
   readonly sending = computed(() => this.unanswered.value !== undefined);
+  /** The route that is being run, from its source. */
+  readonly route = signal<readonly string[] | undefined>(undefined);
+  /** A finger is drawing on the map, which must keep still under it. */
+  readonly tracing = signal(false);
   /** Somebody has taken a passed-round phone out of turn, to look at one panel. */
   readonly peeking = computed(() => {
     const peek = this.peek.value;
@@ -120,6 +124,8 @@ export class GameSession {
     return [phase === "PHASE_FINISHED", seats].join();
   });
   private readonly picked = signal(EMPTY);
+  /** The turn whose attack the player has ended, though the server may not have been told. */
+  private readonly attackEnded = signal("");
   private readonly unanswered = signal<Sparse<Command> | undefined>(undefined);
 
   constructor(
@@ -152,7 +158,8 @@ export class GameSession {
       viewer = live.viewer_seat;
       if (this.queue.playing.value) return;
       if (viewer !== this.game.peek().viewer_seat) this.missed.value = true;
-      this.game.value = live;
+      const ended = this.attackEnded.value === turnOf(live);
+      this.game.value = ended ? withAttackEnded(live, new Land(this.board, live)) : live;
     });
     const stopCovering = effect(() => {
       if (!this.peeking.value) this.peek.value = undefined;
@@ -193,8 +200,9 @@ export class GameSession {
     if (shown.round === 0 || this.live.phase === "PHASE_REINFORCE") this.picked.value = EMPTY;
   }
 
-  show(moves: readonly Move[], start: Picture): void {
-    const mine = mySeats(this.live).map(({ number }) => number);
+  /** Moves that are shown `again` play slowly, and as others' even if this device made them. */
+  show(moves: readonly Move[], start: Picture, again = false): void {
+    const mine = again ? [] : mySeats(this.live).map(({ number }) => number);
     const beats: Beat[] = [];
     for (const move of moves) {
       const before = beats.at(-1)?.picture ?? start;
@@ -202,7 +210,7 @@ export class GameSession {
       const own = mine.includes(seat) && (seat !== move.seat || move.actor === "ACTOR_PLAYER");
       beats.push(...beatsOf(this.board, move, before, own && !document.hidden));
     }
-    this.queue.add(beats);
+    this.queue.add(beats, again ? SPEEDS.slow : undefined);
   }
 
   pick(draft: Draft): void {
@@ -211,6 +219,27 @@ export class GameSession {
       this.remark.value = undefined;
       this.dismissNote();
     });
+  }
+
+  endAttack(ended: boolean): void {
+    batch(() => {
+      this.queue.skip();
+      this.attackEnded.value = ended ? turnOf(this.live) : "";
+      this.queue.beat.value = undefined;
+      this.pick(EMPTY);
+    });
+  }
+
+  /** A move that is on its way is still played. Nothing is sent after it. */
+  stopRoute(): void {
+    this.route.value = undefined;
+  }
+
+  /** Stops a route that runs, or drops what is picked. */
+  letGo(): void {
+    if (this.route.peek()) this.stopRoute();
+    else if (this.step.peek() === "attack" && this.draft.peek().onward) this.pick(EMPTY);
+    else this.tap(null);
   }
 
   dismissNote(): void {
@@ -226,9 +255,13 @@ export class GameSession {
       else this.queue.hurry();
       return;
     }
+    const shown = this.step.peek();
     if (this.queue.playing.peek()) this.queue.skip();
+    const [step, { source, onward }] = [this.step.peek(), this.draft.peek()];
+    // A tap that skips the dice must not accept a number that has yet to be seen.
+    if (this.route.peek() || (step === "occupy" && shown !== step)) return;
     if (territory) this.choose(territory);
-    else if (this.draft.peek().source && this.step.peek() !== "occupy") this.pick(EMPTY);
+    else if (source && !onward && step !== "occupy" && step !== "reinforce") this.pick(EMPTY);
   }
 
   private choose(territory: string): void {
@@ -247,15 +280,16 @@ export class GameSession {
   }
 
   /** Sends a move of the turn. Only one is ever on its way, so that none can be played twice. */
-  async send(command: Sparse<Command>): Promise<void> {
-    if (this.queue.playing.peek()) return this.queue.skip();
-    if (this.sending.peek()) return this.object(t("why.sending"));
+  async send(command: Sparse<Command>): Promise<Move | undefined> {
+    if (this.queue.playing.peek()) return void this.queue.skip();
+    if (this.sending.peek()) return void this.object(t("why.sending"));
     batch(() => {
       this.pick(this.draft.peek());
       this.unanswered.value = command;
     });
     try {
-      await this.feed.play(command);
+      if (command.fortify && this.live.legal?.end_attack) await this.feed.play({ end_attack: {} });
+      return await this.feed.play(command);
     } catch (error) {
       if (this.step.peek() === "deploy") this.pick(EMPTY);
       this.object(refusalText(error));
@@ -269,27 +303,21 @@ export class GameSession {
     this.remark.value = { text };
   }
 
-  private onBeat({ move, before, own, final }: Beat, seen: boolean): void {
+  private onBeat({ move, before, moments, own, final }: Beat, seen: boolean): void {
     if (!final) return;
     this.picked.value = afterMove(this.picked.peek(), move);
     if (!seen && !own) this.missed.value = true;
     const events = move.events.filter((event) => NEWS.some((kind) => event[kind]));
-    if (events.length > 0 && !own)
+    // Nothing is left lying over the ending.
+    if (move.events.some((event) => event.game_ended)) this.remark.value = undefined;
+    else if (events.length > 0 && !own)
       this.remark.value = { text: describeMove({ ...move, events }, before).join(" ") };
-    const text = seen || own ? describeMove(move, before).join(" ") : "";
+    if (!seen && !own) return;
+    const text = [...describeMove(move, before), ...describeGains(moments, before.seats)].join(" ");
     if (!text) return;
     this.spoken.value = [
       ...this.spoken.peek().slice(-MOST_SPOKEN),
       { key: this.sentences++, text },
     ];
-  }
-
-  private speed(): number {
-    const { deadline, waiting_for } = this.live;
-    const pressed =
-      deadline !== undefined &&
-      Date.parse(deadline) - serverNow() < SHORT_CLOCK_MS &&
-      mySeats(this.live).some(({ number }) => waiting_for.includes(number));
-    return Math.max(SPEEDS[pace.peek()] ?? 1, pressed ? 4 : 1);
   }
 }

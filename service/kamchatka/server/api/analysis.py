@@ -1,8 +1,10 @@
 """AnalysisService. Whatever takes more than a moment is done in the analysis worker."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import asdict
 
 from kamchatka.analysis.odds import battle_odds, check_armies
+from kamchatka.analysis.route import Step, check_route, route_odds
 from kamchatka.analysis.story import analyze
 from kamchatka.crowds import Line, Pace, Shared
 from kamchatka.rules import Move
@@ -15,6 +17,8 @@ from kamchatka.v1 import analysis_pb2 as pb
 
 # Odds for so many troops in all take milliseconds: too little to queue for the worker.
 _SMALL_BATTLE = 2500
+# The same for a route, in attackers times defenders.
+_SMALL_ROUTE = 5000
 
 
 class AnalysisService:
@@ -28,15 +32,29 @@ class AnalysisService:
         await call.viewer()
         armies = request.attackers, request.defenders
         check_armies(*armies)
-        if sum(armies) > _SMALL_BATTLE:
+        return await self._odds(call, sum(armies) <= _SMALL_BATTLE, _odds_reply, *armies)
+
+    async def GetRouteOdds(self, request: pb.GetRouteOddsRequest, call: Call) -> bytes:
+        await call.viewer()
+        attackers, dice = request.attackers, request.attack_dice or 3
+        steps = tuple(Step(step.defenders, step.defense_dice or 2) for step in request.steps)
+        check_route(attackers, steps, dice)
+        small = attackers * sum(step.defenders for step in steps) <= _SMALL_ROUTE
+        return await self._odds(call, small, _route_reply, attackers, steps, dice)
+
+    async def _odds(
+        self, call: Call, small: bool, reply: Callable[..., bytes], *values: Hashable
+    ) -> bytes:
+        """Those who ask about the same values share one answer."""
+        if not small:
             self._limits.spend("large_odds", call.address)
-            return await self._analysis_worker.on_values(call.address, armies, _odds_reply, *armies)
+            return await self._analysis_worker.on_values(call.address, values, reply, *values)
 
         async def work() -> bytes:
             await self._pace.step()
-            return _odds_reply(*armies)
+            return reply(*values)
 
-        return await self._small_odds.get(armies, call.address, work)
+        return await self._small_odds.get(values, call.address, work)
 
     async def GetAnalysis(self, request: pb.GetAnalysisRequest, call: Call) -> bytes:
         await call.viewer()
@@ -50,6 +68,11 @@ class AnalysisService:
 
 def _odds_reply(attackers: int, defenders: int) -> bytes:
     return pb.GetOddsResponse(**asdict(battle_odds(attackers, defenders))).SerializeToString()
+
+
+def _route_reply(attackers: int, steps: tuple[Step, ...], dice: int) -> bytes:
+    odds = [pb.StepOdds(**asdict(step)) for step in route_odds(attackers, steps, dice)]
+    return pb.GetRouteOddsResponse(steps=odds).SerializeToString()
 
 
 def _analysis_reply(moves: list[Move]) -> bytes:

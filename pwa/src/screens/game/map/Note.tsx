@@ -7,12 +7,11 @@ import { t } from "../text";
 interface NoteProps {
   session: GameSession;
   title: string;
-  closing?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
-export function Note({ session, title, closing = t("dismiss"), onClose, children }: NoteProps) {
+export function Note({ session, title, onClose, children }: NoteProps) {
   const note = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = note.current;
@@ -28,7 +27,7 @@ export function Note({ session, title, closing = t("dismiss"), onClose, children
   }, [session]);
   return (
     <section ref={note} class="map-note" aria-label={title}>
-      <IconButton icon="close" label={closing} onClick={onClose} />
+      <IconButton icon="close" label={t("dismiss")} onClick={onClose} />
       <h2>{title}</h2>
       {children}
     </section>
