@@ -50,7 +50,9 @@ def fail_over(redis, how):
         _kill_ahead_of_replica(primary, replica)
     struck = time.time()
     if how != "depose":
-        redis.sentinel.ask("SET", "down-after-milliseconds", 1000)
+        # After a stall Sentinel distrusts its clock for 30 s, and does nothing. It then refuses a
+        # replica that has been cut off for over ten times this.
+        redis.sentinel.ask("SET", "down-after-milliseconds", 4000)
     wait_until(lambda: redis.roles()[0] is replica, "the failover")
     redis.sentinel.ask("SET", "down-after-milliseconds", 600_000)
     if how == "freeze":
