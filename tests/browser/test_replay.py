@@ -230,6 +230,7 @@ def test_a_replay_that_gets_too_few_moves_says_so_and_leads_back(phone, ada):
     expect(page.get_by_role("link", name="Back")).to_have_attribute("href", f"/g/{game_id}")
 
 
+@pytest.mark.long
 def test_the_replay_passes_the_audit(phone, game, moves):
     battle = having(moves, "territory_conquered")[40]
     page = open_replay(phone(), game["id"], f"?move={battle['version']}")

@@ -16,6 +16,11 @@ from tests.client.proxy import Proxy
 from tests.stack.process import KAMCHATKA, wait_until
 
 
+def complaints(caplog):
+    """Not those of gRPC, which may report late on the closed event loop of an earlier test."""
+    return [record for record in caplog.records if record.name.startswith("kamchatka")]
+
+
 @pytest.mark.parametrize("mode", [mode for mode in Mode if mode], ids=lambda mode: mode.name)
 async def test_a_bot_plays_its_seat_in_every_mode(stack, mode, caplog):
     async with AsyncClient(stack.grpc) as ann:
@@ -24,7 +29,7 @@ async def test_a_bot_plays_its_seat_in_every_mode(stack, mode, caplog):
         game = await ann.create_game(seats, Rules(mode, round_limit=2))
         game, _ = await asyncio.gather(ann.run_bot(Greedy(), game), ann.start_game(game))
     assert game.winners
-    assert not caplog.records
+    assert not complaints(caplog)
 
 
 class Broken(Bot):
@@ -112,7 +117,7 @@ async def test_one_program_plays_many_games_over_one_connection(stack, count, ca
                 while unfinished:
                     unfinished.remove((await anext(ended)).id)
         assert proxy.connections == 1
-    assert not caplog.records
+    assert not complaints(caplog)
 
 
 async def test_playing_many_games_fails_plainly_without_a_token(stack):

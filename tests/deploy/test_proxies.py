@@ -13,16 +13,22 @@ from tests.stack.rest import ME, refusal
 from tests.stack.stack import GATEWAY_SECRET, Stack
 
 
+@pytest.fixture(scope="module", params=[Caddy, Nginx])
+def recipe(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def behind(tmp_path_factory):
+def behind(tmp_path_factory, recipe):
+    """A server for each proxy, since their callers would share one address and its rates."""
     with Stack(tmp_path_factory.mktemp("deploy")) as stack:
         server = stack.add_server()
         yield server, stack.add_gateway(server, "--trusted-proxy", "127.0.0.1")
 
 
-@pytest.fixture(scope="module", params=[Caddy, Nginx])
-def proxy(request, tmp_path_factory, behind):
-    with request.param(tmp_path_factory.mktemp("proxy"), *behind) as running:
+@pytest.fixture(scope="module")
+def proxy(recipe, tmp_path_factory, behind):
+    with recipe(tmp_path_factory.mktemp("proxy"), *behind) as running:
         yield running
 
 
