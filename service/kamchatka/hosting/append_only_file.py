@@ -15,6 +15,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from kamchatka.hosting.disk import sync
+
 _FILES = "appendonlydir"
 _INCREMENT = re.compile(rb"^file (\S+) seq \d+ type i\b", re.MULTILINE)
 _COMMAND = re.compile(rb"\*([1-9]\d{0,8})\r\n")
@@ -74,10 +76,10 @@ def cut(flaw: Flaw) -> Path:
     except OSError:
         Path(name).unlink()
         raise
-    _sync(Path(name))
-    _sync(folder)
+    sync(Path(name))
+    sync(folder)
     os.truncate(flaw.file, flaw.sound)
-    _sync(flaw.file)
+    sync(flaw.file)
     return Path(name)
 
 
@@ -119,14 +121,6 @@ def _end_of_command(data: _Bytes, at: int) -> int:
         if data[at - 2 : at] != b"\r\n":
             return 0
     return at
-
-
-def _sync(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
 
 
 def _timestamp() -> str:

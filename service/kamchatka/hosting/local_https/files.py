@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from kamchatka.hosting.disk import sync
+
 
 class Files:
     def __init__(self, folder: Path) -> None:
@@ -36,8 +38,4 @@ def write_whole(path: Path, content: bytes) -> None:
         file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
-    folder = os.open(path.parent, os.O_RDONLY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+    sync(path.parent)
