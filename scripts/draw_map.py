@@ -23,7 +23,7 @@ from shapely.ops import nearest_points, polygonize, polylabel
 
 ROOT = Path(__file__).parent.parent
 PLAN = Path(__file__).with_name("map_plan.toml")
-BOARD = ROOT / "service/kamchatka/boards/world.json"
+BOARD = ROOT / "scripts/boards/world.json"
 OUTPUT = ROOT / "pwa/src/api/drawings/world.json"
 ATLAS = "world-atlas@2.0.2"
 SMALLEST_ISLAND = 150

@@ -22,9 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from kamchatka.v1 import drawing_pb2 as kamchatka_dot_v1_dot_drawing__pb2
+from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/board.proto\x12\x0ckamchatka.v1\"4\n\x0fGetBoardRequest\x12\x10\n\x08\x62oard_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\"6\n\x10GetBoardResponse\x12\"\n\x05\x62oard\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Board\"n\n\x05\x42oard\x12\n\n\x02id\x18\x01 \x01(\t\x12+\n\ncontinents\x18\x02 \x03(\x0b\x32\x17.kamchatka.v1.Continent\x12,\n\x0bterritories\x18\x03 \x03(\x0b\x32\x17.kamchatka.v1.Territory\"4\n\tContinent\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x62onus\x18\x03 \x01(\x05\"q\n\tTerritory\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x11\n\tcontinent\x18\x03 \x01(\t\x12\x11\n\tneighbors\x18\x04 \x03(\t\x12$\n\x06symbol\x18\x05 \x01(\x0e\x32\x14.kamchatka.v1.Symbol*_\n\x06Symbol\x12\x16\n\x12SYMBOL_UNSPECIFIED\x10\x00\x12\x13\n\x0fSYMBOL_INFANTRY\x10\x01\x12\x12\n\x0eSYMBOL_CAVALRY\x10\x02\x12\x14\n\x10SYMBOL_ARTILLERY\x10\x03\x32Y\n\x0c\x42oardService\x12I\n\x08GetBoard\x12\x1d.kamchatka.v1.GetBoardRequest\x1a\x1e.kamchatka.v1.GetBoardResponseB(B\nBoardProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/board.proto\x12\x0ckamchatka.v1\x1a\x1akamchatka/v1/drawing.proto\x1a\x17kamchatka/v1/game.proto\"\x13\n\x11ListBoardsRequest\"@\n\x12ListBoardsResponse\x12*\n\x06\x62oards\x18\x01 \x03(\x0b\x32\x1a.kamchatka.v1.BoardSummary\"\xfa\x01\n\x0c\x42oardSummary\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x17\n\x0fterritory_count\x18\x03 \x01(\x05\x12\x10\n\x08\x62uilt_in\x18\x04 \x01(\x08\x12\x17\n\x0f\x63ontinent_count\x18\x05 \x01(\x05\x12\x14\n\x0c\x66\x65west_seats\x18\x06 \x01(\x05\x12\x12\n\nmost_seats\x18\x07 \x01(\x05\x12\x34\n\x05names\x18\x08 \x03(\x0b\x32%.kamchatka.v1.BoardSummary.NamesEntry\x1a,\n\nNamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"4\n\x0fGetBoardRequest\x12\x10\n\x08\x62oard_id\x18\x01 \x01(\t\x12\x0f\n\x07game_id\x18\x02 \x01(\t\"6\n\x10GetBoardResponse\x12\"\n\x05\x62oard\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Board\"%\n\x11GetDrawingRequest\x12\x10\n\x08\x62oard_id\x18\x01 \x01(\t\"<\n\x12GetDrawingResponse\x12&\n\x07\x64rawing\x18\x01 \x01(\x0b\x32\x15.kamchatka.v1.Drawing\"6\n\x12ImportBoardRequest\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\x12\x11\n\tfile_name\x18\x02 \x01(\t\"q\n\x13ImportBoardResponse\x12\"\n\x05\x62oard\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Board\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12$\n\x05\x66laws\x18\x03 \x03(\x0b\x32\x15.kamchatka.v1.MapFlaw\"4\n\x07MapFlaw\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x0c\n\x04line\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\"9\n\x14GenerateBoardRequest\x12\x13\n\x0bterritories\x18\x01 \x01(\x05\x12\x0c\n\x04seed\x18\x02 \x01(\t\";\n\x15GenerateBoardResponse\x12\"\n\x05\x62oard\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Board\"\xd0\x01\n\x05\x42oard\x12\n\n\x02id\x18\x01 \x01(\t\x12+\n\ncontinents\x18\x02 \x03(\x0b\x32\x17.kamchatka.v1.Continent\x12,\n\x0bterritories\x18\x03 \x03(\x0b\x32\x17.kamchatka.v1.Territory\x12\r\n\x05title\x18\x04 \x01(\t\x12\'\n\x08missions\x18\x05 \x03(\x0b\x32\x15.kamchatka.v1.Mission\x12\x12\n\nwild_cards\x18\x06 \x01(\x05\x12\x14\n\x0c\x64rawing_hash\x18\x07 \x01(\t\"4\n\tContinent\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x62onus\x18\x03 \x01(\x05\"q\n\tTerritory\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x11\n\tcontinent\x18\x03 \x01(\t\x12\x11\n\tneighbors\x18\x04 \x03(\t\x12$\n\x06symbol\x18\x05 \x01(\x0e\x32\x14.kamchatka.v1.Symbol*_\n\x06Symbol\x12\x16\n\x12SYMBOL_UNSPECIFIED\x10\x00\x12\x13\n\x0fSYMBOL_INFANTRY\x10\x01\x12\x12\n\x0eSYMBOL_CAVALRY\x10\x02\x12\x14\n\x10SYMBOL_ARTILLERY\x10\x03\x32\xab\x03\n\x0c\x42oardService\x12O\n\nListBoards\x12\x1f.kamchatka.v1.ListBoardsRequest\x1a .kamchatka.v1.ListBoardsResponse\x12I\n\x08GetBoard\x12\x1d.kamchatka.v1.GetBoardRequest\x1a\x1e.kamchatka.v1.GetBoardResponse\x12O\n\nGetDrawing\x12\x1f.kamchatka.v1.GetDrawingRequest\x1a .kamchatka.v1.GetDrawingResponse\x12T\n\x0bImportBoard\x12 .kamchatka.v1.ImportBoardRequest\x1a!.kamchatka.v1.ImportBoardResponse(\x01\x12X\n\rGenerateBoard\x12\".kamchatka.v1.GenerateBoardRequest\x1a#.kamchatka.v1.GenerateBoardResponseB(B\nBoardProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,18 +34,42 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kamchatka.v1.board_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\nBoardProtoP\001Z\030kamchatka/v1;kamchatkav1'
-  _globals['_SYMBOL']._serialized_start=433
-  _globals['_SYMBOL']._serialized_end=528
-  _globals['_GETBOARDREQUEST']._serialized_start=42
-  _globals['_GETBOARDREQUEST']._serialized_end=94
-  _globals['_GETBOARDRESPONSE']._serialized_start=96
-  _globals['_GETBOARDRESPONSE']._serialized_end=150
-  _globals['_BOARD']._serialized_start=152
-  _globals['_BOARD']._serialized_end=262
-  _globals['_CONTINENT']._serialized_start=264
-  _globals['_CONTINENT']._serialized_end=316
-  _globals['_TERRITORY']._serialized_start=318
-  _globals['_TERRITORY']._serialized_end=431
-  _globals['_BOARDSERVICE']._serialized_start=530
-  _globals['_BOARDSERVICE']._serialized_end=619
+  _globals['_BOARDSUMMARY_NAMESENTRY']._loaded_options = None
+  _globals['_BOARDSUMMARY_NAMESENTRY']._serialized_options = b'8\001'
+  _globals['_SYMBOL']._serialized_start=1371
+  _globals['_SYMBOL']._serialized_end=1466
+  _globals['_LISTBOARDSREQUEST']._serialized_start=95
+  _globals['_LISTBOARDSREQUEST']._serialized_end=114
+  _globals['_LISTBOARDSRESPONSE']._serialized_start=116
+  _globals['_LISTBOARDSRESPONSE']._serialized_end=180
+  _globals['_BOARDSUMMARY']._serialized_start=183
+  _globals['_BOARDSUMMARY']._serialized_end=433
+  _globals['_BOARDSUMMARY_NAMESENTRY']._serialized_start=389
+  _globals['_BOARDSUMMARY_NAMESENTRY']._serialized_end=433
+  _globals['_GETBOARDREQUEST']._serialized_start=435
+  _globals['_GETBOARDREQUEST']._serialized_end=487
+  _globals['_GETBOARDRESPONSE']._serialized_start=489
+  _globals['_GETBOARDRESPONSE']._serialized_end=543
+  _globals['_GETDRAWINGREQUEST']._serialized_start=545
+  _globals['_GETDRAWINGREQUEST']._serialized_end=582
+  _globals['_GETDRAWINGRESPONSE']._serialized_start=584
+  _globals['_GETDRAWINGRESPONSE']._serialized_end=644
+  _globals['_IMPORTBOARDREQUEST']._serialized_start=646
+  _globals['_IMPORTBOARDREQUEST']._serialized_end=700
+  _globals['_IMPORTBOARDRESPONSE']._serialized_start=702
+  _globals['_IMPORTBOARDRESPONSE']._serialized_end=815
+  _globals['_MAPFLAW']._serialized_start=817
+  _globals['_MAPFLAW']._serialized_end=869
+  _globals['_GENERATEBOARDREQUEST']._serialized_start=871
+  _globals['_GENERATEBOARDREQUEST']._serialized_end=928
+  _globals['_GENERATEBOARDRESPONSE']._serialized_start=930
+  _globals['_GENERATEBOARDRESPONSE']._serialized_end=989
+  _globals['_BOARD']._serialized_start=992
+  _globals['_BOARD']._serialized_end=1200
+  _globals['_CONTINENT']._serialized_start=1202
+  _globals['_CONTINENT']._serialized_end=1254
+  _globals['_TERRITORY']._serialized_start=1256
+  _globals['_TERRITORY']._serialized_end=1369
+  _globals['_BOARDSERVICE']._serialized_start=1469
+  _globals['_BOARDSERVICE']._serialized_end=1896
 # @@protoc_insertion_point(module_scope)

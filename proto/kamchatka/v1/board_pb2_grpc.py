@@ -34,15 +34,42 @@ class BoardServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.ListBoards = channel.unary_unary(
+                '/kamchatka.v1.BoardService/ListBoards',
+                request_serializer=kamchatka_dot_v1_dot_board__pb2.ListBoardsRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_board__pb2.ListBoardsResponse.FromString,
+                _registered_method=True)
         self.GetBoard = channel.unary_unary(
                 '/kamchatka.v1.BoardService/GetBoard',
                 request_serializer=kamchatka_dot_v1_dot_board__pb2.GetBoardRequest.SerializeToString,
                 response_deserializer=kamchatka_dot_v1_dot_board__pb2.GetBoardResponse.FromString,
                 _registered_method=True)
+        self.GetDrawing = channel.unary_unary(
+                '/kamchatka.v1.BoardService/GetDrawing',
+                request_serializer=kamchatka_dot_v1_dot_board__pb2.GetDrawingRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_board__pb2.GetDrawingResponse.FromString,
+                _registered_method=True)
+        self.ImportBoard = channel.stream_unary(
+                '/kamchatka.v1.BoardService/ImportBoard',
+                request_serializer=kamchatka_dot_v1_dot_board__pb2.ImportBoardRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_board__pb2.ImportBoardResponse.FromString,
+                _registered_method=True)
+        self.GenerateBoard = channel.unary_unary(
+                '/kamchatka.v1.BoardService/GenerateBoard',
+                request_serializer=kamchatka_dot_v1_dot_board__pb2.GenerateBoardRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_board__pb2.GenerateBoardResponse.FromString,
+                _registered_method=True)
 
 
 class BoardServiceServicer:
     """Missing associated documentation comment in .proto file."""
+
+    def ListBoards(self, request, context):
+        """GET /v1/boards
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def GetBoard(self, request, context):
         """GET /v1/boards/{board_id}
@@ -51,13 +78,54 @@ class BoardServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetDrawing(self, request, context):
+        """GET /v1/boards/{board_id}/drawing
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportBoard(self, request_iterator, context):
+        """POST /v1/boards/import, whose body is the map or its zip.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GenerateBoard(self, request, context):
+        """POST /v1/boards/generate
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_BoardServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'ListBoards': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBoards,
+                    request_deserializer=kamchatka_dot_v1_dot_board__pb2.ListBoardsRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_board__pb2.ListBoardsResponse.SerializeToString,
+            ),
             'GetBoard': grpc.unary_unary_rpc_method_handler(
                     servicer.GetBoard,
                     request_deserializer=kamchatka_dot_v1_dot_board__pb2.GetBoardRequest.FromString,
                     response_serializer=kamchatka_dot_v1_dot_board__pb2.GetBoardResponse.SerializeToString,
+            ),
+            'GetDrawing': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDrawing,
+                    request_deserializer=kamchatka_dot_v1_dot_board__pb2.GetDrawingRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_board__pb2.GetDrawingResponse.SerializeToString,
+            ),
+            'ImportBoard': grpc.stream_unary_rpc_method_handler(
+                    servicer.ImportBoard,
+                    request_deserializer=kamchatka_dot_v1_dot_board__pb2.ImportBoardRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_board__pb2.ImportBoardResponse.SerializeToString,
+            ),
+            'GenerateBoard': grpc.unary_unary_rpc_method_handler(
+                    servicer.GenerateBoard,
+                    request_deserializer=kamchatka_dot_v1_dot_board__pb2.GenerateBoardRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_board__pb2.GenerateBoardResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -69,6 +137,33 @@ def add_BoardServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class BoardService:
     """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def ListBoards(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.BoardService/ListBoards',
+            kamchatka_dot_v1_dot_board__pb2.ListBoardsRequest.SerializeToString,
+            kamchatka_dot_v1_dot_board__pb2.ListBoardsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def GetBoard(request,
@@ -87,6 +182,87 @@ class BoardService:
             '/kamchatka.v1.BoardService/GetBoard',
             kamchatka_dot_v1_dot_board__pb2.GetBoardRequest.SerializeToString,
             kamchatka_dot_v1_dot_board__pb2.GetBoardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDrawing(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.BoardService/GetDrawing',
+            kamchatka_dot_v1_dot_board__pb2.GetDrawingRequest.SerializeToString,
+            kamchatka_dot_v1_dot_board__pb2.GetDrawingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportBoard(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_unary(
+            request_iterator,
+            target,
+            '/kamchatka.v1.BoardService/ImportBoard',
+            kamchatka_dot_v1_dot_board__pb2.ImportBoardRequest.SerializeToString,
+            kamchatka_dot_v1_dot_board__pb2.ImportBoardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GenerateBoard(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.BoardService/GenerateBoard',
+            kamchatka_dot_v1_dot_board__pb2.GenerateBoardRequest.SerializeToString,
+            kamchatka_dot_v1_dot_board__pb2.GenerateBoardResponse.FromString,
             options,
             channel_credentials,
             insecure,

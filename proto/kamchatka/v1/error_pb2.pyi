@@ -58,6 +58,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The endpoint is not on a push service that this server uses. {host}"""
     ERROR_REASON_FILE_IS_BACKUP: _ErrorReason.ValueType  # 315
     """It is a backup of a whole server, and not a game file."""
+    ERROR_REASON_MAP_UNPLAYABLE: _ErrorReason.ValueType  # 330
+    """A map cannot be played. docs/boards.md lists the causes. {cause, line, name}"""
     ERROR_REASON_GAME_NOT_FOUND: _ErrorReason.ValueType  # 500
     """NOT_FOUND
 
@@ -254,6 +256,8 @@ ERROR_REASON_PUSH_SERVICE_REFUSED: ErrorReason.ValueType  # 314
 """The endpoint is not on a push service that this server uses. {host}"""
 ERROR_REASON_FILE_IS_BACKUP: ErrorReason.ValueType  # 315
 """It is a backup of a whole server, and not a game file."""
+ERROR_REASON_MAP_UNPLAYABLE: ErrorReason.ValueType  # 330
+"""A map cannot be played. docs/boards.md lists the causes. {cause, line, name}"""
 ERROR_REASON_GAME_NOT_FOUND: ErrorReason.ValueType  # 500
 """NOT_FOUND
 

@@ -696,6 +696,7 @@ class GameSummary(_message.Message):
     IMPORTED_FIELD_NUMBER: _builtins.int
     HOST_PLAYER_ID_FIELD_NUMBER: _builtins.int
     WAITS_FIELD_NUMBER: _builtins.int
+    BOARD_ID_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     mode: Global___Mode.ValueType
@@ -704,6 +705,8 @@ class GameSummary(_message.Message):
     paused: _builtins.bool
     imported: _builtins.bool
     host_player_id: _builtins.str
+    board_id: _builtins.str
+    """Empty for a game that release 1 stored, which is on the world."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Without secrets."""
@@ -737,10 +740,11 @@ class GameSummary(_message.Message):
         imported: _builtins.bool = ...,
         host_player_id: _builtins.str = ...,
         waits: _abc.Iterable[Global___Wait] | None = ...,
+        board_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,5 +1,5 @@
 /** Games and moves for tests, stated in a line or two. */
-import world from "../../../service/kamchatka/boards/world.json";
+import world from "../../../scripts/boards/world.json";
 import type { Board, Event, Game, Legal, Move, Seat, Sparse } from "../api/types";
 import { Land } from "./land";
 

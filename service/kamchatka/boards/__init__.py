@@ -1,39 +1,29 @@
-"""The boards that come with the server."""
+"""Boards and their drawings as data: the built-in ones, ids, and the check of any other."""
 
-import json
-from importlib.resources import files
+from kamchatka.boards.built_in import BUILT_IN, WORLD, built_in_board, built_in_drawing
+from kamchatka.boards.drawing import Drawing
+from kamchatka.boards.identity import DrawnBoard
+from kamchatka.rules import Board, Refusal
 
-from kamchatka.rules import Board, Continent, Refusal, Symbol, Territory
-
-
-def _read(board_id: str) -> Board:
-    data = json.loads(files(__name__).joinpath(f"{board_id}.json").read_bytes())
-    borders = {frozenset(border[:2]) for border in data["borders"]}
-    ids = [territory["id"] for territory in data["territories"]]
-    return Board(
-        board_id,
-        tuple(Continent(c["id"], c["names"]["en"], c["bonus"]) for c in data["continents"]),
-        tuple(
-            Territory(
-                t["id"],
-                t["names"]["en"],
-                t["continent"],
-                tuple(other for other in ids if {other, t["id"]} in borders),
-                Symbol[t["symbol"].upper()],
-            )
-            for t in data["territories"]
-        ),
-    )
-
-
-WORLD = _read("world")
+__all__ = [
+    "BUILT_IN",
+    "WORLD",
+    "Drawing",
+    "DrawnBoard",
+    "board_not_found",
+    "built_in_board",
+    "built_in_drawing",
+    "load_board",
+]
 
 
 def load_board(board_id: str = "") -> Board:
-    """The board with that id; the world if the id is empty."""
-    if board_id.strip().lower() not in ("", WORLD.id):
-        shown = board_id[:40]
-        raise Refusal(
-            "BOARD_NOT_FOUND", f"There is no board {shown!r}; try 'world'.", board_id=shown
-        )
-    return WORLD
+    """The built-in board with that id; the world if the id is empty."""
+    if board := built_in_board(board_id):
+        return board
+    raise board_not_found(board_id)
+
+
+def board_not_found(board_id: str) -> Refusal:
+    shown, known = board_id[:48], ", ".join(repr(i.partition("-")[0]) for i in BUILT_IN)
+    return Refusal("BOARD_NOT_FOUND", f"There is no board {shown!r}; try {known}.", board_id=shown)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from kamchatka.bots.bot import Bot
 from kamchatka.bots.geography import distances
 from kamchatka.rules import Command, Legal, Phase, PlaceOption, TradeOption, View
-from kamchatka.rules.board import WILD_CARDS
 from kamchatka.rules.commands import (
     Attack,
     ChooseCapital,
@@ -106,7 +105,7 @@ def marches(view: View, legal: Legal) -> Iterator[tuple[int, list[int]]]:
 
 def _best_set(legal: Legal) -> TradeOption:
     def merit(option: TradeOption) -> tuple[int, int, bool]:
-        wild_cards = sum(card in WILD_CARDS for card in option.cards)
+        wild_cards = sum(card.startswith("wild_") for card in option.cards)
         return option.troops, -wild_cards, bool(option.bonus_territories)
 
     return max(legal.trades, key=merit)

@@ -1,13 +1,16 @@
 """The map. A set of territories is often a mask: an int whose bit i stands for territory i."""
 
+from kamchatka.rules.missions import Mission
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 
 from kamchatka.rules.named import Named
 from kamchatka.rules.refusal import known_id
 
-WILD_CARDS = ("wild_1", "wild_2")
+# The rulebook's numbers are for a board of this size, and are scaled for others.
+CLASSIC_SIZE = 42
+NO_WILD_CARDS = -1
 LEAST_INCOME = 3
 # Most commands leave most masks as they were, so what is worked out from one is kept for a while.
 _MASKS_KEPT = 2048
@@ -52,6 +55,11 @@ class Board:
     id: str = ""
     continents: tuple[Continent, ...] = ()
     territories: tuple[Territory, ...] = ()
+    title: str = ""
+    # Without these two, the board has the default ones.
+    missions: tuple[Mission, ...] = ()
+    wild_cards: int = 0
+    drawing_hash: str = ""
 
     @cached_property
     def ids(self) -> tuple[str, ...]:
@@ -71,6 +79,23 @@ class Board:
         return tuple(sum(1 << n for n in neighbors) for neighbors in self.neighbors)
 
     @cached_property
+    def attackers(self) -> tuple[tuple[int, ...], ...]:
+        """For each territory, those that reach it: its neighbours, unless a border is one-way."""
+        return tuple(map(members, self.attacker_masks))
+
+    @cached_property
+    def attacker_masks(self) -> tuple[int, ...]:
+        masks = [0] * len(self.territories)
+        for source, targets in enumerate(self.neighbors):
+            for target in targets:
+                masks[target] |= 1 << source
+        return tuple(masks)
+
+    @cached_property
+    def has_one_way_borders(self) -> bool:
+        return self.attacker_masks != self.neighbor_masks
+
+    @cached_property
     def continent_masks(self) -> dict[str, int]:
         return {
             c.id: sum(1 << i for i, t in enumerate(self.territories) if t.continent == c.id)
@@ -80,7 +105,9 @@ class Board:
     @cached_property
     def cards(self) -> dict[str, Symbol | None]:
         """The deck in order, with each card's symbol. A wild card has none."""
-        return {t.id: t.symbol for t in self.territories} | dict.fromkeys(WILD_CARDS)
+        wild = self.wild_cards or max(2, 2 * len(self.territories) // CLASSIC_SIZE)
+        pictured = {t.id: t.symbol for t in self.territories if t.symbol}
+        return pictured | dict.fromkeys(f"wild_{number}" for number in range(1, wild + 1))
 
     @cached_property
     def _bonuses(self) -> tuple[tuple[int, int], ...]:
@@ -88,7 +115,11 @@ class Board:
 
     def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
         """A pickle leaves out all that can be worked out again."""
-        return Board, (self.id, self.continents, self.territories)
+        return Board, tuple(getattr(self, field.name) for field in fields(self))
+
+    def scaled(self, number: int) -> int:
+        """One of the rulebook's numbers for a board of this size, rounded up."""
+        return -(-number * len(self.territories) // CLASSIC_SIZE)
 
     def find(self, typed: str, field: str = "territory") -> int:
         """The place in board order of a territory that somebody named."""
