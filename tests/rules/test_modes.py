@@ -25,7 +25,7 @@ from kamchatka.rules.commands import (
     Place,
     SetDefense,
 )
-from kamchatka.rules.modes.secret_mission import mission_deck
+from kamchatka.rules.modes.mission_deck import mission_deck
 from kamchatka.rules.turn.reinforce import pile
 from tests.rules.table import COLORS, Game, position, turn_start
 

@@ -27,7 +27,7 @@ COMPRESS_READS_FROM_BYTES = 1024
 class Identifier(BaseConverter):
     """Any segment but the names of sibling routes: GET /v1/games/import is a 405, not a game."""
 
-    regex = r"(?!(?:import|stream)\Z)[^/]+"
+    regex = r"(?!(?:import|generate|stream)\Z)[^/]+"
     part_isolating = True
 
 

@@ -24,6 +24,8 @@ _LONG = {
     "ListMoves": b"",
     "ListChat": b"",
     "ForkGame": b"",
+    "GetDrawing": b"",
+    "GenerateBoard": b"",
     "GetGame": b"version",
 }
 _SEGMENT = Identifier.regex.replace("\\", "\\\\")

@@ -43,6 +43,7 @@ _PROBES = {
     "readyz": "The server answers, and its Redis takes writes.",
 }
 _GAME_FILE = {"type": "object", "description": "A game file, as exported."}
+_MAP_FILE = {"type": "string", "format": "binary", "description": "A .map file, or a zip."}
 
 
 def document() -> Json:
@@ -90,11 +91,15 @@ def _operation(route: Route) -> Json:
         "responses": {"200": _success(route, example.get("reply")), **_refusals(*_REFUSALS)},
     }
     if route.takes_json or route.takes_file:
-        schema = _GAME_FILE if route.takes_file else ref(rpc.input_type.name)
+        media_type, schema = "application/json", ref(rpc.input_type.name)
+        if rpc.name == "ImportBoard":
+            media_type, schema = "application/octet-stream", _MAP_FILE
+        elif route.takes_file:
+            schema = _GAME_FILE
         media = {"schema": schema, "example": example.get("body")}
         described["requestBody"] = {
             "required": route.takes_file,
-            "content": {"application/json": media},
+            "content": {media_type: media},
         }
     return described
 

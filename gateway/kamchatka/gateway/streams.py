@@ -1,4 +1,4 @@
-"""The streaming RPCs: live events, and game files in and out.
+"""The streaming RPCs: live events, and files in and out.
 
 They run on the event loop, where a slow or idle client holds no thread.
 """
@@ -7,6 +7,7 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from typing import Any
 
 import grpc
@@ -30,6 +31,7 @@ SILENT_SERVER_SECONDS = 40
 UPLOAD_CHUNK_BYTES = 256 * 1024
 # Moves as they are played stay below this. A stream that catches up does not.
 _LONG_EVENT_BYTES = 16 * 1024
+_SIZE_LIMITS = {"ImportGame": "file_bytes", "ImportBoard": "map_bytes"}
 _GZIP = b"\x1f\x8b"
 
 _EVENT_HEADERS = {
@@ -69,8 +71,8 @@ class Streams:
         self, route: Route, path: dict[str, str], scope: Scope, receive: Receive, send: Send
     ) -> None:
         request = read_request(route, path, scope["query_string"])
-        if isinstance(request, game_service_pb2.ImportGameRequest):
-            reply = await self._import(route, request.request_id, scope, receive)
+        if route.takes_file:
+            reply = await self._import(route, request, scope, receive)
             headers = {"Content-Type": "application/json"}
             await asgi.send_whole(send, 200, headers, proto_json.encode(reply))
             return
@@ -87,17 +89,17 @@ class Streams:
         finally:
             hang_up.cancel()
 
-    async def _import(self, route: Route, request_id: str, scope: Scope, receive: Receive) -> Any:
+    async def _import(self, route: Route, request: Message, scope: Scope, receive: Receive) -> Any:
         reply = await self._upstream.ask(
             _GET_SERVER, server_pb2.GetServerRequest(), scope, CALL_SECONDS
         )
         server = server_pb2.GetServerResponse.FromString(reply)
-        body = asgi.read_body(scope, receive, "file", server.limits["file_bytes"])
+        body = asgi.read_body(scope, receive, "file", server.limits[_SIZE_LIMITS[route.rpc.name]])
         call = self._upstream.upload(route, scope)
         with self._open(call):
             # A write fails when the server has already refused; awaiting the call says why.
             with suppress(asyncio.InvalidStateError, grpc.RpcError):
-                async for message in _file_messages(request_id, body):
+                async for message in _file_messages(request, body):
                     async with asyncio.timeout(LONG_CALL_SECONDS):
                         await call.write(message)
                 await call.done_writing()
@@ -195,8 +197,9 @@ def _event(message: Message, json: bytes) -> bytes:
     return b"id: %d\n%b" % (version, data) if version else data
 
 
-async def _file_messages(request_id: str, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
+async def _file_messages(request: Any, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
     async for part in body:
         for start in range(0, len(part) or 1, UPLOAD_CHUNK_BYTES):
-            chunk = part[start : start + UPLOAD_CHUNK_BYTES]
-            yield game_service_pb2.ImportGameRequest(chunk=chunk, request_id=request_id)
+            message = copy(request)
+            message.chunk = part[start : start + UPLOAD_CHUNK_BYTES]
+            yield message

@@ -775,6 +775,7 @@ class Rules(_message.Message):
     round_limit: _builtins.int
     """0: none."""
     board_id: _builtins.str
+    """From ListBoards, ImportBoard or GenerateBoard. Empty: the world."""
     def __init__(
         self,
         *,

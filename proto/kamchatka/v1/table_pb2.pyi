@@ -152,7 +152,9 @@ class ChangeRules(_message.Message):
 
     RULES_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def rules(self) -> _game_pb2.Rules: ...
+    def rules(self) -> _game_pb2.Rules:
+        """An empty `board_id` keeps the board."""
+
     def __init__(
         self,
         *,

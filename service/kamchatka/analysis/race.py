@@ -6,7 +6,7 @@ import numpy as np
 
 from kamchatka.analysis.census import Array, Census, enough
 from kamchatka.rules import Mission, Seat, View
-from kamchatka.rules.modes.secret_mission import mission_deck
+from kamchatka.rules.modes.mission_deck import mission_deck
 
 RACE_FEATURES = (
     *("goal_known", "goal_near", "goal_in_reach", "goal_distance", "goal_is_army", "hunted"),

@@ -138,7 +138,7 @@ def check_drawing(drawing: Drawing, board: Board) -> None:
     paths = [drawing.divides, drawing.walls, *(t.path for t in territories)]
     paths += [continent.waters for continent in continents]
     checks = {
-        "size": 0 < min(drawing.width, drawing.height)
+        "size": min(drawing.width, drawing.height) > 0
         and max(drawing.width, drawing.height) <= MOST_DRAWING_UNITS,
         "territories": [(t.id, t.continent, t.names.get("en")) for t in territories]
         == [(t.id, t.continent, t.name) for t in board.territories],

@@ -69,7 +69,7 @@ def arena(
         round_limit=round_limit,
     )
     try:
-        match = Match(names, in_force(rules, len(names), WORLD.id), seed, save is not None)
+        match = Match(names, in_force(rules, len(names), WORLD), seed, save is not None)
     except Refusal as refusal:
         raise Failure(refusal.detail) from None
     began = time.perf_counter()

@@ -3,8 +3,11 @@
 The commands, events and settings that it takes and gives are those of `kamchatka.rules`.
 """
 
+from kamchatka.boards.drawing import Drawing
+from kamchatka.boards.summary import BoardSummary
 from kamchatka.client.asynchronous import AsyncClient
 from kamchatka.client.blocking import Client
+from kamchatka.client.board_calls import ImportedBoard, MapFlaw
 from kamchatka.client.errors import (
     AgainstRules,
     BadRequest,
@@ -49,13 +52,17 @@ __all__ = [
     "Analysis",
     "AsyncClient",
     "BadRequest",
+    "BoardSummary",
     "ChatMessage",
     "Client",
     "Code",
     "Device",
+    "Drawing",
     "Game",
     "GameSummary",
+    "ImportedBoard",
     "Luck",
+    "MapFlaw",
     "Move",
     "NotAllowed",
     "NotFound",

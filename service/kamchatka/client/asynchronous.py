@@ -8,12 +8,13 @@ from typing import Self
 from kamchatka.bots import Bot
 from kamchatka.client.addresses import DEFAULT_ADDRESS, GameRef, target_of
 from kamchatka.client.autoplay import Calls, Tables, play_to_the_end
+from kamchatka.client.board_calls import BoardCalls
 from kamchatka.client.channels import AsyncChannel, Channel
 from kamchatka.client.connection import Connection
 from kamchatka.client.records import Game
 
 
-class AsyncClient(Calls):
+class AsyncClient(Calls, BoardCalls):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

@@ -105,6 +105,10 @@ class Client:
 
     get_server = _call(AsyncClient.get_server)
     get_board = _call(AsyncClient.get_board)
+    list_boards = _call(AsyncClient.list_boards)
+    get_drawing = _call(AsyncClient.get_drawing)
+    import_board = _call(AsyncClient.import_board)
+    generate_board = _call(AsyncClient.generate_board)
     get_options = _call(AsyncClient.get_options)
     get_game = _call(AsyncClient.get_game)
     list_games = _call(AsyncClient.list_games)

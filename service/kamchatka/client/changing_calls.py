@@ -8,14 +8,13 @@ from google.protobuf.message import Message
 
 from kamchatka.client.addresses import GameRef, game_id_of
 from kamchatka.client.errors import BadRequest, refusal_in
+from kamchatka.client.files import chunks_of
 from kamchatka.client.reading_calls import ReadingCalls
 from kamchatka.client.records import ChatMessage, Code, Game, Move, Played, SeatRequest
 from kamchatka.rules import Color, Command, Position, Refusal, Rules, SeatKind, TableCommand
 from kamchatka.v1 import chat_pb2, game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 from kamchatka.wire import decode, fill
-
-_CHUNK_BYTES = 256 << 10
 
 
 class ChangingCalls(ReadingCalls):
@@ -149,11 +148,7 @@ class ChangingCalls(ReadingCalls):
 
     async def import_game(self, file: bytes | str | Path) -> Game:
         """Stores an exported game, to be replayed. Give the file's bytes or its path."""
-        data = _contents(file)
-        requests = [
-            pb.ImportGameRequest(chunk=data[start : start + _CHUNK_BYTES])
-            for start in range(0, len(data) or 1, _CHUNK_BYTES)
-        ]
+        requests = [pb.ImportGameRequest(chunk=chunk) for chunk in chunks_of(file)]
         response = await self._connection.upload(requests, pb.ImportGameResponse)
         return await self._game(response.game)
 
@@ -197,10 +192,6 @@ def _seat_requests(seats: Sequence[str | SeatRequest]) -> list[pb.SeatRequest]:
         messages.append(pb.SeatRequest())
         _write(messages[-1], seat, f"seats[{i}]")
     return messages
-
-
-def _contents(file: bytes | str | Path) -> bytes:
-    return Path(file).read_bytes() if isinstance(file, str | Path) else file
 
 
 def _or_random(entropy: str | None) -> str:

@@ -118,8 +118,12 @@ class ReadingCalls:
         return b"".join(part.chunk for part in parts)
 
     async def _game(self, message: game_pb2.Game) -> Game:
-        # A file may bring any board under any name.
-        key = f"imported/{message.id}" if message.imported else message.rules.board_id
-        if key not in self._boards:
-            self._boards[key] = await self.get_board(message.rules.board_id, game=message.id)
-        return decode(message, Game, tolerant=True, board=self._boards[key])
+        # An id stands for its content, so a board is fetched once.
+        board_id = message.rules.board_id
+        if board_id not in self._boards:
+            board = await self.get_board(board_id, game=message.id)
+            # A lobby may have changed its board since.
+            self._boards[board_id] = (
+                board if board.id == board_id else await self.get_board(board_id)
+            )
+        return decode(message, Game, tolerant=True, board=self._boards[board_id])

@@ -106,15 +106,17 @@ class Game:
         *,
         chance: Chance | None = None,
         host_seen: int | None = None,
+        board: Board | None = None,
     ) -> Move:
         """The clock's own commands have no player.
 
         `host_seen` is when the host was last connected, if it is not now: 0 for long ago.
+        `board` is the one that a `ChangeRules` names.
         """
         state = self.state
         if time is not None:
             check_table_time(self.timer, state, player_id, command, time, host_seen)
-        events = decide_table(state, player_id, command, chance)
+        events = decide_table(state, player_id, command, chance, board=board)
         seat = state.waiting_for[0] if isinstance(command, TimeOut) else 0
         actor = Actor.CLOCK if isinstance(command, ClockCommand) else Actor.PLAYER
         move = Move(state.version + 1, seat, time or 0, events, actor, player_id=player_id)

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from google.protobuf import json_format
 
 from kamchatka import wire
+from kamchatka.boards import Drawing
 from kamchatka.gamefile.archive import MAX_FILE_BYTES, unpacked, unreadable
+from kamchatka.gamefile.drawings import board_of, read_drawing, written_drawing
 from kamchatka.gamefile.verification import altered, edition_of, verify
 from kamchatka.rules import Move, Refusal
 from kamchatka.rules.edition import LATEST
@@ -23,8 +25,14 @@ _MOST_CONTAINERS = 3_000_000
 _MOST_COMMAS = 6_000_000
 
 
-def write_game(moves: Sequence[Move]) -> bytes:
-    """The file for a finished game's moves, with their secrets."""
+class GameFile(NamedTuple):
+    moves: list[Move]
+    # None for the world.
+    drawing: Drawing | None
+
+
+def write_game(moves: Sequence[Move], drawing: Drawing | None = None) -> bytes:
+    """The file for a finished game's moves, with their secrets. A built-in drawing is known."""
     lines = [
         _compact(
             json_format.MessageToDict(
@@ -40,12 +48,17 @@ def write_game(moves: Sequence[Move]) -> bytes:
         "format_version": edition_of(moves[0]).format,
         "checksum": _checksum_of_lines(lines),
     }
-    body = ",\n".join(lines)
-    return f'{json.dumps(head).removesuffix("}")}, "moves": [\n{body}\n]}}\n'.encode()
+    drawn = written_drawing(board_of(moves), drawing)
+    body, tail = ",\n".join(lines), f', "drawing":\n{_compact(drawn)}\n' if drawn else ""
+    return f'{json.dumps(head).removesuffix("}")}, "moves": [\n{body}\n]{tail}}}\n'.encode()
 
 
 def read_game(data: bytes) -> list[Move]:
     """The moves of a file that is whole and as it was written. `verify` checks how they play."""
+    return read_file(data).moves
+
+
+def read_file(data: bytes) -> GameFile:
     try:
         return _read_document(_parse(unpacked(data)))
     except MemoryError:
@@ -55,7 +68,7 @@ def read_game(data: bytes) -> list[Move]:
     raise Refusal("TOO_LARGE", detail, field="file", limit=len(data))
 
 
-def _read_document(document: Any) -> list[Move]:
+def _read_document(document: Any) -> GameFile:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise unreadable(f'This is not a game file: it lacks "format": "{FORMAT}".')
     version = document.get("format_version")
@@ -74,7 +87,7 @@ def _read_document(document: Any) -> list[Move]:
         verify(moves)
         detail = "The file was altered: its moves hold, but they do not match its checksum."
         raise Refusal("FILE_ALTERED", detail, version=0)
-    return moves
+    return GameFile(moves, read_drawing(board_of(moves), document.get("drawing")))
 
 
 def _parse(data: bytes) -> Any:

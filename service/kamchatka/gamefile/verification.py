@@ -5,11 +5,14 @@ from dataclasses import fields, is_dataclass
 from itertools import zip_longest
 from typing import Any
 
-from kamchatka.boards import load_board
+from kamchatka.boards import BUILT_IN
+from kamchatka.boards.identity import id_of
+from kamchatka.boards.validation import check_board
 from kamchatka.engine import Game, first_move
 from kamchatka.rules import (
     SEED_BYTES,
     Actor,
+    Board,
     Event,
     Move,
     Refusal,
@@ -77,7 +80,7 @@ def _opening(move: Move) -> Move:
         seed = b""
     if len(seed) != SEED_BYTES or commitment(seed) != created.seed_commitment:
         raise altered(1, "the seed does not match the commitment")
-    board = load_board(created.board.id if created.board else "")
+    board = _genuine(created.board, 1)
     return first_move(move.player_id, move.server_command, board, seed, edition=edition)
 
 
@@ -91,7 +94,21 @@ def _replayed(game: Game, move: Move) -> Move:
         return game.decide(move.seat, move.command, stand_in=move.actor is Actor.STAND_IN)
     command = move.table_command or move.server_command
     assert command
-    return game.decide_table(move.player_id, command)
+    changed = [e.board for e in move.events if isinstance(e, ev.RulesChanged) and e.board]
+    board = _genuine(changed[0], move.version) if changed else None
+    return game.decide_table(move.player_id, command, board=board)
+
+
+def _genuine(board: Board | None, number: int) -> Board:
+    """For a built-in id this gives the real board, so that any difference from it is named."""
+    if not board:
+        raise altered(number, "it has no board")
+    if board.id in BUILT_IN:
+        return BUILT_IN[board.id]
+    check_board(board)
+    if board.id != id_of(board):
+        raise altered(number, "its board does not match the board's id")
+    return board
 
 
 def _may_act(state: State, move: Move) -> bool:

@@ -1,15 +1,16 @@
 """The map. A set of territories is often a mask: an int whose bit i stands for territory i."""
 
-from kamchatka.rules.missions import Mission
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
 
+from kamchatka.rules.missions import Mission
 from kamchatka.rules.named import Named
 from kamchatka.rules.refusal import known_id
 
 # The rulebook's numbers are for a board of this size, and are scaled for others.
 CLASSIC_SIZE = 42
+WORLD_ID = "world"
 NO_WILD_CARDS = -1
 LEAST_INCOME = 3
 # Most commands leave most masks as they were, so what is worked out from one is kept for a while.

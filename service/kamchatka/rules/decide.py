@@ -1,10 +1,12 @@
 """The two doors into the rules: who may give which command, and when."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kamchatka.rules import events as ev
 from kamchatka.rules import table_commands as table
+from kamchatka.rules.board import Board
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.chance import Chance
 from kamchatka.rules.commands import AutoSetup, Command, Trade
@@ -99,8 +101,13 @@ def decide_table(
     player_id: str,
     command: table.TableCommand | table.ServerCommand,
     chance: Chance | None = None,
+    *,
+    board: Board | None = None,
 ) -> tuple[ev.Event, ...]:
-    """As `decide`, for what a player asks of the table or the server does. See also `create`."""
+    """As `decide`, for what a player asks of the table or the server does. See also `create`.
+
+    A `ChangeRules` that names another board needs that `board`.
+    """
     if isinstance(command, table.Create):
         raise Refusal("GAME_STARTED", "The game has been created already.")
     handle, phases = _TABLE[type(command)]
@@ -113,6 +120,8 @@ def decide_table(
         detail = f"The lobby has changed {lobby.MOST_LOBBY_MOVES} times; start it or call it off."
         raise Refusal("LIMIT_REACHED", detail, name="lobby_moves", limit=lobby.MOST_LOBBY_MOVES)
     decision = Decision(state, chance)
+    if board and isinstance(command, table.ChangeRules):
+        handle = partial(lobby.change_rules, board=board)
     handle(decision, state, player_id, command)
     return _events(decision, state, 0, player_id, command)
 

@@ -17,10 +17,14 @@ class Edition:
     position_names_first_seat: bool = False
     # No one player can hold a table up: see "Playing online" in docs/rules.md.
     guarded_table: bool = False
+    # Otherwise every game is on the world.
+    any_board: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
-_SECOND = replace(_FIRST, number=2, format=2, position_names_first_seat=True, guarded_table=True)
+_SECOND = replace(
+    _FIRST, number=2, format=2, position_names_first_seat=True, guarded_table=True, any_board=True
+)
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}
 LATEST = EDITIONS[max(EDITIONS)]

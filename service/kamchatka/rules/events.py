@@ -151,6 +151,7 @@ class GuestLetBack:
 @dataclass(slots=True)
 class RulesChanged:
     rules: Rules
+    board: Board | None = None
 
 
 @dataclass(slots=True)

@@ -165,6 +165,8 @@ def _fortifications(state: State, seat: int) -> Legal:
     board, left = state.board, state.held[seat]
     if state.rules.fortify is FortifyRule.ADJACENT:
         return Legal(fortifications=_to_neighbors(state, seat, left), end_turn=True)
+    if board.has_one_way_borders:
+        return Legal(fortifications=_one_way_chains(state, left), end_turn=True)
     reaches = []
     while left:
         chain = board.chain((left & -left).bit_length() - 1, left)
@@ -174,6 +176,16 @@ def _fortifications(state: State, seat: int) -> Legal:
         ):
             reaches.append(Reach(tuple(sources), board.ids_of(chain)))
     return Legal(fortifications=tuple(reaches), end_turn=True)
+
+
+def _one_way_chains(state: State, held: int) -> tuple[Reach, ...]:
+    """Two territories of a chain need not reach the same ones, so each is followed by itself."""
+    board = state.board
+    sources_of: dict[int, list[str]] = {}
+    for source in members(held):
+        if state.troops[source] > 1 and (chain := board.chain(source, held)).bit_count() > 1:
+            sources_of.setdefault(chain, []).append(board.ids[source])
+    return tuple([Reach(tuple(ids), board.ids_of(chain)) for chain, ids in sources_of.items()])
 
 
 _OPTIONS = {

@@ -42,6 +42,7 @@ class State:
     version: int = 0
     edition: Edition = LATEST
     board: Board = field(default_factory=Board)
+    board_changes: int = 0
     rules: Rules = field(default_factory=Rules)
     seats: tuple[SeatState, ...] = ()
     host_player_id: str = ""

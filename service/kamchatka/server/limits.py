@@ -9,15 +9,20 @@ from time import monotonic
 
 from kamchatka import rules
 from kamchatka.gamefile import MAX_FILE_BYTES
+from kamchatka.mapmaking.limits import MAX_MAP_BYTES
 from kamchatka.rules import Refusal, side_moves
+from kamchatka.rules.table.lobby import MOST_BOARD_CHANGES
 from kamchatka.rules.text import clean_line
 
 # Always in force.
 SIZES = {
     "request_bytes": 1 << 20,
-    "move_bytes": 4096,
+    "move_bytes": 16_384,
     "plays_at_once": 32,
     "file_bytes": MAX_FILE_BYTES,
+    "map_bytes": MAX_MAP_BYTES,
+    "file_name_characters": 255,
+    "board_seed_characters": 200,
     "request_id_characters": 128,
     "name_characters": rules.MOST_NAME_LENGTH,
     "entropy_characters": rules.MOST_ENTROPY_LENGTH,
@@ -26,6 +31,7 @@ SIZES = {
     "push_endpoint_characters": 2048,
     "position_troops": rules.MOST_POSITION_TROOPS,
     "lobby_moves": rules.MOST_LOBBY_MOVES,
+    "board_changes": MOST_BOARD_CHANGES,
     "moves_per_game": rules.LAST_MOVE,
     "side_moves_per_turn": side_moves.MOST_IN_TURN,
     "side_moves_per_game": side_moves.MOST_IN_GAME,
@@ -49,6 +55,7 @@ RATES = {
     "new_codes": 30,
     "new_games": 600,
     "imports": 20,
+    "new_boards": 20,
     "large_odds": 30,
     "chat_messages": 60,
 }

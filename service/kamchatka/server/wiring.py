@@ -2,6 +2,7 @@
 
 import asyncio
 
+from kamchatka.server.api.boards import Boards
 from kamchatka.server.api.files import Files
 from kamchatka.server.api.game_lists import GameLists
 from kamchatka.server.api.play import Playing
@@ -9,6 +10,7 @@ from kamchatka.server.api.play_many import PlayingMany
 from kamchatka.server.api.rematches import Rematches
 from kamchatka.server.api.seat_codes import SeatCodes
 from kamchatka.server.api.tables import Tables
+from kamchatka.server.api.uploads import Uploads
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
@@ -23,6 +25,7 @@ from kamchatka.server.scheduler.due_work import DueWork
 from kamchatka.server.scheduler.notices import Notices, notices_for
 from kamchatka.server.settings import Settings
 from kamchatka.server.store.appender import Appender
+from kamchatka.server.store.boards import BoardStore
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.chat import Chat
 from kamchatka.server.store.database import Database
@@ -65,16 +68,18 @@ class Games:
             bots,
             Notices(log, cache, player_index, presence, push, heartbeat),
         )
+        boards, uploads = BoardStore(database), Uploads(limits)
         playing = Playing(cache, history, appender)
         self._services = (
             playing,
             PlayingMany(playing, limits),
-            Tables(log, cache, history, appender, player_index, presence, limits),
+            Tables(log, cache, history, appender, player_index, presence, boards, limits),
             Rematches(log, cache, appender, player_index, limits),
             SeatCodes(database, cache, appender, presence, limits),
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
-            Files(log, cache, appender, self.analysis_worker, limits),
+            Files(log, cache, appender, self.analysis_worker, boards, uploads),
+            Boards(boards, cache, uploads, limits),
         )
 
     def register(self, router: Router) -> None:

@@ -38,6 +38,7 @@ def encode_summary(
     """From `listed_view`."""
     mode = game_pb2.Mode.ValueType(view.rules.mode)
     summary = game_pb2.GameSummary(id=game_id, mode=mode, imported=imported)
+    summary.board_id = view.rules.board_id
     fill(summary, view)
     fill(summary.update_time, update_ms)
     if deadline_ms:

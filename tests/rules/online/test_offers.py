@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from kamchatka.boards import WORLD
 from kamchatka.rules import Mode, Phase, Refusal, Rules, Setup, side_moves
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import table_commands as table
@@ -113,7 +114,7 @@ def test_the_listed_options_are_just_those_that_can_be_played():
     playable = set()
     for mode, seats, setup, short in product(MODES, range(9), list(Setup)[1:], (False, True)):
         try:
-            in_force(Rules(mode=mode, setup=setup, short_game=short), seats, "world")
+            in_force(Rules(mode=mode, setup=setup, short_game=short), seats, WORLD)
         except Refusal:
             continue
         playable.add((mode, seats, setup, short))

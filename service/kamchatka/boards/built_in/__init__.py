@@ -6,6 +6,7 @@ from importlib.resources import files
 from kamchatka.boards.documents import board_from_json, drawing_from_json
 from kamchatka.boards.drawing import Drawing
 from kamchatka.rules import Board
+from kamchatka.rules.board import WORLD_ID
 
 # In the order in which they are offered.
 _FILES = ("world",)
@@ -18,7 +19,7 @@ def _text(name: str) -> str:
 _BY_FILE = {name: board_from_json(_text(f"{name}.json")) for name in _FILES}
 _FILE_OF = {board.id: name for name, board in _BY_FILE.items()}
 BUILT_IN = {board.id: board for board in _BY_FILE.values()}
-WORLD = BUILT_IN["world"]
+WORLD = BUILT_IN[WORLD_ID]
 
 
 def built_in_board(typed: str) -> Board | None:

@@ -14,7 +14,7 @@ from kamchatka.analysis.features import Reading, Survey
 from kamchatka.analysis.model import Model, chances_from
 from kamchatka.rules import View
 from kamchatka.rules.cards import FULL_HAND
-from kamchatka.rules.modes.secret_mission import mission_deck
+from kamchatka.rules.modes.mission_deck import mission_deck
 
 # Positions in one go. More would make the matrix library start threads.
 _BATCH = 112

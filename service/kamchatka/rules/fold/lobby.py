@@ -1,6 +1,7 @@
 """The events of the lobby."""
 
 from kamchatka.rules import events as ev
+from kamchatka.rules.board import Board
 from kamchatka.rules.edition import EDITIONS
 from kamchatka.rules.fold.changes import applies, count_draws
 from kamchatka.rules.phase import Phase
@@ -12,14 +13,19 @@ from kamchatka.rules.state import State
 def _game_created(state: State, event: ev.GameCreated) -> None:
     state.edition = EDITIONS[event.rules_version]
     state.rules = event.rules
-    state.board = event.board
+    _lay_board(state, event.board)
     state.seed = event.seed
     state.seed_commitment = event.seed_commitment
     state.host_player_id = event.host_player_id
     state.position = event.position
     state.origin_game_id = event.origin_game_id
-    state.owners = [0] * len(event.board.territories)
+
+
+def _lay_board(state: State, board: Board) -> None:
+    state.board = board
+    state.owners = [0] * len(board.territories)
     state.troops = state.owners[:]
+    state.held = [(1 << len(state.owners)) - 1] + [0] * len(state.seats)
 
 
 @applies
@@ -57,6 +63,9 @@ def _guest_let_back(state: State, event: ev.GuestLetBack) -> None:
 @applies
 def _rules_changed(state: State, event: ev.RulesChanged) -> None:
     state.rules = event.rules
+    if event.board:
+        _lay_board(state, event.board)
+        state.board_changes += 1
     if state.edition.guarded_table and state.phase is not Phase.LOBBY and not state.turn_seconds:
         state.turn_seconds = event.rules.turn_seconds
 

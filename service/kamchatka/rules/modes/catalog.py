@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from kamchatka.rules.board import CLASSIC_SIZE, Board
 from kamchatka.rules.modes.capitals import Capitals
 from kamchatka.rules.modes.classic import Classic
 from kamchatka.rules.modes.secret_mission import SecretMission
@@ -21,6 +22,7 @@ from kamchatka.rules.refusal import Refusal, check_range
 
 # The first that suits a number of seats is the default for it.
 MODES = {mode.mode: mode for mode in (Classic(), SecretMission(), Capitals(), TwoPlayer())}
+LEAST_TERRITORIES_EACH = 3
 
 
 @dataclass(slots=True)
@@ -37,16 +39,20 @@ def mode_of(rules: Rules) -> Classic:
     return MODES[rules.mode]
 
 
-def mode_options() -> list[ModeOption]:
+def mode_options(territories: int = CLASSIC_SIZE) -> list[ModeOption]:
     return [
         ModeOption(mode.mode, seats, mode.setups, seats in mode.short_game_seats)
         for seats in STARTING_TROOPS
         for mode in MODES.values()
-        if seats in mode.seats
+        if seats in mode.seats and _has_room(territories, mode, seats)
     ]
 
 
-def in_force(rules: Rules, seats: int, board_id: str) -> Rules:
+def _has_room(territories: int, mode: Classic, seats: int) -> bool:
+    return territories >= LEAST_TERRITORIES_EACH * (seats + mode.has_neutral_army)
+
+
+def in_force(rules: Rules, seats: int, board: Board) -> Rules:
     """The rules with every gap filled from the rulebook, if that many can play by them."""
     usual = _usual_mode(seats)
     mode = mode_of(rules) if rules.mode else usual
@@ -55,6 +61,10 @@ def in_force(rules: Rules, seats: int, board_id: str) -> Rules:
         if len(mode.seats) == 1:
             raise _impossible("seats", f"{mode.name} is for {fewest} seats, not {seats}.")
         detail = f"{mode.name} needs at least {fewest} seats; {seats} can play {usual.name}."
+        raise _impossible("seats", detail)
+    if not _has_room(size := len(board.territories), mode, seats):
+        most = size // LEAST_TERRITORIES_EACH
+        detail = f"A board of {size} territories has room for {most} armies, not {seats}."
         raise _impossible("seats", detail)
     if rules.setup and rules.setup not in mode.setups:
         raise _impossible("rules.setup", f"In {mode.name} the territories are dealt, not claimed.")
@@ -69,17 +79,17 @@ def in_force(rules: Rules, seats: int, board_id: str) -> Rules:
         setup=rules.setup or mode.setups[0],
         fortify=rules.fortify or FortifyRule.CHAIN,
         card_values=rules.card_values or CardValues.RISING,
-        board_id=board_id,
+        board_id=board.id,
     )
 
 
-def resized(rules: Rules, seats: int, new_seats: int) -> Rules:
+def resized(rules: Rules, seats: int, new_seats: int, board: Board) -> Rules:
     """The rules in force after a change of the table. A default mode gives way to the new one."""
     if mode_of(rules) is _usual_mode(seats):
         mode = _usual_mode(new_seats)
         setup = rules.setup if rules.setup in mode.setups else Setup.UNSPECIFIED
         rules = replace(rules, mode=mode.mode, setup=setup)
-    return in_force(rules, new_seats, rules.board_id)
+    return in_force(rules, new_seats, board)
 
 
 def _usual_mode(seats: int) -> Classic:

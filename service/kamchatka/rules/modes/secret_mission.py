@@ -7,23 +7,13 @@ from kamchatka.rules.board import Board, members
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
 from kamchatka.rules.modes.classic import Classic
+from kamchatka.rules.modes.mission_deck import mission_deck, mission_for
 from kamchatka.rules.modes.progress import Progress, ProgressKind, destroying, holding
 from kamchatka.rules.options import Mode, Setup
 from kamchatka.rules.phase import Ending
 from kamchatka.rules.refusal import impossible_position
 from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Position
-
-_CONTINENT_GOALS = (
-    HoldContinents(("asia", "south_america")),
-    HoldContinents(("asia", "africa")),
-    HoldContinents(("north_america", "africa")),
-    HoldContinents(("north_america", "australia")),
-    HoldContinents(("europe", "australia"), any_others=1),
-    HoldContinents(("europe", "south_america"), any_others=1),
-)
-_HOLD_24 = Mission(territories=HoldTerritories(24, 1))
-_HOLD_18 = Mission(territories=HoldTerritories(18, 2))
 
 
 class SecretMission(Classic):
@@ -70,30 +60,19 @@ class SecretMission(Classic):
         return [destroying(state, mission.destroy_seat)]
 
 
-def mission_deck(board: Board, seats: int) -> list[Mission]:
-    goals = [g for g in _CONTINENT_GOALS if board.continent_masks.keys() >= set(g.continents)]
-    return [
-        *(Mission(continents=goal) for goal in goals),
-        _HOLD_24,
-        _HOLD_18,
-        *(Mission(destroy_seat=seat) for seat in range(1, seats + 1)),
-    ]
-
-
-def _mission_for(seat: int, drawn: Mission) -> Mission:
-    return _HOLD_24 if drawn.destroy_seat == seat else drawn
-
-
 def _deal(decision: Decision, seat: int, *, exchanged: bool = False) -> None:
     """Once the territories are out, only a mission that is not yet fulfilled can be drawn."""
     state = decision.now()
+    board = state.board
     deck = [
         card
-        for card in mission_deck(state.board, len(state.seats))
-        if state.held[0] or not _is_fulfilled(_mission_for(seat, card), seat, state)
+        for card in mission_deck(board, len(state.seats))
+        if state.held[0] or not _is_fulfilled(mission_for(seat, card, board), seat, state)
     ]
+    # A map's own missions may all be too easy.
+    deck = deck or [Mission(territories=HoldTerritories(len(board.territories)))]
     drawn = decision.pick("mission", [c for c in deck if c not in state.missions_drawn] or deck)
-    decision.emit(ev.MissionDealt(seat, _mission_for(seat, drawn), drawn, exchanged))
+    decision.emit(ev.MissionDealt(seat, mission_for(seat, drawn, board), drawn, exchanged))
 
 
 def _is_fulfilled(mission: Mission, seat: int, state: State) -> bool:

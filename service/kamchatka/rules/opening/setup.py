@@ -18,11 +18,14 @@ from kamchatka.rules.turn.order import start_turn
 from kamchatka.rules.turn.plays import Play
 from kamchatka.rules.turn.reinforce import not_held, placement
 
+# On a board of more territories than this, a step of the setup places several troops.
+_LARGE_BOARD = 60
+
 
 def begin(decision: Decision) -> None:
     state = decision.now()
     rules = state.rules
-    decision.emit(ev.GameStarted(STARTING_TROOPS[len(state.contenders)]))
+    decision.emit(ev.GameStarted(state.board.scaled(STARTING_TROOPS[len(state.contenders)])))
     first = _roll_for_first(decision)
     order = [seat.number for seat in state.in_turn_order(first)]
     mode_of(rules).deal_secrets(decision, order)
@@ -78,13 +81,17 @@ def advance(decision: Decision, start: int) -> None:
 
 def _next_step(state: State, start: int) -> ev.StepStarted | None:
     seats = [s.number for s in state.in_turn_order(start) if s.kind is not SeatKind.NEUTRAL]
-    at_once = mode_of(state.rules).troops_per_step
+    several = len(state.owners) > _LARGE_BOARD and not state.held[0]
+    scale = state.board.scaled(1) if several else 1
+    at_once = mode_of(state.rules).troops_per_step * scale
     for seat in seats:
         if state.reserves[seat]:
             return ev.StepStarted(seat, seat, min(at_once, state.reserves[seat]))
     for neutral in state.seats:
         if state.reserves[neutral.number]:
-            return ev.StepStarted(seats[0], neutral.number, 1)
+            return ev.StepStarted(
+                seats[0], neutral.number, min(scale, state.reserves[neutral.number])
+            )
     return None
 
 

@@ -55,7 +55,7 @@ def set_clock(decision: Decision, state: State, player_id: str, command: cmd.Set
     rules = replace(state.rules, turn_seconds=command.turn_seconds)
     if rules == state.rules:
         raise Refusal("NO_CHANGE", "The clock is set like that already.")
-    decision.emit(ev.RulesChanged(in_force(rules, len(occupants(state)), state.board.id)))
+    decision.emit(ev.RulesChanged(in_force(rules, len(occupants(state)), state.board)))
 
 
 def hand_over(decision: Decision, state: State, player_id: str, command: cmd.HandOverSeat) -> None:

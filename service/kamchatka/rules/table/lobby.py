@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kamchatka.rules import events as ev
 from kamchatka.rules import table_commands as cmd
-from kamchatka.rules.board import Board
+from kamchatka.rules.board import WORLD_ID, Board
 from kamchatka.rules.chance import commitment
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.edition import LATEST, Edition
@@ -22,13 +22,16 @@ from kamchatka.rules.turn.order import end_game
 
 MOST_ENTROPY_LENGTH = 64
 MOST_LOBBY_MOVES = 1000
+# Each puts a whole board into the log.
+MOST_BOARD_CHANGES = 20
 
 
 def create(
     player_id: str, command: cmd.Create, board: Board, seed: bytes, edition: Edition = LATEST
 ) -> tuple[ev.Event, ...]:
     """The events of a game's first move."""
-    rules = in_force(command.rules or Rules(), len(command.seats), board.id)
+    _check_board_allowed(board, edition)
+    rules = in_force(command.rules or Rules(), len(command.seats), board)
     seats = seated(requested(command.seats), rules, edition)
     position = command.position and cleaned(command.position, board, rules, len(seats.seats))
     created = ev.GameCreated(
@@ -114,13 +117,21 @@ def edit_seat(decision: Decision, state: State, player_id: str, command: cmd.Edi
 
 
 def change_rules(
-    decision: Decision, state: State, player_id: str, command: cmd.ChangeRules
+    decision: Decision,
+    state: State,
+    player_id: str,
+    command: cmd.ChangeRules,
+    board: Board | None = None,
 ) -> None:
-    asked = command.rules or Rules()
-    if asked.board_id.strip().lower() not in ("", state.board.id):
-        raise Refusal("IMPOSSIBLE_RULES", "A game keeps its board.", field="rules.board_id")
-    rules = in_force(asked, len(occupants(state)), state.board.id)
-    decision.emit(ev.RulesChanged(rules))
+    """`board` is the one that the command names, which the caller has looked up."""
+    asked, board = command.rules or Rules(), board or state.board
+    if is_new := board.id != state.board.id:
+        _check_board_change(state, board)
+    if asked.board_id.strip().lower() not in ("", board.id, board.id.partition("-")[0]):
+        detail = "That board was not given with the command."
+        raise Refusal("IMPOSSIBLE_RULES", detail, field="rules.board_id")
+    rules = in_force(asked, len(occupants(state)), board)
+    decision.emit(ev.RulesChanged(rules, board if is_new else None))
     if state.position:
         cleaned(state.position, state.board, rules, len(state.seats))
         check_unwon(decision.now(), state.position)
@@ -194,6 +205,22 @@ def start(decision: Decision, state: State, player_id: str, command: cmd.Start) 
         begin(decision)
 
 
+def _check_board_allowed(board: Board, edition: Edition) -> None:
+    if board.id != WORLD_ID and not edition.any_board:
+        detail = "This game's edition of the rules is for the world alone."
+        raise Refusal("IMPOSSIBLE_RULES", detail, field="rules.board_id")
+
+
+def _check_board_change(state: State, board: Board) -> None:
+    _check_board_allowed(board, state.edition)
+    if state.position:
+        detail = "A game from a position keeps its board."
+        raise Refusal("IMPOSSIBLE_RULES", detail, field="rules.board_id")
+    if state.board_changes >= MOST_BOARD_CHANGES:
+        detail = f"The board has been changed {MOST_BOARD_CHANGES} times; open a new game."
+        raise Refusal("LIMIT_REACHED", detail, name="board_changes", limit=MOST_BOARD_CHANGES)
+
+
 def _keep_out(decision: Decision, state: State, removed: Occupant) -> None:
     known = ("", state.host_player_id, *[guest.player_id for guest in state.removed])
     if state.edition.guarded_table and not removed.invited and removed.player_id not in known:
@@ -228,7 +255,7 @@ def _reseat(decision: Decision, state: State, table: list[Occupant]) -> None:
 def _resize(decision: Decision, state: State, table: list[Occupant]) -> None:
     if state.position:
         raise Refusal("SEATS_FIXED", "A game from a position keeps its number of seats.")
-    rules = resized(state.rules, len(occupants(state)), len(table))
+    rules = resized(state.rules, len(occupants(state)), len(table), state.board)
     if rules != state.rules:
         decision.emit(ev.RulesChanged(rules))
     decision.emit(seated(table, rules, state.edition))

@@ -150,7 +150,7 @@ def yet_to_agree(state: State) -> tuple[int, ...]:
 
 def _may_resize(state: State, seats: int, change: int) -> bool:
     try:
-        resized(state.rules, seats, seats + change)
+        resized(state.rules, seats, seats + change, state.board)
     except Refusal:
         return False
     return not state.position

@@ -44,6 +44,8 @@ def _read_roll(red: int, *results: int) -> tuple[tuple[int, ...], tuple[int, ...
 def not_adjacent(state: State, source: int, target: int) -> Refusal:
     board = state.board
     detail = f"{board.name(source)} does not border {board.name(target)}."
+    if board.neighbor_masks[target] >> source & 1:
+        detail = f"The border leads only from {board.name(target)} to {board.name(source)}."
     return Refusal("NOT_ADJACENT", detail, source=board.ids[source], target=board.ids[target])
 
 

@@ -1,7 +1,7 @@
 """The least that a seat can do: what the clock, or the server for a failed bot, does for it."""
 
 from kamchatka.rules import commands as cmd
-from kamchatka.rules.board import Board
+from kamchatka.rules.board import Board, members
 from kamchatka.rules.legal import Legal, PlaceOption, options_in_turn
 from kamchatka.rules.state import State
 from kamchatka.rules.visibility.views import View
@@ -24,7 +24,7 @@ def _choose(game: View | State, seat: int, legal: Legal) -> cmd.Command:
     if legal.come_back:
         return cmd.ComeBack()
     if legal.claim:
-        return cmd.Claim(max(legal.claim, key=lambda t: _foothold(game, seat, t)))
+        return cmd.Claim(_best_foothold(game, seat, legal.claim))
     if legal.place:
         return to_borders(game, legal.place)
     if legal.capitals:
@@ -46,17 +46,20 @@ def _wilds(board: Board, cards: tuple[str, ...]) -> int:
     return sum(board.cards[card] is None for card in cards)
 
 
-def _foothold(game: View | State, seat: int, territory: str) -> tuple[float, int]:
-    """How much of the territory's continent the seat would hold, and how many of its neighbours."""
-    board = game.board
-    at = board.index[territory]
-    continent = board.territories[at].continent
-    owners = [
-        o for o, t in zip(game.owners, board.territories, strict=True) if t.continent == continent
-    ]
-    rivals = len(owners) - owners.count(seat) - owners.count(0)
-    share = (1 + owners.count(seat) - rivals / 2) / len(owners)
-    return share, sum(game.owners[n] == seat for n in board.neighbors[at])
+def _best_foothold(game: View | State, seat: int, free: tuple[str, ...]) -> str:
+    """By how much of its continent the seat would hold, and then how many of its neighbours."""
+    board, shares = game.board, {}
+    for continent, mask in board.continent_masks.items():
+        owners = [game.owners[i] for i in members(mask)]
+        rivals = len(owners) - owners.count(seat) - owners.count(0)
+        shares[continent] = (1 + owners.count(seat) - rivals / 2) / len(owners)
+
+    def foothold(territory: str) -> tuple[float, int]:
+        at = board.index[territory]
+        beside = sum(game.owners[n] == seat for n in board.neighbors[at])
+        return shares[board.territories[at].continent], beside
+
+    return max(free, key=foothold)
 
 
 def to_borders(game: View | State, option: PlaceOption) -> cmd.Place:

@@ -4,17 +4,15 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kamchatka.boards import load_board
 from kamchatka.engine import first_move
-from kamchatka.rules import SEED_BYTES, Move, Occupant, SeatKind
+from kamchatka.rules import SEED_BYTES, Board, Move, Occupant, SeatKind
 from kamchatka.rules.table.naming import with_own_names
 from kamchatka.rules.table_commands import Create
 from kamchatka.server.limits import Limits
 from kamchatka.server.store.player_index import PlayerIndex
 
 
-def new_game(now_ms: int, host_id: str, command: Create) -> Move:
-    board = load_board(command.rules.board_id if command.rules else "")
+def new_game(now_ms: int, host_id: str, command: Create, board: Board) -> Move:
     named = replace(command, seats=with_own_names(command.seats))
     return first_move(host_id, named, board, secrets.token_bytes(SEED_BYTES), now_ms)
 

@@ -3,11 +3,8 @@
 import re
 
 from kamchatka import wire
-from kamchatka.boards import load_board
 from kamchatka.rules import Move, Phase, Refusal, moved_on
-from kamchatka.rules.modes.catalog import mode_options
 from kamchatka.rules.refusal import check_range
-from kamchatka.rules.seats import ARMY_COLORS, BOT_LEVELS
 from kamchatka.server.live.history import History
 from kamchatka.server.live.paging import page_size
 from kamchatka.server.rpc.calls import Call
@@ -15,7 +12,6 @@ from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, parse_game_id
 from kamchatka.server.store.snapshot import Snapshot
-from kamchatka.v1 import board_pb2, game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 from kamchatka.v1.command_pb2 import Command
 from kamchatka.v1.table_pb2 import TableCommand
@@ -72,25 +68,6 @@ class Playing:
         seat = head.viewer_seat(player_id, request.seat)
         start = await self._history.at(call.address, head, request.after_version)
         return (await self._history.page(call.address, start, head, seat, size)).reply
-
-    async def GetOptions(self, request: pb.GetOptionsRequest, call: Call) -> pb.GetOptionsResponse:
-        await call.viewer()
-        load_board(request.board_id)
-        return pb.GetOptionsResponse(
-            modes=[wire.encode(option, pb.ModeOption) for option in mode_options()],
-            bot_levels=BOT_LEVELS,
-            colors=[game_pb2.Color.ValueType(color) for color in ARMY_COLORS],
-        )
-
-    async def GetBoard(
-        self, request: board_pb2.GetBoardRequest, call: Call
-    ) -> board_pb2.GetBoardResponse:
-        await call.viewer()
-        if request.game_id:
-            board = (await self._cache.current(parse_game_id(request.game_id))).state.board
-        else:
-            board = load_board(request.board_id)
-        return board_pb2.GetBoardResponse(board=wire.encode(board, board_pb2.Board))
 
 
 def _check_version(head: Snapshot, seat: int, expected: int) -> None:

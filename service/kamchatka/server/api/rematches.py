@@ -76,7 +76,8 @@ class Rematches:
         seats = tuple(_invited(seat, host_id) for seat in occupants(state))
 
         async def opening(_: Snapshot, now_ms: int) -> Move:
-            return new_game(now_ms, host_id, Create(state.rules, seats, None, linked.game_id))
+            command = Create(state.rules, seats, None, linked.game_id)
+            return new_game(now_ms, host_id, command, state.board)
 
         opened = Request.with_content(host_id, f"rematch of {linked.game_id}", "Rematch", b"")
         return (await self._appender.found(state.rematch_id, opened, opening)).after

@@ -2,6 +2,7 @@
 
 from kamchatka import wire
 from kamchatka.rules import (
+    Board,
     Move,
     Occupant,
     Phase,
@@ -27,6 +28,7 @@ from kamchatka.server.live.presence import Presence
 from kamchatka.server.players.accounts import Caller
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.appender import Appender
+from kamchatka.server.store.boards import BoardStore
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, new_game_id, parse_game_id
 from kamchatka.server.store.log import GameLog
@@ -45,6 +47,7 @@ class Tables:
         appender: Appender,
         player_index: PlayerIndex,
         presence: Presence,
+        boards: BoardStore,
         limits: Limits,
     ) -> None:
         self._log = log
@@ -53,6 +56,7 @@ class Tables:
         self._appender = appender
         self._player_index = player_index
         self._presence = presence
+        self._boards = boards
         self._limits = limits
 
     async def CreateGame(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
@@ -62,7 +66,8 @@ class Tables:
             tuple(_occupant(seat, player) for seat in request.seats),
             wire.decode(request.position, Position) if request.HasField("position") else None,
         )
-        return pb.CreateGameResponse(game=await self._create(player, request, command))
+        board = await self._boards.board(request.rules.board_id)
+        return pb.CreateGameResponse(game=await self._create(player, request, command, board))
 
     async def ForkGame(self, request: pb.ForkGameRequest, call: Call) -> pb.ForkGameResponse:
         player = await call.player()
@@ -76,7 +81,7 @@ class Tables:
             detail = f"seats has {len(seats)} items, but that game had {wanted} seats."
             raise Refusal("INVALID_FIELD", detail, field="seats")
         command = commands.Create(rules_of_fork(state), seats, position_of(state), head.game_id)
-        return pb.ForkGameResponse(game=await self._create(player, request, command))
+        return pb.ForkGameResponse(game=await self._create(player, request, command, state.board))
 
     async def JoinGame(self, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
         player = await call.player()
@@ -140,9 +145,10 @@ class Tables:
         player: Caller,
         request: pb.CreateGameRequest | pb.ForkGameRequest,
         command: commands.Create,
+        board: Board,
     ) -> game_pb2.Game:
         async def decision(_: Snapshot, now_ms: int) -> Move:
-            move = new_game(now_ms, player.id, command)
+            move = new_game(now_ms, player.id, command, board)
             await admit(self._player_index, self._limits, player.id, command.seats)
             return move
 
@@ -160,7 +166,11 @@ class Tables:
             connected, _ = await self._presence.read(head.game_id)
             if host_id not in connected:
                 host_seen = await self._presence.host_seen(head.game_id, host_id)
-        move = head.game.decide_table(player_id, command, now_ms, host_seen=host_seen)
+        board = None
+        if isinstance(command, commands.ChangeRules) and command.rules:
+            named = command.rules.board_id.strip()
+            board = await self._boards.board(named) if named else None
+        move = head.game.decide_table(player_id, command, now_ms, host_seen=host_seen, board=board)
         if player_id != host_id:
             await self._appender.check_wait(head, move, host_seen)
         return move

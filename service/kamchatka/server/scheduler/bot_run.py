@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 from functools import cache
 
-from kamchatka.boards import WORLD
+from kamchatka.boards import BUILT_IN, shared
 from kamchatka.bots import make_bot
 from kamchatka.engine import BotFault, Game, GuardedBot
 from kamchatka.engine.guard import compulsory_move
@@ -19,7 +19,7 @@ _RUN_SECONDS = 0.1
 
 @dataclass(slots=True)
 class Job:
-    # Its board is left blank if it is the world, which is larger than the rest of the game.
+    # A built-in board has only its id, since it is larger than the rest of the game.
     game: Game
     seat: int
     # A level, or a `module:Class`.
@@ -37,8 +37,8 @@ class Run:
 
 
 def play_run(job: Job) -> Run:
-    if not job.game.state.board.id:
-        job.game.state.board = WORLD
+    state = job.game.state
+    state.board = BUILT_IN.get(state.board.id) or shared(state.board)
     # Ends the process over a bot that the alarm cannot stop, even if the server has gone.
     faulthandler.dump_traceback_later(2 * job.seconds + 1, exit=True)
     try:

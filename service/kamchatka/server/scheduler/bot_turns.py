@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 
-from kamchatka.boards import WORLD
+from kamchatka.boards import BUILT_IN
 from kamchatka.engine import BotFault
 from kamchatka.rules import Board, bot_seats
 from kamchatka.server import metrics
@@ -16,7 +16,6 @@ from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.snapshot import Snapshot
 
-_BLANK_BOARD = Board()
 _STAND_IN_LEVEL = "normal"
 # A game of bots alone lets those with a person in them go ahead for this long.
 _COURTESY_SECONDS = 10.0
@@ -79,8 +78,8 @@ class BotTurns:
     async def _think(self, worker: Worker, head: Snapshot) -> Run:
         game = head.game.copy()
         state, seat = game.state, bot_seats(head.state)[0]
-        if state.board is WORLD:
-            state.board = _BLANK_BOARD
+        if state.board.id in BUILT_IN:
+            state.board = Board(state.board.id)
         level = state.seat(seat).bot or _STAND_IN_LEVEL
         bot = self._settings.bot_classes.get(level, level)
         job = Job(game, seat, bot, self._settings.bot_seconds)

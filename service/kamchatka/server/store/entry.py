@@ -6,10 +6,10 @@ from typing import Any
 from zlib import crc32
 
 from kamchatka import wire
-from kamchatka.boards import WORLD
+from kamchatka.boards import shared
 from kamchatka.rules import Move, Refusal
 from kamchatka.rules.edition import LATEST
-from kamchatka.rules.events import GameCreated
+from kamchatka.rules.events import GameCreated, RulesChanged
 from kamchatka.storage.v1 import log_pb2
 
 
@@ -62,13 +62,12 @@ def decode_entry(game_id: str, version: int, item: list[Any]) -> Entry:
         raise corrupt(game_id, version, "was stored by a later release; upgrade the server")
     if move.version != version:
         raise corrupt(game_id, version, "is missing; the host can restore a backup")
-    if version == 1:
+    if not move.command:
         _share_board(move)
     return Entry(entry_id, move, stored.request_id, stored.fingerprint, stored.importer_id)
 
 
-def _share_board(first: Move) -> None:
-    """A board and the tables worked out from it are larger than the rest of a game."""
-    for event in first.events:
-        if isinstance(event, GameCreated) and event.board == WORLD:
-            event.board = WORLD
+def _share_board(move: Move) -> None:
+    for event in move.events:
+        if isinstance(event, GameCreated | RulesChanged) and event.board:
+            event.board = shared(event.board)
