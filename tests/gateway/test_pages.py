@@ -1,5 +1,7 @@
 """The app's files, and the headers that browsers act on."""
 
+import re
+
 import pytest
 
 from tests.stack.rest import ME, Caller, refusal
@@ -36,6 +38,20 @@ def test_the_apps_routes_get_its_page_under_a_strict_policy(browser, path):
     assert "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy
     assert reply.headers["Referrer-Policy"] == "no-referrer"
+
+
+def test_an_invitation_has_a_preview_that_owes_nothing_to_the_request_or_the_players(stranger, ada):
+    game_id = ada.start(ME, ME, ME)["id"]
+    page = stranger.get(f"/g/{game_id}", headers={"Host": "other.example"}).text
+    preview = dict(re.findall(r'<meta property="og:(\w+)" content="([^"]*)">', page))
+    assert preview["title"] == "Join my game of Kamchatka"
+    public_url = stranger.get("/v1/server").json()["public_url"]
+    assert preview["image"].startswith(f"{public_url}/")
+    picture = stranger.get(preview["image"].removeprefix(public_url))
+    assert picture.headers["Content-Type"] == "image/png"
+    assert stranger.get('/g/"><b>').text == page
+    assert "move by move" in stranger.get(f"/g/{game_id}/replay?move=3").text
+    assert "og:" not in stranger.get("/settings").text
 
 
 def test_a_hashed_file_is_compressed_and_cached_for_ever(browser):

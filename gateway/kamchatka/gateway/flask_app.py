@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter
 
 from kamchatka.gateway import openapi, pages, problem
+from kamchatka.gateway.link_preview import LinkPreviews
 from kamchatka.gateway.messages import proto_json
 from kamchatka.gateway.messages.contract import ROUTES, Route
 from kamchatka.gateway.messages.reading import read_request
@@ -39,7 +40,7 @@ def create_flask_app(upstream: Upstream, app_dir: Path) -> flask.Flask:
         rule = re.sub(r"\{(\w+)\}", r"<id:\1>", route.path)
         app.add_url_rule(rule, route.rpc.name, _view(route, upstream), methods=[route.verb])
     _add_probes(app, upstream)
-    pages.add_pages(app, openapi.document(), app_dir)
+    pages.add_pages(app, openapi.document(), app_dir, LinkPreviews(upstream.public_url))
     for kind in (Exception, HTTPException):
         app.register_error_handler(kind, _refuse)
     return app

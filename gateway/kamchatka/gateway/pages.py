@@ -13,6 +13,7 @@ import flask
 from werkzeug.routing import PathConverter
 from werkzeug.security import safe_join
 
+from kamchatka.gateway.link_preview import LinkPreviews
 from kamchatka.gateway.problem import Problem
 from kamchatka.gateway.transport import asgi
 
@@ -62,7 +63,9 @@ class AppPath(PathConverter):
     part_isolating = False
 
 
-def add_pages(app: flask.Flask, openapi: dict[str, Any], app_dir: Path) -> None:
+def add_pages(
+    app: flask.Flask, openapi: dict[str, Any], app_dir: Path, previews: LinkPreviews
+) -> None:
     app.url_map.converters["app_path"] = AppPath
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
 
@@ -98,8 +101,13 @@ def add_pages(app: flask.Flask, openapi: dict[str, Any], app_dir: Path) -> None:
         if path.startswith(HASHED_FOLDER) or Path(path).suffix:
             flask.abort(404)
         if page := _file_page(app_dir, "index.html"):
-            return page.answer()
+            return _with_head(page, previews.tags_for(path)).answer()
         raise Problem(404, "ROUTE_NOT_FOUND", "The app has not been built. Run `make app`.")
+
+
+@lru_cache(maxsize=16)
+def _with_head(page: Page, tags: str) -> Page:
+    return Page.of(page.plain.replace(b"</head>", f"{tags}</head>".encode(), 1), ".html")
 
 
 def _file_page(folder: Path, name: str) -> Page | None:

@@ -103,6 +103,14 @@ class Upstream:
             detail = "The server's Redis is away or cannot write, or the server is stopping."
             raise problem.Problem(503, "STORE_UNAVAILABLE", detail)
 
+    def public_url(self) -> str:
+        """Empty if the server does not answer at once."""
+        route = next(route for route in ROUTES if route.rpc.name == "GetServer")
+        try:
+            return str(self._methods[route.rpc](route.request_class(), HEALTH_SECONDS).public_url)
+        except grpc.RpcError:
+            return ""
+
     async def close(self) -> None:
         self._blocking.close()
         await self._asyncio.close(None)
