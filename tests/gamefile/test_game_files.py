@@ -126,7 +126,7 @@ def test_a_changed_seed_fails_by_the_commitment_or_by_the_dice(game, data):
         "the seed does not match the commitment" in refusal_of(forged(json.loads(swapped))).detail
     )
     swapped = swapped.replace(game.seed_commitment.encode(), other.seed_commitment.encode())
-    assert refusal_of(forged(json.loads(swapped))).metadata == {"version": "2"}
+    assert refusal_of(forged(json.loads(swapped))).metadata["version"] == "2"
 
 
 def test_a_changed_board_a_missing_move_and_a_missing_end_are_named(data):
@@ -147,6 +147,13 @@ def test_a_change_that_breaks_no_rule_fails_by_the_checksum(data):
             data.replace(b'"version":3}', b'"version":3,"time":"2001-01-01T00:00:00Z"}')
         ).detail
     )
+
+
+@pytest.mark.parametrize(("places", "field"), [(1, "seats[0].name"), (-1, "checksum")])
+def test_a_changed_name_is_named_as_the_cause(data, places, field):
+    refusal = refusal_of(data.replace(b'"name":"orange"', b'"name":"lemon"', places))
+    assert (refusal.reason, refusal.metadata["field"]) == ("FILE_ALTERED", field)
+    assert "name" in refusal.detail
 
 
 def test_a_file_cut_short_anywhere_says_so(data):

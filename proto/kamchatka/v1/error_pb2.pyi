@@ -53,7 +53,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_FILE_TOO_NEW: _ErrorReason.ValueType  # 312
     """A later release wrote it. {format}"""
     ERROR_REASON_FILE_ALTERED: _ErrorReason.ValueType  # 313
-    """A move in it breaks the rules or the dice. {version}"""
+    """A move in it breaks the rules or the dice, or its checksum fails (version 0). {version, field}"""
     ERROR_REASON_PUSH_SERVICE_REFUSED: _ErrorReason.ValueType  # 314
     """The endpoint is not on a push service that this server uses. {host}"""
     ERROR_REASON_FILE_IS_BACKUP: _ErrorReason.ValueType  # 315
@@ -249,7 +249,7 @@ ERROR_REASON_FILE_UNREADABLE: ErrorReason.ValueType  # 311
 ERROR_REASON_FILE_TOO_NEW: ErrorReason.ValueType  # 312
 """A later release wrote it. {format}"""
 ERROR_REASON_FILE_ALTERED: ErrorReason.ValueType  # 313
-"""A move in it breaks the rules or the dice. {version}"""
+"""A move in it breaks the rules or the dice, or its checksum fails (version 0). {version, field}"""
 ERROR_REASON_PUSH_SERVICE_REFUSED: ErrorReason.ValueType  # 314
 """The endpoint is not on a push service that this server uses. {host}"""
 ERROR_REASON_FILE_IS_BACKUP: ErrorReason.ValueType  # 315

@@ -30,6 +30,9 @@ test.each([
   ["INVALID_FIELD", { field: "name" }, /^A name needs something visible/],
   ["INVALID_FIELD", { field: "seats[1].name" }, /^A name needs something visible/],
   ["INVALID_FIELD", { field: "device_name" }, /^the server's words$/],
+  ["FILE_ALTERED", { version: "0", field: "checksum" }, /its moves hold, but a name/],
+  ["FILE_ALTERED", { version: "1", field: "seats[0].name" }, /a name in it was changed/],
+  ["FILE_ALTERED", { version: "7" }, /move 7 breaks the rules/],
   ["HOLDER_CONNECTED", { name: "Bo" }, /^Bo has the game open/],
 ] as const)("%s with %j has its own sentence, if there is one", async (reason, metadata, words) => {
   expect(await said("en", new Refusal(reason, "the server's words", metadata))).toMatch(words);

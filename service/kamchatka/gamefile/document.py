@@ -72,8 +72,9 @@ def _read_document(document: Any) -> list[Move]:
     if document.get("checksum") != _checksum(written):
         # If the change broke a rule or a roll, that says more than the checksum can.
         verify(moves)
-        detail = "The file was altered: its moves hold, but they do not match its checksum."
-        raise Refusal("FILE_ALTERED", detail, version=0)
+        cause = "a name, a time or the like was changed, so they do not match its checksum"
+        detail = f"The file was altered: its moves hold, but {cause}."
+        raise Refusal("FILE_ALTERED", detail, version=0, field="checksum")
     return moves
 
 

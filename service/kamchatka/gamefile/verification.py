@@ -37,7 +37,7 @@ def verify(moves: Sequence[Move]) -> State:
                 raise
             raise altered(number, f"the rules refuse it. {refusal.detail.rstrip('.')}") from None
         if due.events != tuple(move.events):
-            raise altered(number, _difference(due.events, move.events))
+            raise _difference(number, due.events, move.events)
         game.apply(move)
     if not game.finished:
         detail = f"The file is cut short: the game has not ended at its last move, {len(moves)}."
@@ -45,9 +45,9 @@ def verify(moves: Sequence[Move]) -> State:
     return game.state
 
 
-def altered(number: int, cause: str) -> Refusal:
+def altered(number: int, cause: str, **metadata: str) -> Refusal:
     detail = f"The file was altered or is faulty at move {number}: {cause}."
-    return Refusal("FILE_ALTERED", detail, version=number)
+    return Refusal("FILE_ALTERED", detail, version=number, **metadata)
 
 
 def edition_of(first: Move) -> Edition:
@@ -107,14 +107,15 @@ def _may_act(state: State, move: Move) -> bool:
     return move.actor is Actor.STAND_IN
 
 
-def _difference(due: Sequence[Event], written: Sequence[Event]) -> str:
+def _difference(number: int, due: Sequence[Event], written: Sequence[Event]) -> Refusal:
     right, wrong = next(pair for pair in zip_longest(due, written) if pair[0] != pair[1])
     if type(right) is not type(wrong):
         have, should = (type(e).__name__ if e else "nothing more" for e in (wrong, right))
-        return f"it has {have} where the rules give {should}"
+        return altered(number, f"it has {have} where the rules give {should}")
     name, have, should = _first_differing(wrong, right)
     source = "the seed and the rules give" if isinstance(right, _BY_CHANCE) else "the rules give"
-    return f"{type(right).__name__} has {name} {have}, where {source} {should}"
+    cause = f"{type(right).__name__} has {name} {have}, where {source} {should}"
+    return altered(number, cause, field=name)
 
 
 def _first_differing(wrong: Any, right: Any, path: str = "") -> tuple[str, str, str]:
