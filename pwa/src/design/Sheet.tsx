@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { closeOnBack } from "../platform/history";
 import { IconButton } from "./Button";
 import { t } from "./text";
 import { Toasts } from "./toast";
@@ -10,10 +11,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A modal dialog, open while it is rendered. On a phone it rises from the bottom. */
+/** A modal dialog, open while it is rendered. Back closes it. On a phone it rises from the bottom. */
 export function Sheet({ title, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const close = useRef(onClose);
+  close.current = onClose;
+  useLayoutEffect(() => closeOnBack(() => close.current()), []);
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();

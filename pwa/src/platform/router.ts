@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
+import { followHistory, record } from "./history";
 
-const here = () => new URL(globalThis.location?.href ?? "http://localhost/");
-const url = signal(here());
+const url = signal(new URL(globalThis.location?.href ?? "http://localhost/"));
 
 export const path = computed(() => url.value.pathname.replace(/(.)\/$/, "$1"));
 
@@ -15,18 +15,18 @@ export function fragment(name: string): string | null {
 }
 
 export function dropFragment(): void {
-  navigate(location.pathname + location.search, { replace: true });
+  navigate(url.peek().pathname + url.peek().search, { replace: true });
 }
 
 export function navigate(to: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
-  url.value = here();
+  url.value = new URL(to, url.peek());
+  record(url.peek().href, replace);
 }
 
 /** Follows the back button, and the app's own links without a page load. */
 export function startRouting(): void {
-  addEventListener("popstate", () => {
-    url.value = here();
+  followHistory((address) => {
+    url.value = new URL(address);
   });
   addEventListener("click", (event) => {
     const link = event.target instanceof Element ? event.target.closest("a") : null;

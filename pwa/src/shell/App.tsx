@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { departures } from "../api/credentials";
-import { Confirmation } from "../design/confirm";
+import { Confirmation, dismissConfirmation } from "../design/confirm";
 import { type LazyScreen, lazyScreen } from "../design/lazy";
 import { Toasts } from "../design/toast";
 import { readGameCode } from "../model/gameCode";
@@ -29,6 +29,8 @@ export function App() {
     // As after a page load, the keys and a screen reader start from the top.
     frame.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
+    // A question does not outlive the screen that asked it.
+    return dismissConfirmation;
   }, [path.value, departures.value]);
   return (
     <div ref={frame} tabIndex={-1}>
