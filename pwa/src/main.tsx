@@ -11,11 +11,15 @@ import { startRouting } from "./platform/router";
 import { App } from "./shell/App";
 import { applyPreferences } from "./shell/appearance";
 import { browserIsTooOld } from "./shell/floor";
+import { guardText } from "./shell/guardText";
 import { clearLeftovers } from "./shell/leftovers";
 import { preferSecureOrigin } from "./shell/secureOrigin";
 import { startServiceWorker } from "./shell/updates";
 
+const root = document.getElementById("app") as HTMLElement;
+
 applyPreferences();
+guardText(root);
 absorbDoubleTaps();
 startRouting();
 catchInstallPrompt();
@@ -23,4 +27,4 @@ clearLeftovers();
 startServiceWorker();
 void lookForPassword();
 void preferSecureOrigin();
-if (!browserIsTooOld()) render(<App />, document.getElementById("app") as HTMLElement);
+if (!browserIsTooOld()) render(<App />, root);

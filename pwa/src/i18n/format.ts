@@ -1,4 +1,5 @@
 import { serverNow } from "../api/connection";
+import { isolated } from "./bidi";
 import { language } from "./language";
 
 const UNITS = [
@@ -9,7 +10,9 @@ const UNITS = [
 ] as const;
 
 export function list(names: readonly string[]): string {
-  return new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value).format(names);
+  return new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value).format(
+    names.map(isolated),
+  );
 }
 
 const percentFormats: Record<string, Intl.NumberFormat> = {};

@@ -1,3 +1,5 @@
+import { isolated } from "./bidi";
+
 /** A text with {placeholders}, or one for each plural form of its {count}. */
 export type Phrase = string | Partial<Record<Intl.LDMLPluralRule, string>>;
 export type Values = Record<string, string | number>;
@@ -10,5 +12,5 @@ export function fill(phrase: Phrase, language: string, values: Values = {}): str
     pluralRules[language] ??= new Intl.PluralRules(language);
     text = text[pluralRules[language].select(Number(values.count))] ?? text.other ?? "";
   }
-  return text.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ""));
+  return text.replace(/\{(\w+)\}/g, (_, name: string) => isolated(String(values[name] ?? "")));
 }

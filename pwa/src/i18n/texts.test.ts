@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import contract from "../api/types.ts?raw";
+import { list } from "./format";
 import { closestLanguage, LANGUAGES } from "./language";
 import { fill, type Phrase } from "./phrase";
 import shared from "./text/en.json";
@@ -74,6 +75,23 @@ test("a name that looks like a placeholder or a pattern stays as it is", () => {
   expect(fill("{name} has {count}", "en", { name: "{count} $&", count: 2 })).toBe(
     "{count} $& has 2",
   );
+});
+
+test("a name that runs from right to left is isolated, alone and in a list", () => {
+  const [sara, omar] = ["שרה", "عمر"];
+  expect(fill("{name}: {count} troops", "en", { name: sara, count: 3 })).toBe(
+    `\u2068${sara}\u2069: 3 troops`,
+  );
+  expect(fill("{names} win", "en", { names: list([sara, omar, "Bo"]) })).toBe(
+    `\u2068${sara}\u2069, \u2068${omar}\u2069 and Bo win`,
+  );
+});
+
+test("Polish has other words for leaving a table than for stepping away from it", () => {
+  const lobby = files["/src/screens/lobby/text/pl.json"] ?? {};
+  const stepAway = files["/src/screens/game/text/pl.json"]?.["menu.stepAway"];
+  expect(stepAway).toBeTruthy();
+  expect(Object.values(lobby)).not.toContain(stepAway);
 });
 
 test("the browser's first known language is taken, and any Norwegian reads Bokmål", () => {

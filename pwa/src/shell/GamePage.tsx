@@ -6,6 +6,7 @@ import type { Game } from "../api/types";
 import { Button } from "../design/Button";
 import { lazyScreen } from "../design/lazy";
 import { quickGameAsked } from "../features/quickGame/quickGame";
+import { noteNames } from "../i18n/people";
 import { refusalText } from "../i18n/refusals";
 import { isCalledOff } from "../model/calledOff";
 import { fragment, navigate } from "../platform/router";
@@ -39,6 +40,7 @@ export function GamePage({ id, view }: { id: string; view?: string }) {
   const feed = useMemo(() => new Feed(id, view === "table"), [id, view]);
   useEffect(() => () => feed.close(), [feed]);
   const game = feed.game.value;
+  if (game) noteNames([...game.seats, ...game.removed]);
   useEffect(() => {
     // The server forgives more typing slips than the app knows of.
     if (!game || game.id === id) return;

@@ -1,4 +1,5 @@
 import type { Notification } from "../api/types";
+import { isolated } from "../i18n/bidi";
 import { fill } from "../i18n/phrase";
 import en from "./text/en.json";
 import nb from "./text/nb.json";
@@ -22,7 +23,7 @@ export function wordNotification(message: Notification) {
   const lang = Object.hasOwn(TEXTS, message.language) ? message.language : "en";
   const kind = kindOf(message);
   const values = {
-    names: new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(message.names),
+    names: new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(message.names.map(isolated)),
     time: message.deadline
       ? new Date(message.deadline).toLocaleString(lang, {
           weekday: "short",

@@ -5,6 +5,7 @@ import type { Feed } from "../../api/feed/feed";
 import { isWhisper } from "../../api/feed/whispers";
 import { player } from "../../api/identity";
 import type { ChatMessage } from "../../api/types";
+import { isolated } from "../../i18n/bidi";
 
 const FRESH_MS = 15_000;
 const PREVIEW = 90;
@@ -23,6 +24,6 @@ export function useFreshChat(feed: Feed, tell: (preview: string) => void): void 
     if (serverNow() - Date.parse(latest.time ?? "") > FRESH_MS) return;
     const letters = [...latest.text];
     const text = letters.slice(0, PREVIEW).join("") + (letters.length > PREVIEW ? "…" : "");
-    untracked(() => tell(isWhisper(latest) ? "" : `${latest.name}: ${text}`));
+    untracked(() => tell(isWhisper(latest) ? "" : `${isolated(latest.name)}: ${text}`));
   });
 }

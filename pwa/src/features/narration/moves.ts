@@ -1,6 +1,7 @@
 /** Moves as sentences, for the log, the captions and screen readers. */
 
 import type { DiceRolled, Event, GameEnded, Mission, Move, Seat } from "../../api/types";
+import { isolated } from "../../i18n/bidi";
 import { list } from "../../i18n/format";
 import { clockName, missionText, territoryName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
@@ -113,7 +114,9 @@ function aboutSetup(event: Event, { move, before, seats, secrets }: Telling): st
   if (event.game_started) return t("said.started");
   if (event.opening_rolled) {
     const { seats: rollers, dice } = event.opening_rolled;
-    const rolled = rollers.map((seat, index) => `${seatName(seats, seat)} ${dice[index]}`);
+    const rolled = rollers.map(
+      (seat, index) => `${isolated(seatName(seats, seat))} ${dice[index]}`,
+    );
     // Secret Mission rolls a second time, once the troops are out.
     const earlier = move.events.slice(0, move.events.indexOf(event));
     const again = before.phase !== "PHASE_LOBBY" || earlier.some((each) => each.first_seat_chosen);

@@ -6,8 +6,10 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { Icon } from "../../../design/Icon";
 import { useAttempt } from "../../../design/toast";
+import { isolated } from "../../../i18n/bidi";
 import { ago } from "../../../i18n/format";
 import { modeName } from "../../../i18n/names";
+import { noteNames } from "../../../i18n/people";
 import { inGame } from "../../../model/seats";
 import { navigate } from "../../../platform/router";
 import type { Group } from "./grouping";
@@ -26,6 +28,7 @@ export function GameRow({ games, game, group }: Props) {
   const [busy, run] = useAttempt();
   const words = useId();
   const id = player.value?.id;
+  noteNames(game.seats);
   const mine = mySeats(game);
   const seated = game.seats.filter((seat) => /PLAYER|BOT/.test(seat.kind));
   const others = seated.filter((seat) => mine.length > 1 || !mine.includes(seat));
@@ -65,7 +68,7 @@ export function GameRow({ games, game, group }: Props) {
           {more.map((line) => (
             <em key={line}>{line}</em>
           ))}
-          {others.length > 0 && <span>{others.map((seat) => seat.name).join(", ")}</span>}
+          {others.length > 0 && <span>{others.map((seat) => isolated(seat.name)).join(", ")}</span>}
           <small class="soft">
             {[modeName(game.mode), round, when].filter(Boolean).join(" · ")}
           </small>
