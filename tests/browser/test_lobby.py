@@ -48,6 +48,9 @@ def test_the_new_game_form_makes_the_game_that_it_shows(phone, ada):
     page.get_by_label("Green: who plays").select_option("hard")
     page.get_by_label("Yellow: who plays").select_option("here")
     page.get_by_label("Yellow: name").fill(" Cy ")
+    page.get_by_label("Two-player").check()
+    expect(page.locator(".planner li")).to_have_count(2)
+    page.get_by_label("Capitals").check()
     page.get_by_label("Clock").select_option(label="1 day a turn")
     expect(page.get_by_text("This server has a local address")).to_be_visible()
     page.get_by_role("heading", name="Options").tap()
@@ -83,6 +86,7 @@ def test_the_host_arranges_the_table(phone, ada, bo):
     press(page, "Save")
     open_seat(page, "Bo")
     press(page, "Remove the player")
+    press(page, "Remove")
     expect(seats(page)).to_have_text(["Ada L", "Open seat", "Open seat"])
     open_seat(page, "Open seat")
     page.get_by_label("Hard").tap()
@@ -114,12 +118,38 @@ def test_the_host_arranges_the_table(phone, ada, bo):
     assert game["rules"]["mode"] == "MODE_SECRET_MISSION"
 
 
+def test_a_mission_for_three_becomes_a_game_for_two_and_the_tab_calls_the_host(phone, ada, bo):
+    game_id = ada.create(ME, OPEN, OPEN, mode="MODE_SECRET_MISSION")
+    bo.join(game_id)
+    page = sit(phone(), ada, game_id)
+    expect(page).to_have_title("Your table · Kamchatka")
+    open_seat(page, "Open seat")
+    press(page, "Remove the seat")
+    press(page, "Play Two-player")
+    expect(seats(page)).to_have_text(["Ada", "Bo"])
+    assert ada.game(game_id)["rules"]["mode"] == "MODE_TWO_PLAYER"
+    expect(page).to_have_title("● Ready to start · Kamchatka")
+
+
+def test_a_bots_sheet_stays_the_bots_when_a_guest_takes_its_colour(phone, ada, bo):
+    game_id = ada.create(ME, BOT, OPEN)
+    bot = ada.game(game_id)["seats"][1]
+    page = sit(phone(), ada, game_id)
+    open_seat(page, bot["name"])
+    bo.ask("POST", f"/v1/games/{game_id}/join", {"color": bot["color"]})
+    expect(seats(page).last).to_have_text("Bo")
+    expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text(bot["name"])
+
+
 def test_a_host_who_leaves_hands_the_table_on_and_the_next_calls_it_off(phone, ada, bo):
     game_id = ada.create(ME, OPEN, BOT)
     bo.join(game_id)
     host, guest = sit(phone(), ada, game_id), sit(phone(), bo, game_id)
     expect(guest.locator(".seats")).to_contain_text("Connected · Host")
     press(host, "Leave")
+    expect(host.get_by_role("dialog")).to_contain_text("a guest becomes the host")
+    assert ada.game(game_id)["host_player_id"] == ada.player["id"]
+    press(host, "Leave the table")
     expect(host.get_by_role("button", name="Play now")).to_be_visible()
 
     host.go_back()

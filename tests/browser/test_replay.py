@@ -199,6 +199,21 @@ def test_play_on_from_here_starts_a_game_at_the_start_of_that_turn(phone, archiv
     assert [bot["name"] for bot in bots] == [game["seats"][b["number"] - 1]["name"] for b in bots]
 
 
+def test_the_lobby_of_a_fork_shows_its_board_and_whose_army_each_seat_was(
+    phone, archivist, game, moves
+):
+    start = having(moves, "turn_started")[9]["version"]
+    body = {"version": start, "seats": [ME, OPEN, OPEN, OPEN]}
+    fork = archivist.ask("POST", f"/v1/games/{game['id']}/fork", body)["game"]
+    page = phone()
+    page.goto(f"/g/{fork['id']}")
+    expect(page.locator(".seats-row")).to_contain_text(
+        [f"Takes over from {seat['name']}" for seat in game["seats"]]
+    )
+    page.locator(".lobby-board .board-stage").wait_for()
+    assert shown(page) == board_of(served(archivist, game, start))
+
+
 def test_a_live_replay_keeps_the_secrets_until_the_end_shows_them_with_no_reload(phone, ada, bo):
     holdings = [{"cards": ["siam", "egypt"]}, {"cards": ["japan"]}]
     laid = position("peru:30", "brazil:1", "china:1", rest=1, holdings=holdings)

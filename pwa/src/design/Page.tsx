@@ -5,6 +5,8 @@ import { t } from "./text";
 
 interface Props {
   title: string;
+  /** What the screen waits for this player to do, which takes the title's place in the tab. */
+  calling?: string;
   back?: string;
   /** Two columns, where there is room. */
   wide?: boolean;
@@ -14,8 +16,8 @@ interface Props {
 }
 
 /** A screen that scrolls, under a title and a way back. */
-export function Page({ title, back = "/", wide, footer, children }: Props) {
-  useTitle(title);
+export function Page({ title, calling, back = "/", wide, footer, children }: Props) {
+  useTitle(calling ? `● ${calling}` : title);
   return (
     <main class={wide ? "page page-wide" : "page"}>
       <div class="page-head">

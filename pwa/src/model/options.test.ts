@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { ModeOption, Rules } from "../api/types";
-import { fitRules, nearestOption, nearestSeats, USUAL_RULES } from "./options";
+import { fitRules, nearestOption, nearestSeats, shrinking, USUAL_RULES } from "./options";
 
 const claimed: ModeOption["setups"] = ["SETUP_CLAIM", "SETUP_DEAL"];
 const modes: ModeOption[] = [
@@ -30,6 +30,19 @@ test("a mode or a setup that is not listed gives way to the first that is", () =
   const forTwo = fit(wished, 2);
   expect(forTwo).toMatchObject({ mode: "MODE_TWO_PLAYER", setup: "SETUP_DEAL", short_game: false });
   expect(fit(forTwo, 3).mode).toBe("MODE_CLASSIC");
+});
+
+test("a seat that the rules need can go by way of other rules", () => {
+  expect(shrinking(modes, fit(wished, 3), 3)).toMatchObject({
+    before: { mode: "MODE_CLASSIC", setup: "SETUP_DEAL" },
+    after: { mode: "MODE_TWO_PLAYER" },
+  });
+  expect(shrinking(modes, wished, 4)).toMatchObject({
+    before: { mode: "MODE_CAPITALS", short_game: false },
+    keepsMode: true,
+  });
+  expect(shrinking(modes, USUAL_RULES, 3)).toBeUndefined();
+  expect(shrinking(modes, fit(wished, 2), 2)).toBeUndefined();
 });
 
 test("a mode adds or removes as few seats as it can", () => {

@@ -40,3 +40,24 @@ export function fitRules(rules: Rules, option: ModeOption | undefined): Rules {
     short_game: rules.short_game && short_game,
   };
 }
+
+/** How to lose a seat that the rules need: set `before`, and removing the seat then gives `after`. */
+export interface Shrinking {
+  before: Rules;
+  after: Rules;
+  keepsMode: boolean;
+}
+
+/** Undefined if no game has so few seats, or if the rules need no change. */
+export function shrinking(
+  modes: readonly ModeOption[],
+  rules: Rules,
+  seats: number,
+): Shrinking | undefined {
+  const option = nearestOption(modes, rules.mode, seats - 1);
+  if (!option) return undefined;
+  const after = fitRules(rules, option);
+  const before = fitRules(after, nearestOption(modes, after.mode, seats));
+  if (before.mode === rules.mode && before.short_game === rules.short_game) return undefined;
+  return { before, after, keepsMode: after.mode === rules.mode };
+}

@@ -2,6 +2,7 @@ import type { Feed } from "../../api/feed/feed";
 import { isHost, mySeats } from "../../api/identity";
 import { Button } from "../../design/Button";
 import { confirm } from "../../design/confirm";
+import { lazyScreen } from "../../design/lazy";
 import { Page } from "../../design/Page";
 import { attempt, toast } from "../../design/toast";
 import { Chat } from "../../features/chat/Chat";
@@ -14,12 +15,16 @@ import { useOffers } from "../../features/offers/useOffers";
 import { ruleName } from "../../features/rules/names";
 import { RuleChanges, ruleChanges } from "../../features/rules/RuleChanges";
 import { navigate } from "../../platform/router";
+import { leave } from "./departures";
 import { NextStep } from "./NextStep";
 import { RemovedGuests } from "./RemovedGuests";
 import { RulesCard } from "./RulesCard";
 import { SeatList } from "./SeatList";
+import { unfilledSeats } from "./start";
 import { t } from "./text";
 import "./lobby.css";
+
+const startingBoard = lazyScreen(async () => (await import("./StartingBoard")).StartingBoard);
 
 export function LobbyScreen({ feed }: { feed: Feed }) {
   useFreshChat(feed, (preview) => preview && toast(preview));
@@ -30,10 +35,15 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
   const host = game.seats.find((seat) => seat.player_id === game.host_player_id);
   const title = isHost(game) || !host ? t("lobby") : t("lobby.of", { name: host.name });
 
-  const leave = async (command: "leave" | "call_off") => {
+  const ready = isHost(game) && may("START") && unfilledSeats(game).length === 0;
+  const calling = may("ACCEPT") ? t("rematch") : ready ? t("ready") : undefined;
+  const StartingBoard = game.from_position && startingBoard().Screen;
+
+  const goAway = () => attempt(async () => (await leave(feed, game)) && navigate("/"));
+  const callOff = async () => {
     const question = { title: t("callOff"), text: t("callOff.text"), action: t("callOff.action") };
-    if (command === "call_off" && !(await confirm({ ...question, danger: true }))) return;
-    if (await attempt(() => feed.table({ [command]: {} }))) navigate("/");
+    if (!(await confirm({ ...question, danger: true }))) return;
+    if (await attempt(() => feed.table({ call_off: {} }))) navigate("/");
   };
 
   const invitation = (
@@ -42,9 +52,9 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
     </section>
   );
   const changes = ruleChanges(feed);
-  const footer = <NextStep feed={feed} game={game} onLeave={() => leave("leave")} />;
+  const footer = <NextStep feed={feed} game={game} onLeave={goAway} />;
   return (
-    <Page title={title} wide footer={footer}>
+    <Page title={title} calling={calling} wide footer={footer}>
       <div class="stack">
         {takenSeats(game).length > 0 && (
           <section class="card stack lobby-news" role="alert">
@@ -59,6 +69,7 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
           </section>
         )}
         {isHost(game) && invitation}
+        {StartingBoard && <StartingBoard feed={feed} game={game} />}
         <SeatList feed={feed} game={game} />
         {may("LET_BACK") && <RemovedGuests feed={feed} game={game} />}
       </div>
@@ -81,12 +92,12 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
             {t("tableScreen")}
           </Button>
           {may("LEAVE") && (
-            <Button kind="quiet" icon="back" onClick={() => leave("leave")}>
+            <Button kind="quiet" icon="close" onClick={goAway}>
               {t("leave")}
             </Button>
           )}
           {may("CALL_OFF") && (
-            <Button kind="quiet" icon="trash" onClick={() => leave("call_off")}>
+            <Button kind="quiet" icon="trash" onClick={callOff}>
               {t("callOff")}
             </Button>
           )}

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { createGame, startGame } from "../../api/games";
 import { madeUpName, player, rename } from "../../api/identity";
 import { optionsOf } from "../../api/options";
@@ -38,6 +38,9 @@ function NewGameForm({ options }: { options: GetOptionsResponse }) {
   const seats = useSignal(
     USUAL_TABLE.reduce<PlannedSeat[]>((plan, sitter) => withSeat(plan, sitter, colors), []),
   );
+  /** The seats that the mode has no room for. They return with the next, unless the table is resized. */
+  const setAside = useRef({ shown: 0, seats: [] as PlannedSeat[] });
+  if (setAside.current.shown !== seats.value.length) setAside.current.seats = [];
   const wished = useSignal(USUAL_RULES);
   const madeUp = useMemo(madeUpName, []);
   const [busy, run] = useAttempt();
@@ -49,8 +52,10 @@ function NewGameForm({ options }: { options: GetOptionsResponse }) {
   const change = (change: Partial<Rules>) => {
     wished.value = { ...wished.value, ...change };
     if (!change.mode) return;
-    const count = nearestSeats(modes, change.mode, seats.value.length);
-    seats.value = resized(seats.value, count, USUAL_BOT, colors);
+    const all = [...seats.value, ...setAside.current.seats];
+    const count = nearestSeats(modes, change.mode, all.length);
+    setAside.current = { shown: count, seats: all.slice(count) };
+    seats.value = resized(all, count, USUAL_BOT, colors);
   };
   const create = async () => {
     const name = seats.value[0]?.name.value.trim() || myName;

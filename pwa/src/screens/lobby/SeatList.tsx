@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
 import type { Game, Seat, Sparse, TableCommand } from "../../api/types";
@@ -9,6 +9,8 @@ import { attempt } from "../../design/toast";
 import { useOffers } from "../../features/offers/useOffers";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
+import { followOccupant } from "./occupant";
+import { useFormerSeats } from "./origin";
 import { SeatSheet, seatLabel } from "./SeatSheet";
 import { unfilledSeats } from "./start";
 import { t } from "./text";
@@ -16,10 +18,11 @@ import { t } from "./text";
 const SEAT_ACTIONS = ["EDIT_SEAT", "LEAVE", "SEAT_BOT", "OPEN_SEAT", "REMOVE_SEAT"] as const;
 
 export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
-  // By colour, which follows a seat when the host shuffles or removes others.
-  const editing = useSignal<Seat["color"] | undefined>(undefined);
+  const [picked, pick] = useState<Seat>();
   const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL");
-  const edited = seats.find((seat) => seat.color === editing.value);
+  const edited = picked && followOccupant(picked, seats);
+  useLayoutEffect(() => pick(edited), [edited]);
+  const formerSeats = useFormerSeats(game);
   const may = useOffers(game);
   const { seats: connected, spectators } = feed.presence.value;
   const send = (command: Sparse<TableCommand>) => () => attempt(() => feed.table(command));
@@ -36,12 +39,13 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
         {seats.map((seat) => {
           const mine = mySeats(game).includes(seat);
           const editable = SEAT_ACTIONS.some((action) => may(action, seat.number));
+          const former = formerSeats[seat.number - 1]?.name;
           const Row = editable ? "button" : "div";
           return (
             <li key={seat.color}>
               <Row
                 class={unfilledSeats(game).includes(seat) ? "seats-row seats-open" : "seats-row"}
-                onClick={editable ? () => (editing.value = seat.color) : undefined}
+                onClick={editable ? () => pick(seat) : undefined}
               >
                 <Emblem color={seat.color} size={34} />
                 <span class="grow">
@@ -49,6 +53,9 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
                   <small class="soft">
                     {describe(seat, game, mine, connected.includes(seat.number))}
                   </small>
+                  {former && former !== seat.name && (
+                    <small class="soft">{t("seat.army", { name: former })}</small>
+                  )}
                 </span>
                 {editable && <Icon name="edit" size={18} />}
               </Row>
@@ -71,12 +78,7 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
         </div>
       )}
       {edited && (
-        <SeatSheet
-          feed={feed}
-          game={game}
-          seat={edited}
-          onClose={() => (editing.value = undefined)}
-        />
+        <SeatSheet feed={feed} game={game} seat={edited} onClose={() => pick(undefined)} />
       )}
     </section>
   );

@@ -12,6 +12,8 @@ import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { useOffers } from "../../features/offers/useOffers";
 import { botLevelName, colorName } from "../../i18n/names";
+import { shrinking, USUAL_RULES } from "../../model/options";
+import { leave, vacate } from "./departures";
 import { t } from "./text";
 
 interface Props {
@@ -33,10 +35,16 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
   const mine = mySeats(game).includes(seat);
   const open = seat.kind === "SEAT_KIND_OPEN";
   const may = useOffers(game);
-  const { bot_levels, colors } = optionsOf(game.rules?.board_id);
+  const { bot_levels, colors, modes } = optionsOf(game.rules?.board_id);
   const finish = (work: () => Promise<unknown>) => run(() => work().then(onClose));
   const send = (command: Sparse<TableCommand>) => finish(() => feed.table(command));
+  const ask = (work: () => Promise<boolean>) => run(async () => (await work()) && onClose());
   const number = seat.number;
+  const count = game.seats.filter(({ kind }) => kind !== "SEAT_KIND_NEUTRAL").length;
+  const otherRules =
+    may("CHANGE_RULES") && !game.from_position
+      ? shrinking(modes, game.rules ?? USUAL_RULES, count)
+      : undefined;
 
   const submit = (event: Event) => {
     event.preventDefault();
@@ -81,15 +89,18 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
       )}
       <div class="actions">
         {may("LEAVE", number) && (
-          <Button onClick={() => send({ leave: { seat: number } })}>{t("seat.leave")}</Button>
+          <Button onClick={() => ask(() => leave(feed, game, seat))}>{t("seat.leave")}</Button>
         )}
         {!mine && may("OPEN_SEAT", number) && (
-          <Button icon="person" onClick={() => send({ open_seat: { seat: number } })}>
+          <Button icon="person" onClick={() => ask(() => vacate(feed, seat, "open_seat"))}>
             {t(seat.bot ? "seat.openUp" : "seat.removePlayer")}
           </Button>
         )}
-        {!mine && may("REMOVE_SEAT", number) && (
-          <Button icon="trash" onClick={() => send({ remove_seat: { seat: number } })}>
+        {!mine && (may("REMOVE_SEAT", number) || otherRules) && (
+          <Button
+            icon="trash"
+            onClick={() => ask(() => vacate(feed, seat, "remove_seat", otherRules))}
+          >
             {t("seat.remove")}
           </Button>
         )}

@@ -3,7 +3,7 @@ import { call } from "../../api/call";
 import { startGame } from "../../api/games";
 import { ensurePlayer, mySeats } from "../../api/identity";
 import { optionsOf } from "../../api/options";
-import type { Game, Move, Seat, SeatRequest, Sparse } from "../../api/types";
+import type { Game, Move, Seat } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button } from "../../design/Button";
 import { Sheet } from "../../design/Sheet";
@@ -13,6 +13,7 @@ import { botLevelName, clockName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
 import { limitAfter, rulesAfter } from "../../model/rules";
 import { navigate } from "../../platform/router";
+import { forkSeats } from "./forkSeats";
 import { t } from "./text";
 
 interface Props {
@@ -21,17 +22,6 @@ interface Props {
   picture: Picture;
   moves: readonly Move[];
   onClose(): void;
-}
-
-/** `taker` is "me", "friend" or a bot's level. Bots, and seats on one device, keep their names. */
-function requestFor(
-  { kind, color, name }: Seat,
-  taker: string,
-  shared: boolean,
-): Sparse<SeatRequest> {
-  if (taker === "me") return { kind: "SEAT_KIND_PLAYER", color, name: shared ? name : "" };
-  if (taker === "friend") return { kind: "SEAT_KIND_OPEN", color };
-  return { kind: "SEAT_KIND_BOT", bot: taker, color, name: kind === "SEAT_KIND_BOT" ? name : "" };
 }
 
 function carriedOver(moves: readonly Move[]): string {
@@ -53,14 +43,12 @@ export function ForkSheet({ game, picture, moves, onClose }: Props) {
   const [busy, attempt] = useAttempt();
   const waits = seats.some((seat) => takerOf(seat) === "friend");
 
-  const shared = seats.filter((seat) => takerOf(seat) === "me").length > 1;
-
   const fork = async () => {
     await ensurePlayer();
     const { game: lobby } = await call("ForkGame", {
       game_id: game.id,
       version: picture.version,
-      seats: seats.map((seat) => requestFor(seat, takerOf(seat), shared)),
+      seats: forkSeats(seats, takerOf),
     });
     if (!waits) await startGame(lobby);
     navigate(`/g/${lobby.id}`);

@@ -1,0 +1,60 @@
+/** Leaving the table, and taking others or their seats from it. What cannot be undone asks first. */
+import type { Feed } from "../../api/feed/feed";
+import { isHost, mySeats } from "../../api/identity";
+import type { Game, Seat } from "../../api/types";
+import { confirm } from "../../design/confirm";
+import { modeName } from "../../i18n/names";
+import type { Shrinking } from "../../model/options";
+import { followOccupant } from "./occupant";
+import { t } from "./text";
+
+/** Gives up one seat, or all of this player's, and tells whether it did. */
+export async function leave(feed: Feed, game: Game, seat?: Seat): Promise<boolean> {
+  const mine = mySeats(game);
+  if (seat && mine.length > 1) {
+    await feed.table({ leave: { seat: seat.number } });
+    return true;
+  }
+  const guests = game.seats.some((other) => other.player_id && !mine.includes(other));
+  const question = {
+    title: t("leave.title"),
+    text: t(guests ? "leave.toGuest" : "leave.toNext"),
+    action: t("changed.leave"),
+    danger: true,
+  };
+  if (isHost(game) && !(await confirm(question))) return false;
+  await feed.table({ leave: {} });
+  return true;
+}
+
+/** Opens or removes the seat, and tells whether it did. `shrinking`: the rules must change first. */
+export async function vacate(
+  feed: Feed,
+  seat: Seat,
+  command: "open_seat" | "remove_seat",
+  shrinking?: Shrinking,
+): Promise<boolean> {
+  const person = seat.kind === "SEAT_KIND_PLAYER";
+  if ((person || shrinking) && !(await confirm(questionOn(seat, shrinking)))) return false;
+  // The table may have changed while the question was open.
+  const occupant = () => followOccupant(seat, feed.game.peek()?.seats ?? []);
+  if (shrinking && occupant()) await feed.table({ change_rules: { rules: shrinking.before } });
+  const number = occupant()?.number;
+  if (number) await feed.table({ [command]: { seat: number } });
+  return true;
+}
+
+function questionOn({ kind, name, invited }: Seat, shrinking: Shrinking | undefined) {
+  const person = kind === "SEAT_KIND_PLAYER";
+  const mode = shrinking && modeName(shrinking.after.mode);
+  const sentences = [
+    person && t(invited ? "remove.invited" : "remove.text"),
+    mode && t(shrinking.keepsMode ? "remove.full" : "remove.mode", { mode }),
+  ];
+  return {
+    title: person ? t("remove.title", { name }) : t("seat.remove"),
+    text: sentences.filter(Boolean).join(" "),
+    action: mode ? t("remove.andPlay", { mode }) : t("remove.action"),
+    danger: person,
+  };
+}
