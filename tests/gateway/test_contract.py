@@ -70,6 +70,8 @@ def test_every_rpc_has_the_route_in_its_comment_with_the_same_fields(files, api)
         operation = api["paths"][path][verb]
         assert operation["operationId"] == method.name
         offered = [one["name"] for one in operation["parameters"] if one["in"] != "header"]
+        if method.name.startswith("Watch"):
+            offered.remove("poll")
         if method.name == "ImportGame":
             offered.append("chunk")
         elif "requestBody" in operation:

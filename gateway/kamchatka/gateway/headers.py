@@ -59,7 +59,10 @@ def cors(scope: Scope, origins: tuple[str, ...]) -> Headers:
     if allowed in origins:
         headers += [
             (b"access-control-allow-origin", allowed.encode()),
-            (b"access-control-expose-headers", b"Retry-After, Content-Disposition"),
+            (
+                b"access-control-expose-headers",
+                b"Retry-After, Content-Disposition, X-Kamchatka-Poll",
+            ),
             *(_PREFLIGHT if scope["method"] == "OPTIONS" else ()),
         ]
     return headers

@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from kamchatka.gateway import problem
+from kamchatka.gateway import polls, problem
 from kamchatka.gateway.messages.contract import COMMENTS, FILES, ROUTES, Route
 from kamchatka.gateway.messages.json_schemas import (
     Json,
@@ -43,6 +43,23 @@ _PROBES = {
     "readyz": "The server answers, and its Redis takes writes.",
 }
 _GAME_FILE = {"type": "object", "description": "A game file, as exported."}
+_POLL = {
+    "name": polls.PARAMETER,
+    "in": "query",
+    "required": False,
+    "description": (
+        "Long polling, for a proxy that holds streams back: the answer ends as soon as it has an "
+        f"event. Give '{polls.START}', and then the {polls.TICKET_HEADER} of each answer."
+    ),
+    "schema": {"type": "string", "minLength": 1},
+}
+_POLL_TICKET = {
+    "description": (
+        f"The next value of {polls.PARAMETER}, good once and for {polls.KEPT_SECONDS} s. "
+        "A poll's answer without it is the end of the stream."
+    ),
+    "schema": {"type": "string"},
+}
 
 
 def document() -> Json:
@@ -125,6 +142,8 @@ def _parameters(route: Route, examples: Json) -> list[Json]:
                 **comment_on(field),
             }
             parameters.append(parameter | ({"example": examples[name]} if name in examples else {}))
+    if route.gives_events:
+        parameters.append(_POLL)
     if route.gives_events and "after_version" in route.rpc.input_type.fields_by_name:
         parameters.append(
             {
@@ -145,6 +164,7 @@ def _success(route: Route, example: Any) -> Json:
         schema = {"type": "object", "properties": event, "required": ["data"]}
         return {
             "description": f"Server-sent events, each with a {reply.name} as its data.",
+            "headers": {polls.TICKET_HEADER: _POLL_TICKET},
             "content": {"text/event-stream": {"schema": schema, "example": example}},
         }
     media = {"schema": _GAME_FILE if route.gives_file else ref(reply.name), "example": example}

@@ -7,13 +7,14 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import grpc
 from google.protobuf.message import Message
 
 from kamchatka.crowds import Busy
-from kamchatka.gateway import problem
+from kamchatka.gateway import polls, problem
 from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.messages import proto_json
 from kamchatka.gateway.messages.contract import ROUTES, Route
@@ -58,6 +59,7 @@ class Streams:
         self._upstream = upstream
         self._replies = replies
         self._readers = readers
+        self._polls = polls.Polls(readers)
         self._calls: set[grpc.aio.Call] = set()
 
     def end_all(self) -> None:
@@ -68,7 +70,10 @@ class Streams:
     async def serve(
         self, route: Route, path: dict[str, str], scope: Scope, receive: Receive, send: Send
     ) -> None:
-        request = read_request(route, path, scope["query_string"])
+        query, ticket = scope["query_string"], ""
+        if route.gives_events:
+            query, ticket = polls.split_ticket(query)
+        request = read_request(route, path, query)
         if isinstance(request, game_service_pb2.ImportGameRequest):
             reply = await self._import(route, request.request_id, scope, receive)
             headers = {"Content-Type": "application/json"}
@@ -76,8 +81,23 @@ class Streams:
             return
         if isinstance(request, game_service_pb2.WatchGameRequest):
             _resume(request, asgi.header(scope, b"last-event-id"))
+        download = partial(self._download, route, request, path, scope)
+        if ticket and scope["method"] == "GET":
+            await self._polls.answer(ticket, download, scope, receive, send)
+        else:
+            await download(receive, send)
+
+    async def _download(
+        self,
+        route: Route,
+        request: Message,
+        path: dict[str, str],
+        scope: Scope,
+        receive: Receive,
+        send: Send,
+    ) -> None:
         call = self._upstream.download(route, request, scope)
-        hang_up = asyncio.create_task(_cancel_when_client_leaves(call, receive))
+        hang_up = asyncio.create_task(asgi.on_hang_up(receive, call.cancel))
         try:
             with self._open(call):
                 if route.gives_file:
@@ -166,12 +186,6 @@ def _resume(request: game_service_pb2.WatchGameRequest, last_event_id: str) -> N
         request.after_version = int(last_event_id)
     elif last_event_id:
         raise problem.invalid_field("Last-Event-ID", "must be a version, as an event's id is")
-
-
-async def _cancel_when_client_leaves(call: grpc.aio.Call, receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    call.cancel()
 
 
 async def _read(call: Download, seconds: float) -> Any:

@@ -58,6 +58,12 @@ async def read_body(scope: Scope, receive: Receive, what: str, limit: int) -> As
         yield event["body"]
 
 
+async def on_hang_up(receive: Receive, act: Callable[[], object]) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    act()
+
+
 def encode_headers(headers: Iterable[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
     return [(name.lower().encode(), value.encode()) for name, value in headers]
 
