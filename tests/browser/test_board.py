@@ -118,4 +118,4 @@ def test_the_seats_figures_and_the_next_set_stay_in_sight_under_the_offline_bann
     page.context.set_offline(True)
     banner = page.locator(".connection-offline").bounding_box()
     seats = page.locator(".seat-strip").bounding_box()
-    assert banner["y"] >= seats["y"] + seats["height"]
+    assert banner["y"] + banner["height"] <= seats["y"] + 1

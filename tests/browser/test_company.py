@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.board import lit_in_sight, tap
-from tests.browser.playing import asked, begin, position, press, reinforce, says, sit
+from tests.browser.playing import asked, begin, commands, position, press, reinforce, says, sit
 from tests.browser.rest_player import BOT, ME, OPEN
 
 MARKUP = "<img src=x onerror=alert(1)> & <b>hi</b> 🎲"
@@ -163,6 +163,63 @@ def test_a_game_ends_by_agreement_and_both_find_the_rematch(phone, ada, bo, game
     second.get_by_role("link", name="See the rematch").tap()
     for page in (first, second):
         expect(page).to_have_url(re.compile(ada.game(game_id)["rematch_id"]))
+
+
+def test_on_one_phone_each_seat_is_asked_and_the_open_vote_shows_on_every_screen(phone, ada, bo):
+    seats = [ME | {"name": name} for name in ("Ann", "Ben")]
+    game_id = begin(ada, *seats, OPEN, guests=[bo], position=position(*ARMIES, rest=3))
+    page, tv = sit(phone(), ada, game_id), phone()
+    tv.goto(f"/g/{game_id}/table")
+    press(page, "I am Ann")
+
+    def propose():
+        question = page.get_by_role("dialog", name="End with this round?", exact=True)
+        press(page, "Propose to end")
+        press(question, "Propose to end")
+        return page.get_by_role("dialog", name="Ben, end with this round?")
+
+    press(page, "Menu")
+    press(propose(), "Play on")
+    expect(page.get_by_text("Ben has not agreed")).to_be_visible()
+    assert commands(ada, game_id) == []
+    press(propose(), "Agree as Ben")
+    press(page, "Dismiss")
+    for screen in (page, tv):
+        expect(screen.get_by_text("Vote to end. Yet to agree: Bo")).to_be_visible()
+    bo.play(game_id, vote_end={})
+    for screen in (page, tv):
+        expect(screen.get_by_text("Last round", exact=True)).to_be_visible()
+        expect(screen.get_by_text("Vote to end")).to_have_count(0)
+
+
+def test_a_player_who_is_away_can_come_back_during_a_pause(phone, ada, bo, game_id):
+    bo.play(game_id, step_away={})
+    ada.ask("POST", f"/v1/games/{game_id}/table", {"command": {"pause": {}}})
+    page = sit(phone(), bo, game_id)
+    says(page, "The host has paused the game")
+    press(page, "I\N{RIGHT SINGLE QUOTATION MARK}m back")
+    expect(page.locator(".seat-stand-in")).to_have_count(0)
+    assert not bo.game(game_id)["seats"][1]["away"]
+
+
+def test_a_chat_that_is_scrolled_up_stays_put_and_says_that_there_is_more(phone, ada, bo, game_id):
+    def say(player, text):
+        player.ask("POST", f"/v1/games/{game_id}/chat", {"text": text})
+
+    for player in (ada, bo) * 3:
+        say(player, "So much to say. " * 12)
+    page = sit(phone(), ada, game_id)
+    press(page, re.compile("^Chat"))
+    log = page.locator(".chat-log")
+    expect(log.locator(".chat-message").last).to_be_in_viewport()
+    log.evaluate("(log) => new Promise((done) => { log.scrollTop = 0; log.onscroll = done; })")
+    say(bo, "And one more")
+    expect(page.get_by_role("button", name="1 new message")).to_be_visible()
+    assert log.evaluate("(log) => log.scrollTop") == 0
+    press(page, "1 new message")
+    say(bo, "The last")
+    expect(log.get_by_text("The last")).to_be_in_viewport()
+    expect(page.locator(".chat-more")).to_have_count(0)
 
 
 def test_resigning_asks_first_and_the_table_is_told(phone, ada, bo, game_id):

@@ -30,6 +30,9 @@ def test_a_battle_and_its_moments_lie_beside_the_map_and_are_felt_and_spoken(pho
     page.get_by_role("button", name="Blitz").tap()
     expect(page.locator(".battle .die-attack")).to_have_count(3)
     assert 0 < int(page.locator(".battle-army b").last.inner_text()) <= 12
+    line = page.locator(".status p")
+    expect(line).to_have_css("opacity", "1")
+    assert line.bounding_box()["y"] < page.locator(".tray").bounding_box()["y"]
     world = page.locator(".game-map").bounding_box()
     assert page.locator(".tray").bounding_box()["y"] >= world["y"] + world["height"]
 

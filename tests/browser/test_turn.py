@@ -164,7 +164,7 @@ def test_a_tap_made_offline_is_kept_and_a_second_is_told_to_wait(table, ada):
     press(page, "All")
     page.context.set_offline(True)
     press(page, "Confirm")
-    press(page, "Confirm")
+    says(page, "On its way: your troops")
     tap(page, "brazil")
     expect(page.locator(".remark")).to_have_text("Your last move is still on its way.")
     page.context.set_offline(False)

@@ -5,12 +5,21 @@ const PROBE_MS = 3000;
 
 const down = signal(false);
 const overdue = signal(0);
+const networked = signal(globalThis.navigator?.onLine !== false);
+for (const event of ["online", "offline"]) {
+  globalThis.addEventListener?.(event, () => (networked.value = navigator.onLine));
+}
 let clockOffset = 0;
 let probe: ReturnType<typeof setInterval> | undefined;
 
 export const connection = computed(() =>
   down.value ? "offline" : overdue.value > 0 ? "slow" : "online",
 );
+
+/** The server does not answer, although this device has a network. It may be down. */
+export function serverSilent(): boolean {
+  return down.value && networked.value;
+}
 
 export function reportUp(): void {
   down.value = false;

@@ -1,11 +1,15 @@
 import { createParser } from "eventsource-parser";
 import { awaited, backOff, reportDown, reportServerTime } from "./connection";
+import { Doubt } from "./doubt";
 import { Refusal, refused } from "./refusal";
 import { request } from "./request";
 
 /** The server sends something at least every 15 s. */
 const SILENCE_MS = 20_000;
 const WAKE_EVENTS = ["visibilitychange", "pageshow", "online", "offline"];
+
+/** A proxy holds streams back, so this page reads them by long polling. */
+let heldBack = false;
 
 export interface Listener<Message> {
   /** Asked anew for every connection, so that it resumes where the last one ended. */
@@ -63,31 +67,47 @@ export class Stream<Message extends { time?: string }> {
   private async read(ended: AbortSignal): Promise<void> {
     const connection = new AbortController();
     const cut = () => connection.abort();
+    const url = this.listener.url();
+    const options = { anonymous: this.listener.anonymous, signal: connection.signal };
     let watchdog = setTimeout(cut, SILENCE_MS);
+    const doubt = heldBack ? undefined : new Doubt(url, options, this.startPolling);
     ended.addEventListener("abort", cut);
     const parser = createParser({
       onEvent: ({ data }) => {
         if (ended.aborted) return;
+        doubt?.settle();
         const message: Message = JSON.parse(data);
         if (message.time) reportServerTime(message.time);
         this.heard = true;
         this.listener.onMessage(message);
       },
     });
+    const polled = (ticket: string) => `${url}${url.includes("?") ? "&" : "?"}poll=${ticket}`;
     try {
-      const options = { anonymous: this.listener.anonymous, signal: connection.signal };
-      const response = await awaited(request(this.listener.url(), options));
-      const reader = response.body?.getReader();
-      const decoder = new TextDecoder();
-      for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-        clearTimeout(watchdog);
-        watchdog = setTimeout(cut, SILENCE_MS);
-        parser.feed(decoder.decode(chunk.value, { stream: true }));
+      let response = await awaited(request(heldBack ? polled("start") : url, options));
+      for (;;) {
+        const reader = response.body?.getReader();
+        const decoder = new TextDecoder();
+        for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+          clearTimeout(watchdog);
+          watchdog = setTimeout(cut, SILENCE_MS);
+          doubt?.postpone();
+          parser.feed(decoder.decode(chunk.value, { stream: true }));
+        }
+        const ticket = response.headers.get("X-Kamchatka-Poll");
+        if (!ticket) return;
+        response = await request(polled(ticket), options);
       }
     } finally {
       clearTimeout(watchdog);
+      doubt?.settle();
       ended.removeEventListener("abort", cut);
       cut();
     }
   }
+
+  private readonly startPolling = (): void => {
+    heldBack = true;
+    this.reopen();
+  };
 }

@@ -1,13 +1,15 @@
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { addresseeOf, authorOf, isWhisper } from "../../api/feed/whispers";
 import { mySeats, player } from "../../api/identity";
 import type { ChatMessage } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
+import { Button } from "../../design/Button";
 import { WhoHasIt } from "../handover/WhoHasIt";
 import { ChatForm } from "./ChatForm";
 import { isOwn, markRead, unreadBy } from "./readers";
 import { t } from "./text";
+import { useLogScroll } from "./useLogScroll";
 import "./chat.css";
 
 interface Props {
@@ -17,17 +19,18 @@ interface Props {
 }
 
 export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
-  const log = useRef<HTMLDivElement>(null);
   const [game, messages] = [feed.game.value, feed.chat.value];
   const [shared, reader] = [feed.shared.value, feed.holder.value];
   const inLobby = game?.phase === "PHASE_LOBBY";
-  useLayoutEffect(() => {
-    log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [messages.length, reader]);
+  const lastOwn = messages.findLast((message) => isOwn(feed, message, reader));
+  const { log, onScroll, toEnd, unseen } = useLogScroll(
+    messages.length,
+    `${reader} ${lastOwn?.id}`,
+  );
   useEffect(() => {
     // A lobby always has its chat open, perhaps far below the screen's edge.
-    if (!inLobby || (shared && reader)) markRead(feed);
-  }, [messages, reader]);
+    if (!unseen && (!inLobby || (shared && reader))) markRead(feed);
+  }, [messages, reader, unseen]);
   if (!game) return null;
 
   const mine = mySeats(game);
@@ -35,13 +38,25 @@ export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
   const takingTurns = !inLobby && game.phase !== "PHASE_FINISHED";
   return (
     <div class="chat">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it. */}
-      <div class="chat-log" ref={log} role="log" aria-label={t("title")} tabIndex={0}>
+      <div
+        class="chat-log"
+        ref={log}
+        role="log"
+        aria-label={t("title")}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it.
+        tabIndex={0}
+        onScroll={onScroll}
+      >
         {messages.length === 0 && <p class="soft chat-empty">{t("empty")}</p>}
         {messages.map((message) => (
           <Message key={message.id} feed={feed} message={message} />
         ))}
       </div>
+      {unseen > 0 && (
+        <Button class="chat-more" onClick={toEnd}>
+          {t("more", { count: unseen })} <span aria-hidden="true">↓</span>
+        </Button>
+      )}
       {mine.length === 0 && <p class="hint">{t("spectator")}</p>}
       {shared && (
         <WhoHasIt

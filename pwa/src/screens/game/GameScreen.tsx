@@ -11,6 +11,7 @@ import { Cover } from "./map/Cover";
 import { GameMap } from "./map/GameMap";
 import { Notes } from "./map/Notes";
 import { Picker } from "./map/Picker";
+import { Ribbons } from "./map/Ribbons";
 import { Panels } from "./panels/Panels";
 import { hintedGame } from "./preferences";
 import { GameSession } from "./session";
@@ -36,16 +37,17 @@ export function GameScreen({ feed }: { feed: Feed }) {
   return (
     <main class="game">
       <Header session={session} />
+      <Ribbons session={session} />
       <div class="game-map">
         <GameMap session={session} />
         <Notes session={session} />
-        <Remark session={session} />
         <Cover session={session} />
         {session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}
         <Picker session={session} />
       </div>
       <Dock session={session} />
       <Panels session={session} />
+      <Remark session={session} />
       <Announcer session={session} />
     </main>
   );

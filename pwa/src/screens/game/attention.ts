@@ -1,7 +1,7 @@
 /** How the game calls a player who is looking elsewhere: sound, the title, a screen kept awake. */
 import { useComputed, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { serverNow } from "../../api/connection";
+import { serverNow, serverSilent } from "../../api/connection";
 import { mySeats } from "../../api/identity";
 import type { Beat } from "../../features/playback/beats";
 import { modeName } from "../../i18n/names";
@@ -54,7 +54,7 @@ export function useAttention(session: GameSession): void {
   const { deadline } = session.game.value;
   useEffect(() => {
     const wait = called && deadline ? Date.parse(deadline) - serverNow() - WARNING_MS : 0;
-    const timer = wait > 0 ? setTimeout(() => chime("hurry"), wait) : undefined;
+    const timer = wait > 0 ? setTimeout(() => serverSilent() || chime("hurry"), wait) : undefined;
     return () => clearTimeout(timer);
   }, [called, deadline]);
 

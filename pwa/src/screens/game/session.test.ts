@@ -159,6 +159,34 @@ test("memory holds the secrets of whoever has the phone, and storage holds none"
   expect(secretsIn(database, seenGames)).toEqual([]);
 });
 
+test("troops put down on a shared phone come back after a reload, to their own seat only", async () => {
+  const placements = [{ territory: "peru", troops: 2 }];
+  const legal = {
+    ...{ claim: [], capitals: [], trades: [] },
+    place: { troops: 3, territories: ["peru"] },
+  };
+  const plain = server.game.bind(server);
+  server.game = (viewer) => ({ ...plain(viewer), legal: viewer === 1 ? legal : undefined }) as Game;
+  const reload = async () => {
+    unfollow();
+    feed.close();
+    await open();
+  };
+  await open();
+  await handTo(1);
+  session.pick({ placements });
+  await reload();
+  expect(session.draft.value.placements).toEqual([]);
+  await handTo(1);
+  expect(session.draft.value.placements).toEqual(placements);
+
+  become(undefined);
+  signIn("us");
+  await reload();
+  await handTo(1);
+  expect(session.draft.value.placements).toEqual([]);
+});
+
 test("covering needs no server", async () => {
   await open();
   await handTo(1);

@@ -3,45 +3,25 @@ import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
 import { covered } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
-import { attempt } from "../../design/toast";
-import { describeGains } from "../../features/narration/moments";
-import { describeMove } from "../../features/narration/moves";
+import { toast } from "../../design/toast";
 import { describeTerritory } from "../../features/narration/words";
 import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
 import { isPressed } from "../../features/playback/pressed";
 import { Queue } from "../../features/playback/queue";
 import { refusalText } from "../../i18n/refusals";
-import { dueSeat, handoverOf } from "../../model/handover";
 import { Land } from "../../model/land";
 import type { Picture } from "../../model/picture";
 import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
+import { Passing } from "./state/passing";
+import { keepPlacements } from "./state/placements";
+import { Voice } from "./state/voice";
 import { t } from "./text";
 import { turnOf, withAttackEnded } from "./turn/endAttack";
 import { afterMove, type Draft, EMPTY, stepOf, stillLegal, tap } from "./turn/interaction";
 import { objection } from "./turn/objection";
 
-const MOST_SPOKEN = 20;
-/** What a player is told even in the middle of its own turn. */
-const NEWS = [
-  "seat_resigned",
-  "seat_went_away",
-  "seat_came_back",
-  "seat_handed_over",
-  "seat_timed_out",
-  "game_resumed",
-  "last_round_announced",
-  "rematch_created",
-] as const;
-
 export type PanelName = "goal" | "cards" | "log" | "chat" | "territories" | "seats" | "menu";
-
-/** A look out of turn. It lasts while the panel and the occasion stay the same. */
-interface Peek {
-  seat: number;
-  panel?: PanelName;
-  occasion: string;
-}
 
 /** One open game screen: what it shows, what the player has picked, and what is being sent. */
 export class GameSession {
@@ -73,26 +53,13 @@ export class GameSession {
     this.watching.value || !this.me.value ? "wait" : stepOf(this.game.value),
   );
   readonly draft = computed(() => stillLegal(this.game.value, this.picked.value));
-  readonly sending = computed(() => this.unanswered.value !== undefined);
+  readonly sending = computed(() => this.feed.outbox.waiting.value.length > 0);
   /** The route that is being run, from its source. */
   readonly route = signal<readonly string[] | undefined>(undefined);
   /** A finger is drawing on the map, which must keep still under it. */
   readonly tracing = signal(false);
-  /** Somebody has taken a passed-round phone out of turn, to look at one panel. */
-  readonly peeking = computed(() => {
-    const peek = this.peek.value;
-    return !!peek && peek.panel === this.panel.value && peek.occasion === this.occasion.value;
-  });
-  readonly handover = computed(() => {
-    const { viewer_seat, round } = this.live;
-    const holder = this.feed.holder.value;
-    const ownTurnPlaying =
-      this.queue.playing.value && round > 0 && this.picture.value.turn_seat === viewer_seat;
-    if (viewer_seat && ownTurnPlaying) return undefined;
-    return this.peeking.value && holder
-      ? undefined
-      : handoverOf(this.live, mySeats(this.live), holder);
-  });
+  readonly peeking;
+  readonly handover;
   /** The seat whose secrets may be shown: none for a spectator, or while the phone changes hands. */
   readonly me = computed(() => {
     const { seats, viewer_seat } = this.game.value;
@@ -100,8 +67,9 @@ export class GameSession {
     return passing || viewer_seat !== this.live.viewer_seat ? undefined : seats[viewer_seat - 1];
   });
   readonly panel = signal<PanelName | undefined>(undefined);
-  /** A short answer to the last tap. A new object each time, so that the same words show again. */
-  readonly remark = signal<{ text: string } | undefined>(undefined);
+  readonly voice = new Voice();
+  readonly remark = this.voice.remark;
+  readonly spoken = this.voice.spoken;
   /** The territory that the keyboard is on. */
   readonly cursor = signal<string | undefined>(undefined);
   /** Moves went by unseen since the player last did anything. */
@@ -110,23 +78,11 @@ export class GameSession {
   readonly briefed = signal<readonly number[]>([]);
   /** How far down the map a note reaches, in pixels. */
   readonly noteDepth = signal(0);
-  /** The latest sentences, for screen readers. */
-  readonly spoken = signal<readonly { key: number; text: string }[]>([]);
-  private sentences = 0;
-  private readonly peek = signal<Peek | undefined>(undefined);
-  /** Changes whenever the game wants something else of this device's seats. */
-  private readonly occasion = computed(() => {
-    const { waiting_for, phase } = this.live;
-    const seats = mySeats(this.live).map(({ number, resigned, eliminated }) => [
-      waiting_for.includes(number),
-      resigned || eliminated,
-    ]);
-    return [phase === "PHASE_FINISHED", seats].join();
-  });
+  private readonly passing: Passing;
+  private following = false;
   private readonly picked = signal(EMPTY);
   /** The turn whose attack the player has ended, though the server may not have been told. */
   private readonly attackEnded = signal("");
-  private readonly unanswered = signal<Sparse<Command> | undefined>(undefined);
 
   constructor(
     readonly feed: Feed,
@@ -134,6 +90,18 @@ export class GameSession {
     game: Game,
   ) {
     this.game = signal(game);
+    this.passing = new Passing({
+      feed,
+      live: () => this.live,
+      panel: () => this.panel.value,
+      ownTurnPlaying: () => {
+        const { viewer_seat, round } = this.live;
+        const playing = viewer_seat > 0 && round > 0 && this.queue.playing.value;
+        return playing && this.picture.value.turn_seat === viewer_seat;
+      },
+    });
+    this.peeking = this.passing.peeking;
+    this.handover = this.passing.handover;
   }
 
   /** The game as the server has it, whatever the queue is showing. */
@@ -144,9 +112,6 @@ export class GameSession {
   /** Follows the feed until the returned function is called. */
   follow(): () => void {
     const unsubscribe = this.feed.onMoves((moves) => {
-      // The stream may tell of the move long before the call that made it is answered.
-      const { viewer_seat } = this.game.peek();
-      if (moves.some(({ seat }) => seat === viewer_seat)) this.unanswered.value = undefined;
       const before = this.queue.last?.picture ?? this.game.peek();
       if (moves[0]?.version === before.version + 1) this.show(moves, before);
       else this.queue.skip();
@@ -161,31 +126,23 @@ export class GameSession {
       const ended = this.attackEnded.value === turnOf(live);
       this.game.value = ended ? withAttackEnded(live, new Land(this.board, live)) : live;
     });
-    const stopCovering = effect(() => {
-      if (!this.peeking.value) this.peek.value = undefined;
-      const handover = this.handover.value;
-      if (!handover) return;
-      const seat = "view" in handover ? handover.view : 0;
-      // A spectator's view may be on show only because a player's has yet to arrive.
-      const arriving = !this.live.viewer_seat && (seat === 0 || this.peeking.value);
-      if (!arriving) untracked(() => void attempt(() => this.feed.viewAs(seat)));
-    });
+    const stopCovering = this.passing.follow();
+    const stopKeeping = keepPlacements(this.game, this.me, this.picked);
+    this.following = true;
+    for (const move of this.feed.outbox.resume()) void this.tellFate(move);
     return () => {
+      this.following = false;
       unsubscribe();
       stopShowing();
       stopCovering();
+      stopKeeping();
       this.queue.stop();
+      this.voice.hush();
     };
   }
 
-  /** That seat's player has the phone: for its turn, or else while this panel stays open. */
   handTo(seat: number): Promise<void> {
-    const due = dueSeat(this.live, mySeats(this.live))?.number === seat;
-    return batch(() => {
-      const peek = { seat, panel: this.panel.peek(), occasion: this.occasion.peek() };
-      this.peek.value = due ? undefined : peek;
-      return this.feed.handTo(seat);
-    });
+    return this.passing.handTo(seat);
   }
 
   /** Drops all that came from the view of the seat that had the device. */
@@ -193,7 +150,7 @@ export class GameSession {
     const shown = this.game.peek();
     this.game.value = covered(shown);
     this.queue.rewrite(coveredBeat);
-    if (this.peek.peek()?.seat === seat) this.peek.value = undefined;
+    this.passing.takenFrom(seat);
     this.remark.value = undefined;
     this.cursor.value = undefined;
     // An attacker gets the phone back from the defender, and goes on where it was.
@@ -214,6 +171,7 @@ export class GameSession {
   }
 
   pick(draft: Draft): void {
+    if (this.mustWait()) return;
     batch(() => {
       this.picked.value = draft;
       this.remark.value = undefined;
@@ -222,6 +180,7 @@ export class GameSession {
   }
 
   endAttack(ended: boolean): void {
+    if (this.mustWait()) return;
     batch(() => {
       this.queue.skip();
       this.attackEnded.value = ended ? turnOf(this.live) : "";
@@ -268,7 +227,7 @@ export class GameSession {
     const [game, land, draft] = [this.game.peek(), this.land.peek(), this.draft.peek()];
     const outcome = tap(game, land, draft, territory);
     if (!this.me.peek()) this.remark.value = { text: describeTerritory(game, land, territory) };
-    else if (this.sending.peek()) this.object(t("why.sending"));
+    else if (this.mustWait()) return;
     else if (outcome === "illegal") this.object(objection(game, land, draft, territory));
     else {
       chime("tap");
@@ -282,20 +241,33 @@ export class GameSession {
   /** Sends a move of the turn. Only one is ever on its way, so that none can be played twice. */
   async send(command: Sparse<Command>): Promise<Move | undefined> {
     if (this.queue.playing.peek()) return void this.queue.skip();
-    if (this.sending.peek()) return void this.object(t("why.sending"));
-    batch(() => {
-      this.pick(this.draft.peek());
-      this.unanswered.value = command;
-    });
+    if (this.mustWait()) return;
+    this.pick(this.draft.peek());
     try {
-      if (command.fortify && this.live.legal?.end_attack) await this.feed.play({ end_attack: {} });
-      return await this.feed.play(command);
+      return await (command.fortify && this.live.legal?.end_attack
+        ? this.feed.play({ end_attack: {} }, undefined, command)
+        : this.feed.play(command));
     } catch (error) {
       if (this.step.peek() === "deploy") this.pick(EMPTY);
-      this.object(refusalText(error));
-    } finally {
-      if (this.unanswered.peek() === command) this.unanswered.value = undefined;
+      if (this.following) this.object(refusalText(error));
+      else toast(t("sending.refused", { why: refusalText(error) }), true);
     }
+  }
+
+  /** Says what became of a move that was on its way when the page was last closed. */
+  private async tellFate(move: Promise<Move> | undefined): Promise<void> {
+    try {
+      toast(t((await move) ? "sending.played" : "sending.lost"), !move);
+    } catch (error) {
+      toast(t("sending.refused", { why: refusalText(error) }), true);
+    }
+  }
+
+  /** A move on its way cannot be changed, so neither can what it was made from. */
+  private mustWait(): boolean {
+    const sending = this.sending.peek();
+    if (sending) this.object(t("why.sending"));
+    return sending;
   }
 
   private object(text: string): void {
@@ -303,21 +275,10 @@ export class GameSession {
     this.remark.value = { text };
   }
 
-  private onBeat({ move, before, moments, own, final }: Beat, seen: boolean): void {
-    if (!final) return;
-    this.picked.value = afterMove(this.picked.peek(), move);
-    if (!seen && !own) this.missed.value = true;
-    const events = move.events.filter((event) => NEWS.some((kind) => event[kind]));
-    // Nothing is left lying over the ending.
-    if (move.events.some((event) => event.game_ended)) this.remark.value = undefined;
-    else if (events.length > 0 && !own)
-      this.remark.value = { text: describeMove({ ...move, events }, before).join(" ") };
-    if (!seen && !own) return;
-    const text = [...describeMove(move, before), ...describeGains(moments, before.seats)].join(" ");
-    if (!text) return;
-    this.spoken.value = [
-      ...this.spoken.peek().slice(-MOST_SPOKEN),
-      { key: this.sentences++, text },
-    ];
+  private onBeat(beat: Beat, seen: boolean): void {
+    if (!beat.final) return;
+    this.picked.value = afterMove(this.picked.peek(), beat.move);
+    if (!seen && !beat.own) this.missed.value = true;
+    this.voice.narrate(beat, seen);
   }
 }

@@ -9,10 +9,11 @@ import { Board } from "../../board/Board";
 import { stage } from "../../board/staging";
 import { IconButton } from "../../design/Button";
 import { QrCode } from "../../design/QrCode";
-import { Clock } from "../../features/clock/Clock";
+import { Clock, ClockNote } from "../../features/clock/Clock";
 import { Battle } from "../../features/dice/Battle";
 import { describeOutcome } from "../../features/ending/outcome";
 import { Standings } from "../../features/ending/Standings";
+import { describeEndVote } from "../../features/narration/endVote";
 import { describeMove } from "../../features/narration/moves";
 import { describeRound } from "../../features/narration/words";
 import { Highlight, highlightMs } from "../../features/playback/Highlight";
@@ -70,6 +71,7 @@ function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData
   const { owners, troops, seats, round } = picture;
   const drawing = drawingOf(board.id);
   const last = game.last_round || (game.rules?.round_limit ?? 0);
+  const vote = describeEndVote(game);
   const log = feed.moves.value;
   const mode = modeName(game.rules?.mode ?? "MODE_CLASSIC");
   return (
@@ -78,6 +80,10 @@ function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData
         {first && <Emblem color={first.color} />}
         <h1 class="grow">{words}</h1>
         {!finished && round > 0 && round === last && <b class="table-last">{t("lastRound")}</b>}
+        <div class="table-notices">
+          {vote && <p>{vote}</p>}
+          <ClockNote game={game} />
+        </div>
         {caughtUp && game.deadline && !game.paused && <Clock deadline={game.deadline} />}
       </div>
       <div class="table-map">

@@ -14,6 +14,7 @@ import { activity, callToAct, instruction, waitingFor } from "../turn/status";
 import { AttackControls } from "./AttackControls";
 import { DefendControls } from "./DefendControls";
 import { EndAttackControls, EndTurnControls } from "./EndControls";
+import { describeSending, OnItsWay, useLateMove } from "./OnItsWay";
 import { ReinforceControls } from "./ReinforceControls";
 import { CapitalControls, SetupControls } from "./SetupControls";
 import { TransferControls } from "./TransferControls";
@@ -37,6 +38,7 @@ export function Dock({ session }: { session: GameSession }) {
   const land = session.land.value;
   const lead = mySeats(game).length > 1 ? me?.name : callToAct(game, land);
   const goal = session.route.value?.at(-1);
+  const late = useLateMove(session);
   return (
     <section
       class="dock"
@@ -44,12 +46,16 @@ export function Dock({ session }: { session: GameSession }) {
       data-step={step}
       style={actor && armyStyle(actor.color)}
     >
-      {game.phase !== "PHASE_FINISHED" && <Tray session={session} />}
+      {game.phase !== "PHASE_FINISHED" && !late && <Tray session={session} />}
       <div class="status">
         {actor && <Emblem color={actor.color} size={26} />}
         {/* While the queue plays, the spoken moves say it all. */}
         <p role="status" aria-live={session.watching.value ? "off" : "polite"}>
-          {me ? (
+          {late ? (
+            <>
+              <b>{t("sending")}:</b> {describeSending(late)}
+            </>
+          ) : me ? (
             <>
               <b>{lead}:</b>{" "}
               {goal
@@ -63,7 +69,8 @@ export function Dock({ session }: { session: GameSession }) {
         {deadline && !paused && <Clock deadline={deadline} />}
       </div>
       <div class="controls">
-        <Controls session={session} />
+        {/* A route keeps its Stop. */}
+        {late && !goal ? <OnItsWay /> : <Controls session={session} />}
       </div>
     </section>
   );

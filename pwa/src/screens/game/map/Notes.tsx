@@ -1,7 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { player } from "../../../api/identity";
 import { lazyScreen } from "../../../design/lazy";
-import { describeRound } from "../../../features/narration/words";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
 import { hasNews } from "../../../model/recap";
 import { RecapText, useRecap } from "../panels/RecapText";
@@ -78,11 +77,5 @@ function PlayNotes({ session }: { session: GameSession }) {
       </Note>
     );
   }
-  const last = game.last_round || game.rules?.round_limit;
-  if (!game.round || !last) return null;
-  return (
-    <p class="ribbon" data-last={last === game.round}>
-      {last === game.round ? t("round.last") : describeRound(game.round, last)}
-    </p>
-  );
+  return null;
 }

@@ -1,3 +1,4 @@
+import { mySeats } from "../../../api/identity";
 import type { Command, Seat, Sparse } from "../../../api/types";
 import { Button } from "../../../design/Button";
 import { confirm } from "../../../design/confirm";
@@ -8,6 +9,7 @@ import { inGame, mayComeBack } from "../../../model/seats";
 import { sound, vibration } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
 import type { GameSession } from "../session";
+import { othersAgree } from "../table/agreeing";
 import { t } from "../text";
 import { TableControls } from "./TableControls";
 import { WhoIsLooking } from "./WhoIsLooking";
@@ -65,9 +67,10 @@ export function Menu({ session }: { session: GameSession }) {
 
 function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
   const [busy, run] = useAttempt();
-  const play = (command: Sparse<Command>) => run(() => session.feed.play(command, seat.number));
-  const leaveWith = async (command: Sparse<Command>) => {
-    if (await play(command)) session.panel.value = undefined;
+  const play = (command: Sparse<Command>, by = seat) =>
+    run(() => session.feed.play(command, by.number));
+  const leaveWith = async (command: Sparse<Command>, by = seat) => {
+    if (await play(command, by)) session.panel.value = undefined;
   };
   const resign = async () => {
     const question = {
@@ -79,10 +82,13 @@ function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
     if (await confirm(question)) await leaveWith({ resign: {} });
   };
   const proposal = t(session.live.yet_to_agree.length ? "vote.join" : "vote.propose");
+  // On a shared phone, any of its seats may have given the vote.
+  const voter = mySeats(session.live).find(({ wants_end }) => wants_end);
   const voteEnd = async () => {
     const question = { title: t("vote.title"), text: t("vote.text"), action: proposal };
-    if (seat.wants_end || (await confirm(question)))
-      await leaveWith({ vote_end: { withdraw: seat.wants_end } });
+    if (voter) await leaveWith({ vote_end: { withdraw: true } }, voter);
+    else if ((await confirm(question)) && (await othersAgree(session.live, seat)))
+      await leaveWith({ vote_end: {} });
   };
   return (
     <>
@@ -106,7 +112,7 @@ function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
         </Button>
         {session.live.round > 0 && session.live.last_round !== session.live.round && (
           <Button icon="clock" busy={busy} onClick={voteEnd}>
-            {seat.wants_end ? t("vote.withdraw") : proposal}
+            {voter ? t("vote.withdraw") : proposal}
           </Button>
         )}
       </div>

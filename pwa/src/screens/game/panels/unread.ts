@@ -4,10 +4,10 @@ import { chime } from "../../../platform/sound";
 import type { GameSession } from "../session";
 
 /** How many messages wait for whoever has the device. One that has just come is announced. */
-export function useUnread({ feed, panel, remark }: GameSession): number {
+export function useUnread({ feed, panel, voice }: GameSession): number {
   useFreshChat(feed, (text) => {
     chime("chat");
-    if (text && panel.value !== "chat") remark.value = { text };
+    if (panel.value !== "chat") voice.aside("chat", text);
   });
   return unreadBy(feed, feed.holder.value);
 }

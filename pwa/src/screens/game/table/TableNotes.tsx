@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { mySeats } from "../../../api/identity";
 import type { Seat } from "../../../api/types";
 import { useNow } from "../../../api/useNow";
@@ -12,6 +13,7 @@ import { ago, list } from "../../../i18n/format";
 import { Note } from "../map/Note";
 import type { GameSession } from "../session";
 import { t as gameText } from "../text";
+import { othersAgree } from "./agreeing";
 import { awayVote, endVote } from "./questions";
 import { t } from "./text";
 
@@ -31,14 +33,20 @@ export function TableNotes(props: { session: GameSession; children: ComponentChi
   const note = [takenNote, rulesNote, awayNote, endNote]
     .map((noteOf) => noteOf(session))
     .find((note) => note && !dismissed.value.includes(note.key));
+  // A vote that is given and taken back again and again is announced once in a round.
+  const announced = useRef(new Set<string>());
+  const news = `${session.live.round} ${note?.title}`;
+  useEffect(() => () => void announced.current.add(news), [news, note?.key]);
   if (!note) return <>{props.children}</>;
   const dismiss = () => (dismissed.value = [...dismissed.value, note.key]);
   return (
     <Note key={note.key} session={session} title={note.title} onClose={dismiss}>
       {/* Said once. The body may count down, and would be read out at every tick. */}
-      <span class="visually-hidden" role="alert">
-        {note.title}
-      </span>
+      {!announced.current.has(news) && (
+        <span class="visually-hidden" role="alert">
+          {note.title}
+        </span>
+      )}
       {note.body}
     </Note>
   );
@@ -100,9 +108,14 @@ function endNote(session: GameSession): TableNote | undefined {
 
 function Agree({ session, seat }: { session: GameSession; seat: Seat }) {
   const [busy, run] = useAttempt();
+  const agree = async () => {
+    if (await othersAgree(session.live, seat))
+      await session.feed.play({ vote_end: {} }, seat.number);
+  };
+  const shared = session.feed.shared.value;
   return (
-    <Button busy={busy} onClick={() => run(() => session.feed.play({ vote_end: {} }, seat.number))}>
-      {mySeats(session.live).length > 1 ? t("vote.agreeAs", { name: seat.name }) : t("vote.agree")}
+    <Button busy={busy} onClick={() => run(agree)}>
+      {shared ? gameText("vote.agreeAs", { name: seat.name }) : t("vote.agree")}
     </Button>
   );
 }

@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { serverNow } from "../../../api/connection";
+import { serverNow, serverSilent } from "../../../api/connection";
 import type { GameSession } from "../session";
 import { placedTroops } from "./interaction";
 
@@ -12,6 +12,8 @@ export function useLastMoment(session: GameSession): void {
     if (!deadline) return;
     const timer = setTimeout(
       () => {
+        // The time will be given back, and the player may not be done.
+        if (serverSilent()) return;
         const draft = session.draft.peek();
         if (session.step.peek() !== "reinforce" || session.sending.peek()) return;
         if (draft.placements.length > 0)

@@ -1,0 +1,23 @@
+import { ClockNote } from "../../../features/clock/Clock";
+import { describeEndVote } from "../../../features/narration/endVote";
+import { describeRound } from "../../../features/narration/words";
+import type { GameSession } from "../session";
+import { t } from "../text";
+
+/** What holds for the whole table for a while. It has a row of its own, above the map. */
+export function Ribbons({ session }: { session: GameSession }) {
+  const { round, last_round, rules, phase } = session.game.value;
+  const last = phase !== "PHASE_FINISHED" && round > 0 && (last_round || rules?.round_limit);
+  const vote = describeEndVote(session.live);
+  return (
+    <div class="ribbons">
+      {!!last && (
+        <p data-last={last === round}>
+          {last === round ? t("round.last") : describeRound(round, last)}
+        </p>
+      )}
+      {vote && <p>{vote}</p>}
+      <ClockNote game={session.live} />
+    </div>
+  );
+}
