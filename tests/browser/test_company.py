@@ -222,6 +222,14 @@ def test_a_chat_that_is_scrolled_up_stays_put_and_says_that_there_is_more(phone,
     expect(page.locator(".chat-more")).to_have_count(0)
 
 
+def test_back_from_the_rules_returns_to_the_game(phone, ada, game_id):
+    page = sit(phone(), ada, game_id)
+    press(page, "Menu")
+    page.get_by_role("link", name="Rules").tap()
+    page.get_by_role("link", name="Back").tap()
+    asked(page, "reinforce")
+
+
 def test_resigning_asks_first_and_the_table_is_told(phone, ada, bo, game_id):
     staying, leaving = sit(phone(), ada, game_id), sit(phone(), bo, game_id)
     asked(staying, "reinforce")

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { query } from "../platform/router";
 import { useTitle } from "../platform/title";
 import { IconButton } from "./Button";
 import { t } from "./text";
@@ -19,11 +20,17 @@ export function Page({ title, back = "/", wide, footer, children }: Props) {
   return (
     <main class={wide ? "page page-wide" : "page"}>
       <div class="page-head">
-        <IconButton icon="back" label={t("back")} href={back} />
+        <IconButton icon="back" label={t("back")} href={openingGame() ?? back} />
         <h1>{title}</h1>
       </div>
       <div class="page-body">{children}</div>
       {footer && <div class="page-footer">{footer}</div>}
     </main>
   );
+}
+
+/** The game whose menu led to this page. */
+function openingGame(): string | undefined {
+  const code = query("from");
+  return code && /^\w+$/.test(code) ? `/g/${code}` : undefined;
 }

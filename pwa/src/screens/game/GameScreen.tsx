@@ -1,6 +1,7 @@
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { useLinger } from "../../features/playback/useLinger";
+import { wide } from "../../platform/media";
 import { navigate, query } from "../../platform/router";
 import { useAttention } from "./attention";
 import { Ending, useDeferredParts } from "./deferred";
@@ -40,7 +41,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
       <Ribbons session={session} />
       <div class="game-map">
         <GameMap session={session} />
-        <Notes session={session} />
+        {!wide.value && <Notes session={session} />}
         <Cover session={session} />
         {session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}
         <Picker session={session} />

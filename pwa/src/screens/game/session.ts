@@ -76,6 +76,8 @@ export class GameSession {
   readonly missed = signal(true);
   /** The seats whose players have seen what the game is about. */
   readonly briefed = signal<readonly number[]>([]);
+  /** The hints and the table's notes that have been closed. */
+  readonly closedNotes = signal<readonly string[]>([]);
   /** How far down the map a note reaches, in pixels. */
   readonly noteDepth = signal(0);
   private readonly passing: Passing;

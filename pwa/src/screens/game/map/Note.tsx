@@ -15,7 +15,7 @@ export function Note({ session, title, onClose, children }: NoteProps) {
   const note = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const element = note.current;
-    if (!element) return;
+    if (!element?.closest(".game-map")) return;
     const observer = new ResizeObserver(() => {
       session.noteDepth.value = element.offsetTop + element.offsetHeight;
     });

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { player } from "../../../api/identity";
 import { lazyScreen } from "../../../design/lazy";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
@@ -12,7 +11,7 @@ import { Note } from "./Note";
 
 const tableNotes = lazyScreen(async () => (await import("../table/TableNotes")).TableNotes);
 
-/** At most one note lies over the head of the map: the first of these that has something to say. */
+/** At most one note is shown, above the map or beside it: the first of these that has something to say. */
 export function Notes({ session }: { session: GameSession }) {
   const TableNotes = mayHaveTableNote(session) && tableNotes().Screen;
   const usual = <PlayNotes session={session} />;
@@ -32,7 +31,7 @@ function mayHaveTableNote({ live, feed }: GameSession): boolean {
 }
 
 function PlayNotes({ session }: { session: GameSession }) {
-  const closedHints = useSignal<readonly string[]>([]);
+  const closedHints = session.closedNotes;
   const game = session.game.value;
   const me = session.me.value;
   const arriving = session.missed.value && !session.watching.value;

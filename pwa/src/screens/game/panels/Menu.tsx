@@ -52,10 +52,10 @@ export function Menu({ session }: { session: GameSession }) {
         <Button icon="tv" href={`/g/${id}/table`}>
           {t("menu.table")}
         </Button>
-        <Button icon="book" href="/learn">
+        <Button icon="book" href={`/learn?from=${id}`}>
           {t("menu.rules")}
         </Button>
-        <Button icon="settings" href="/settings">
+        <Button icon="settings" href={`/settings?from=${id}`}>
           {t("menu.settings")}
         </Button>
       </div>

@@ -2,6 +2,7 @@ import { Icon } from "../../../design/Icon";
 import { Sheet } from "../../../design/Sheet";
 import { wide } from "../../../platform/media";
 import { GameChat, Goal, Hand, Log, Menu, Seats, Territories } from "../deferred";
+import { Notes } from "../map/Notes";
 import type { GameSession, PanelName } from "../session";
 import { t } from "../text";
 import { useUnread } from "./unread";
@@ -39,6 +40,7 @@ export function Panels({ session }: { session: GameSession }) {
   return (
     <div class="panels">
       {wide.value && <Seats session={session} />}
+      {wide.value && <Notes session={session} />}
       <nav class="tools" aria-label={t("tools")}>
         {TOOLS.map(([name, icon]) => {
           const badge = name === "cards" || name === "chat" ? badges[name] : 0;

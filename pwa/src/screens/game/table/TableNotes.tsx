@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { mySeats } from "../../../api/identity";
@@ -29,7 +28,7 @@ const names = (seats: readonly Seat[]) => ({ names: list(seats.map(({ name }) =>
 /** What the table has to tell or to ask, or else `children`. */
 export function TableNotes(props: { session: GameSession; children: ComponentChildren }) {
   const { session } = props;
-  const dismissed = useSignal<string[]>([]);
+  const dismissed = session.closedNotes;
   const note = [takenNote, rulesNote, awayNote, endNote]
     .map((noteOf) => noteOf(session))
     .find((note) => note && !dismissed.value.includes(note.key));
