@@ -1,0 +1,5 @@
+"""Boards made from a seed and a size."""
+
+from kamchatka.mapmaking.generating.assembling import generate
+
+__all__ = ["generate"]
