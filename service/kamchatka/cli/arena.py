@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Column, Table
 
-from kamchatka.boards import WORLD
+from kamchatka.boards import Drawing, built_in_board, load_board
 from kamchatka.bots import BotNotLoaded, make_bot
 from kamchatka.bots.arena.game import BotHung
 from kamchatka.bots.arena.match import GameResult, Match
@@ -22,7 +22,7 @@ from kamchatka.bots.arena.standings import Standings
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.cli.options import flag
 from kamchatka.hosting.failure import Failure
-from kamchatka.rules import BOT_LEVELS, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
+from kamchatka.rules import BOT_LEVELS, Board, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
 from kamchatka.rules.modes.catalog import in_force
 from kamchatka.rules.refusal import counted
 
@@ -57,6 +57,9 @@ def arena(
     save: Annotated[
         Path | None, flag("save", "DIR", "Write each game there, as a file to replay.")
     ] = None,
+    board: Annotated[
+        str, flag("board", "ID_OR_FILE", "A built-in board, or a map file. Default: the world.")
+    ] = "",
 ) -> None:
     """Play bots against each other, and show who wins."""
     names = _entrants(bots)
@@ -69,11 +72,14 @@ def arena(
         round_limit=round_limit,
     )
     try:
-        match = Match(names, in_force(rules, len(names), WORLD), seed, save is not None)
+        played_on, drawing = _board(board)
+        rules = in_force(rules, len(names), played_on)
     except Refusal as refusal:
         raise Failure(refusal.detail) from None
+    match = Match(names, rules, seed, save is not None, played_on)
+    numbers = range(first_game, first_game + games)
     began = time.perf_counter()
-    standings = _play(match, range(first_game, first_game + games), jobs or usable_cores(), save)
+    standings = _play(match, numbers, jobs or usable_cores(), save, drawing)
     (_print_json if as_json else _print_table)(match, standings, time.perf_counter() - began)
     for bot in standings.bots:
         if bot.faults:
@@ -96,6 +102,21 @@ def _entrants(listed: str) -> tuple[str, ...]:
     return names
 
 
+def _board(typed: str) -> tuple[Board, Drawing | None]:
+    """The board, and its drawing unless it is built in."""
+    path = Path(typed)
+    try:
+        if built_in_board(typed) or not (path.suffix or path.exists()):
+            return load_board(typed), None
+        # Its libraries for pictures and geometry are slow to import.
+        from kamchatka.mapmaking.importing import import_path
+
+        drawn = import_path(path).drawn
+    except OSError as error:
+        raise Failure(f"Cannot read {path}: {error.strerror}.") from None
+    return drawn.board, drawn.drawing
+
+
 def _choice(kind: type[Choice], option: str, typed: str) -> Choice:
     name = typed.strip().upper().replace("-", "_").replace(" ", "_").removeprefix("MODE_")
     if (name := name or "UNSPECIFIED") not in kind.__members__:
@@ -108,7 +129,9 @@ def _spelled(choice: IntEnum) -> str:
     return choice.name.lower().replace("_", "-")
 
 
-def _play(match: Match, numbers: range, jobs: int, folder: Path | None) -> Standings:
+def _play(
+    match: Match, numbers: range, jobs: int, folder: Path | None, drawing: Drawing | None
+) -> Standings:
     standings = Standings(match.bots)
     console = Console(stderr=True)
     results = in_parallel(match.play, numbers, jobs)
@@ -119,7 +142,7 @@ def _play(match: Match, numbers: range, jobs: int, folder: Path | None) -> Stand
         for game in results:
             standings.add(game)
             if folder:
-                _save(game, folder / f"seed-{match.seed}-game-{game.number}.json")
+                _save(game, drawing, folder / f"seed-{match.seed}-game-{game.number}.json")
             if not console.is_terminal and time.monotonic() - reported > 5:
                 reported = time.monotonic()
                 print(f"Played {standings.games:,} of {len(numbers):,} games", file=sys.stderr)
@@ -130,14 +153,14 @@ def _play(match: Match, numbers: range, jobs: int, folder: Path | None) -> Stand
     return standings
 
 
-def _save(game: GameResult, path: Path) -> None:
+def _save(game: GameResult, drawing: Drawing | None, path: Path) -> None:
     # Only this needs protobuf, which is slow to import.
     from kamchatka.gamefile import write_game
 
     now = time.time_ns() // 1_000_000
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(write_game([replace(move, time=now) for move in game.moves]))
+        path.write_bytes(write_game([replace(move, time=now) for move in game.moves], drawing))
     except OSError as error:
         raise Failure(f"Cannot write {path}: {error.strerror}.") from None
 
@@ -152,6 +175,7 @@ def _print_json(match: Match, standings: Standings, seconds: float) -> None:
         "bots": match.bots,
         "mode": _spelled(match.rules.mode),
         "seed": match.seed,
+        "board": match.rules.board_id,
         "win_intervals": [[round(end, 4) for end in standings.interval(bot)] for bot in bots],
         "shared_wins": standings.shared,
         "rounds": standings.rounds,
@@ -179,8 +203,8 @@ def _print_table(match: Match, standings: Standings, seconds: float) -> None:
         )
     Console(markup=False, emoji=False).print(table)
     print(
-        f"\n{counted(games, 'game')} of {_spelled(match.rules.mode)} from seed {match.seed},"
-        f" in {seconds:.1f} s ({games / seconds:.1f} a second).\n"
+        f"\n{counted(games, 'game')} of {_spelled(match.rules.mode)} on {match.rules.board_id}"
+        f" from seed {match.seed}, in {seconds:.1f} s ({games / seconds:.1f} a second).\n"
         f"A game took {standings.rounds / games:.1f} rounds and"
         f" {standings.commands / games:,.0f} commands on average.\n"
         f"Scored at a limit: {standings.capped:,}. Shared wins: {standings.shared:,}."

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from kamchatka.boards import WORLD
+from kamchatka.boards import load_board, shared
 from kamchatka.bots.bot import Bot
 from kamchatka.engine import Game, GuardedBot, first_move
 from kamchatka.rules import (
     BOT_LEVELS,
     MOST_NAME_LENGTH,
+    Board,
     Move,
     Occupant,
     Position,
@@ -39,16 +40,24 @@ class Entrant:
 
 
 def play_game(
-    entrants: Sequence[Entrant], rules: Rules, seed: str, position: Position | None = None
+    entrants: Sequence[Entrant],
+    rules: Rules,
+    seed: str,
+    position: Position | None = None,
+    board: Board | None = None,
 ) -> Iterator[tuple[Move, State]]:
-    """Each move, without a time, and the one state that they change. Entrants are by seat."""
+    """Each move, without a time, and the one state that they change. Entrants are by seat.
+
+    Without a board, the game is on the built-in one that the rules name.
+    """
+    board = shared(board) if board else load_board(rules.board_id)
     seats = tuple(_occupant(e.name, seat) for seat, e in enumerate(entrants, start=1))
     guards = [
         GuardedBot(e.bot.act, None if e.name in BOT_LEVELS else MOVE_SECONDS) for e in entrants
     ]
     game = Game()
     state = game.state
-    move = first_move(_HOST, Create(rules, seats, position), WORLD, sha256(seed.encode()).digest())
+    move = first_move(_HOST, Create(rules, seats, position), board, sha256(seed.encode()).digest())
     game.apply(move)
     yield move, state
     move = game.decide_table(_HOST, Start())

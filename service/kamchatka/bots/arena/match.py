@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.entrants import make_bot
-from kamchatka.rules import BOT_LEVELS, Ending, Move, Rules
+from kamchatka.rules import BOT_LEVELS, Board, Ending, Move, Rules
 from kamchatka.rules.turn.order import BOTS_ONLY_ROUND_LIMIT
 
 
@@ -30,6 +30,8 @@ class Match:
     rules: Rules
     seed: int | str
     keep_moves: bool = False
+    board: Board | None = None
+    """Without one, the built-in board that the rules name."""
 
     def play(self, number: int) -> GameResult:
         """Game 1 seats the bots in their order, and each game moves them on by one seat."""
@@ -47,7 +49,7 @@ class Match:
         if not rules.round_limit and not set(self.bots) <= set(BOT_LEVELS):
             # The rules cap only a game of built-in bots.
             rules = replace(rules, round_limit=BOTS_ONLY_ROUND_LIMIT)
-        played = list(play_game([entrants[i] for i in order], rules, seed))
+        played = list(play_game([entrants[i] for i in order], rules, seed, board=self.board))
         moves, state = [move for move, _ in played], played[-1][1]
         return GameResult(
             number,
