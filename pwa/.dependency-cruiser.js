@@ -28,12 +28,7 @@ export default {
     {
       name: "the-board-is-handed-its-drawing",
       from: { path: within(["board", "model"]), pathNot: "\\.(test|fixture)\\.ts$" },
-      to: { path: "^src/api/drawings/(drawings\\.ts|.*\\.json)$", reachable: true },
-    },
-    {
-      name: "one-module-knows-the-maps",
-      from: { pathNot: "^src/api/drawings/drawings\\.ts$" },
-      to: { path: "^src/api/drawings/.*\\.json$" },
+      to: { path: "^src/api/drawings/drawings\\.ts$", reachable: true },
     },
     { name: "no-cycle", from: {}, to: { circular: true } },
     {

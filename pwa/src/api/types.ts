@@ -30,6 +30,7 @@ export type Reason =
   | "FILE_ALTERED"
   | "PUSH_SERVICE_REFUSED"
   | "FILE_IS_BACKUP"
+  | "MAP_UNPLAYABLE"
   | "GAME_NOT_FOUND"
   | "BOARD_NOT_FOUND"
   | "CODE_NOT_FOUND"
@@ -303,6 +304,24 @@ export interface Luck {
   tail_chance: number;
 }
 
+export interface ListBoardsRequest {
+}
+
+export interface ListBoardsResponse {
+  boards: BoardSummary[];
+}
+
+export interface BoardSummary {
+  id: string;
+  name: string;
+  territory_count: number;
+  built_in: boolean;
+  continent_count: number;
+  fewest_seats: number;
+  most_seats: number;
+  names: Record<string, string>;
+}
+
 export interface GetBoardRequest {
   board_id: string;
   game_id: string;
@@ -312,10 +331,48 @@ export interface GetBoardResponse {
   board: Board;
 }
 
+export interface GetDrawingRequest {
+  board_id: string;
+}
+
+export interface GetDrawingResponse {
+  drawing: Drawing;
+}
+
+export interface ImportBoardRequest {
+  chunk: string;
+  file_name: string;
+}
+
+export interface ImportBoardResponse {
+  board: Board;
+  warnings: string[];
+  flaws: MapFlaw[];
+}
+
+export interface MapFlaw {
+  cause: string;
+  line: number;
+  name: string;
+}
+
+export interface GenerateBoardRequest {
+  territories: number;
+  seed: string;
+}
+
+export interface GenerateBoardResponse {
+  board: Board;
+}
+
 export interface Board {
   id: string;
   continents: Continent[];
   territories: Territory[];
+  title: string;
+  missions: Mission[];
+  wild_cards: number;
+  drawing_hash: string;
 }
 
 export interface Continent {
@@ -455,6 +512,46 @@ export interface VoteAway {
 
 export interface VoteEnd {
   withdraw: boolean;
+}
+
+export interface Drawing {
+  width: number;
+  height: number;
+  territories: DrawnTerritory[];
+  continents: DrawnContinent[];
+  divides: string;
+  walls: string;
+  lanes: Lane[];
+  gates: Lane[];
+  compass: number[];
+  names: Record<string, string>;
+  credit: string;
+}
+
+export interface DrawnTerritory {
+  id: string;
+  continent: string;
+  names: Record<string, string>;
+  path: string;
+  badge: number[];
+  posts: number[];
+  box: number[];
+}
+
+export interface DrawnContinent {
+  id: string;
+  bonus: number;
+  names: Record<string, string>;
+  label: number[];
+  waters: string;
+  tint: number;
+}
+
+export interface Lane {
+  source: string;
+  target: string;
+  curve: number[];
+  one_way: boolean;
 }
 
 export interface Move {
@@ -847,6 +944,7 @@ export interface GameSummary {
   imported: boolean;
   host_player_id: string;
   waits: Wait[];
+  board_id: string;
 }
 
 export interface Rules {
@@ -1455,7 +1553,10 @@ export interface Calls {
   GetOdds: { request: GetOddsRequest; response: GetOddsResponse };
   GetRouteOdds: { request: GetRouteOddsRequest; response: GetRouteOddsResponse };
   GetAnalysis: { request: GetAnalysisRequest; response: GetAnalysisResponse };
+  ListBoards: { request: ListBoardsRequest; response: ListBoardsResponse };
   GetBoard: { request: GetBoardRequest; response: GetBoardResponse };
+  GetDrawing: { request: GetDrawingRequest; response: GetDrawingResponse };
+  GenerateBoard: { request: GenerateBoardRequest; response: GenerateBoardResponse };
   SendChat: { request: SendChatRequest; response: SendChatResponse };
   ListChat: { request: ListChatRequest; response: ListChatResponse };
   GetOptions: { request: GetOptionsRequest; response: GetOptionsResponse };

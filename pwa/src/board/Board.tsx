@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { nameOf } from "../i18n/names";
 import { Camera, type Fit } from "./camera/camera";
 import { attachControls, type Handlers } from "./camera/controls";
 import { Edge } from "./edge/Edge";
@@ -80,7 +81,7 @@ export function Board(props: BoardProps) {
         ref={surface}
         class="board-surface"
         role="img"
-        aria-label={t(still ? "map" : "mapWithKeys")}
+        aria-label={t(still ? "map" : "mapWithKeys", { name: nameOf(drawing) })}
         tabIndex={still ? undefined : 0}
       >
         {scale > 0 && (

@@ -1,20 +1,32 @@
 import type { Drawing, Region } from "../api/drawings/drawing";
-import { drawingOf } from "../api/drawings/drawings";
 
-export const world = drawingOf("world") as Drawing;
+export { world } from "../api/drawings/world.fixture";
 
 function island(id: string, left: number): Region {
   const path = `M${left} 50l100 0 0 100-100 0 0-100z`;
   const box = [left, 50, left + 100, 150] as const;
-  return { id, continent: "isles", badge: [left + 50, 100], posts: [], box, path };
+  return {
+    id,
+    names: { en: id },
+    continent: "isles",
+    badge: [left + 50, 100],
+    posts: [],
+    box,
+    path,
+  };
 }
 
 /** Two squares on a tall sea, with nothing in common with the world. */
 export const isles: Drawing = {
   width: 400,
   height: 800,
-  continents: [{ id: "isles", bonus: 1, label: [200, 400], waters: "" }],
+  continents: [
+    { id: "isles", bonus: 1, label: [200, 400], waters: "", names: { en: "Isles" }, tint: 0 },
+  ],
+  names: { en: "Isles" },
+  credit: "",
   divides: "",
+  walls: "",
   lanes: [],
   gates: [],
   territories: [island("west", 50), island("east", 250)],

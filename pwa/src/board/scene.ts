@@ -1,6 +1,6 @@
 import type { Drawing } from "../api/drawings/drawing";
 import type { Seat } from "../api/types";
-import { indexOf } from "../model/territories";
+import { entryFor, indexOf } from "../model/territories";
 import type { Arrow, Effect } from "./staging";
 
 export interface Label {
@@ -33,5 +33,5 @@ export function holderOf({ drawing, owners, seats }: Scene, territory: string) {
 }
 
 export function troopsOn({ drawing, troops, pending }: Scene, territory: string): number {
-  return (troops[indexOf(drawing, territory)] ?? 0) + (pending?.[territory] ?? 0);
+  return (troops[indexOf(drawing, territory)] ?? 0) + (entryFor(pending, territory) ?? 0);
 }

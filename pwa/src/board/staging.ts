@@ -35,7 +35,8 @@ export function stage(move: Move, before: Picture): Staging {
   const arrows = new Map<string, Arrow>();
   const effects = new Map<string, Effect>();
   const point = (kind: Arrow["kind"], { source, target }: { source: string; target: string }) => {
-    if (!arrows.has(source + target)) arrows.set(source + target, { kind, path: [source, target] });
+    const key = `${source} ${target}`;
+    if (!arrows.has(key)) arrows.set(key, { kind, path: [source, target] });
   };
   const show = (kind: Effect["kind"], territory: string, amount: number) => {
     const key = `${move.version} ${kind} ${territory}`;

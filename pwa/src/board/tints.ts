@@ -1,10 +1,7 @@
-/** As many as the style sheets define. */
-const TINTS = 6;
+import type { Drawing } from "../api/drawings/drawing";
+import "./tints.css";
 
-/** Which tint a continent wears. They are handed out in board order. */
-export function tintOf(
-  board: { continents: readonly { id: string }[] },
-  continent: string,
-): number {
-  return board.continents.findIndex(({ id }) => id === continent) % TINTS;
+/** Which of the style sheet's six tints a continent wears. */
+export function tintOf({ continents }: Drawing, continent: string): number {
+  return continents.find(({ id }) => id === continent)?.tint ?? 0;
 }

@@ -1,14 +1,27 @@
+import type { Named } from "../api/drawings/drawing";
+import { drawingInView } from "../api/drawings/inView";
 import type { Color, Mission, Mode, Rules, Seat } from "../api/types";
 import { duration, list } from "./format";
+import { language } from "./language";
 import { type TextKey, t } from "./text";
 
-/** An id from a board or a server that this app does not know still reads well enough. */
+/** An id from a server that this app does not know still reads well enough. */
 function named(kind: string, id: string): string {
   return t(`${kind}.${id}` as TextKey) || id.replaceAll("_", " ");
 }
 
-export const territoryName = (id: string) => named("territory", id);
-export const continentName = (id: string) => named("continent", id);
+/** What a drawing calls its board, a continent or a territory, in the player's language. */
+export function nameOf({ names }: Named): string {
+  return names[language.value] || names.en || "";
+}
+
+function placeName(kind: "territories" | "continents", id: string): string {
+  const place = drawingInView.value?.[kind].find((each) => each.id === id);
+  return place ? nameOf(place) : id.replaceAll("_", " ");
+}
+
+export const territoryName = (id: string) => placeName("territories", id);
+export const continentName = (id: string) => placeName("continents", id);
 export const botLevelName = (level: string) => named("bot", level);
 export const colorName = (color: Color) => named("color", color);
 export const modeName = (mode: Mode) => named("mode", mode);

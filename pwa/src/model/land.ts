@@ -1,5 +1,14 @@
 import type { Board } from "../api/types";
+import { memoize } from "./memoize";
 import { indexOf } from "./territories";
+
+const approachesOf = memoize(({ territories }: Board) => {
+  const approaches = new Map(territories.map(({ id }) => [id, [] as string[]]));
+  for (const { id, neighbors } of territories) {
+    for (const neighbor of neighbors) approaches.get(neighbor)?.push(id);
+  }
+  return approaches;
+});
 
 /** A position, looked up by territory id instead of by board order. */
 export class Land {
@@ -16,8 +25,29 @@ export class Land {
     return this.position.troops[this.index(id)] ?? 0;
   }
 
+  /** Where its troops can go. */
   neighbors(id: string): readonly string[] {
     return this.board.territories[this.index(id)]?.neighbors ?? [];
+  }
+
+  /** Where troops can come from: its neighbours, unless a border is one-way. */
+  approaches(id: string): readonly string[] {
+    return approachesOf(this.board).get(id) ?? [];
+  }
+
+  /** Whether troops can go from `source` to `target`, and not back. */
+  isOneWay(source: string, target: string): boolean {
+    return this.neighbors(source).includes(target) && !this.neighbors(target).includes(source);
+  }
+
+  /** The territories of others that can attack it. */
+  threats(id: string): string[] {
+    return this.approaches(id).filter((other) => this.owner(other) !== this.owner(id));
+  }
+
+  /** Whether it can attack or be attacked. */
+  onFront(id: string): boolean {
+    return this.enemies(id).length + this.threats(id).length > 0;
   }
 
   /** The neighbours that somebody else holds. */
@@ -37,6 +67,15 @@ export class Land {
     return this.board.territories
       .filter((each) => each.continent === continent)
       .map(({ id }) => id);
+  }
+
+  /** All that its troops can reach without leaving their owner's land. */
+  reach(source: string): string[] {
+    const [reached, owner] = [new Set([source]), this.owner(source)];
+    for (const id of reached) {
+      for (const next of this.neighbors(id)) if (this.owner(next) === owner) reached.add(next);
+    }
+    return [...reached].slice(1);
   }
 
   /** The shortest way between two territories that never leaves their owner's land. */

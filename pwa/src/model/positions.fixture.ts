@@ -1,5 +1,6 @@
 /** Games and moves for tests, stated in a line or two. */
 import world from "../../../scripts/boards/world.json";
+import "../api/drawings/world.fixture";
 import type { Board, Event, Game, Legal, Move, Seat, Sparse } from "../api/types";
 import { Land } from "./land";
 

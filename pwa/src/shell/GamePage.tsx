@@ -1,6 +1,8 @@
 import { effect } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { connection } from "../api/connection";
+import { keepDrawing } from "../api/drawings/drawings";
+import { DEFAULT_BOARD } from "../api/drawings/kept";
 import { Feed } from "../api/feed/feed";
 import type { Game } from "../api/types";
 import { Button } from "../design/Button";
@@ -11,6 +13,7 @@ import { isCalledOff } from "../model/calledOff";
 import { fragment, navigate } from "../platform/router";
 import { HomeButton, Notice, Waiting } from "./Notice";
 import { t } from "./text";
+import { useGameDrawing } from "./useGameDrawing";
 
 const lobby = lazyScreen(async () => (await import("../screens/lobby/LobbyScreen")).LobbyScreen);
 const play = lazyScreen(async () => (await import("../screens/game/GameScreen")).GameScreen);
@@ -24,7 +27,9 @@ const reclaim = lazyScreen(
 
 // Fetched while the game is being made. If it fails, the game's page will say so.
 effect(() => {
-  if (quickGameAsked.value) import("../screens/game/GameScreen").catch(() => undefined);
+  if (!quickGameAsked.value) return;
+  import("../screens/game/GameScreen").catch(() => undefined);
+  keepDrawing(DEFAULT_BOARD);
 });
 
 function screenFor(view: string | undefined, game: Game | undefined) {
@@ -46,6 +51,7 @@ export function GamePage({ id, view }: { id: string; view?: string }) {
     navigate(`/g/${game.id}${rest}`, { replace: true });
   }, [game?.id]);
 
+  const { drawing, error, retry } = useGameDrawing(game);
   const { Screen, failed } = screenFor(view, game)();
   if (feed.refusal.value) {
     return <Notice title={t("refused.title")} text={refusalText(feed.refusal.value)} />;
@@ -64,6 +70,19 @@ export function GamePage({ id, view }: { id: string; view?: string }) {
           </Button>
         )}
         <HomeButton />
+      </Notice>
+    );
+  }
+  if (!drawing && screenFor(view, game) !== lobby) {
+    if (!error) return <Waiting />;
+    return (
+      <Notice title={t("noMap.title")} text={refusalText(error)}>
+        <Button kind="primary" onClick={retry}>
+          {t("noMap.retry")}
+        </Button>
+        <Button icon="home" href="/">
+          {t("home")}
+        </Button>
       </Notice>
     );
   }

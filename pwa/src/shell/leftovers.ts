@@ -1,5 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import { credentials, departures } from "../api/credentials";
+import { keepOnly } from "../api/drawings/kept";
 import { tidyCopies } from "../api/feed/copies";
 import { Refusal } from "../api/refusal";
 import { dismissConfirmation } from "../design/confirm";
@@ -23,6 +24,7 @@ export function clearLeftovers(): void {
 
 function seeOff(): void {
   dismissConfirmation();
+  keepOnly([]).catch(() => undefined);
   navigator.clearAppBadge?.().catch(() => undefined);
   const thrownOut = !credentials.value && path.value.startsWith("/g/");
   if (thrownOut) toastError(new Refusal("TOKEN_INVALID"));

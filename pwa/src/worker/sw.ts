@@ -4,6 +4,7 @@ import { NavigationRoute, registerRoute } from "workbox-routing";
 import { refreshBadge } from "../features/badge/badge";
 import { MUTED } from "../platform/muting";
 import { keptSubscriber } from "../platform/subscriber";
+import { keepDefaultDrawing } from "./defaultDrawing";
 import { wordNotification } from "./notification";
 import { renewSubscription } from "./renewal";
 
@@ -25,6 +26,8 @@ self.addEventListener(
     event.addRoutes?.({ condition: { urlPattern: "/v1/*" }, source: "network" });
   },
 );
+
+self.addEventListener("install", (event) => event.waitUntil(keepDefaultDrawing()));
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 

@@ -1,10 +1,79 @@
-import type { Drawing } from "./drawing";
-import world from "./world.json";
+import { effect, signal, untracked } from "@preact/signals";
+import { call } from "../call";
+import { connection } from "../connection";
+import type * as v1 from "../types";
+import { type Drawing, readDrawing } from "./drawing";
+import { DEFAULT_BOARD, keep, readKept } from "./kept";
 
-/** JSON has no tuples, hence the cast. */
-const DRAWINGS = new Map([["world", world as unknown as Drawing]]);
+/** One board's drawing on its way to the page: from this browser's store, or else the server. */
+class Loading {
+  readonly state = signal<{ drawing?: Drawing; error?: unknown }>({});
+  private sent?: v1.Drawing;
+  private toKeep = false;
 
-/** Undefined while this device has no drawing of the board. */
+  constructor(private readonly boardId: string) {
+    void this.load();
+  }
+
+  readonly retry = (): void => {
+    if (!this.state.peek().error) return;
+    this.state.value = {};
+    void this.load();
+  };
+
+  keep(): void {
+    this.toKeep = true;
+    if (this.sent) void keep(this.boardId, this.sent);
+  }
+
+  private async load(): Promise<void> {
+    const kept = await readKept(this.boardId);
+    try {
+      if (kept) this.show(kept);
+      // Every other id holds a hash of its drawing, but a release may redraw the default board.
+      if (kept && this.boardId !== DEFAULT_BOARD) return;
+      const request = { board_id: this.boardId };
+      this.show((await call("GetDrawing", request, { anonymous: true, retries: 2 })).drawing);
+    } catch (error) {
+      if (!this.sent) this.state.value = { error };
+    }
+  }
+
+  private show(sent: v1.Drawing): void {
+    // A map that is on the screen is not swapped under the player's finger.
+    if (!this.sent) this.state.value = { drawing: readDrawing(sent) };
+    this.sent = sent;
+    if (this.toKeep) this.keep();
+  }
+}
+
+const loadings = new Map<string, Loading>();
+
+effect(() => {
+  if (connection.value !== "online") return;
+  untracked(() => {
+    for (const loading of loadings.values()) loading.retry();
+  });
+});
+
+function loadingOf(boardId: string): Loading {
+  const loading = loadings.get(boardId) ?? new Loading(boardId);
+  loadings.set(boardId, loading);
+  return loading;
+}
+
+/** The board's drawing, or the error that kept it away, or neither while it loads. */
+export function useDrawing(boardId: string | undefined) {
+  const loading = boardId ? loadingOf(boardId) : undefined;
+  return { ...loading?.state.value, retry: loading?.retry };
+}
+
+/** Undefined until it has come. The first reader makes the app ask, and is redrawn then. */
 export function drawingOf(boardId: string): Drawing | undefined {
-  return DRAWINGS.get(boardId);
+  return boardId ? loadingOf(boardId).state.value.drawing : undefined;
+}
+
+/** Has the drawing stored once it is here. One that is only looked at in a list is not. */
+export function keepDrawing(boardId: string): void {
+  loadingOf(boardId).keep();
 }

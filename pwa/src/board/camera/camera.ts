@@ -7,6 +7,7 @@ import {
   type Frame,
   fillScale,
   middle,
+  playsWhole,
   reveal,
   toDrawing,
   toScreen,
@@ -69,6 +70,7 @@ export class Camera {
     this.frame = frame;
     this.canFill.value = fillScale(frame) > worldScale(frame);
     if (!earlier) {
+      if (playsWhole(frame)) this.fit = "world";
       const scale = this.fit === "world" ? worldScale(frame) : fillScale(frame);
       const x = middle(frame)[0] - (frame.drawing.width * scale) / 2;
       this.jump(reveal(confine({ x, y: 0, scale }, frame), frame, this.interest));

@@ -1,4 +1,5 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
+import { roomOf } from "../geometry";
 
 /** A point p of the drawing is on the screen at (p.x * scale + x, p.y * scale * stretch + y). */
 export interface View {
@@ -14,10 +15,20 @@ export interface Frame {
   height: number;
   /** How much of its top lies under something else. The map can be pulled down that far. */
   covered: number;
-  drawing: Pick<Drawing, "width" | "height" | "gates">;
+  drawing: Drawing;
 }
 
 const CLOSEST = 2.4;
+/** Closer than this the stage would outgrow what a browser can draw. */
+const CLOSEST_EVER = 12;
+/** Pixels between two badges that a finger can tell apart. */
+const FINGER = 48;
+/** A long, thin board would fill the frame with a territory or two. */
+const CLOSEST_FILL = 1.1;
+/** With more territories, a board that just fills a phone has badges too small to play on. */
+const LARGE_BOARD = 60;
+/** With fewer, there is little to gain by cropping it. */
+const SMALL_BOARD = 30;
 /** If filling the frame would gain less than this, it is better to see the whole world. */
 const WORTH_CROPPING = 1.3;
 /** Pixels kept between a badge in focus and the frame's edge. */
@@ -33,8 +44,24 @@ export function worldScale(frame: Frame): number {
 }
 
 export function fillScale(frame: Frame): number {
-  const cover = Math.max(frame.width / frame.drawing.width, frame.height / frame.drawing.height);
-  return cover > worldScale(frame) * WORTH_CROPPING ? cover : worldScale(frame);
+  const { drawing } = frame;
+  const cover = Math.max(frame.width / drawing.width, frame.height / drawing.height);
+  const least = drawing.territories.length > LARGE_BOARD ? FINGER / roomOf(drawing).usual : 0;
+  const fill = Math.min(Math.max(cover, least), CLOSEST_FILL);
+  return fill > worldScale(frame) * WORTH_CROPPING ? fill : worldScale(frame);
+}
+
+/** Close enough that a finger can tell even the most crowded badges apart. */
+export function closestScale(frame: Frame): number {
+  const parted = Math.min(FINGER / roomOf(frame.drawing).least, CLOSEST_EVER);
+  return Math.max(CLOSEST, 2 * fillScale(frame), parted);
+}
+
+/** Whether a game is best played with the whole board in view. */
+export function playsWhole(frame: Frame): boolean {
+  const { drawing } = frame;
+  const room = roomOf(drawing).usual * worldScale(frame);
+  return drawing.territories.length < SMALL_BOARD && room >= 0.75 * FINGER;
 }
 
 export function clamp(value: number, low: number, high: number): number {
@@ -79,7 +106,8 @@ export function toDrawing(view: View, frame: Frame, [x, y]: Point): Point {
 }
 
 function stretchOf(frame: Frame, scale: number): number {
-  const wanted = (HEIGHT_KEPT * frame.height) / frame.drawing.height / scale;
+  const wanted =
+    (HEIGHT_KEPT * Math.min(frame.height / frame.drawing.height, CLOSEST_FILL)) / scale;
   return fillScale(frame) > worldScale(frame) ? clamp(wanted, 1, MOST_STRETCH) : 1;
 }
 
@@ -104,7 +132,7 @@ export function confine({ x, y, scale }: Omit<View, "stretch">, frame: Frame): V
 
 /** Zooms as far as is allowed towards `wanted`, and keeps what is under `pivot` there. */
 export function zoom(view: View, frame: Frame, wanted: number, pivot: Point): View {
-  const scale = clamp(wanted, worldScale(frame), Math.max(CLOSEST, 2 * fillScale(frame)));
+  const scale = clamp(wanted, worldScale(frame), closestScale(frame));
   const factor = scale / view.scale;
   const x = pivot[0] + (view.x - pivot[0]) * factor;
   const y = pivot[1] + ((view.y - pivot[1]) * factor * stretchOf(frame, scale)) / view.stretch;

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { Icon } from "../../design/Icon";
 import { list } from "../../i18n/format";
 import { territoryName } from "../../i18n/names";
+import { entryFor } from "../../model/territories";
 import { Emblem } from "../armies/Emblem";
 import type { Camera } from "../camera/camera";
 import type { Handlers } from "../camera/controls";
@@ -19,6 +20,15 @@ function styleOf({ left, top, right, bottom }: Box) {
     width: `${right - left}px`,
     height: `${bottom - top}px`,
   };
+}
+
+/** A screen reader hears the nearest few by name. */
+const MOST_SPOKEN = 12;
+
+function describeGroup(territories: string[]): string {
+  const names = territories.slice(0, MOST_SPOKEN).map(territoryName);
+  const count = territories.length - names.length;
+  return list(count > 0 ? [...names, t("others", { count })] : names);
 }
 
 /** What tells of the map beyond the frame: the overview, and markers for lit territories. */
@@ -64,7 +74,7 @@ export function Edge({ scene, camera }: { scene: Scene & Handlers; camera: Camer
             onClick={go}
           >
             <span class="visually-hidden">
-              {t("outOfView")} {!named && list(territories.map(territoryName))}
+              {t("outOfView")} {!named && describeGroup(territories)}
             </span>
             {named && <small>{territoryName(first)}</small>}
             <b aria-hidden={!named}>
@@ -74,7 +84,8 @@ export function Edge({ scene, camera }: { scene: Scene & Handlers; camera: Camer
               {named ? (
                 <>
                   {holder && <Emblem color={holder.color} size={13} />}
-                  {troopsText(troopsOn(scene, first))} <small>{labels?.[first]?.text}</small>
+                  {troopsText(troopsOn(scene, first))}{" "}
+                  <small>{entryFor(labels, first)?.text}</small>
                 </>
               ) : (
                 territories.length

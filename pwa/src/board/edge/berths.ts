@@ -37,7 +37,10 @@ function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[]): Box {
   const [right, bottom] = [frame.width - left, frame.height - size[1] / 2 - INSET];
   const places = wanted.map(([x, y]): Point => [clamp(x, left, right), clamp(y, top, bottom)]);
   const [nearest = [left, bottom]] = places;
-  const isFree = (at: Point) => !taken.some((other) => overlap(boxAt(at, size), other));
+  const isFree = (at: Point) => {
+    const box = boxAt(at, size);
+    return !taken.some((other) => overlap(box, other));
+  };
   const byDistance = (a: Point, b: Point) => distance(a, nearest) - distance(b, nearest);
   const search = (inland: boolean) => {
     const grid: Point[] = [];
@@ -62,10 +65,13 @@ export function placeOnEdge(
   const radius = badgeRadius(drawing, view.scale);
   const reach = 2 * radius * BADGE_REACH;
   const badges = badgesOf(drawing).map((each) => ({ ...each, at: toScreen(view, frame, each.at) }));
-  const taken = badges.map(({ territory, at }) => {
-    const box = boxAt(at, [reach, reach]);
-    return aiming && lit.includes(territory) ? { ...box, top: box.top - HEADROOM } : box;
-  });
+  const whole = { left: 0, top: 0, right: frame.width, bottom: frame.height };
+  const taken = badges
+    .map(({ territory, at }) => {
+      const box = boxAt(at, [reach, reach]);
+      return aiming && lit.includes(territory) ? { ...box, top: box.top - HEADROOM } : box;
+    })
+    .filter((box) => overlap(box, whole));
   const overview = berth(
     frame,
     OVERVIEW,

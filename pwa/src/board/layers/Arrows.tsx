@@ -9,13 +9,11 @@ function legs(drawing: Drawing, source: string, target: string, echo: boolean): 
   if (!from || !to) return [];
   const out = drawing.gates.find((gate) => gate.from === source && gate.to === target);
   const back = drawing.gates.find((gate) => gate.from === target && gate.to === source);
-  if (!out || !back) return [[from, to]];
+  if (!out) return [[from, to]];
   // On a joined map both are whole arrows, and the first copy's reach into the second.
   if (echo && drawing.joined) return [];
-  return [
-    [from, out.curve[2]],
-    [back.curve[2], to],
-  ];
+  const leaving: [Point, Point] = [from, out.curve[2]];
+  return back ? [leaving, [back.curve[2], to]] : [leaving];
 }
 
 /** A bowed arrow that widens towards its head, along the x axis and clear of both badges. */

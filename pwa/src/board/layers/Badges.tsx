@@ -1,8 +1,9 @@
 import type { Point } from "../../api/drawings/drawing";
-import { indexOf } from "../../model/territories";
+import { entryFor, indexOf } from "../../model/territories";
 import { armyStyle, heraldry } from "../armies/armies";
 import { badgesOf, scaled } from "../geometry";
 import { holderOf, type Label, type Scene, troopsOn } from "../scene";
+import { useUnchanged } from "../useUnchanged";
 import { CHIP_HEIGHT, chipScale, chipWidth, placeChips } from "./chips";
 import { badgeRadius, troopsText } from "./layout";
 
@@ -11,6 +12,8 @@ const CROWN = "M-6 0l-1.4-8 4 3L0-10.4 3.4-5l4-3L6 0z";
 const DIGIT_SIZES = [13.5, 13.5, 12, 9, 7.4];
 /** In badge sizes. */
 const HALO = 1.45;
+/** On a smaller radius, in pixels, a count would be only a smudge. */
+const LEGIBLE = 4;
 
 interface Props {
   scene: Scene;
@@ -24,16 +27,20 @@ function place(at: Point, scale: number, size: number): string {
 
 /** A bright rim round each lit badge. Nothing is done to the others. */
 export function Halos({ scene, scale }: Props) {
-  const size = (badgeRadius(scene.drawing, scale) / 10) * HALO;
+  const lit = new Set(scene.lit);
   return (
     <g class="board-halos">
       {badgesOf(scene.drawing)
-        .filter(({ territory }) => scene.lit?.includes(territory))
-        .map(({ key, territory, at }) => (
+        .filter(({ territory }) => lit.has(territory))
+        .map((badge) => (
           <path
-            key={key}
-            d={heraldry(holderOf(scene, territory)?.color).shape}
-            transform={place(at, scale, size)}
+            key={badge.key}
+            d={heraldry(holderOf(scene, badge.territory)?.color).shape}
+            transform={place(
+              badge.at,
+              scale,
+              (badgeRadius(scene.drawing, scale, badge) / 10) * HALO,
+            )}
           />
         ))}
     </g>
@@ -41,44 +48,53 @@ export function Halos({ scene, scale }: Props) {
 }
 
 export function Badges({ scene, scale, echo }: Props) {
-  const size = badgeRadius(scene.drawing, scale) / 10;
+  const unchanged = useUnchanged();
+  const [allLit, allMarked] = [new Set(scene.lit), new Set(scene.marked)];
   return (
     <g>
-      {badgesOf(scene.drawing).map(({ key, territory, at, beyond }) => {
+      {badgesOf(scene.drawing).map((badge) => {
+        const { key, territory, at, beyond } = badge;
+        const owner = scene.owners[indexOf(scene.drawing, territory)];
         const holder = holderOf(scene, territory);
-        const text = troopsText(troopsOn(scene, territory));
-        return (
-          <g
-            key={key}
-            class="board-badge"
-            transform={place(at, scale, size)}
-            style={armyStyle(holder?.color)}
-            data-territory={beyond || echo ? undefined : territory}
-            data-beyond={beyond || echo ? territory : undefined}
-            data-owner={scene.owners[indexOf(scene.drawing, territory)]}
-            data-troops={troopsOn(scene, territory)}
-            data-lit={scene.lit?.includes(territory) || undefined}
-          >
-            {scene.marked?.includes(territory) && <circle class="board-mark" r="14.5" />}
-            {holder && <path class="board-token" d={heraldry(holder.color).shape} />}
-            {scene.seats.some(({ capital }) => capital === territory) && (
-              <path class="board-crown" d={CROWN} transform="translate(-6.5 -7) rotate(-32)" />
-            )}
-            {holder && (
-              <text dy="0.35em" font-size={DIGIT_SIZES[text.length]}>
-                {text}
-              </text>
-            )}
-          </g>
-        );
+        const troops = troopsOn(scene, territory);
+        const [lit, marked] = [allLit.has(territory), allMarked.has(territory)];
+        const crowned = scene.seats.some(({ capital }) => capital === territory);
+        const inputs = [badge, scale, owner, holder?.color, troops, lit, marked, crowned];
+        return unchanged(key, inputs, () => {
+          const [text, radius] = [troopsText(troops), badgeRadius(scene.drawing, scale, badge)];
+          return (
+            <g
+              key={key}
+              class="board-badge"
+              transform={place(at, scale, radius / 10)}
+              style={armyStyle(holder?.color)}
+              data-territory={beyond || echo ? undefined : territory}
+              data-beyond={beyond || echo ? territory : undefined}
+              data-owner={owner}
+              data-troops={troops}
+              data-lit={lit || undefined}
+            >
+              {marked && <circle class="board-mark" r="14.5" />}
+              {holder && <path class="board-token" d={heraldry(holder.color).shape} />}
+              {crowned && (
+                <path class="board-crown" d={CROWN} transform="translate(-6.5 -7) rotate(-32)" />
+              )}
+              {holder && radius >= LEGIBLE && (
+                <text dy="0.35em" font-size={DIGIT_SIZES[text.length]}>
+                  {text}
+                </text>
+              )}
+            </g>
+          );
+        });
       })}
     </g>
   );
 }
 
 function chipOf({ labels, pending }: Scene, territory: string): Label | undefined {
-  const change = pending?.[territory];
-  return labels?.[territory] ?? (change ? { text: signed(change) } : undefined);
+  const change = entryFor(pending, territory);
+  return entryFor(labels, territory) ?? (change ? { text: signed(change) } : undefined);
 }
 
 function signed(troops: number): string {

@@ -1,23 +1,23 @@
 import { useMemo } from "preact/hooks";
 import type { Drawing } from "../../api/drawings/drawing";
 import { language } from "../../i18n/language";
-import { continentName, territoryName } from "../../i18n/names";
+import { nameOf } from "../../i18n/names";
 import { armyStyle, heraldry } from "../armies/armies";
 import { clamp } from "../camera/view";
-import { scaled } from "../geometry";
+import { regionOf, scaled } from "../geometry";
 import { holderOf, type Scene } from "../scene";
-import { tintOf } from "../tints";
 import { nameSize, placeNames, wrap } from "./layout";
 
 export function TerritoryNames({ drawing, scale }: { drawing: Drawing; scale: number }) {
   const size = nameSize(scale);
+  const territoryName = (id: string) => nameOf(regionOf(drawing, id) ?? { names: {} });
   return useMemo(
     () => (
       <g class="board-names" font-size={size}>
         {placeNames(drawing, scale, territoryName).map(({ lines, left, right, top }) => (
           <text key={`${left} ${top}`}>
             {lines.map((line, index) => (
-              <tspan key={line} x={(left + right) / 2} y={top + size * (index + 0.85)}>
+              <tspan key={index} x={(left + right) / 2} y={top + size * (index + 0.85)}>
                 {line}
               </tspan>
             ))}
@@ -31,23 +31,24 @@ export function TerritoryNames({ drawing, scale }: { drawing: Drawing; scale: nu
 
 /** Each continent's name and bonus. The bonus wears the colour of an army that holds it all. */
 export function ContinentNames({ scene, scale }: { scene: Scene; scale: number }) {
-  const size = clamp(scale * 27, 8.5, 26) / 10;
+  // Far out on a large board they shrink with the land, or they would hide it.
+  const size = Math.min(clamp(scale * 27, 8.5, 26), scale * 60) / 10;
   return (
     <g>
-      {scene.drawing.continents.map(({ id, bonus, label }) => {
+      {scene.drawing.continents.map(({ id, bonus, label, names, tint }) => {
         const [first, ...others] = scene.drawing.territories
           .filter(({ continent }) => continent === id)
           .map((territory) => holderOf(scene, territory.id));
         const holder = others.every((other) => other === first) ? first : undefined;
-        const lines = wrap(continentName(id));
+        const lines = wrap(nameOf({ names }));
         return (
           <g
             key={id}
-            class={`board-continent board-tint-${tintOf(scene.drawing, id)}`}
+            class={`board-continent board-tint-${tint}`}
             transform={`translate(${scaled(label, scale)}) scale(${size})`}
           >
             {lines.map((line, index) => (
-              <text key={line} y={(index + 1 - lines.length) * 10.5 - 3}>
+              <text key={index} y={(index + 1 - lines.length) * 10.5 - 3}>
                 {line}
               </text>
             ))}

@@ -1,9 +1,6 @@
-import type { Curve, Drawing, Point } from "../../api/drawings/drawing";
-import { tintOf } from "../tints";
-
-function curvePath([start, bend, end]: Curve): string {
-  return `M${start}Q${bend} ${end}`;
-}
+import type { Drawing, Point } from "../../api/drawings/drawing";
+import { landOf } from "../geometry";
+import { SeaLanes } from "./Lanes";
 
 /** The globe's radius, before it is scaled to the drawing, and then as a share of its width. */
 const GLOBE = 1120;
@@ -38,10 +35,14 @@ function CompassRose({ at }: { at: Point }) {
 /** All that never changes: each continent's waters in its tint, the lanes and the bare land. */
 export function Sea({ drawing }: { drawing: Drawing }) {
   const { width, height, compass } = drawing;
-  const land = drawing.territories.map(({ path }) => path).join("");
-  // Joined, a gate is a whole lane, and the way back would be drawn over it.
-  const gates = drawing.gates.filter(({ curve }) => !drawing.joined || curve[2][0] > width);
-  const lanes = [...drawing.lanes, ...gates].map(({ curve }) => curvePath(curve)).join("");
+  // A path for each continent, since the browser fills a whole path for every tile that it paints.
+  const land = (kind: string) => (
+    <g class={kind}>
+      {drawing.continents.map(({ id }) => (
+        <path key={id} d={landOf(drawing, id)} />
+      ))}
+    </g>
+  );
   return (
     <svg
       class="board-sea"
@@ -63,13 +64,13 @@ export function Sea({ drawing }: { drawing: Drawing }) {
         />
       </svg>
       {compass && <CompassRose at={compass} />}
-      {drawing.continents.map(({ id, waters }) => (
-        <path key={id} class={`board-waters board-tint-${tintOf(drawing, id)}`} d={waters} />
+      {drawing.continents.map(({ id, waters, tint }) => (
+        <path key={id} class={`board-waters board-tint-${tint}`} d={waters} />
       ))}
 
-      <path class="board-lanes" d={lanes} />
-      <path class="board-cliffs" d={land} />
-      <path class="board-paper" d={land} />
+      <SeaLanes drawing={drawing} />
+      {land("board-cliffs")}
+      {land("board-paper")}
     </svg>
   );
 }

@@ -4,6 +4,8 @@ import { armyStyle } from "../armies/armies";
 import { regionOf } from "../geometry";
 import { holderOf, type Scene } from "../scene";
 import { tintOf } from "../tints";
+import { useUnchanged } from "../useUnchanged";
+import { Barriers, ChosenLanes } from "./Lanes";
 
 // A path for each, since the browser would stroke one long path anew for every tile that it paints.
 const bordersOf = memoize((drawing: Drawing) =>
@@ -16,9 +18,13 @@ const bordersOf = memoize((drawing: Drawing) =>
   )),
 );
 
+const barriersOf = memoize((drawing: Drawing) => <Barriers drawing={drawing} />);
+
 /** The territories in their owners' colours. */
 export function TerritoryShapes({ scene }: { scene: Scene }) {
   const { drawing } = scene;
+  const unchanged = useUnchanged();
+  const lit = new Set(scene.lit);
   const outline = (territory: string | undefined, kind: string) =>
     territory && (
       <g key={kind + territory} class={`board-outline board-${kind}`}>
@@ -36,7 +42,8 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
     >
       {drawing.territories.map(({ id, continent, path }) => {
         const holder = holderOf(scene, id);
-        return (
+        const inputs = [drawing, holder?.color, holder?.resigned, lit.has(id)];
+        return unchanged(id, inputs, () => (
           <path
             key={id}
             d={path}
@@ -44,15 +51,17 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
             style={holder && armyStyle(holder.color)}
             data-land={id}
             data-resigned={holder?.resigned || undefined}
-            data-lit={scene.lit?.includes(id) || undefined}
+            data-lit={lit.has(id) || undefined}
           />
-        );
+        ));
       })}
       {bordersOf(drawing)}
       <path class="board-divides" d={drawing.divides} />
       <path class="board-divides board-stitch" d={drawing.divides} />
+      {barriersOf(drawing)}
       {outline(scene.selected, "selected")}
       {outline(scene.target, "target")}
+      <ChosenLanes drawing={drawing} chosen={scene.target ?? scene.selected} />
       {scene.effects?.map(
         ({ key, kind, territory }) =>
           kind === "conquest" && (

@@ -1,10 +1,7 @@
 import { expect, test } from "vitest";
-import en from "../../i18n/text/en.json";
-import nb from "../../i18n/text/nb.json";
-import pl from "../../i18n/text/pl.json";
 import { muster } from "../armies/figures";
 import { world } from "../drawings.fixture";
-import { badgesOf, distance, scaled } from "../geometry";
+import { badgesOf, distance, regionOf, scaled } from "../geometry";
 import { stretched } from "../projection";
 import { CHIP_HEIGHT, chipScale, chipWidth, placeChips } from "./chips";
 import {
@@ -20,16 +17,18 @@ import {
 const badges = badgesOf(world);
 const SCALES = Array.from({ length: 60 }, (_, step) => 0.1 + step * 0.05);
 
-function namer(texts: Record<string, unknown>) {
-  return (id: string) => String(texts[`territory.${id}`]);
+function namer(language: string) {
+  return (id: string) => regionOf(world, id)?.names[language] ?? "";
 }
 
 test("no badge hides another, at any zoom", () => {
-  const gaps = badges.flatMap((a, i) => badges.slice(i + 1).map((b) => distance(a.at, b.at)));
+  const pairs = badges.flatMap((a, i) => badges.slice(i + 1).map((b) => [a, b] as const));
   for (const scale of SCALES) {
-    expect(2 * BADGE_REACH * badgeRadius(world, scale)).toBeLessThan(
-      Math.min(...gaps) * scale + 0.001,
-    );
+    const meeting = pairs.filter(([a, b]) => {
+      const radii = badgeRadius(world, scale, a) + badgeRadius(world, scale, b);
+      return BADGE_REACH * radii > distance(a.at, b.at) * scale + 0.001;
+    });
+    expect(meeting).toEqual([]);
   }
 });
 
@@ -37,13 +36,13 @@ test("with the whole world on a small phone a badge is still 17 pixels wide", ()
   expect(2 * badgeRadius(world, 360 / 1720)).toBeGreaterThan(17);
 });
 
-test.each([en, nb, pl])("names never overlap, and close up all of them show", (texts) => {
+test.each(["en", "nb", "pl"])("names never overlap, and close up all of them show", (language) => {
   for (const scale of SCALES) {
-    const names = placeNames(world, scale, namer(texts));
+    const names = placeNames(world, scale, namer(language));
     expect(names.filter((a) => names.some((b) => a !== b && overlap(a, b)))).toEqual([]);
   }
-  expect(placeNames(world, 1.1, namer(texts))).toHaveLength(badges.length);
-  expect(placeNames(world, 0.23, namer(texts))).toEqual([]);
+  expect(placeNames(world, 1.1, namer(language))).toHaveLength(badges.length);
+  expect(placeNames(world, 0.23, namer(language))).toEqual([]);
 });
 
 test("no name and no odds cover a count or other odds, round any territory at any zoom", () => {
@@ -58,7 +57,7 @@ test("no name and no odds cover a count or other odds, round any territory at an
     const drawing = stretched(world, stretch);
     const counts = badgeBoxes(drawing, scale);
     const size = chipScale(drawing, scale);
-    const names = placeNames(drawing, scale, namer(pl));
+    const names = placeNames(drawing, scale, namer("pl"));
     expect(names.filter((name) => counts.some((count) => overlap(name, count)))).toEqual([]);
     for (const source of badges) {
       // More than any territory has for neighbours, and as close together as they can be.

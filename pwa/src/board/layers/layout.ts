@@ -1,7 +1,6 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
-import { memoize } from "../../model/memoize";
 import { clamp } from "../camera/view";
-import { badgesOf, distance, scaled } from "../geometry";
+import { type Badge, badgesOf, roomOf, scaled } from "../geometry";
 
 /** The farthest that any army's shape reaches, in badge radii. */
 export const BADGE_REACH = 1.2;
@@ -14,16 +13,13 @@ const LETTER = 0.55;
 /** How far to the side a name may give way, in ems. */
 const NUDGES = [0, 0.7, -0.7, 1.4, -1.4];
 
-const spacingOf = memoize((drawing: Drawing) => {
-  const badges = badgesOf(drawing);
-  return Math.min(
-    ...badges.flatMap((a, index) => badges.slice(index + 1).map((b) => distance(a.at, b.at))),
-  );
-});
-
-/** In pixels: large enough to read, and never so large that two badges meet. */
-export function badgeRadius(drawing: Drawing, scale: number): number {
-  return Math.min(8 + 9.5 * scale, 26, (spacingOf(drawing) * scale) / 2 / BADGE_REACH);
+/**
+ * In pixels: large enough to read, and never so large that two badges meet. Most have the board's
+ * usual size, which is the answer without a `badge`, and only the crowded ones are smaller.
+ */
+export function badgeRadius(drawing: Drawing, scale: number, badge?: Badge): number {
+  const room = Math.min(roomOf(drawing).usual, badge?.room ?? Number.POSITIVE_INFINITY);
+  return Math.min(8 + 9.5 * scale, 26, (room * scale) / 2 / BADGE_REACH);
 }
 
 export function nameSize(scale: number): number {
@@ -68,8 +64,10 @@ export function boxAt([x, y]: Point, [width, height]: Point): Box {
 
 /** The room that each badge takes at this scale, in pixels. */
 export function badgeBoxes(drawing: Drawing, scale: number): Box[] {
-  const size = badgeRadius(drawing, scale) * 2.2;
-  return badgesOf(drawing).map(({ at }) => boxAt(scaled(at, scale), [size, size]));
+  return badgesOf(drawing).map((badge) => {
+    const size = badgeRadius(drawing, scale, badge) * 2.2;
+    return boxAt(scaled(badge.at, scale), [size, size]);
+  });
 }
 
 /** The names that have room under or over their badges at this scale, in pixels. */

@@ -21,7 +21,7 @@ export function Card({ id, board, small = false }: { id: string; board: Board; s
     <span
       class="playing-card"
       data-small={small}
-      data-tint={territory && tintOf(board, territory.continent)}
+      data-tint={territory && drawing && tintOf(drawing, territory.continent)}
       role="img"
       aria-label={label}
     >

@@ -3,6 +3,7 @@ import type { Seat } from "../../api/types";
 import { territoryName } from "../../i18n/names";
 import type { Land } from "../../model/land";
 import type { Picture } from "../../model/picture";
+import { isWild } from "../../model/territories";
 import { t } from "./text";
 
 export function seatName(seats: readonly Seat[], number: number): string {
@@ -11,7 +12,7 @@ export function seatName(seats: readonly Seat[], number: number): string {
 }
 
 export function cardName(card: string): string {
-  return card.startsWith("wild") ? t("cards.wild") : territoryName(card);
+  return isWild(card) ? t("cards.wild") : territoryName(card);
 }
 
 export function describeRound(round: number, last: number): string {

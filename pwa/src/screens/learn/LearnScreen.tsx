@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { drawingOf } from "../../api/drawings/drawings";
+import { DEFAULT_BOARD } from "../../api/drawings/kept";
 import { Figure } from "../../board/armies/Figure";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
@@ -8,7 +9,7 @@ import { Page } from "../../design/Page";
 import { useAttempt } from "../../design/toast";
 import { Die } from "../../features/dice/Dice";
 import { playBots } from "../../features/quickGame/quickGame";
-import { continentName, modeGoal, modeName } from "../../i18n/names";
+import { modeGoal, modeName, nameOf } from "../../i18n/names";
 import { FIRST_POSITION } from "./firstPosition";
 import { t } from "./text";
 import "./learn.css";
@@ -23,7 +24,9 @@ export function LearnScreen() {
   const [busy, run] = useAttempt();
   const begin = () =>
     playBots({ level: "easy", bots: 2, position: FIRST_POSITION, search: "?hints=1" });
-  const continents = [...(drawingOf("world")?.continents ?? [])].sort((a, b) => b.bonus - a.bonus);
+  const continents = [...(drawingOf(DEFAULT_BOARD)?.continents ?? [])].sort(
+    (a, b) => b.bonus - a.bonus,
+  );
   const footer = (
     <Button kind="primary" icon="play" wide busy={busy} onClick={() => run(begin)}>
       {t("begin")}
@@ -52,9 +55,9 @@ export function LearnScreen() {
       <Topic icon="globe" title={t("continents")}>
         <p>{t("continents.text")}</p>
         <dl class="learn-bonuses">
-          {continents.map(({ id, bonus }) => (
+          {continents.map(({ id, bonus, names }) => (
             <div key={id}>
-              <dt>{continentName(id)}</dt>
+              <dt>{nameOf({ names })}</dt>
               <dd>+{bonus}</dd>
             </div>
           ))}

@@ -18,6 +18,9 @@ import {
   undo,
 } from "../turn/interaction";
 
+/** The names of more continents than this would push the map off the screen. */
+const MOST_NAMED = 5;
+
 export function ReinforceControls({ session }: { session: GameSession }) {
   const { legal } = session.game.value;
   const draft = session.draft.value;
@@ -90,9 +93,16 @@ function Sum({ session }: { session: GameSession }) {
   if (!session.feed.complete.value) return <p class="controls-note" />;
   const { territories, continents, cards } = incomeOf(session.board, session.feed.moves.value);
   const count = session.land.value.heldBy(session.game.value.viewer_seat).length;
+  const bonuses = continents.filter(({ bonus }) => bonus > 0);
+  const together = {
+    label: t("continents.count", { count: bonuses.length }),
+    troops: bonuses.reduce((sum, { bonus }) => sum + bonus, 0),
+  };
   const terms = [
     { label: t("territories.count", { count }), troops: territories },
-    ...continents.map(({ id, bonus }) => ({ label: continentName(id), troops: bonus })),
+    ...(bonuses.length > MOST_NAMED
+      ? [together]
+      : bonuses.map(({ id, bonus }) => ({ label: continentName(id), troops: bonus }))),
     { label: t("panel.cards"), troops: cards },
   ].filter(({ troops }) => troops > 0);
   return (

@@ -3,12 +3,20 @@ import { GuardedButton } from "../../../design/GuardedButton";
 import { territoryName } from "../../../i18n/names";
 import type { GameSession } from "../session";
 import { t } from "../text";
-import { undo } from "../turn/interaction";
+import { place, placedTroops, troopsLeft, undo } from "../turn/interaction";
 
 export function SetupControls({ session }: { session: GameSession }) {
   const { legal, owners, seats, viewer_seat } = session.game.value;
   const draft = session.draft.value;
   const army = seats[(legal?.place?.army ?? viewer_seat) - 1];
+  const last = draft.placements.at(-1)?.territory;
+  const left = legal ? troopsLeft(draft, legal) : 0;
+  const finishStep = () => {
+    if (!legal || !last) return;
+    const whole = place(draft, legal, last, left);
+    session.pick(whole);
+    void session.send({ place: { troops: placedTroops(whole) } });
+  };
   return (
     <>
       <p class="controls-note">
@@ -25,6 +33,11 @@ export function SetupControls({ session }: { session: GameSession }) {
             aria-keyshortcuts="U"
             onClick={() => session.pick(undo(draft))}
           />
+        )}
+        {last && left > 1 && (
+          <Button aria-keyshortcuts="A" busy={session.sending.value} onClick={finishStep}>
+            +{left}
+          </Button>
         )}
         {legal?.auto_setup && (
           <GuardedButton

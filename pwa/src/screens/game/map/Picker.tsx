@@ -1,7 +1,10 @@
 import { useEffect } from "preact/hooks";
 import { Emblem } from "../../../board/armies/Emblem";
+import { useUnchanged } from "../../../board/useUnchanged";
 import { describeTerritory } from "../../../features/narration/words";
+import { language } from "../../../i18n/language";
 import { territoryName } from "../../../i18n/names";
+import { entryFor } from "../../../model/territories";
 import type { GameSession } from "../session";
 import { t } from "../text";
 import { choicesOf, troopsLeft } from "../turn/interaction";
@@ -13,8 +16,8 @@ const MOVES: Record<string, number> = {
   ArrowRight: 1,
   ArrowUp: -1,
   ArrowLeft: -1,
-  Home: -99,
-  End: 99,
+  Home: -Infinity,
+  End: Infinity,
 };
 
 /**
@@ -38,6 +41,7 @@ export function Picker({ session }: { session: GameSession }) {
   useEffect(() => {
     if (!document.activeElement?.closest(".picker")) session.cursor.value = undefined;
   });
+  const unchanged = useUnchanged();
   if (choices.length === 0) return null;
 
   const { labels, pending } = marksOf(game, land, draft);
@@ -58,19 +62,23 @@ export function Picker({ session }: { session: GameSession }) {
     >
       {choices.map((id) => {
         const owner = game.seats[land.owner(id) - 1];
-        const extra = labels?.[id]?.text ?? (pending?.[id] ? `+${pending[id]}` : "");
-        return (
+        const [chance, added] = [entryFor(labels, id)?.text, entryFor(pending, id)];
+        const extra = chance ?? (added ? `+${added}` : "");
+        const oneWay = chosen.slice(-2).some((from) => land.isOneWay(from, id));
+        const [key, current] = [`${step}:${chosen}:${id}`, id === (cursor ?? choices[0])];
+        return unchanged(key, [game, land, language.value, extra, current], () => (
           <button
-            key={`${step}:${chosen}:${id}`}
+            key={key}
             type="button"
-            tabIndex={id === (cursor ?? choices[0]) ? 0 : -1}
+            tabIndex={current ? 0 : -1}
             onFocus={() => (session.cursor.value = id)}
             onBlur={() => (session.cursor.value = undefined)}
             onClick={() => session.tap(id)}
           >
             <span class="visually-hidden">
               {describeTerritory(game, land, id)}{" "}
-              {labels?.[id] ? t("territory.chance", { chance: extra }) : extra}
+              {chance ? t("territory.chance", { chance }) : extra}
+              {oneWay && ` ${t("territory.oneWay")}`}
             </span>
             <span class="picker-face" aria-hidden="true">
               {owner && <Emblem color={owner.color} size={16} />}
@@ -79,7 +87,7 @@ export function Picker({ session }: { session: GameSession }) {
               {extra && <small>{extra}</small>}
             </span>
           </button>
-        );
+        ));
       })}
     </div>
   );

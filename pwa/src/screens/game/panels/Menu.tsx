@@ -1,9 +1,11 @@
+import { drawingInView } from "../../../api/drawings/inView";
 import type { Command, Seat, Sparse } from "../../../api/types";
 import { Button } from "../../../design/Button";
 import { confirm } from "../../../design/confirm";
 import { Choice } from "../../../design/forms/Choice";
 import { Switch } from "../../../design/forms/Switch";
 import { useAttempt } from "../../../design/toast";
+import { nameOf } from "../../../i18n/names";
 import { inGame, mayComeBack } from "../../../model/seats";
 import { sound, vibration } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
@@ -58,8 +60,19 @@ export function Menu({ session }: { session: GameSession }) {
         </Button>
       </div>
       <TableControls feed={session.feed} />
+      <Credit />
       <p class="hint keys">{t("menu.keys")}</p>
     </div>
+  );
+}
+
+function Credit() {
+  const drawing = drawingInView.value;
+  if (!drawing) return null;
+  return (
+    <p class="hint">
+      {t("menu.board", { name: nameOf(drawing) })} {drawing.credit}
+    </p>
   );
 }
 

@@ -2,9 +2,24 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { describeTerritory } from "../../../features/narration/words";
 import { list } from "../../../i18n/format";
 import { continentName, territoryName } from "../../../i18n/names";
+import type { Land } from "../../../model/land";
 import { wide } from "../../../platform/media";
 import type { GameSession } from "../session";
 import { t } from "../text";
+import { walledOff } from "../turn/barriers";
+
+function describeBorders(land: Land, id: string): string {
+  const kinds = [
+    ["borders", land.neighbors(id).filter((other) => !land.isOneWay(id, other))],
+    ["oneWayTo", land.neighbors(id).filter((other) => land.isOneWay(id, other))],
+    ["oneWayFrom", land.approaches(id).filter((other) => land.isOneWay(other, id))],
+    ["walls", walledOff(land, id)],
+  ] as const;
+  return kinds
+    .filter(([, others]) => others.length > 0)
+    .map(([kind, others]) => t(`territory.${kind}`, { where: list(others.map(territoryName)) }))
+    .join(" ");
+}
 
 /** The whole map in words. A row does what a tap on its territory does. */
 export function Territories({ session }: { session: GameSession }) {
@@ -29,11 +44,7 @@ export function Territories({ session }: { session: GameSession }) {
                     {owner && <Emblem color={owner.color} />}
                     <span class="grow">
                       {describeTerritory(picture, land, id)}{" "}
-                      <small>
-                        {t("territory.borders", {
-                          where: list(land.neighbors(id).map(territoryName)),
-                        })}
-                      </small>
+                      <small>{describeBorders(land, id)}</small>
                     </span>
                   </button>
                 </li>

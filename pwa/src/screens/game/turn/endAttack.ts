@@ -14,13 +14,16 @@ export function turnOf({ round, turn_seat }: Game): string {
 export function withAttackEnded(game: Game, land: Land): Game {
   if (!game.legal?.end_attack) return game;
   const held = land.heldBy(game.turn_seat);
-  const reaches = (source: string, target: string) =>
-    game.rules?.fortify === "FORTIFY_RULE_ADJACENT"
-      ? land.neighbors(source).includes(target)
-      : land.chain(source, target).length > 1;
+  const reach = (source: string) =>
+    new Set(
+      game.rules?.fortify === "FORTIFY_RULE_ADJACENT" ? land.neighbors(source) : land.reach(source),
+    );
   const fortifications = held
     .filter((source) => land.troops(source) > 1)
-    .map((source) => ({ sources: [source], targets: held.filter((id) => reaches(source, id)) }))
+    .map((source) => {
+      const reached = reach(source);
+      return { sources: [source], targets: held.filter((id) => reached.has(id)) };
+    })
     .filter(({ targets }) => targets.length > 0);
   const legal = { ...game.legal, attacks: [], end_attack: false, fortifications };
   return { ...game, phase: "PHASE_FORTIFY", legal };

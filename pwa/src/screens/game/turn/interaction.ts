@@ -60,7 +60,8 @@ export function targetsOf(legal: Legal, source: string): string[] {
 }
 
 export function placedTroops(draft: Draft): Record<string, number> {
-  const placed: Record<string, number> = {};
+  // With no prototype, since a territory's id may be "constructor".
+  const placed: Record<string, number> = Object.create(null);
   for (const { territory, troops } of draft.placements) {
     placed[territory] = (placed[territory] ?? 0) + troops;
   }
@@ -163,7 +164,7 @@ export function tap(game: Game, land: Land, draft: Draft, territory: string): Ou
   if (step === "capital") return { draft: { ...draft, source: territory } };
   if (troopsLeft(draft, legal) === 0) return "illegal";
   const next = place(draft, legal, territory, 1);
-  // A step of the setup is a troop or two: confirming each would double the taps.
+  // A step of the setup is a few troops: confirming each would add a tap to every one.
   return step === "deploy" && troopsLeft(next, legal) === 0
     ? { draft: next, command: { place: { troops: placedTroops(next) } } }
     : { draft: next };
@@ -200,7 +201,7 @@ function followAndAim(game: Game, land: Land, draft: Draft, tapped: string): Out
   const { target: conquest, troops } = transfer;
   const after = land.moved(transfer.source, conquest, troops);
   const able = after
-    .neighbors(tapped)
+    .approaches(tapped)
     .filter((id) => after.owner(id) === game.viewer_seat && after.troops(id) > 1)
     .sort((a, b) => after.troops(b) - after.troops(a));
   const source = able.includes(conquest) ? conquest : able[0];

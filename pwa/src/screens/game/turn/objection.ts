@@ -5,6 +5,7 @@ import { territoryName } from "../../../i18n/names";
 import { refusalText } from "../../../i18n/refusals";
 import type { Land } from "../../../model/land";
 import { t } from "../text";
+import { barrier } from "./barriers";
 import { type Draft, stepOf } from "./interaction";
 import { pathOf } from "./route";
 
@@ -13,6 +14,11 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
   const name = territoryName(territory);
   const mine = land.owner(territory) === game.viewer_seat;
   const source = draft.source ?? "";
+  const unreached = (reason: Reason, from: string) =>
+    barrier(land, [from], territory) ?? refused(reason, { source: from, target: territory });
+  const tooWeak = land.approaches(territory).some((id) => land.owner(id) === game.viewer_seat);
+  const outOfReach = () =>
+    barrier(land, land.heldBy(game.viewer_seat), territory) ?? t("why.outOfReach", { name });
   switch (stepOf(game)) {
     case "claim":
       return refused("TERRITORY_TAKEN", { territory });
@@ -30,32 +36,25 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
         if (mine) return t("why.route");
         return land.neighbors(head).includes(territory)
           ? t("why.routeTooLong")
-          : refused("NOT_ADJACENT", { source: head, target: territory });
+          : unreached("NOT_ADJACENT", head);
       }
-      if (mine) return t(land.troops(territory) < 2 ? "why.oneTroop" : "why.noEnemies", { name });
-      if (land.neighbors(territory).some((id) => land.owner(id) === game.viewer_seat)) {
-        return t("why.weakNeighbors", { name });
+      if (mine) {
+        if (land.troops(territory) < 2) return t("why.oneTroop", { name });
+        const [threat] = land.threats(territory);
+        return (threat && barrier(land, [territory], threat)) || t("why.noEnemies", { name });
       }
-      return source
-        ? refused("NOT_ADJACENT", { source, target: territory })
-        : t("why.outOfReach", { name });
+      if (tooWeak) return barrier(land, [source], territory) ?? t("why.weakNeighbors", { name });
+      return source ? unreached("NOT_ADJACENT", source) : outOfReach();
     case "fortify":
       if (!mine) return refused("NOT_YOUR_TERRITORY", { territory });
-      if (!source) return t(land.troops(territory) < 2 ? "why.oneTroop" : "why.cutOff", { name });
-      return refused(
-        game.rules?.fortify === "FORTIFY_RULE_ADJACENT" ? "NOT_ADJACENT" : "NOT_CONNECTED",
-        {
-          source,
-          target: territory,
-        },
-      );
+      if (!source) return whyStuck(land, territory);
+      if (game.rules?.fortify === "FORTIFY_RULE_ADJACENT") return unreached("NOT_ADJACENT", source);
+      return barrier(land, land.reach(source), territory) ?? unreached("NOT_CONNECTED", source);
     case "trade":
       return t("why.trade");
     case "occupy":
       if (mine) return t("why.occupy");
-      return land.enemies(territory).some((id) => land.owner(id) === game.viewer_seat)
-        ? t("why.weakNeighbors", { name })
-        : t("why.outOfReach", { name });
+      return tooWeak ? t("why.weakNeighbors", { name }) : outOfReach();
     case "defend":
       return t("why.defend");
     case "wait":
@@ -63,6 +62,14 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
         ? refused("GAME_PAUSED", {})
         : `${t("why.wait")} ${describeTerritory(game, land, territory)}`;
   }
+}
+
+/** Why no fortification can start from a territory of one's own. */
+function whyStuck(land: Land, territory: string): string {
+  const name = territoryName(territory);
+  if (land.troops(territory) < 2) return t("why.oneTroop", { name });
+  const friend = land.approaches(territory).find((id) => land.owner(id) === land.owner(territory));
+  return (friend && barrier(land, [territory], friend)) || t("why.cutOff", { name });
 }
 
 function refused(reason: Reason, metadata: Record<string, string>): string {

@@ -1,0 +1,18 @@
+import { useLayoutEffect } from "preact/hooks";
+import { keepDrawing, useDrawing } from "../api/drawings/drawings";
+import { drawingInView } from "../api/drawings/inView";
+import { DEFAULT_BOARD } from "../api/drawings/kept";
+import type { Game } from "../api/types";
+
+/** Loads the game's drawing, names the page's places by it, and keeps it for offline use. */
+export function useGameDrawing(game: Game | undefined) {
+  const boardId = game && (game.rules?.board_id || DEFAULT_BOARD);
+  const { drawing, error, retry } = useDrawing(boardId);
+  const started = game?.phase !== "PHASE_LOBBY";
+  // Set while rendering, so that the screen below has the names from its first picture.
+  if (drawingInView.peek() !== drawing) drawingInView.value = drawing;
+  useLayoutEffect(() => {
+    if (boardId && started) keepDrawing(boardId);
+  }, [boardId, started]);
+  return { drawing, error, retry };
+}
