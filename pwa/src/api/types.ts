@@ -717,6 +717,7 @@ export interface HostChanged {
 
 export interface RulesChanged {
   rules?: Rules;
+  board?: Board;
 }
 
 export interface EntropyAdded {
