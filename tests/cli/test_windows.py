@@ -42,7 +42,7 @@ def test_the_wheel_is_built_without_node_and_is_marked_as_for_windows(tmp_path, 
 
 def test_the_help_offers_what_runs_there_and_hosting_is_sent_to_wsl():
     listed = run("--help").stdout.partition("Commands:\n")[2].splitlines()
-    assert [line.split()[0] for line in listed] == ["bot", "arena", "verify", "replay"]
+    assert [line.split()[0] for line in listed] == ["bot", "arena", "verify", "replay", "map"]
     (line,) = run("serve").stderr.splitlines()
     assert "WSL" in line
 

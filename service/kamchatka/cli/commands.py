@@ -16,6 +16,7 @@ MODULE_OF_COMMAND = {
     "arena": "arena",
     "verify": "verify",
     "replay": "replay",
+    "map": "map",
     "backup": "backup",
     "restore": "backup",
     "repair": "backup",

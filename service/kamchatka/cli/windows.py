@@ -6,7 +6,7 @@ from io import TextIOWrapper
 
 from kamchatka.hosting.failure import Failure
 
-_PORTABLE = ("bot", "arena", "verify", "replay")
+_PORTABLE = ("bot", "arena", "verify", "replay", "map")
 
 
 def commands_that_run_here(names: list[str]) -> list[str]:

@@ -1,11 +1,10 @@
 """Taking a game file out of gzip or zip, without trusting what either says of its size."""
 
-import io
 import re
 import zipfile
 import zlib
-from pathlib import PurePosixPath
 
+from kamchatka.archives import TooManyEntries, UnreadableZip, Zip, is_zip
 from kamchatka.rules import Refusal
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
@@ -13,8 +12,6 @@ MOST_ENTRIES = 100
 # A gzipped file that was then zipped, as mail programs do.
 _MOST_LAYERS = 2
 _GZIP = b"\x1f\x8b"
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_ZIP_ENTRY = b"PK\x01\x02"
 _BACKUP = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"kamchatka_backup"')
 
 
@@ -37,7 +34,7 @@ def unpacked(data: bytes) -> bytes:
             raise _too_large()
         if data.startswith(_GZIP):
             data = _gunzip(data)
-        elif data.startswith(_ZIP):
+        elif is_zip(data):
             data = _unzip(data)
         elif data[257:262] == b"ustar":
             raise unreadable("This is a tar archive. Unpack it, and open the game file inside.")
@@ -74,38 +71,16 @@ def _gunzip(data: bytes) -> bytes:
 
 def _unzip(data: bytes) -> bytes:
     """Stops one byte past the limit."""
-    # Counted first, since `zipfile` makes an object of every entry.
-    if data.count(_ZIP_ENTRY) > MOST_ENTRIES:
-        raise _too_many_entries()
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            entry = _game_entry(archive.infolist())
-            if entry.flag_bits & 1:
-                raise unreadable("The zip file has a password. Unpack it first.")
-            # `zipfile` puts no bound on what the other methods unpack in one step.
-            if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise unreadable("The zip file is not packed with Deflate. Unpack it first.")
-            with archive.open(entry) as file:
-                return file.read(MAX_FILE_BYTES + 1)
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        NotImplementedError,
-        OverflowError,
-        ValueError,
-    ):
-        raise unreadable("The zip file is damaged or cut short.") from None
+        archive = Zip(data, MOST_ENTRIES)
+        return archive.read(_game_entry(archive.files), MAX_FILE_BYTES)
+    except TooManyEntries:
+        raise _too_many_entries() from None
+    except UnreadableZip as error:
+        raise unreadable(str(error)) from None
 
 
-def _game_entry(entries: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
-    # macOS adds a hidden twin of each file.
-    files = [
-        entry
-        for entry in entries
-        if not entry.filename.endswith("/")
-        and not PurePosixPath(entry.filename).name.startswith(".")
-    ]
+def _game_entry(files: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
     games = [file for file in files if file.filename.lower().endswith((".json", ".gz"))] or files
     if not games:
         raise unreadable("The zip file is empty.")
