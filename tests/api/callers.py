@@ -143,7 +143,7 @@ class RestCaller(Caller):
     def _request(self, name, fields):
         verb, route = ROUTES[name]
         rest = {key: value for key, value in fields.items() if f"{{{key}}}" not in route}
-        if name == "ImportGame":
+        if METHODS[name].client_streaming and "chunk" in rest:
             parts = {"content": base64.b64decode(rest.pop("chunk")), "params": rest}
         else:
             parts = {"params": rest} if verb in ("GET", "DELETE") else {"json": rest}

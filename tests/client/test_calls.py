@@ -24,6 +24,10 @@ from kamchatka.rules import Color, Phase, Rules, SeatKind, events
 from kamchatka.rules.commands import Attack, EndTurn, Place
 from kamchatka.rules.table_commands import Pause, SeatBot
 from tests.api.callers import METHODS
+from kamchatka.client import BadRequest, MapFlaw, OverLimit
+from kamchatka.mapmaking.limits import MAX_MAP_BYTES
+from kamchatka.rules import Rules
+from tests.server.boards.maps import broken_map, grid_map
 from tests.client.games import POSITION, finish, place_one, started
 
 
@@ -80,6 +84,26 @@ def test_a_finished_game_is_analysed_exported_imported_and_played_again(connect)
     assert (copy.imported, copy.troops) == (True, game.troops)
     assert ann.fork_game(game, 2, ["me", "open", "open"]).origin_game_id == game.id
     assert ann.rematch(game).id == ann.get_game(game).rematch_id
+
+
+def test_boards_are_imported_generated_listed_and_drawn(connect, tmp_path):
+    ann = connect("Ann")
+    (path := tmp_path / "Squares.map").write_bytes(grid_map().partition(b"\n")[2])
+    imported, generated = ann.import_board(path), ann.generate_board(12)
+    assert imported.board.title == "Squares"
+    assert imported.flaws[-1] == MapFlaw("missing_picture", 2, "grid.png")
+    assert [board.id for board in ann.list_boards()[-2:]] == [generated.id, imported.board.id]
+    assert tuple(t.id for t in ann.get_drawing(generated.id).territories) == generated.ids
+    assert ann.create_game(["me", "open"], Rules(board_id=generated.id)).board == generated
+
+
+def test_a_map_that_is_broken_or_too_large_is_refused_with_its_cause(connect):
+    ann = connect("Ann")
+    with pytest.raises(BadRequest, match="Line 33: "):
+        ann.import_board(broken_map())
+    for size in (MAX_MAP_BYTES + 1, MAX_MAP_BYTES * 3 // 2):
+        with pytest.raises(OverLimit, match="16 MiB"):
+            ann.import_board(bytes(size))
 
 
 def test_lists_are_read_to_their_end(connect, monkeypatch):

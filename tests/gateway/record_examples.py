@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,18 +11,23 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from kamchatka.gateway.messages.contract import ROUTES
+from tests.server.boards.maps import grid_map
 from tests.stack.rest import BOT, ME, OPEN, Caller
 from tests.stack.stack import Stack
 
 TARGET = Path(__file__).parents[2] / "gateway/kamchatka/gateway/reference/examples.json"
 ROUTE_OF = {route.rpc.name: route for route in ROUTES}
 LONGEST_LIST = 6
+LONGEST_PATH = 60
+SVG_PATH = re.compile(r"M[Mlz0-9. -]+")
 
 examples: dict[str, Any] = {}
 
 
 def abridged(value: Any) -> Any:
     """Long lists are cut, apart from those of numbers: the board's owners and troops."""
+    if isinstance(value, str) and len(value) > LONGEST_PATH and SVG_PATH.fullmatch(value):
+        return f"{value[:LONGEST_PATH]}..."
     if isinstance(value, dict):
         return {key: abridged(item) for key, item in value.items()}
     if isinstance(value, list) and len(value) > LONGEST_LIST and not isinstance(value[0], int):
@@ -37,6 +43,9 @@ def call(caller: Caller, rpc: str, body: Any = None, **parameters: Any) -> Any:
         with caller.watch(path, params=query) as events:
             event_id, reply = next(events)
         shown = f"id: {event_id}\n" * bool(event_id) + f"data: {json.dumps(abridged(reply))}\n\n"
+    elif isinstance(body, bytes):
+        reply = caller.ok(route.verb, path, content=body, params=query)
+        body, shown = body.decode(), abridged(reply)
     else:
         reply = caller.ok(route.verb, path, body, params=query)
         shown = abridged(reply)
@@ -107,6 +116,15 @@ def record_finished_game(ada: Caller) -> None:
     call(ada, "HideGame", {}, game_id=game_id)
 
 
+def record_boards(ada: Caller) -> None:
+    board = call(ada, "ImportBoard", grid_map(), file_name="grid.map")["board"]
+    call(ada, "GenerateBoard", {"territories": 24, "seed": "tundra"})
+    call(ada, "ListBoards")
+    call(ada, "GetBoard", board_id="world")
+    call(ada, "GetDrawing", board_id=board["id"])
+    call(ada, "GetOptions", board_id="world")
+
+
 def main() -> None:
     # The subscription is withdrawn before any game begins, so nothing is ever sent to it.
     push_host = "push.example.org"
@@ -118,8 +136,7 @@ def main() -> None:
             record_game(ada, bo.sign_up("Bo"))
             record_finished_game(ada)
             call(ada, "GetServer")
-            call(ada, "GetBoard", board_id="world")
-            call(ada, "GetOptions", board_id="world")
+            record_boards(ada)
             call(ada, "GetOdds", attackers=10, defenders=10)
             route = [{"defenders": 3}, {"defenders": 4, "defense_dice": 1}]
             call(ada, "GetRouteOdds", {"attackers": 12, "steps": route})

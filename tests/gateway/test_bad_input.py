@@ -120,7 +120,7 @@ def first_line_after(stack, request):
         return connection.makefile("rb").readline()
 
 
-@pytest.mark.parametrize("path", [b"/v1/games", b"/v1/games/import"])
+@pytest.mark.parametrize("path", [b"/v1/games", b"/v1/games/import", b"/v1/boards/import"])
 def test_a_huge_body_is_refused_before_it_is_sent(stack, path):
     head = b"POST %b HTTP/1.1\r\nHost: x\r\nContent-Length: 9999999999\r\n\r\n" % path
     assert b" 413 " in first_line_after(stack, head)
@@ -148,6 +148,7 @@ def test_an_offer_of_http2_as_java_makes_it_does_not_lose_the_body(stranger):
         ("DELETE", "/v1/games", {"GET", "POST"}),
         ("GET", "/v1/players", {"POST"}),
         ("GET", "/v1/games/import", {"POST"}),
+        ("GET", "/v1/boards/generate", {"POST"}),
         ("POST", "/v1/games/ABC/stream", {"GET"}),
         ("POST", "/healthz", {"GET"}),
     ],

@@ -72,7 +72,7 @@ def test_every_rpc_has_the_route_in_its_comment_with_the_same_fields(files, api)
         offered = [one["name"] for one in operation["parameters"] if one["in"] != "header"]
         if method.name.startswith("Watch"):
             offered.remove("poll")
-        if method.name == "ImportGame":
+        if method.name in ("ImportGame", "ImportBoard"):
             offered.append("chunk")
         elif "requestBody" in operation:
             body = operation["requestBody"]["content"]["application/json"]["schema"]

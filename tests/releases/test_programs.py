@@ -13,13 +13,18 @@ from tests.server.rpcs import Caller
 pytestmark = pytest.mark.long
 
 
-def test_release_1s_client_plays_a_whole_game_on_todays_server(release_1, stack):
-    ended = release_1.run(Path(__file__).with_name("whole_game.py"), stack.grpc)
+@pytest.mark.parametrize("territories", [None, 24, 70], ids=["world", "small", "large"])
+def test_release_1s_client_plays_a_whole_game_on_todays_server(release_1, stack, territories):
+    board_id = "world"
+    if territories:
+        maker = Caller(stack.grpc).new_player()
+        board_id = maker.GenerateBoard(territories=territories, seed="old").board.id
+    ended = release_1.run(Path(__file__).with_name("whole_game.py"), stack.grpc, board_id)
     # `run_bot` logs a refused move, and goes on.
     assert (ended.returncode, ended.stderr) == (0, "")
     seen = json.loads(ended.stdout)
     game = Caller(stack.grpc).GetGame(game_id=seen["game_id"]).game
-    assert finished(game)
+    assert (finished(game), game.rules.board_id) == (True, board_id)
     assert (seen["version"], seen["winners"]) == (game.version, list(game.winners))
     assert seen["listed"] == seen["watched"] == list(range(1, game.version + 1))
     assert seen["chat"] == ["Good luck"]

@@ -83,6 +83,13 @@ def test_chat_is_limited_for_each_player(server):
     assert tries >= RATES["chat_messages"]
 
 
+def test_new_boards_are_limited_for_each_player_however_they_are_made(server):
+    ada = forwarded(server).new_player()
+    assert tries_until_limited("new_boards", lambda _: ada.ImportBoard()) >= RATES["new_boards"]
+    tries = tries_until_limited("new_boards", lambda _: ada.GenerateBoard(territories=12))
+    assert tries < RATES["new_boards"]
+
+
 def test_a_player_has_only_so_many_streams(server):
     ada = forwarded(server).new_player()
     streams = [ada.WatchGames() for _ in range(QUOTAS["streams_per_player"])]

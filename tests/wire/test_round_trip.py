@@ -18,6 +18,7 @@ POOL = descriptor_pool.Default()
 MESSAGE_NAMES = {
     client.Analysis: "GetAnalysisResponse",
     client.Code: "CreateSeatCodeResponse",
+    client.ImportedBoard: "ImportBoardResponse",
     client.Odds: "GetOddsResponse",
     client.Options: "GetOptionsResponse",
     client.Server: "GetServerResponse",
@@ -55,7 +56,8 @@ def sample(hint, random):
     if get_origin(hint) is tuple:
         return tuple(sample(get_args(hint)[0], random) for _ in range(random.randrange(3)))
     if get_origin(hint) is dict:
-        return {sample(str, random): sample(int, random) for _ in range(random.randrange(3))}
+        key, value = get_args(hint)
+        return {sample(key, random): sample(value, random) for _ in range(random.randrange(3))}
     if issubclass(hint, IntEnum):
         return random.choice(list(hint))
     values = {

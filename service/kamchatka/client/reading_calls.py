@@ -7,6 +7,7 @@ from kamchatka.client.connection import Connection
 from kamchatka.client.records import ChatMessage, Game, GameSummary, Move, Options, Server
 from kamchatka.client.reports import Analysis, Odds, StepOdds
 from kamchatka.rules import Board
+from kamchatka.rules.events import GameCreated, RulesChanged
 from kamchatka.v1 import analysis_pb2, board_pb2, chat_pb2, game_pb2, server_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 from kamchatka.wire import decode
@@ -121,9 +122,14 @@ class ReadingCalls:
         # An id stands for its content, so a board is fetched once.
         board_id = message.rules.board_id
         if board_id not in self._boards:
-            board = await self.get_board(board_id, game=message.id)
-            # A lobby may have changed its board since.
-            self._boards[board_id] = (
-                board if board.id == board_id else await self.get_board(board_id)
-            )
+            self._boards[board_id] = await self._board_of(message.id, board_id)
         return decode(message, Game, tolerant=True, board=self._boards[board_id])
+
+    async def _board_of(self, game_id: str, board_id: str) -> Board:
+        board = await self.get_board(board_id, game=game_id)
+        if board.id == board_id:
+            return board
+        # The lobby has changed its board since, and after an import only the log has the former.
+        events = (event for move in await self.list_moves(game_id) for event in move.events)
+        boards = (e.board for e in events if isinstance(e, GameCreated | RulesChanged))
+        return next((former for former in boards if former and former.id == board_id), board)

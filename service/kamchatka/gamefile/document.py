@@ -88,7 +88,12 @@ def _read_document(document: Any) -> GameFile:
         cause = "a name, a time or the like was changed, so they do not match its checksum"
         detail = f"The file was altered: its moves hold, but {cause}."
         raise Refusal("FILE_ALTERED", detail, version=0, field="checksum")
-    return GameFile(moves, read_drawing(board_of(moves), document.get("drawing")))
+    try:
+        return GameFile(moves, read_drawing(board_of(moves), document.get("drawing")))
+    except Refusal:
+        # A changed board no longer fits its drawing, and is then the cause to name.
+        verify(moves)
+        raise
 
 
 def _parse(data: bytes) -> Any:

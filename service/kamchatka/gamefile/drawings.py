@@ -6,7 +6,7 @@ from typing import Any
 from google.protobuf import json_format
 
 from kamchatka import wire
-from kamchatka.boards import BUILT_IN, Drawing, built_in_drawing
+from kamchatka.boards import BUILT_IN, WORLD, Drawing, built_in_drawing
 from kamchatka.boards.flaws import Unplayable
 from kamchatka.boards.identity import hash_of
 from kamchatka.boards.validation import check_drawing
@@ -33,7 +33,7 @@ def written_drawing(board: Board, drawing: Drawing | None) -> dict[str, Any] | N
 
 
 def read_drawing(board: Board, written: Any) -> Drawing | None:
-    if not board.drawing_hash:
+    if board.id in ("", WORLD.id):
         return None
     if not isinstance(written, dict):
         raise _altered("it lacks the drawing of its board")

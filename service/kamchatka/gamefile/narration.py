@@ -70,6 +70,8 @@ def narrate(event: Event, game: State | View) -> str:
             return "The host lets a removed guest join again."
         case ev.HostLeft():
             return "The host leaves; the next to join takes over."
+        case ev.RulesChanged(_, board) if board:
+            return f"The host changes the board to {board.title or 'the world'}."
         case ev.RulesChanged():
             return "The host changes the settings."
         case ev.OpeningRolled(seats, dice):
