@@ -3,6 +3,8 @@ import { defineConfig, type Plugin } from "vite";
 import { type ManifestOptions, VitePWA } from "vite-plugin-pwa";
 import { SCRIPT_TARGET, STYLE_TARGET } from "./compat/floor.js";
 import { lowering } from "./compat/lowering.js";
+import { commonLetters } from "./plugins/commonLetters.ts";
+import { gamePreloads } from "./plugins/gamePreloads.ts";
 
 const manifest: Partial<ManifestOptions> = {
   id: "/",
@@ -27,11 +29,11 @@ const manifest: Partial<ManifestOptions> = {
 const groups = [
   {
     name: "shell",
-    test: /src\/(api|design|i18n|platform|shell|screens\/home|features\/offers|features\/clock(?=\/text\.ts))\/(?!QrCode|OneUseCode|GuardedButton|drawings|sound|wakeLock|list\/|text\/)/,
+    test: /src\/(api|design|i18n|platform|shell|screens\/home|features\/offers|features\/clock(?=\/text\.ts))\/(?!QrCode|OneUseCode|GuardedButton|sound|wakeLock|list\/|text\/)/,
   },
   {
     name: "board",
-    test: /src\/(api\/drawings|board|model|platform|design(?=\/Guarded)|screens\/game(?=\/text\.ts|\/turn\/advice)|features\/(cards|chat|dice|handover|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options|rules|Chat)/,
+    test: /src\/(board|model|platform|design(?=\/Guarded)|screens\/game(?=\/text\.ts|\/turn\/advice)|features\/(cards|chat|dice|handover|narration|playback)|features\/clock(?=\/Clock\.))\/(?!text\/|options|rules|Chat|chat\.css|picture\/)/,
     minShareCount: 2,
   },
   {
@@ -63,7 +65,6 @@ export default defineConfig({
     cssTarget: STYLE_TARGET,
     outDir: "../gateway/kamchatka/gateway/static",
     emptyOutDir: true,
-    cssCodeSplit: false,
     rolldownOptions: { output: { codeSplitting: { groups } } },
     modulePreload: { polyfill: false },
     license: { fileName: "licenses.txt" },
@@ -73,6 +74,8 @@ export default defineConfig({
   },
   plugins: [
     inlineIcon,
+    commonLetters,
+    gamePreloads,
     VitePWA({
       strategies: "injectManifest",
       srcDir: "src/worker",

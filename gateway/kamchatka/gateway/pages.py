@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import mimetypes
+import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -19,6 +20,7 @@ from kamchatka.gateway.transport import asgi
 
 # The build names the files in this folder by their content.
 HASHED_FOLDER = "assets/"
+_GAME_PATH = re.compile(r"g/[^/]+/?")
 
 # Python's own table, not the machine's, which has been known to call scripts text/plain.
 _MEDIA_TYPES = mimetypes.MimeTypes().types_map[True] | {
@@ -101,8 +103,14 @@ def add_pages(
         if path.startswith(HASHED_FOLDER) or Path(path).suffix:
             flask.abort(404)
         if page := _file_page(app_dir, "index.html"):
-            return _with_head(page, previews.tags_for(path)).answer()
+            return _with_head(page, previews.tags_for(path) + _preloads(app_dir, path)).answer()
         raise Problem(404, "ROUTE_NOT_FOUND", "The app has not been built. Run `make app`.")
+
+
+def _preloads(app_dir: Path, path: str) -> str:
+    """The build's <link> elements for a game's code, which then loads beside the shell's."""
+    links = _file_page(app_dir, "game-preloads.txt") if _GAME_PATH.fullmatch(path) else None
+    return links.plain.decode() if links else ""
 
 
 @lru_cache(maxsize=16)

@@ -53,7 +53,7 @@ export function GamePage({ id, view }: { id: string; view?: string }) {
     navigate(`/g/${game.id}${rest}`, { replace: true });
   }, [game?.id]);
 
-  const { drawing, error, retry } = useGameDrawing(game);
+  const { drawing, error, retry } = useGameDrawing(id, game);
   const { Screen, failed } = screenFor(view, game)();
   if (feed.refusal.value) {
     return <Notice title={t("refused.title")} text={refusalText(feed.refusal.value)} />;

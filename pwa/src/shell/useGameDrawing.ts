@@ -1,11 +1,14 @@
 import { useLayoutEffect } from "preact/hooks";
-import { keepDrawing, useDrawing } from "../api/drawings/drawings";
+import { drawingOf, keepDrawing, useDrawing } from "../api/drawings/drawings";
 import { drawingInView } from "../api/drawings/inView";
 import { DEFAULT_BOARD } from "../api/drawings/kept";
+import { seenGames } from "../api/feed/copies";
 import type { Game } from "../api/types";
 
 /** Loads the game's drawing, names the page's places by it, and keeps it for offline use. */
-export function useGameDrawing(game: Game | undefined) {
+export function useGameDrawing(id: string, game: Game | undefined) {
+  // Before the game has arrived, its likeliest drawing is fetched alongside.
+  if (!game) drawingOf(seenGames.peek().find((seen) => seen.id === id)?.board_id || DEFAULT_BOARD);
   const boardId = game && (game.rules?.board_id || DEFAULT_BOARD);
   const { drawing, error, retry } = useDrawing(boardId);
   const started = game?.phase !== "PHASE_LOBBY";

@@ -5,16 +5,16 @@ import type { Drawing, Lane } from "../../api/drawings/drawing";
 const FEW_LANES = 30;
 /** The length of an arrowhead's barbs, in the drawing's units. */
 const BARB = 13;
-/** How far along a one-way lane its arrowhead is. At the very end a badge might hide it. */
-const HEAD_AT = 0.75;
 
 function curvePath({ curve: [start, bend, end] }: Lane): string {
   return `M${start}Q${bend} ${end}`;
 }
 
-function arrowPath(lane: Lane): string {
+function arrowPath(drawing: Drawing, lane: Lane): string {
   const [start, bend, end] = lane.curve;
-  const between = (from: number, to: number) => from + (to - from) * HEAD_AT;
+  // A gate ends under a badge, which would hide its head.
+  const headAt = drawing.gates.includes(lane) ? 0.6 : 1;
+  const between = (from: number, to: number) => from + (to - from) * headAt;
   const along = (axis: 0 | 1) => {
     const [near, far] = [between(start[axis], bend[axis]), between(bend[axis], end[axis])];
     return [between(near, far), far - near] as const;
@@ -29,9 +29,11 @@ function arrowPath(lane: Lane): string {
 
 function lanesOf(drawing: Drawing): Lane[] {
   // Joined, a gate is a whole lane, and the way back would be drawn over it.
-  const gates = drawing.gates.filter(
-    ({ curve, oneWay }) => !drawing.joined || oneWay || curve[2][0] > drawing.width,
-  );
+  const leads = ({ from, to, curve, oneWay }: Lane) =>
+    oneWay ||
+    (curve[2][0] > drawing.width &&
+      !drawing.gates.some((back) => back.oneWay && back.from === to && back.to === from));
+  const gates = drawing.joined ? drawing.gates.filter(leads) : drawing.gates;
   return [...drawing.lanes, ...gates];
 }
 
@@ -69,7 +71,7 @@ export function Barriers({ drawing }: { drawing: Drawing }) {
   return (
     <>
       <Cased kind="walls" d={drawing.walls} />
-      <Cased kind="ways" d={oneWay.map(arrowPath).join("")} faint={faint} />
+      <Cased kind="ways" d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")} faint={faint} />
     </>
   );
 }
@@ -79,6 +81,6 @@ export function ChosenLanes({ drawing, chosen }: { drawing: Drawing; chosen?: st
   if (!hasManyLanes(drawing)) return null;
   const d = lanesOf(drawing)
     .filter(({ from, to }) => from === chosen || to === chosen)
-    .map((lane) => (lane.oneWay ? arrowPath(lane) : curvePath(lane)));
+    .map((lane) => (lane.oneWay ? arrowPath(drawing, lane) : curvePath(lane)));
   return <Cased kind="ways" d={d.join("")} />;
 }

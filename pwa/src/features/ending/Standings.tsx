@@ -6,6 +6,7 @@ import { endOf } from "./outcome";
 import { standingsOf } from "./ranking";
 import { isScored, MEASURES } from "./score";
 import { t } from "./text";
+import "./standings.css";
 
 const DEEDS = ["territories", "taken", "defeated"] as const;
 

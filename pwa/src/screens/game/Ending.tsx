@@ -10,6 +10,7 @@ import { Standings } from "../../features/ending/Standings";
 import { t } from "../../features/ending/text";
 import { describeWinners } from "../../features/narration/moves";
 import type { GameSession } from "./session";
+import "./ending.css";
 
 const CONFETTI = Array.from({ length: 28 }, (_, index) => index);
 

@@ -17,7 +17,7 @@ import { Panels } from "./panels/Panels";
 import { hintedGame } from "./preferences";
 import { GameSession } from "./session";
 import { t } from "./text";
-import "./ending.css";
+import "./map/curtain.css";
 import "./game.css";
 
 /** A game from its start to its end, for a player or a spectator. */

@@ -1,3 +1,5 @@
+import "./panels/contents.css";
+
 export { EndingActions } from "./dock/EndingActions";
 export { Ending } from "./Ending";
 export { GameChat } from "./panels/GameChat";

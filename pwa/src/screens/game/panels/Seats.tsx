@@ -9,6 +9,7 @@ import { inGame } from "../../../model/seats";
 import { wide } from "../../../platform/media";
 import type { GameSession } from "../session";
 import { t } from "../text";
+import "../../../features/ending/standings.css";
 
 const COLUMNS = ["territories", "troops", "income", "cards"] as const;
 
