@@ -8,6 +8,7 @@ import re
 import statistics
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -24,6 +25,8 @@ APP = Path(os.environ.get("KAMCHATKA_APP_DIR", PACKAGED_APP))
 # The last release that runs on Node 20.
 LIGHTHOUSE = ["npx", "--yes", "lighthouse@12.8.2"]
 LIGHTHOUSE_RUNS = 3
+LOAD_WAIT_MS = 10_000
+LARGEST_BOARD = 255
 SLOWDOWN = 4
 TAPS = 30
 PANS = 6
@@ -50,9 +53,13 @@ _WATCH_FRAMES = """() => {
 }"""
 
 
-def new_game(url):
-    player = RestPlayer(url, "Ada")
-    return player, begin(player, ME, BOT, BOT, BOT)
+def new_game(url, territories=0):
+    """On the world, or on a generated board of that size."""
+    player, rules = RestPlayer(url, "Ada"), {}
+    if territories:
+        wish = {"territories": territories, "seed": "benchmark"}
+        rules["board_id"] = player.ask("POST", "/v1/boards/generate", wish)["board"]["id"]
+    return player, begin(player, ME, BOT, BOT, BOT, **rules)
 
 
 def first_load(chromium, url):
@@ -95,6 +102,8 @@ def lighthouse(chromium, url):
 def _scores(name, url, port):
     targets = {"performance": "at least 95", "accessibility": "100"}
     flags = [f"--port={port}", "--output=json", "--quiet", "--no-enable-error-reporting"]
+    # A game's stream stays open, and Lighthouse would wait 45 s a run for the network to rest.
+    flags.append(f"--max-wait-for-load={LOAD_WAIT_MS}")
     command = [*LIGHTHOUSE, url, *flags, f"--only-categories={','.join(targets)}"]
     reports = [json.loads(subprocess.check_output(command)) for _ in range(LIGHTHOUSE_RUNS)]
     for category, target in targets.items():
@@ -102,10 +111,11 @@ def _scores(name, url, port):
         yield f"Lighthouse, mobile, {name}: {category}", f"{score * 100:.0f}", target
 
 
-def touch(chromium, url):
+def touch(chromium, url, territories=0):
+    where = f", on {territories} territories" if territories else ""
     with chromium.launch(**LAUNCH) as browser:
         page = browser.new_page(**PHONE, base_url=url, service_workers="block")
-        sit(page, *new_game(url))
+        sit(page, *new_game(url, territories))
         asked(page, "reinforce")
         devtools = page.context.new_cdp_session(page)
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
@@ -119,17 +129,22 @@ def touch(chromium, url):
             page.wait_for_timeout(400)
         taps = sorted([16] * TAPS + page.evaluate("[...taps.values()]"))[-TAPS:]
         result = f"median {statistics.median(taps):.0f} ms, slowest {taps[-1]:.0f} ms"
-        yield f"a tap to its paint, CPU slowed {SLOWDOWN} times", result, "within 100 ms"
+        yield f"a tap to its paint, CPU slowed {SLOWDOWN} times{where}", result, "within 100 ms"
 
         page.evaluate(_WATCH_FRAMES)
         for x, distance in [(345, -300), (45, 300)] * (PANS // 2):
             drag = {"x": x, "y": 350, "xDistance": distance, "speed": 300}
             devtools.send("Input.synthesizeScrollGesture", drag | {"gestureSourceType": "touch"})
         rate = f"{1000 / statistics.mean(page.evaluate('gaps')):.0f} frames/s"
-        yield f"panning, CPU slowed {SLOWDOWN} times", rate, "at least 50"
+        yield f"panning, CPU slowed {SLOWDOWN} times{where}", rate, "at least 50"
 
 
-ROWS = {"load": first_load, "lighthouse": lighthouse, "touch": touch}
+ROWS = {
+    "load": first_load,
+    "lighthouse": lighthouse,
+    "touch": touch,
+    "large": partial(touch, territories=LARGEST_BOARD),
+}
 
 
 def main():

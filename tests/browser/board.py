@@ -12,7 +12,7 @@ _AT_REST = """async (badge) => {
   const surface = badge.closest(".board-surface");
   const map = surface.getBoundingClientRect();
   // Where the world wraps, the badge in view may be the one on the map's second copy.
-  const echo = surface.querySelector(`.board-echo [data-beyond=${badge.dataset.territory}]`);
+  const echo = surface.querySelector(`.board-echo [data-beyond="${badge.dataset.territory}"]`);
   const middle = [map.x + map.width / 2, map.y + map.height / 2];
   const [{ e: x, f: y }] = [badge, echo ?? badge]
     .map((each) => each.getScreenCTM())
@@ -36,7 +36,7 @@ _STANDSTILL_MS = 120
 
 
 def badge(page, territory):
-    return page.locator(f".board [data-territory={territory}]")
+    return page.locator(f'.board [data-territory="{territory}"]')
 
 
 def shown(page):

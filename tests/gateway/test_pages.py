@@ -59,6 +59,15 @@ def test_a_hashed_file_is_compressed_and_cached_for_ever(browser):
     assert (reply.text, reply.headers["Content-Encoding"]) == (SCRIPT, "gzip")
     assert reply.headers["Content-Type"].startswith("text/javascript")
     assert "immutable" in reply.headers["Cache-Control"]
+    assert reply.headers["Content-Security-Policy"] == "default-src 'none'"
+    assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_only_a_games_page_preloads_the_games_code(stranger):
+    links = re.findall(r'preload"[^>]* href="([^"]+)"', stranger.get("/g/7KQ2M9XW4T").text)
+    assert any("GameScreen" in link for link in links)
+    assert {stranger.get(link).status_code for link in links} == {200}
+    assert "GameScreen" not in stranger.get("/").text + stranger.get("/g/7KQ2M9XW4T/table").text
 
 
 def test_any_other_file_is_sent_again_only_when_it_has_changed(browser, app_dir):

@@ -47,7 +47,7 @@ def create_flask_app(upstream: Upstream, app_dir: Path) -> flask.Flask:
 
 
 def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
-    least = COMPRESS_READS_FROM_BYTES if route.verb == "GET" else COMPRESS_FROM_BYTES
+    least = COMPRESS_FROM_BYTES if route.rpc.name == "Play" else COMPRESS_READS_FROM_BYTES
 
     # Streams and long calls are here only for their 405s: the event loop answers them first.
     def view(**path: str) -> flask.Response:

@@ -1,6 +1,7 @@
 """The headers that every answer gets: those that confine a page, and CORS."""
 
 from kamchatka.gateway import local_https
+from kamchatka.gateway.pages import HASHED_FOLDER
 from kamchatka.gateway.settings import LocalHttps
 from kamchatka.gateway.transport.asgi import ROUTE_NAME, Scope, header
 
@@ -28,6 +29,9 @@ _SECURITY: Headers = [
     (b"referrer-policy", b"no-referrer"),
     (b"permissions-policy", b"camera=(), microphone=(), geolocation=()"),
 ]
+# The app's scripts, styles and fonts obey the policy of the page that loads them. Their own only
+# holds if one is opened as a page, so it can be short and allow nothing.
+_ASSET_SECURITY: Headers = [(b"content-security-policy", b"default-src 'none'"), *_SECURITY[:2]]
 NO_STORE = (b"cache-control", b"no-store")
 
 _PREFLIGHT: Headers = [
@@ -41,6 +45,8 @@ _PREFLIGHT: Headers = [
 
 
 def security(scope: Scope, local: LocalHttps | None) -> Headers:
+    if scope["path"].startswith(f"/{HASHED_FOLDER}"):
+        return _ASSET_SECURITY
     policy = _OWN_ORIGIN_ONLY
     # The app learns that a device trusts the root by calling this gateway's HTTPS origins.
     if local and scope.get(ROUTE_NAME) == "page" and scope["scheme"] == "http":

@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type CallOptions, call } from "../call";
 import { connection } from "../connection";
 import { credentials } from "../credentials";
+import { DEFAULT_BOARD } from "../drawings/kept";
 import { keepReceipt } from "../receipts";
 import { Refusal, refused } from "../refusal";
 import { withQuery } from "../request";
@@ -192,6 +193,7 @@ export class Feed {
       this.board.value = copy.board;
       this.history.restore(copy.moves, copy.revealed);
     }
+    if (!this.board.peek()) this.inBackground(this.loadBoard());
     this.stream = new Stream({
       anonymous: this.anonymous,
       url: () => this.streamUrl(),
@@ -279,7 +281,6 @@ export class Feed {
     });
     if (!before || (finished && before.phase !== game.phase)) {
       keepReceipt(game);
-      if (!this.board.peek()) this.inBackground(this.loadBoard(game));
       this.inBackground(this.history.fill(game.version, finished).then(() => this.saver.soon()));
     }
     this.saver.soon();
@@ -294,9 +295,10 @@ export class Feed {
     this.stream?.reopen();
   }
 
-  private async loadBoard(game: v1.Game): Promise<void> {
-    const request = { board_id: game.rules?.board_id, game_id: game.id };
-    this.board.value = (await call("GetBoard", request, this.options)).board;
+  /** Given a game, the server ignores the board's id, so this need not wait for the game. */
+  private async loadBoard(): Promise<void> {
+    const request = { board_id: DEFAULT_BOARD, game_id: this.id };
+    this.board.value = (await call("GetBoard", request, { ...this.options, anonymous: true })).board;
     this.saver.soon();
   }
 
