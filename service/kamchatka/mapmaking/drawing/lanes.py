@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kamchatka.boards.drawing import Lane
 from kamchatka.mapmaking.drawing.chart import SEA, Chart
-from kamchatka.mapmaking.drawing.geometry import Points, distances, rim_points, whole
+from kamchatka.mapmaking.drawing.geometry import Points, distances, parts, rim_points, whole
 from kamchatka.mapmaking.drawing.outlines import Pair
 from kamchatka.rules import Board
 
@@ -24,9 +24,12 @@ _BOWS = np.array([0.12, -0.12, 0.28, -0.28, 0.5, -0.5, 0.8, -0.8])
 # Each unit of a lane's length costs 1 at sea, and this much more elsewhere.
 _LAND_COST = 5
 _BADGE_COST = 30
+_LANE_COST = 3
 _OFF_BOARD_COST = 100
+_ISLET_SHARE = 0.2
 _HARBORS = 14
 _HARBOR_PAIRS = 12
+_AROUND = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
 # A gate stops this far from the side, where the app writes the name of its other end.
 _GATE_INSET = 54
 _GATE_SPACING = 64
@@ -54,6 +57,13 @@ def _is_usable(line: BaseGeometry | None) -> bool:
     return line is not None and line.length >= USABLE_LENGTH
 
 
+def _without_islets(shape: BaseGeometry) -> BaseGeometry:
+    """A lane that ends on an islet does not show whose it is."""
+    pieces = parts(shape)
+    least = _ISLET_SHARE * max((piece.area for piece in pieces), default=0)
+    return shapely.MultiPolygon([piece for piece in pieces if piece.area >= least])
+
+
 class Router:
     """Finds each lane's curve. `inlands` are the territories less a narrow shore."""
 
@@ -65,15 +75,24 @@ class Router:
         chart: Chart,
     ) -> None:
         self._inlands = shapely.simplify(inlands, 1)
+        self._mainlands = [_without_islets(inland) for inland in self._inlands]
         self._shared, self._badges, self._chart = shared, badges, chart
         self._badge_grid = chart.near(badges, _BADGE_CLEARANCE)
-        self._harbors = cache(lambda territory: rim_points(self._inlands[territory], _HARBORS))
+        self._lane_grid = np.zeros(chart.owners.shape, dtype=bool)
+        self._harbors = cache(lambda territory: rim_points(self._mainlands[territory], _HARBORS))
 
     def curve(self, source: int, target: int) -> Points:
+        """Later lanes keep off this one where they can."""
+        curve = self._best_curve(source, target)
+        beside = along(curve, 60)[:, None] + self._chart.cell * _AROUND
+        self._lane_grid[self._chart.cells(beside)] = True
+        return curve
+
+    def _best_curve(self, source: int, target: int) -> Points:
         line = self._shared.get((min(source, target), max(source, target)))
         if line is not None and _is_usable(line):
             return self._arrow(line, source, target)
-        nearest = shapely.shortest_line(self._inlands[source], self._inlands[target])
+        nearest = shapely.shortest_line(self._mainlands[source], self._mainlands[target])
         ends = self._lengthened(shapely.get_coordinates(nearest), source, target)
         curve, cost = self._cheapest(ends[None], source, target)
         if cost < 1.3 * np.hypot(*(ends[1] - ends[0])) + 20:
@@ -100,7 +119,7 @@ class Router:
         level = levels[(np.abs(levels - level) + 400 * crowding).argmin()]
         curves = []
         for territory, side in zip((source, target), sides, strict=True):
-            way = shapely.shortest_line(self._inlands[territory], shapely.Point(side, level))
+            way = shapely.shortest_line(self._mainlands[territory], shapely.Point(side, level))
             start, end = shapely.get_coordinates(way)
             curves.append(whole(np.array([start, (0.7 * start[0] + 0.3 * side, level), end])))
         return [replace(lane, curve=curves[0]), Lane(lane.target, lane.source, curves[1])]
@@ -126,6 +145,7 @@ class Router:
             1
             + _LAND_COST * ((owners != SEA) & (owners != source) & (owners != target))
             + _BADGE_COST * (badges != SEA)
+            + _LANE_COST * self._lane_grid[cells]
             + _OFF_BOARD_COST * ((points < 8) | (points + 8 > size)).any(axis=2)
         )
         lengths = np.linalg.norm(np.diff(points, axis=1), axis=2).sum(axis=1)

@@ -34,7 +34,7 @@ def _nearest_regions(lands: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     coasts, owners = shapely.get_coordinates(shapely.segmentize(insets, step), return_index=True)
     places, firsts = np.unique(coasts.round(), axis=0, return_index=True)
     # Four points on one circle, as on any grid, can give cells that do not fit together.
-    places += np.random.default_rng(0).uniform(-0.1, 0.1, places.shape)
+    places += 0.1 * np.sin(np.arange(places.size) ** 2).reshape(places.shape)
     sites = shapely.multipoints(places)
     around = sites.envelope.buffer(100, join_style="mitre")
     cells = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=around, ordered=True))

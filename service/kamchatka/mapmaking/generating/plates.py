@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from kamchatka.mapmaking.drawing.frame import TYPICAL_AREA
 from kamchatka.mapmaking.drawing.geometry import Points, distances
@@ -16,9 +17,13 @@ from kamchatka.rules.board import CLASSIC_SIZE
 _CLASSIC_CONTINENTS = 6
 _FEWEST_MEMBERS = 3
 # The width of the sea that a plate has round its land, on average.
-_MOAT = 62
+_MOAT = 88
 _SHORTEST_JOINT = 150
 _MOST_JOINED = 4
+# The outline of all the plates together. A rectangle's corners would show in the coasts.
+_OCTAGON = np.array(
+    [(0.13, 0), (0.87, 0), (1, 0.2), (1, 0.8), (0.87, 1), (0.13, 1), (0, 0.8), (0, 0.2)]
+)
 
 
 @dataclass(frozen=True)
@@ -42,10 +47,13 @@ class Bridge:
 
 def lay_plates(territories: int, stream: Stream) -> list[Plate]:
     sizes = _continent_sizes(territories, stream)
-    wanted = math.pi * (np.sqrt(np.array(sizes) * TYPICAL_AREA / math.pi) + _MOAT) ** 2 * 1.12
+    wanted = math.pi * (np.sqrt(np.array(sizes) * TYPICAL_AREA / math.pi) + _MOAT) ** 2 * 1.1
     aspect = stream.between(1.45, 1.75)
     extent = np.sqrt(wanted.sum() * np.array([aspect, 1 / aspect]))
+    corners = _OCTAGON + 0.06 * (stream.shares(*_OCTAGON.shape) - 0.5)
+    ocean = shapely.multipoints(corners.clip(0, 1) * extent).convex_hull
     samples = stream.shares(300 * len(sizes), 2) * extent
+    samples = samples[shapely.contains_xy(ocean, samples)]
     middles, weights = samples[: len(sizes)].copy(), np.zeros(len(sizes))
     # A power diagram, whose weights are tuned until each cell has the area that it needs.
     for _ in range(40):
@@ -54,7 +62,7 @@ def lay_plates(territories: int, stream: Stream) -> list[Plate]:
         weights += 0.15 * (wanted - areas)
         for plate in np.flatnonzero(areas):
             middles[plate] = samples[owners == plate].mean(axis=0)
-    return [Plate(size, _cell(i, middles, weights, extent)) for i, size in enumerate(sizes)]
+    return [Plate(size, _cell(i, middles, weights, ocean)) for i, size in enumerate(sizes)]
 
 
 def _continent_sizes(territories: int, stream: Stream) -> list[int]:
@@ -68,13 +76,13 @@ def _continent_sizes(territories: int, stream: Stream) -> list[int]:
     return stream.shuffled(sizes.tolist())
 
 
-def _cell(plate: int, middles: Points, weights: Points, extent: Points) -> Polygon:
+def _cell(plate: int, middles: Points, weights: Points, ocean: BaseGeometry) -> Polygon:
     powers = (middles**2).sum(axis=1) - weights
-    halves = [shapely.box(0, 0, *extent)]
+    halves = [ocean]
     for other in np.flatnonzero(np.arange(len(middles)) != plate):
         away = middles[other] - middles[plate]
         foot = away * (powers[other] - powers[plate]) / (2 * away @ away)
-        back = away * (-3 * extent.sum() / math.hypot(*away))
+        back = away * (-2 * ocean.length / math.hypot(*away))
         side = back[::-1] * (1, -1)
         halves.append(Polygon([foot + side, foot - side, foot - side + back, foot + side + back]))
     cell = shapely.intersection_all(halves)

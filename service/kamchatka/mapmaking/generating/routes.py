@@ -15,6 +15,8 @@ from kamchatka.mapmaking.generating.stream import Stream
 
 _LONGEST_LANE = 380
 _LONGEST_SPARE_LANE = 210
+_LONGEST_FERRY = 150
+_NARROWS = 22
 # A lane may be this much longer if it spares a continent one more gate.
 _NEW_GATE_COST = 55
 _LANE_SPACING = 14
@@ -45,7 +47,10 @@ class Routes:
             self._wrap()
         self._open_dead_ends(stream)
         self._link_near_continents(stream)
-        self._give_second_ways()
+        self._cross_narrows()
+        self._add_ways(1, _LONGEST_SPARE_LANE)
+        self._add_ways(2, _LONGEST_FERRY)
+        self._add_ways(3, _LONGEST_FERRY / 2)
 
     def gates(self, continent: int) -> list[int]:
         """Its territories that another continent borders."""
@@ -144,13 +149,20 @@ class Routes:
         homes = {self._homes[territory]: territory for territory in passage.ends}
         return passage.length < _LONGEST_SPARE_LANE and (
             len(homes) == 1
-            or all(len({end, *self.gates(h)}) <= 0.67 * self._sizes[h] for h, end in homes.items())
+            or all(len({end, *self.gates(h)}) <= 0.6 * self._sizes[h] for h, end in homes.items())
         )
 
-    def _give_second_ways(self) -> None:
+    def _cross_narrows(self) -> None:
+        """Two lands that all but touch would be taken for neighbours."""
+        while self._lay_best(p for p in self._open if p.length < _NARROWS):
+            pass
+
+    def _add_ways(self, borders: int, longest: float) -> None:
+        """One more for each territory that has only so many, where the sea allows it."""
         for territory, neighbors in enumerate(self.neighbors):
-            if len(neighbors) == 1:
-                self._lay_best(p for p in self._open if territory in p.ends and self._is_spare(p))
+            if len(neighbors) == borders:
+                ways = (p for p in self._open if territory in p.ends and p.length < longest)
+                self._lay_best(filter(self._is_spare, ways))
 
 
 def _passages(lands: Lands, bodies: np.ndarray) -> list[_Passage]:

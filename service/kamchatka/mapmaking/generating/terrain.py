@@ -11,7 +11,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from kamchatka.mapmaking.drawing.frame import TYPICAL_AREA
-from kamchatka.mapmaking.drawing.geometry import Points, parts
+from kamchatka.mapmaking.drawing.geometry import Points, distances, parts
 from kamchatka.mapmaking.generating.plates import Bridge, Plate
 from kamchatka.mapmaking.generating.stream import Stream
 
@@ -19,11 +19,13 @@ Field = NDArray[np.float64]
 
 _CELL = 5
 # Wavelengths and heights. A height is about how far it moves a coast.
-_HILLS = ((260, 105), (130, 70))
-_CRAGS = ((70, 30), (36, 17), (18, 8))
-# The least sea between land and its plate's edge.
-_SHELF = 24
-_STRAIT = 34
+_HILLS = ((210, 120), (105, 60), (50, 22))
+# These push the coast sideways, which roughens a steep one as much as a flat one.
+_CRAGS = ((90, 22), (42, 14), (20, 8))
+# The least sea between land and its plate's edge: before the coast is roughened, and after.
+_SHELF = 26
+_NARROWEST_SHELF = 11
+_STRAIT = 38
 _SMALLEST_ISLET = 260
 _SMALLEST_LAKE = 1200
 
@@ -31,7 +33,8 @@ _SMALLEST_LAKE = 1200
 def raise_land(plates: Sequence[Plate], bridges: Sequence[Bridge], stream: Stream) -> BaseGeometry:
     extent = shapely.total_bounds([plate.outline for plate in plates])[2:]
     columns, rows = (extent // _CELL).astype(int) + 2
-    hills, crags = (_noise(octaves, columns, rows, stream) for octaves in (_HILLS, _CRAGS))
+    hills = _noise(_HILLS, columns, rows, stream)
+    crags = np.stack([_noise(_CRAGS, columns, rows, stream) for _ in "xy"], axis=-1)
     is_land = np.zeros((rows, columns), dtype=bool)
     for index, plate in enumerate(plates):
         left, top, right, bottom = (np.array(plate.outline.bounds) // _CELL).astype(int).clip(0)
@@ -56,35 +59,70 @@ def _plate_land(
     bridges: Sequence[Bridge],
     places: Points,
     hills: Field,
-    crags: Field,
+    crags: Points,
     stream: Stream,
 ) -> NDArray[np.bool_]:
+    true_depth, places = _depth(plate.outline, places), places + crags
     depth = _depth(plate.outline, places)
     # Land is certain where `raised` is above 0, and impossible where `room` is below.
     raised, room = np.full(depth.shape, -np.inf), depth - _SHELF
-    for bridge in bridges:
-        off, along = _from_segment(places, bridge.place, plate.middle)
-        raised = np.maximum(raised, bridge.width / 2 + 25 * along - off + 0.5 * crags)
     for start, end in _islands(plate, bridges, stream):
-        island = stream.between(40, 52) - _from_segment(places, start, end)[0] + 0.7 * crags
-        raised = np.maximum(raised, np.minimum(island, depth - _SHELF / 2))
+        island = stream.between(40, 54) - _from_segment(places, start, end)[0] + 0.1 * hills
+        raised = np.maximum(raised, np.minimum(island, true_depth - _NARROWEST_SHELF))
         room = np.minimum(room, -island - _STRAIT)
     # Heights fall ever faster toward the limit, so that no coast runs straight along it.
-    heights = 0.75 * np.minimum(room, 190) - 1500 / room.clip(1) + hills + crags
-    heights += 0.9 * (raised + 70).clip(0, 70)
-    heights[room <= 0] = -np.inf
+    heights = 0.85 * np.minimum(room, 200) - 700 / room.clip(1) + hills
+    for _ in range(1 + plate.territories // 5):
+        heights -= _gulf(plate, places, stream)
+    for bridge in bridges:
+        off, along = _from_segment(places, bridge.place, plate.middle)
+        neck = bridge.width / 2 + 25 * along - off
+        raised = np.maximum(raised, neck)
+        heights += 1.2 * (neck + 70).clip(0, 70)
+    heights[(room <= 0) | (true_depth < _NARROWEST_SHELF)] = -np.inf
     heights[raised > 0] = np.inf
-    heights[depth < -1e-6] = -np.inf
+    heights[true_depth < -1e-6] = -np.inf
     cells = plate.territories * TYPICAL_AREA * 1.05 / _CELL**2
     sea_level = np.sort(heights, axis=None)[-min(int(cells), heights.size)]
-    return (heights > min(sea_level, 1e9)) & (heights > -np.inf)
+    is_land = heights > min(sea_level, 1e9)
+    offshore = (true_depth > 2 * _SHELF - _NARROWEST_SHELF) & ~is_land
+    return is_land | _islets(is_land, places, offshore, 1 + plate.territories // 4, stream)
+
+
+def _gulf(plate: Plate, places: Points, stream: Stream) -> Field:
+    """How much a trough from the plate's edge toward its middle lowers each place."""
+    shore = plate.outline.exterior.interpolate(stream.between(0, 1), normalized=True)
+    mouth = shapely.get_coordinates(shore)[0]
+    head = mouth + (plate.middle - mouth) * stream.between(0.5, 0.85) + 160 * stream.shares(2) - 80
+    off, along = _from_segment(places, mouth, head)
+    lowered: Field = 260 * np.exp(-((off / (stream.between(30, 55) - 14 * along)) ** 2))
+    return lowered
+
+
+def _islets(
+    is_land: NDArray[np.bool_],
+    places: Points,
+    offshore: NDArray[np.bool_],
+    count: int,
+    stream: Stream,
+) -> NDArray[np.bool_]:
+    """Small islands near the coast, which belong to the nearest territory."""
+    islets = np.zeros_like(is_land)
+    land, sea = places[::3, ::3][is_land[::3, ::3]], places[offshore]
+    if len(land) and len(sea):
+        spots = sea[(stream.shares(8 * count) * len(sea)).astype(int)]
+        gaps = distances(spots, land).min(axis=1)
+        for spot in spots[(gaps > 36) & (gaps < 60)][:count]:
+            off, _ = _from_segment(places, spot, spot + 44 * stream.shares(2) - 22)
+            islets |= offshore & (off < stream.between(10, 17))
+    return islets
 
 
 def _islands(
     plate: Plate, bridges: Sequence[Bridge], stream: Stream
 ) -> list[tuple[Points, Points]]:
     """The two ends of each large island's ridge. They lie in the plate's corners."""
-    inner = plate.outline.buffer(-72)
+    inner = plate.outline.buffer(-84)
     wanted = int(stream.between(0.3, 1.5 + plate.territories / 9))
     taken = [bridge.place for bridge in bridges]
     ridges = []
@@ -125,7 +163,7 @@ def _traced(is_land: NDArray[np.bool_]) -> BaseGeometry:
     ]
     land = shapely.union_all(shapely.make_valid(masses)).simplify(0.4)
     # Closes the cracks and drops the threads, which would not show whether two lands touch.
-    land = land.buffer(3.5, quad_segs=3).buffer(-7, quad_segs=3).buffer(3.5, quad_segs=3)
+    land = land.buffer(2.5, quad_segs=3).buffer(-5, quad_segs=3).buffer(2.5, quad_segs=3)
     return shapely.union_all(
         [
             Polygon(mass.exterior, [r for r in mass.interiors if Polygon(r).area > _SMALLEST_LAKE])

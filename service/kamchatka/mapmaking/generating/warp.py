@@ -10,7 +10,7 @@ from kamchatka.mapmaking.drawing.geometry import Points
 from kamchatka.mapmaking.generating.stream import Stream
 
 # Wavelengths, and how far each wave moves a point.
-_SWAYS = ((1300, 42), (560, 17), (230, 6), (95, 2.1), (42, 0.8))
+_SWAYS = ((1300, 50), (560, 23), (230, 8), (95, 2.8), (42, 1.0))
 _WAVES_OF_EACH = 3
 _STEP = 5
 
