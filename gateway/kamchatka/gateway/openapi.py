@@ -6,7 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from kamchatka.gateway import problem
+from kamchatka.gateway import polls, problem
 from kamchatka.gateway.messages.contract import COMMENTS, FILES, ROUTES, Route
 from kamchatka.gateway.messages.json_schemas import (
     Json,
@@ -43,6 +43,24 @@ _PROBES = {
     "readyz": "The server answers, and its Redis takes writes.",
 }
 _GAME_FILE = {"type": "object", "description": "A game file, as exported."}
+_MAP_FILE = {"type": "string", "format": "binary", "description": "A .map file, or a zip."}
+_POLL = {
+    "name": polls.PARAMETER,
+    "in": "query",
+    "required": False,
+    "description": (
+        "Long polling, for a proxy that holds streams back: the answer ends as soon as it has an "
+        f"event. Give '{polls.START}', and then the {polls.TICKET_HEADER} of each answer."
+    ),
+    "schema": {"type": "string", "minLength": 1},
+}
+_POLL_TICKET = {
+    "description": (
+        f"The next value of {polls.PARAMETER}, good once and for {polls.KEPT_SECONDS} s. "
+        "A poll's answer without it is the end of the stream."
+    ),
+    "schema": {"type": "string"},
+}
 
 
 def document() -> Json:
@@ -90,11 +108,15 @@ def _operation(route: Route) -> Json:
         "responses": {"200": _success(route, example.get("reply")), **_refusals(*_REFUSALS)},
     }
     if route.takes_json or route.takes_file:
-        schema = _GAME_FILE if route.takes_file else ref(rpc.input_type.name)
+        media_type, schema = "application/json", ref(rpc.input_type.name)
+        if rpc.name == "ImportBoard":
+            media_type, schema = "application/octet-stream", _MAP_FILE
+        elif route.takes_file:
+            schema = _GAME_FILE
         media = {"schema": schema, "example": example.get("body")}
         described["requestBody"] = {
             "required": route.takes_file,
-            "content": {"application/json": media},
+            "content": {media_type: media},
         }
     return described
 
@@ -125,6 +147,8 @@ def _parameters(route: Route, examples: Json) -> list[Json]:
                 **comment_on(field),
             }
             parameters.append(parameter | ({"example": examples[name]} if name in examples else {}))
+    if route.gives_events:
+        parameters.append(_POLL)
     if route.gives_events and "after_version" in route.rpc.input_type.fields_by_name:
         parameters.append(
             {
@@ -145,6 +169,7 @@ def _success(route: Route, example: Any) -> Json:
         schema = {"type": "object", "properties": event, "required": ["data"]}
         return {
             "description": f"Server-sent events, each with a {reply.name} as its data.",
+            "headers": {polls.TICKET_HEADER: _POLL_TICKET},
             "content": {"text/event-stream": {"schema": schema, "example": example}},
         }
     media = {"schema": _GAME_FILE if route.gives_file else ref(reply.name), "example": example}

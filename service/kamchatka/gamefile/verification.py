@@ -5,11 +5,14 @@ from dataclasses import fields, is_dataclass
 from itertools import zip_longest
 from typing import Any
 
-from kamchatka.boards import load_board
+from kamchatka.boards import BUILT_IN
+from kamchatka.boards.identity import id_of
+from kamchatka.boards.validation import check_board
 from kamchatka.engine import Game, first_move
 from kamchatka.rules import (
     SEED_BYTES,
     Actor,
+    Board,
     Event,
     Move,
     Refusal,
@@ -37,7 +40,7 @@ def verify(moves: Sequence[Move]) -> State:
                 raise
             raise altered(number, f"the rules refuse it. {refusal.detail.rstrip('.')}") from None
         if due.events != tuple(move.events):
-            raise altered(number, _difference(due.events, move.events))
+            raise _difference(number, due.events, move.events)
         game.apply(move)
     if not game.finished:
         detail = f"The file is cut short: the game has not ended at its last move, {len(moves)}."
@@ -45,9 +48,9 @@ def verify(moves: Sequence[Move]) -> State:
     return game.state
 
 
-def altered(number: int, cause: str) -> Refusal:
+def altered(number: int, cause: str, **metadata: str) -> Refusal:
     detail = f"The file was altered or is faulty at move {number}: {cause}."
-    return Refusal("FILE_ALTERED", detail, version=number)
+    return Refusal("FILE_ALTERED", detail, version=number, **metadata)
 
 
 def edition_of(first: Move) -> Edition:
@@ -77,7 +80,7 @@ def _opening(move: Move) -> Move:
         seed = b""
     if len(seed) != SEED_BYTES or commitment(seed) != created.seed_commitment:
         raise altered(1, "the seed does not match the commitment")
-    board = load_board(created.board.id if created.board else "")
+    board = _genuine(created.board, 1)
     return first_move(move.player_id, move.server_command, board, seed, edition=edition)
 
 
@@ -91,7 +94,21 @@ def _replayed(game: Game, move: Move) -> Move:
         return game.decide(move.seat, move.command, stand_in=move.actor is Actor.STAND_IN)
     command = move.table_command or move.server_command
     assert command
-    return game.decide_table(move.player_id, command)
+    changed = [e.board for e in move.events if isinstance(e, ev.RulesChanged) and e.board]
+    board = _genuine(changed[0], move.version) if changed else None
+    return game.decide_table(move.player_id, command, board=board)
+
+
+def _genuine(board: Board | None, number: int) -> Board:
+    """For a built-in id this gives the real board, so that any difference from it is named."""
+    if not board:
+        raise altered(number, "it has no board")
+    if board.id in BUILT_IN:
+        return BUILT_IN[board.id]
+    check_board(board)
+    if board.id != id_of(board):
+        raise altered(number, "its board does not match the board's id")
+    return board
 
 
 def _may_act(state: State, move: Move) -> bool:
@@ -107,14 +124,15 @@ def _may_act(state: State, move: Move) -> bool:
     return move.actor is Actor.STAND_IN
 
 
-def _difference(due: Sequence[Event], written: Sequence[Event]) -> str:
+def _difference(number: int, due: Sequence[Event], written: Sequence[Event]) -> Refusal:
     right, wrong = next(pair for pair in zip_longest(due, written) if pair[0] != pair[1])
     if type(right) is not type(wrong):
         have, should = (type(e).__name__ if e else "nothing more" for e in (wrong, right))
-        return f"it has {have} where the rules give {should}"
+        return altered(number, f"it has {have} where the rules give {should}")
     name, have, should = _first_differing(wrong, right)
     source = "the seed and the rules give" if isinstance(right, _BY_CHANCE) else "the rules give"
-    return f"{type(right).__name__} has {name} {have}, where {source} {should}"
+    cause = f"{type(right).__name__} has {name} {have}, where {source} {should}"
+    return altered(number, cause, field=name)
 
 
 def _first_differing(wrong: Any, right: Any, path: str = "") -> tuple[str, str, str]:
