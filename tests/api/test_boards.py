@@ -79,7 +79,7 @@ def test_a_broken_map_is_refused_with_its_cause_and_line(caller):
     ann = caller("Ann")
     refused = ann.refusal("ImportBoard", chunk=base64.b64encode(broken_map()).decode())
     assert refused.reason == "MAP_UNPLAYABLE"
-    assert refused.metadata == {"cause": "unknown_territory", "line": "33", "name": "77"}
+    assert refused.metadata == {"cause": "unknown_territory", "line": "34", "name": "77"}
     assert ann.refusal("ImportBoard", chunk="").metadata["cause"] == "not_a_map"
     assert listed(ann) == [*BUILT_IN]
 
@@ -154,4 +154,4 @@ def test_bots_play_on_a_changed_board_and_the_analysis_a_fork_and_a_rematch_keep
     for follower in (fork, ann.Rematch(**game)["game"]):
         assert (follower["rules"]["board_id"], len(follower["owners"])) == (rules["board_id"], 12)
     refused = ann.refusal("ChangeTable", game_id=fork["id"], command=change_board("world"))
-    assert refused.metadata == {"field": "rules.board_id"}
+    assert refused.metadata == {"field": "command.change_rules.rules.board_id"}

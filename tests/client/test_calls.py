@@ -99,7 +99,7 @@ def test_boards_are_imported_generated_listed_and_drawn(connect, tmp_path):
 
 def test_a_map_that_is_broken_or_too_large_is_refused_with_its_cause(connect):
     ann = connect("Ann")
-    with pytest.raises(BadRequest, match="Line 33: "):
+    with pytest.raises(BadRequest, match="Line 34: "):
         ann.import_board(broken_map())
     for size in (MAX_MAP_BYTES + 1, MAX_MAP_BYTES * 3 // 2):
         with pytest.raises(OverLimit, match="16 MiB"):

@@ -3,6 +3,7 @@ import { call } from "./call";
 import type { GetOptionsResponse } from "./types";
 
 const NONE: GetOptionsResponse = { modes: [], bot_levels: [], colors: [] };
+const MOST_KEPT = 50;
 
 const lastKnown = stored<Record<string, GetOptionsResponse>>("options", {});
 const asked = new Set<string>();
@@ -14,14 +15,15 @@ const asked = new Set<string>();
 export function optionsOf(boardId = ""): GetOptionsResponse {
   if (!asked.has(boardId)) {
     asked.add(boardId);
-    setTimeout(() => ask(boardId));
+    setTimeout(() => fetchOptions(boardId, Infinity).catch(() => asked.delete(boardId)));
   }
   return lastKnown.value[boardId] ?? NONE;
 }
 
-async function ask(board_id: string): Promise<void> {
-  const manner = { anonymous: true, retries: Infinity };
-  const options = await call("GetOptions", { board_id }, manner).catch(() => undefined);
-  if (options) lastKnown.value = { ...lastKnown.value, [board_id]: options };
-  else asked.delete(board_id);
+export async function fetchOptions(board_id: string, retries = 2): Promise<GetOptionsResponse> {
+  const options = await call("GetOptions", { board_id }, { anonymous: true, retries });
+  const { [board_id]: _, ...others } = lastKnown.value;
+  const kept = Object.entries(others).filter(([id], i, all) => !id || all.length - i < MOST_KEPT);
+  lastKnown.value = { ...Object.fromEntries(kept), [board_id]: options };
+  return options;
 }

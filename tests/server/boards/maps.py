@@ -53,5 +53,5 @@ def zipped(files):
 
 
 def broken_map():
-    """Its last line, the 33rd, names a neighbour that does not exist."""
+    """Its last line, the 34th, names a neighbour that does not exist."""
     return grid_map() + b" 77"

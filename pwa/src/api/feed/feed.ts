@@ -272,6 +272,7 @@ export class Feed {
     keepSightings(game, fresh, "live");
     batch(() => {
       this.game.value = game;
+      this.followBoard(fresh, game);
       this.history.add(logged);
       if (before && shared && !wasShared && !finished) this.history.rewrite(coveredMove);
       if (reseated && (before || this.view.seat)) this.putDown();
@@ -298,8 +299,20 @@ export class Feed {
   /** Given a game, the server ignores the board's id, so this need not wait for the game. */
   private async loadBoard(): Promise<void> {
     const request = { board_id: DEFAULT_BOARD, game_id: this.id };
-    this.board.value = (await call("GetBoard", request, { ...this.options, anonymous: true })).board;
+    const { board } = await call("GetBoard", request, { ...this.options, anonymous: true });
+    if (isBoardOf(board, this.game.peek())) this.board.value = board;
+    else if (!this.board.peek()) await this.refresh().then(() => this.loadBoard());
     this.saver.soon();
+  }
+
+  /** A lobby can change its board. The move brings the new one, unless the move was missed. */
+  private followBoard(moves: v1.Move[], game: v1.Game): void {
+    const events = moves.flatMap((move) => move.events);
+    const brought = events.findLast((event) => event.rules_changed?.board)?.rules_changed?.board;
+    const board = brought ?? this.board.peek();
+    if (!board) return;
+    this.board.value = isBoardOf(board, game) ? board : undefined;
+    if (!this.board.peek()) this.inBackground(this.loadBoard());
   }
 
   private async readMoves(after_version: number): Promise<v1.Move[]> {
@@ -318,4 +331,8 @@ export class Feed {
       this.refuse(error);
     });
   }
+}
+
+function isBoardOf(board: v1.Board, game: v1.Game | undefined): boolean {
+  return !game?.rules || game.rules.board_id === board.id;
 }

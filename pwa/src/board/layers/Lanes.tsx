@@ -71,7 +71,11 @@ export function Barriers({ drawing }: { drawing: Drawing }) {
   return (
     <>
       <Cased kind="walls" d={drawing.walls} />
-      <Cased kind="ways" d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")} faint={faint} />
+      <Cased
+        kind="ways"
+        d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")}
+        faint={faint}
+      />
     </>
   );
 }

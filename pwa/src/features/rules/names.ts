@@ -1,6 +1,8 @@
 /** The rules in words. */
 import type { Rules } from "../../api/types";
+import { isolated } from "../../i18n/bidi";
 import { clockName, modeName } from "../../i18n/names";
+import { boardName } from "../boards/names";
 import { t } from "./text";
 
 export const ruleName = t;
@@ -27,7 +29,11 @@ function inWords(rules: Rules): [string, string][] {
 
 export function differences(before: Rules, after: Rules) {
   const old = inWords(before);
-  return inWords(after)
+  const changes = inWords(after)
     .map(([rule, now], index) => ({ rule, was: old[index]?.[1] ?? "", now }))
     .filter(({ was, now }) => was !== now);
+  // By their ids, since two boards can have one name.
+  if (before.board_id === after.board_id) return changes;
+  const [was, now] = [boardName(before.board_id), boardName(after.board_id)];
+  return [{ rule: t("board"), was: isolated(was), now: isolated(now) }, ...changes];
 }

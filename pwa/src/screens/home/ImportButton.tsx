@@ -9,8 +9,14 @@ export function ImportButton() {
   const picker = useRef<HTMLInputElement>(null);
   const [busy, run] = useAttempt();
   const open = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (file) await run(async () => navigate(`/g/${(await importGame(file)).id}/replay`));
+    const files = Array.from(input.files ?? []);
+    await run(async () => {
+      if (!files[0]) return;
+      const { holdMap, waitingMap } = await import("../../features/boards/mapFiles");
+      if (!(await holdMap(files))) return navigate(`/g/${(await importGame(files[0])).id}/replay`);
+      waitingMap.value = files;
+      navigate("/new");
+    });
     // Otherwise the same file, mended, could not be picked again.
     input.value = "";
   };
@@ -19,7 +25,13 @@ export function ImportButton() {
       <Button kind="quiet" icon="upload" busy={busy} onClick={() => picker.current?.click()}>
         {t("import")}
       </Button>
-      <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={(event) => open(event.currentTarget)}
+      />
     </>
   );
 }

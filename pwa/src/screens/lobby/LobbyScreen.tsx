@@ -5,6 +5,7 @@ import { confirm } from "../../design/confirm";
 import { lazyScreen } from "../../design/lazy";
 import { Page } from "../../design/Page";
 import { attempt, toast } from "../../design/toast";
+import { BoardCard } from "../../features/boards/BoardCard";
 import { Chat } from "../../features/chat/Chat";
 import { useFreshChat } from "../../features/chat/freshChat";
 import { Invitation } from "../../features/invitation/Invitation";
@@ -15,6 +16,7 @@ import { useOffers } from "../../features/offers/useOffers";
 import { ruleName } from "../../features/rules/names";
 import { RuleChanges, ruleChanges } from "../../features/rules/RuleChanges";
 import { navigate } from "../../platform/router";
+import { changeBoard, rematchQuestion } from "./boardChoice";
 import { leave } from "./departures";
 import { NextStep } from "./NextStep";
 import { RemovedGuests } from "./RemovedGuests";
@@ -36,7 +38,7 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
   const title = isHost(game) || !host ? t("lobby") : t("lobby.of", { name: host.name });
 
   const ready = isHost(game) && may("START") && unfilledSeats(game).length === 0;
-  const calling = may("ACCEPT") ? t("rematch") : ready ? t("ready") : undefined;
+  const calling = may("ACCEPT") ? rematchQuestion(game) : ready ? t("ready") : undefined;
   const StartingBoard = game.from_position && startingBoard().Screen;
 
   const goAway = () => attempt(async () => (await leave(feed, game)) && navigate("/"));
@@ -74,6 +76,12 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
         {may("LET_BACK") && <RemovedGuests feed={feed} game={game} />}
       </div>
       <div class="stack">
+        {game.rules && !game.from_position && (
+          <BoardCard
+            rules={game.rules}
+            onChoose={may("CHANGE_RULES") ? (id, size) => changeBoard(feed, id, size) : undefined}
+          />
+        )}
         <RulesCard feed={feed} game={game} />
         {!isHost(game) && invitation}
         {seated && canPush() && (

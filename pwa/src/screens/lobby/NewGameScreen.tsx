@@ -2,15 +2,16 @@ import { useSignal } from "@preact/signals";
 import { useMemo, useRef } from "preact/hooks";
 import { createGame, startGame } from "../../api/games";
 import { madeUpName, player, rename } from "../../api/identity";
-import { optionsOf } from "../../api/options";
-import type { GetOptionsResponse, Rules } from "../../api/types";
+import { fetchOptions, optionsOf } from "../../api/options";
+import type { Mode, ModeOption, Rules } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
-import { useAttempt } from "../../design/toast";
+import { toast, useAttempt } from "../../design/toast";
+import { BoardCard } from "../../features/boards/BoardCard";
 import { ClockPicker } from "../../features/clock/ClockPicker";
 import { colorName } from "../../i18n/names";
-import { fitRules, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
+import { fitRules, mostSeats, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
 import { navigate } from "../../platform/router";
 import { type PlannedSeat, resized, type Sitter, seatRequest, withSeat } from "./plan";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
@@ -22,8 +23,7 @@ const USUAL_BOT = "normal";
 const USUAL_TABLE: Sitter[] = ["here", "invited", USUAL_BOT];
 
 export function NewGameScreen() {
-  const options = optionsOf();
-  if (options.modes.length > 0) return <NewGameForm options={options} />;
+  if (optionsOf().modes.length > 0) return <NewGameForm />;
   return (
     <Page title={t("new")} wide>
       <p class="soft" role="status">
@@ -33,15 +33,17 @@ export function NewGameScreen() {
   );
 }
 
-function NewGameForm({ options }: { options: GetOptionsResponse }) {
+function NewGameForm() {
+  // Its setup is the automatic one until the player chooses another, which suits a large board too.
+  const wished = useSignal(USUAL_RULES);
+  const options = optionsOf(wished.value.board_id);
   const { modes, colors } = options;
   const seats = useSignal(
     USUAL_TABLE.reduce<PlannedSeat[]>((plan, sitter) => withSeat(plan, sitter, colors), []),
   );
-  /** The seats that the mode has no room for. They return with the next, unless the table is resized. */
+  /** The seats that the mode or the board has no room for. They return with the next, unless the table is resized. */
   const setAside = useRef({ shown: 0, seats: [] as PlannedSeat[] });
   if (setAside.current.shown !== seats.value.length) setAside.current.seats = [];
-  const wished = useSignal(USUAL_RULES);
   const madeUp = useMemo(madeUpName, []);
   const [busy, run] = useAttempt();
   const myName = player.value?.name ?? madeUp;
@@ -49,13 +51,23 @@ function NewGameForm({ options }: { options: GetOptionsResponse }) {
   const rules = fitRules(wished.value, option);
   const inviting = seats.value.some((seat) => seat.sitter === "invited");
 
-  const change = (change: Partial<Rules>) => {
-    wished.value = { ...wished.value, ...change };
-    if (!change.mode) return;
+  const fitSeats = (offered: readonly ModeOption[], mode: Mode) => {
     const all = [...seats.value, ...setAside.current.seats];
-    const count = nearestSeats(modes, change.mode, all.length);
+    const count = nearestSeats(offered, mode, all.length);
     setAside.current = { shown: count, seats: all.slice(count) };
     seats.value = resized(all, count, USUAL_BOT, colors);
+  };
+  const change = (change: Partial<Rules>) => {
+    wished.value = { ...wished.value, ...change };
+    if (change.mode) fitSeats(modes, change.mode);
+  };
+  const chooseBoard = async (board_id: string) => {
+    const offered = (await fetchOptions(board_id)).modes;
+    const most = mostSeats(offered);
+    if (seats.value.length > most) toast(t("board.shrunk", { most }));
+    change({ board_id });
+    fitSeats(offered, rules.mode);
+    return true;
   };
   const create = async () => {
     const name = seats.value[0]?.name.value.trim() || myName;
@@ -86,6 +98,7 @@ function NewGameForm({ options }: { options: GetOptionsResponse }) {
         </section>
       </div>
       <div class="stack">
+        <BoardCard rules={rules} onChoose={chooseBoard} />
         <div class="card stack">
           <ClockPicker
             seconds={rules.turn_seconds}

@@ -13,6 +13,7 @@ import { Clock } from "../../features/clock/Clock";
 import { useOffers } from "../../features/offers/useOffers";
 import { ago, list } from "../../i18n/format";
 import { withAbsentHost } from "../../model/offers";
+import { rematchQuestion } from "./boardChoice";
 import { isBeingRead, startWithBots, unfilledSeats } from "./start";
 import { t } from "./text";
 
@@ -50,7 +51,7 @@ export function NextStep({ feed, game, onLeave }: Props) {
     return (
       <div class="row">
         <p class="grow lobby-wait" role="status">
-          {t("rematch")}
+          {rematchQuestion(game)}
         </p>
         <Button onClick={onLeave}>{t("rematch.no")}</Button>
         <Button kind="primary" busy={busy} onClick={() => run(() => feed.table({ accept: {} }))}>

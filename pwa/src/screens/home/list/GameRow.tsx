@@ -6,6 +6,7 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { Icon } from "../../../design/Icon";
 import { useAttempt } from "../../../design/toast";
+import { otherBoardName } from "../../../features/boards/names";
 import { isolated } from "../../../i18n/bidi";
 import { ago } from "../../../i18n/format";
 import { modeName } from "../../../i18n/names";
@@ -32,6 +33,7 @@ export function GameRow({ games, game, group }: Props) {
   const mine = mySeats(game);
   const seated = game.seats.filter((seat) => /PLAYER|BOT/.test(seat.kind));
   const others = seated.filter((seat) => mine.length > 1 || !mine.includes(seat));
+  const board = isolated(otherBoardName(game.board_id));
   const round = game.round > 0 && t("round", { round: game.round });
   const toMove = game.waits.some(
     (wait) => wait.player_id === id && wait.reason === "WAIT_REASON_MOVE",
@@ -70,7 +72,7 @@ export function GameRow({ games, game, group }: Props) {
           ))}
           {others.length > 0 && <span>{others.map((seat) => isolated(seat.name)).join(", ")}</span>}
           <small class="soft">
-            {[modeName(game.mode), round, when].filter(Boolean).join(" · ")}
+            {[modeName(game.mode), board, round, when].filter(Boolean).join(" · ")}
           </small>
         </span>
         {!hideable && <Icon name="chevron" size={18} />}

@@ -1,0 +1,32 @@
+import type { Feed } from "../../api/feed/feed";
+import { fetchOptions } from "../../api/options";
+import type { Game } from "../../api/types";
+import { toast } from "../../design/toast";
+import { otherBoardName } from "../../features/boards/names";
+import { fitRules, isLarge, mostSeats, nearestOption } from "../../model/options";
+import { isSetupChosen } from "../../model/rules";
+import { t } from "./text";
+
+export function rematchQuestion(game: Game): string {
+  const board = otherBoardName(game.rules?.board_id);
+  return board ? t("rematch.on", { board }) : t("rematch");
+}
+
+/** Moves the lobby to that board, if it has room for the seats. */
+export async function changeBoard(feed: Feed, board_id: string, size: number): Promise<boolean> {
+  const { modes } = await fetchOptions(board_id);
+  const game = feed.game.peek();
+  if (!game?.rules) return false;
+  const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL").length;
+  const option = nearestOption(modes, game.rules.mode, seats);
+  if (!option) {
+    toast(t("board.full", { most: mostSeats(modes) }), true);
+    return false;
+  }
+  const free = feed.complete.peek() && !isSetupChosen(feed.moves.peek());
+  const setup = isLarge(size) && free ? "SETUP_AUTOMATIC" : game.rules.setup;
+  const rules = fitRules({ ...game.rules, board_id, setup }, option);
+  await feed.table({ change_rules: { rules } });
+  if (rules.setup !== game.rules.setup) toast(t("board.automatic"));
+  return true;
+}
