@@ -17,7 +17,8 @@ class RestPlayer:
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         # Plain http on loopback: without `verify`, every call would load the certificates.
         options = {"headers": headers, "timeout": 60, "trust_env": False, "verify": False}
-        response = httpx.request(method, self.url + path, json=body, **options)
+        options["content" if isinstance(body, bytes) else "json"] = body
+        response = httpx.request(method, self.url + path, **options)
         assert response.is_success, response.text
         return response.json()
 
@@ -27,6 +28,9 @@ class RestPlayer:
         if position:
             body = {"seats": seats, "rules": rules, "position": position}
         return self.ask("POST", "/v1/games", body)["game"]["id"]
+
+    def import_board(self, file):
+        return self.ask("POST", "/v1/boards/import", file)["board"]
 
     def join(self, game_id):
         return self.ask("POST", f"/v1/games/{game_id}/join", {})["game"]

@@ -31,6 +31,7 @@ AS_RELEASE_1_STORED_IT = """async (id) => {
   games.put(copy, id);
   await new Promise((done) => (games.transaction.oncomplete = done));
   localStorage.removeItem("kamchatka.1.options");
+  await result(indexedDB.deleteDatabase("kamchatka.1.drawings"));
 }"""
 
 
@@ -95,11 +96,16 @@ def test_offline_the_app_opens_says_so_shows_what_it_saw_and_catches_up(phone, g
 
 def test_a_copy_from_release_1_opens_offline_and_is_completed_online(phone, gateway, ada, bo):
     game_id = begin(ada, ME, OPEN, guests=[bo], position=DUEL)
-    page = sit(phone(base_url=gateway.url, service_workers="allow"), ada, game_id)
+    page = phone(base_url=gateway.url, service_workers="allow")
+    # The worker of this release comes only once the browser holds what release 1 left.
+    page.add_init_script("navigator.serviceWorker.register = () => Promise.reject()")
+    sit(page, ada, game_id)
     until(page, f"localStorage.getItem('kamchatka.1.seen')?.includes('{game_id}')")
-    until_installed(page)
     page.goto("/healthz")
     page.evaluate(AS_RELEASE_1_STORED_IT, game_id)
+    page = page.context.new_page()
+    page.goto("/")
+    until_installed(page)
 
     gateway.kill()
     page.goto(f"/g/{game_id}")

@@ -31,3 +31,18 @@ export const isles: Drawing = {
   gates: [],
   territories: [island("west", 50), island("east", 250)],
 };
+
+/** Squares of 150 in rows, named by their numbers. The second one's badge crowds the first's. */
+export function grid(columns: number, rows: number): Drawing {
+  const territories = Array.from({ length: columns * rows }, (_, index): Region => {
+    const [left, top] = [50 + (index % columns) * 150, 50 + Math.floor(index / columns) * 150];
+    const x = left + ([140, 5][index] ?? 75);
+    return {
+      ...island(String(index), left),
+      path: `M${left} ${top}l150 0 0 150-150 0z`,
+      box: [left, top, left + 150, top + 150],
+      badge: [x, top + 75],
+    };
+  });
+  return { ...isles, width: 100 + columns * 150, height: 100 + rows * 150, territories };
+}

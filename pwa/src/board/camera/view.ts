@@ -28,7 +28,7 @@ const CLOSEST_FILL = 1.1;
 /** With more territories, a board that just fills a phone has badges too small to play on. */
 const LARGE_BOARD = 60;
 /** With fewer, there is little to gain by cropping it. */
-const SMALL_BOARD = 30;
+export const SMALL_BOARD = 30;
 /** If filling the frame would gain less than this, it is better to see the whole world. */
 const WORTH_CROPPING = 1.3;
 /** Pixels kept between a badge in focus and the frame's edge. */

@@ -1,5 +1,5 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
-import { clamp } from "../camera/view";
+import { clamp, SMALL_BOARD } from "../camera/view";
 import { type Badge, badgesOf, roomOf, scaled } from "../geometry";
 
 /** The farthest that any army's shape reaches, in badge radii. */
@@ -76,7 +76,8 @@ export function placeNames(
   scale: number,
   nameOf: (territory: string) => string,
 ): PlacedName[] {
-  if (scale < NAMES_SCALE) return [];
+  // A small board is played zoomed out, and needs its names there.
+  if (scale < NAMES_SCALE * (drawing.territories.length < SMALL_BOARD ? 0.6 : 1)) return [];
   const size = nameSize(scale);
   const reach = badgeRadius(drawing, scale) * 1.1;
   const badges = badgesOf(drawing);
