@@ -11,7 +11,7 @@ from kamchatka.mapmaking.importing.assembly import board_from
 from kamchatka.mapmaking.importing.bundle import Bundle, alone, in_folder, in_zip
 from kamchatka.mapmaking.importing.deck import with_deck
 from kamchatka.mapmaking.importing.formats import read_listing
-from kamchatka.mapmaking.importing.shapes import shapes_for
+from kamchatka.mapmaking.importing.shapes import goes_round, shapes_for
 from kamchatka.mapmaking.importing.warnings import Warnings
 from kamchatka.mapmaking.limits import MAX_MAP_BYTES, too_large
 
@@ -45,5 +45,5 @@ def _imported(bundle: Bundle) -> Imported:
     board = board_from(listing, bundle.map_name, warnings)
     board = with_deck(board, listing, bundle, warnings)
     shapes = shapes_for(board, listing, bundle, warnings)
-    drawn = draw(board, shapes, credit=listing.author, wraps=listing.wraps)
+    drawn = draw(board, shapes, credit=listing.author, wraps=listing.wraps or goes_round(board, shapes))
     return Imported(drawn, warnings.flaws)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
-from kamchatka.boards.validation import MOST_CREDIT_LENGTH
+from kamchatka.boards.validation import MOST_BORDERS, MOST_CREDIT_LENGTH
 from kamchatka.mapmaking.importing.formats.listing import (
     ListedContinent,
     ListedTerritory,
@@ -95,6 +95,7 @@ def _territories(rows: list[_Row], continents: list[ListedContinent]) -> list[Li
         named[folded(row.name)].append(place)
 
     territories = []
+    borders = 0
     for place, row in enumerate(rows):
         name, wanted, number = plain(row.name), plain(row.continent), row.line.number
         continent = exactly.get(wanted, loosely.get(folded(wanted)))
@@ -105,6 +106,11 @@ def _territories(rows: list[_Row], continents: list[ListedContinent]) -> list[Li
             if not (namesakes := named.get(folded(neighbor))):
                 raise unknown_neighbor(row.line, name, neighbor)
             territory.neighbors += _meant(neighbor, namesakes, place, rows)
+            # Namesakes are slow to tell apart, so a hopeless map is not read to its end.
+            if borders + len(territory.neighbors) > 2 * MOST_BORDERS:
+                detail = f"The map lists more than {MOST_BORDERS} neighbours in all."
+                raise row.line.refusal("too_many_borders", detail)
+        borders += len(territory.neighbors)
         territories.append(territory)
     return territories
 

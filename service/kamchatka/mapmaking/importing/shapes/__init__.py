@@ -19,6 +19,8 @@ from kamchatka.mapmaking.importing.warnings import Warnings
 from kamchatka.mapmaking.limits import MAX_UNPACKED_BYTES, too_large
 from kamchatka.rules import Board, Refusal
 
+# Of the map's width.
+_ACROSS = 0.7
 _INSTEAD = "the territories are drawn round their points"
 
 
@@ -49,6 +51,17 @@ def shapes_for(
         warnings.add("missing_picture", f"{lack}; {_INSTEAD}.", name, wanted.line)
     sites = sites_for(board, [territory.point for territory in listing.territories])
     return contours(cells_round(sites, board), len(board.territories))
+
+
+def goes_round(board: Board, shapes: list[MultiPolygon]) -> bool:
+    """Whether a border joins the two sides of the map, as Alaska's with Kamchatka does."""
+    lefts, _, rights, _ = zip(*(shape.bounds for shape in shapes), strict=True)
+    most_gap = _ACROSS * (max(rights) - min(lefts))
+    return any(
+        max(lefts[source] - rights[target], lefts[target] - rights[source]) > most_gap
+        for source, targets in enumerate(board.neighbors)
+        for target in targets
+    )
 
 
 def _traced(file: File, board: Board, listing: Listing, warnings: Warnings) -> list[MultiPolygon]:

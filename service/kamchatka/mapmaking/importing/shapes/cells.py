@@ -6,28 +6,35 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from kamchatka.mapmaking.importing.shapes.labels import Labels, without_ponds, without_specks
+from kamchatka.mapmaking.importing.shapes.labels import Labels, without_specks
 from kamchatka.mapmaking.importing.shapes.sites import Points, border_table, distances
 from kamchatka.rules import Board
 
 # In one unit of the sites. The other lengths are in those units.
 _PIXELS = 24
 _MOST_REACH = 2.6
-_STRAIT = 0.26
+# The water between cells without a border: in one continent, and in two.
+_RIVER = 0.24
+_STRAIT = 0.6
+# No water comes nearer to a site than this.
+_HEARTLAND = 0.3
 # The length and height of each wave that bends the coasts and borders.
 _WAVES = ((1.3, 0.17), (0.5, 0.08), (0.2, 0.035))
-_MARGIN = 0.6
+_MARGIN = 1.2
 
 
 def cells_round(sites: Points, board: Board) -> Labels:
     borders = border_table(board)
-    reaches = _reaches(sites, borders)
+    homes = np.array([territory.continent for territory in board.territories])
+    are_compatriots = homes[:, None] == homes
+    reaches = _reaches(sites, borders, are_compatriots)
     sites = sites - (sites - reaches[:, None]).min(axis=0) + _MARGIN
     far_corner = (sites + reaches[:, None]).max(axis=0) + _MARGIN
     width, height = np.ceil(far_corner * _PIXELS).astype(int).tolist()
     chance = Random(len(sites))
     x = np.arange(width) / _PIXELS + _noise(width, height, chance)
     y = np.arange(height)[:, None] / _PIXELS + _noise(width, height, chance)
+    bays = 1 + 1.3 * _noise(width, height, chance)
 
     def distance_from(place: int) -> tuple[tuple[slice, slice], Points]:
         half = reaches[place] + _MARGIN
@@ -40,29 +47,36 @@ def cells_round(sites: Points, board: Board) -> Labels:
     nearest = np.full((height, width), np.inf)
     for place in range(len(sites)):
         square, distance = distance_from(place)
-        is_own = distance < np.minimum(nearest[square], reaches[place])
+        is_own = distance < np.minimum(nearest[square], reaches[place] * bays[square])
         labels[square][is_own] = place + 1
         nearest[square][is_own] = distance[is_own]
+    # Water must leave the borders that there are, so it stops where a neighbour is nearer.
+    to_neighbor = np.full((height, width), np.inf)
     for place in range(len(sites)):
         square, distance = distance_from(place)
-        is_stranger = np.array([False, *~borders[place]])
-        is_stranger[place + 1] = False
-        is_close = distance < np.minimum(nearest[square], reaches[place]) + _STRAIT
-        labels[square][is_stranger[labels[square]] & is_close] = 0
-    # However crowded it is, each territory keeps the ground under its site.
-    for place, (column, row) in enumerate((sites * _PIXELS).astype(int)):
-        if not (labels[row - 1 : row + 2, column - 1 : column + 2] == place + 1).all():
-            labels[row - 1 : row + 2, column - 1 : column + 2] = place + 1
-    return without_ponds(without_specks(labels))
+        is_neighbor = np.append(False, borders[place])[labels[square]]
+        is_neighbor &= distance < reaches[place] * bays[square]
+        to_neighbor[square] = np.minimum(to_neighbor[square], np.where(is_neighbor, distance, np.inf))
+    for place in range(len(sites)):
+        square, distance = distance_from(place)
+        waters = np.where(are_compatriots[place], _RIVER, _STRAIT)
+        waters[borders[place]] = waters[place] = -np.inf
+        water = np.append(0, waters)[labels[square]] * bays[square]
+        shore = np.minimum(nearest[square], reaches[place] * bays[square])
+        is_flooded = distance < np.minimum(shore + water, to_neighbor[square] + _RIVER / 4)
+        labels[square][is_flooded & (nearest[square] > _HEARTLAND)] = 0
+    return without_specks(labels)
 
 
-def _reaches(sites: Points, borders: NDArray[np.bool_]) -> Points:
+def _reaches(sites: Points, borders: NDArray[np.bool_], are_compatriots: NDArray[np.bool_]) -> Points:
     """How far each cell spreads: enough to meet its near neighbours, but not those over the sea."""
     between = distances(sites)
     nearest = between.min(axis=1)
-    is_near = borders & (between <= 2.1 * np.maximum(nearest, nearest[:, None]))
+    at_home = 2.1 * np.maximum(nearest, nearest[:, None])
+    abroad = 1.9 * np.minimum(nearest, nearest[:, None])
+    is_near = borders & (between <= np.where(are_compatriots, at_home, abroad))
     furthest = np.where(is_near, between, 0).max(axis=1)
-    return np.clip(0.68 * furthest, 0.7, _MOST_REACH)  # type: ignore[no-any-return]
+    return np.clip(0.7 * furthest, 0.7, _MOST_REACH)  # type: ignore[no-any-return]
 
 
 def _noise(width: int, height: int, chance: Random) -> Points:

@@ -31,7 +31,8 @@ def contours(labels: Labels, count: int) -> list[MultiPolygon]:
     owners = padded[inside[:, 1], inside[:, 0]]
     faces, owners = faces[owners > 0], owners[owners > 0]
 
-    smooth = _smoothed(places, ends)
+    # Less the padding.
+    smooth = _smoothed(places, ends) - 1
     faces = shapely.transform(
         faces, lambda xy: smooth[np.searchsorted(corners, xy[:, 1] * width + xy[:, 0])]
     )

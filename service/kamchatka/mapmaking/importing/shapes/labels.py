@@ -1,5 +1,6 @@
 """A picture in which 0 is the sea and n is the nth territory, and the ways to tidy one."""
 
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -39,10 +40,6 @@ def value_of_each(piece_at: NDArray[np.int32], values: NDArray[Any]) -> NDArray[
     found = np.zeros(piece_at.max() + 1, values.dtype)
     found[piece_at] = values
     return found
-
-
-def at_the_edge(piece_at: NDArray[np.int32]) -> NDArray[np.int32]:
-    return np.concatenate([piece_at[0], piece_at[-1], piece_at[:, 0], piece_at[:, -1]])
 
 
 def areas(labels: Labels, count: int) -> NDArray[np.intp]:
@@ -87,10 +84,16 @@ def widened(mask: Mask, steps: int) -> Mask:
 
 
 def with_gaps_closed(labels: Labels, radius: int) -> Labels:
-    """Land takes over outlines, and all else that is at most twice the radius wide."""
+    """Land takes over the outlines, which are long and at most twice the radius wide.
+
+    A gap that is as narrow but short is a strait, and stays.
+    """
     inside = np.s_[radius:-radius, radius:-radius]
     open_sea = widened(~widened(np.pad(labels > 0, radius), radius), radius)[inside]
-    return grown(labels, ~open_sea, 2 * radius)
+    gaps = ~open_sea & (labels == 0)
+    piece_at = pieces(widened(gaps, 1))
+    is_long = np.bincount(piece_at[gaps], minlength=piece_at.max() + 1) >= sqrt(usual_area(labels))
+    return grown(labels, gaps & is_long[piece_at], 2 * radius)
 
 
 def without_specks(labels: Labels) -> Labels:
@@ -111,6 +114,11 @@ def without_specks(labels: Labels) -> Labels:
 
 def without_ponds(labels: Labels) -> Labels:
     piece_at = pieces(labels > 0)
-    is_pond = np.bincount(piece_at.ravel()) < _SMALLEST_LAKE * usual_area(labels)
-    is_pond[at_the_edge(piece_at)] = False
+    sizes = np.bincount(piece_at.ravel())
+    # A large territory also takes over larger holes, such as those that lettering leaves.
+    is_shore = (labels[:-1] > 0) & (labels[1:] == 0)
+    around = np.zeros(len(sizes))
+    around[piece_at[1:][is_shore]] = areas(labels, 0)[labels[:-1][is_shore] - 1]
+    is_pond = sizes < _SMALLEST_LAKE * np.maximum(usual_area(labels), around / 2)
+    is_pond[piece_at[[0, -1]]] = is_pond[piece_at[:, [0, -1]]] = False
     return grown(labels, is_pond[piece_at], max(labels.shape))

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from kamchatka.mapmaking.importing.shapes.labels import (
     Labels,
     Mask,
-    at_the_edge,
     grown,
     pieces,
     usual_area,
@@ -26,6 +25,8 @@ _WHITE = 0xFFFFFF
 _NEARLY_WHITE = 0xC0C0C0
 _HALF_AN_OUTLINE = 3
 _SMALLEST_PATCH = 6
+# Anything smaller is dithering, or lettering.
+_SMALLEST_OFFCUT = 20
 # The steps from a point to the pixels that it may have meant, the nearest first.
 _NEARBY = sorted(product(range(-5, 6), repeat=2), key=lambda step: step[0] ** 2 + step[1] ** 2)
 
@@ -113,8 +114,7 @@ def _with_offcuts(
     labels: Labels, piece_at: NDArray[np.int32], sizes: NDArray[np.intp], is_blank: Mask
 ) -> Labels:
     """A blank patch that a river or a line cuts off goes to the territory that it lies along."""
-    is_small = sizes <= usual_area(labels)
-    is_small[at_the_edge(piece_at)] &= sizes[at_the_edge(piece_at)] <= usual_area(labels) / 2
+    is_small = (sizes >= _SMALLEST_OFFCUT) & (sizes <= usual_area(labels))
     for _ in range(3):
         offcuts = is_blank & is_small[piece_at] & (labels == 0)
         reach = grown(labels, widened(offcuts, 4), 4)

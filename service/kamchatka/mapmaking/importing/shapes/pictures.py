@@ -17,6 +17,7 @@ _FORMATS = ("BMP", "GIF", "PNG", "JPEG")
 # A larger picture is traced at a half or a third of its size.
 _MOST_TRACED_PIXELS = 2_100_000
 _SHORTEST_SIDE = 8
+_STRIP = 256
 # Each of these costs a pass over the whole picture, or a step of a decoder written in Python.
 _MOST_JPEG_SCANS = 100
 _MOST_RUN_LENGTH_BYTES = 4 * 1024 * 1024
@@ -63,11 +64,7 @@ def open_picture(data: bytes) -> Picture:
         with warnings.catch_warnings(action="ignore"):
             image = _opened(data)
             is_lossy = image.format in ("JPEG", "MPO")
-            # Neither game looks at transparency.
-            image.load()
-            image.info.pop("transparency", None)
-            pixels = np.asarray(image.convert("RGBA"))
-            image.close()
+            colours = _colours(image)
     except Image.DecompressionBombError:
         raise too_large("pixels") from None
     except (Refusal, UnusablePicture, MemoryError):
@@ -75,8 +72,20 @@ def open_picture(data: bytes) -> Picture:
     except Exception:
         # Pillow's decoders raise errors of many kinds for a damaged file.
         raise UnusablePicture("is damaged, or is not a BMP, GIF, PNG or JPEG") from None
-    colours = pixels.view("<u4")[:, :, 0] & np.uint32(0xFFFFFF)
     return Picture(colours, is_lossy, ceil(sqrt(colours.size / _MOST_TRACED_PIXELS)))
+
+
+def _colours(image: Image.Image) -> NDArray[np.uint32]:
+    """Converts a strip at a time, since each copy of the largest picture takes 64 MiB."""
+    image.load()
+    # Neither game looks at transparency.
+    image.info.pop("transparency", None)
+    colours = np.empty((image.height, image.width), np.uint32)
+    for top in range(0, image.height, _STRIP):
+        strip = image.crop((0, top, image.width, min(top + _STRIP, image.height)))
+        colours[top : top + _STRIP] = np.asarray(strip.convert("RGBA")).view("<u4")[:, :, 0]
+    colours &= 0xFFFFFF
+    return colours
 
 
 def _opened(data: bytes) -> Image.Image:
