@@ -25,7 +25,7 @@ def _steps(reach: int, step: int) -> Points:
     return square[np.argsort((square**2).sum(axis=1), kind="stable")]
 
 
-_NUDGES = (_steps(90, 6), _steps(560, 14))
+_NUDGES = (_steps(90, 6), _steps(420, 14), _steps(2240, BADGE_SPACING))
 # The name goes under the badge.
 _POSTS = np.array(
     [(x, y) for x, y in _steps(75, 5) if np.hypot(x, y) > _BADGE_REACH and not 4 <= y <= 56]

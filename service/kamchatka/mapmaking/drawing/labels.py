@@ -26,6 +26,7 @@ _OWN_LAND_COST = 300
 _OTHER_LAND_COST = 700
 _STRANGERS_COST = 350
 _LANE_COST = 120
+_CROWDING_COST = 90
 _CLASH_COST = 1e6
 
 
@@ -54,9 +55,11 @@ class Lettering:
         is_lane[chart.cells(along(curves, 40))] = True
         self._lanes = _summed(is_lane)
         self._taken = np.hstack([badges - _BADGE_REACH, badges + _BADGE_REACH])
+        self._labels = np.empty((0, 4))
 
     def keep(self, place: Points, box: Points) -> tuple[int, ...]:
         self._taken = np.vstack([self._taken, np.tile(place.ravel(), 2) + box])
+        self._labels = np.vstack([self._labels, self._taken[-1]])
         return whole(place)
 
     def label(self, land: BaseGeometry, members: Sequence[int], box: Points) -> tuple[int, ...]:
@@ -78,6 +81,7 @@ class Lettering:
                 + _OTHER_LAND_COST * np.sqrt(self._share(self._land, shore) - on_own)
                 + _STRANGERS_COST * (self._share(self._land, around) - self._share(own, around))
                 + _LANE_COST * (self._share(self._lanes, boxes) > 0)
+                + _CROWDING_COST * _overlaps(_grown(boxes, 50), self._labels).any(axis=1)
                 + _CLASH_COST * clashes
             )
             if not clashes.all():

@@ -1,5 +1,6 @@
 """The borders that the shapes do not show: lanes over the sea, arrows and gates at the sides."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kamchatka.boards.drawing import Lane
 from kamchatka.mapmaking.drawing.chart import SEA, Chart
+from kamchatka.mapmaking.drawing.frame import TYPICAL_AREA
 from kamchatka.mapmaking.drawing.geometry import Points, distances, parts, rim_points, whole
 from kamchatka.mapmaking.drawing.outlines import Pair
 from kamchatka.rules import Board
@@ -106,7 +108,10 @@ class Router:
 
     def spans_the_map(self, source: int, target: int) -> bool:
         """Whether the way round by the sides is the shorter."""
-        return bool(abs(self._badges[source, 0] - self._badges[target, 0]) > self._chart.width / 2)
+        across = self._badges[:, 0]
+        round_trip = np.ptp(across) + math.sqrt(TYPICAL_AREA)
+        is_far = abs(across[source] - across[target]) > round_trip / 2
+        return bool(is_far) and (min(source, target), max(source, target)) not in self._shared
 
     def gate(self, lane: Lane, source: int, target: int, earlier: Sequence[Lane]) -> list[Lane]:
         """The two halves of a lane, which reach the sides at one height."""

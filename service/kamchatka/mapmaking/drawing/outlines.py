@@ -1,6 +1,5 @@
 """Territories' outlines, with few enough points to send, and a shared border as one line."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -41,20 +40,23 @@ def shared_lines(shapes: Sequence[BaseGeometry]) -> dict[Pair, BaseGeometry]:
     polygons, territories = shapely.get_parts(shapes, return_index=True)
     rings, of_polygon = shapely.get_rings(polygons, return_index=True)
     points, of_ring = shapely.get_coordinates(rings, return_index=True)
-    owners = territories[of_polygon][of_ring].tolist()
-    corners = list(map(tuple, points.tolist()))
-    first_owners: dict[tuple[tuple[float, ...], ...], int] = {}
-    shared = defaultdict(list)
-    for i in np.flatnonzero(of_ring[1:] == of_ring[:-1]).tolist():
-        start, end = corners[i], corners[i + 1]
-        edge = (start, end) if start < end else (end, start)
-        other = first_owners.setdefault(edge, owners[i])
-        if other != owners[i] and start != end:
-            shared[other, owners[i]].append(edge)
-    return {
-        pair: shapely.line_merge(shapely.multilinestrings(np.array(edges)))
-        for pair, edges in sorted(shared.items())
-    }
+    owners = territories[of_polygon][of_ring]
+    # Complex numbers sort by x and then y, which gives each edge one direction.
+    corners = points[:, 0] + 1j * points[:, 1]
+    firsts = np.flatnonzero((of_ring[1:] == of_ring[:-1]) & (corners[1:] != corners[:-1]))
+    edges = np.sort(np.stack([corners[firsts], corners[firsts + 1]], axis=1), axis=1)
+    order = np.lexsort((edges[:, 1], edges[:, 0]))
+    edges, owners = edges[order], owners[firsts][order]
+    twice = np.flatnonzero((edges[1:] == edges[:-1]).all(axis=1) & (owners[1:] != owners[:-1]))
+    if not len(twice):
+        return {}
+    keys = owners[twice] * len(shapes) + owners[twice + 1]
+    pairs, of_pair = np.unique(keys, return_inverse=True)
+    order = np.argsort(of_pair, kind="stable")
+    ends = edges[twice[order]]
+    steps = shapely.linestrings(np.stack([ends.real, ends.imag], axis=-1))
+    lines = shapely.line_merge(shapely.multilinestrings(steps, indices=of_pair[order]))
+    return {divmod(key, len(shapes)): line for key, line in zip(pairs.tolist(), lines, strict=True)}
 
 
 def _mended(shape: BaseGeometry) -> BaseGeometry:

@@ -19,9 +19,9 @@ SHORTEST_BORDER = 18
 # What an island needs to be a territory of its own.
 _LEAST_AREA = 5000
 _LEAST_RADIUS = 26
-_SAMPLE_STEP = 14
-_CUTS_TRIED = 4
-_FLOODINGS = 3
+_SAMPLE_STEP = 17
+_CUTS_TRIED = 3
+_FLOODINGS = 5
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Lands:
 
 def divide(land: BaseGeometry, plates: Sequence[Plate], stream: Stream) -> Lands | None:
     """None if this land has no room for some territory."""
-    cuts, hearts, homes = [_seams(plates).intersection(land.buffer(2, quad_segs=1))], [], []
+    cuts, hearts, homes = [_seams(plates)], [], []
     for home, plate in enumerate(plates):
         pieces = [p for p in parts(land.intersection(plate.outline)) if _has_room(p)]
         if not pieces:
@@ -96,19 +96,20 @@ def _cut(piece: Polygon, count: int, stream: Stream) -> tuple[BaseGeometry, list
     left, top, right, bottom = piece.bounds
     grid = np.mgrid[left:right:_SAMPLE_STEP, top:bottom:_SAMPLE_STEP].reshape(2, -1).T
     samples = grid[shapely.contains_xy(piece, grid)]
-    rough = piece.simplify(2)
+    rough = piece.simplify(4)
     tries = [shapely.multipoints(_spread(samples, count, stream)) for _ in range(_CUTS_TRIED)]
     sites = min(tries, key=lambda sites: _awkwardness(sites, rough))
-    lines = _edges(sites, piece).intersection(piece.buffer(1, quad_segs=1))
+    lines = _edges(sites, piece).intersection(piece.buffer(1, join_style="bevel"))
     return lines, [body.point_on_surface() for body in _bodies(sites, piece)]
 
 
 def _spread(samples: Points, count: int, stream: Stream) -> Points:
     """K-means, stopped early enough that the territories still differ in size."""
     middles = samples[[int(stream.between(0, len(samples)))]]
-    while len(middles) < count:
-        away = distances(samples, middles).min(axis=1) * (1 + stream.shares(len(samples)))
-        middles = np.vstack([middles, samples[away.argmax()]])
+    away = np.full(len(samples), np.inf)
+    for luck in 1 + stream.shares(count - 1, len(samples)):
+        away = np.minimum(away, distances(samples, middles[-1:])[:, 0])
+        middles = np.vstack([middles, samples[(away * luck).argmax()]])
     for _ in range(4):
         owners = distances(samples, middles).argmin(axis=1)
         sizes = np.bincount(owners, minlength=count)
@@ -134,7 +135,7 @@ def _awkwardness(sites: BaseGeometry, piece: BaseGeometry) -> float:
     lengths = shapely.length(shapely.intersection(shapely.get_parts(_edges(sites, piece)), piece))
     bodies = _bodies(sites, piece)
     cut_off = piece.area - shapely.area(bodies).sum()
-    thin = sum(_radius(body) < _LEAST_RADIUS + 6 for body in bodies)
+    thin = sum(_radius(body) < _LEAST_RADIUS + 8 for body in bodies)
     short = ((lengths > 0) & (lengths < 1.4 * SHORTEST_BORDER)).sum()
     return float(short + cut_off / 2500 + 3 * thin)
 
@@ -156,11 +157,13 @@ def _territories(
     while reached := next(((a, b) for (a, b), _ in contacts if (a in owners) != (b in owners)), ()):
         owned, stray = reached if reached[0] in owners else reached[::-1]
         owners[stray] = owners[owned]
-    nearest = shapely.STRtree(faces[seats])
+    islets = [face for face in range(len(faces)) if face not in owners]
+    nearest = shapely.STRtree(faces[seats]).nearest(shapely.centroid(faces[islets]))
+    owners.update(zip(islets, nearest.tolist(), strict=True))
     owned_faces: list[list[BaseGeometry]] = [[] for _ in hearts]
     for index, face in enumerate(faces):
-        owned_faces[owners[index] if index in owners else nearest.nearest(face)].append(face)
-    return [shapely.union_all(own) for own in owned_faces]
+        owned_faces[owners[index]].append(face)
+    return [shapely.coverage_union_all(own) for own in owned_faces]
 
 
 def _lake(border: BaseGeometry, stream: Stream) -> BaseGeometry:

@@ -52,14 +52,14 @@ def lay_plates(territories: int, stream: Stream) -> list[Plate]:
     extent = np.sqrt(wanted.sum() * np.array([aspect, 1 / aspect]))
     corners = _OCTAGON + 0.06 * (stream.shares(*_OCTAGON.shape) - 0.5)
     ocean = shapely.multipoints(corners.clip(0, 1) * extent).convex_hull
-    samples = stream.shares(300 * len(sizes), 2) * extent
+    samples = stream.shares(200 * len(sizes), 2) * extent
     samples = samples[shapely.contains_xy(ocean, samples)]
     middles, weights = samples[: len(sizes)].copy(), np.zeros(len(sizes))
     # A power diagram, whose weights are tuned until each cell has the area that it needs.
-    for _ in range(40):
+    for _ in range(25):
         owners = (distances(samples, middles) ** 2 - weights).argmin(axis=1)
         areas = np.bincount(owners, minlength=len(sizes)) / len(samples) * wanted.sum()
-        weights += 0.15 * (wanted - areas)
+        weights += 0.2 * (wanted - areas)
         for plate in np.flatnonzero(areas):
             middles[plate] = samples[owners == plate].mean(axis=0)
     return [Plate(size, _cell(i, middles, weights, ocean)) for i, size in enumerate(sizes)]

@@ -13,7 +13,8 @@ from kamchatka.mapmaking.drawing.outlines import Pair
 from kamchatka.mapmaking.generating.dividing import Lands
 from kamchatka.mapmaking.generating.stream import Stream
 
-_LONGEST_LANE = 380
+# From the middle of one territory to the coast of the other.
+_LONGEST_LANE = 430
 _LONGEST_SPARE_LANE = 210
 _LONGEST_FERRY = 150
 _NARROWS = 22
@@ -169,11 +170,13 @@ def _passages(lands: Lands, bodies: np.ndarray) -> list[_Passage]:
     """The shortest way between each two territories, where that is over open water."""
     rough = shapely.simplify(bodies, 3)
     tree = shapely.STRtree(rough)
-    near = tree.query(rough, "dwithin", _LONGEST_LANE).T.tolist()
-    pairs = sorted((a, b) for a, b in near if a < b and (a, b) not in lands.touching)
+    near = tree.query(shapely.centroid(rough), "dwithin", _LONGEST_LANE).T.tolist()
+    pairs = sorted(
+        {(min(pair), max(pair)) for pair in near if pair[0] != pair[1]} - {*lands.touching}
+    )
     ends = np.array(pairs, dtype=int).reshape(-1, 2)
     lines = shapely.shortest_line(rough[ends[:, 0]], rough[ends[:, 1]])
-    line, land = tree.query(lines, "dwithin", 6)
+    line, land = tree.query(shapely.buffer(lines, 6, cap_style="flat"), "intersects")
     blocked = set(line[(ends[line] != land[:, None]).all(axis=1)].tolist())
     return [
         _Passage(pair, lines[i], lines[i].length)

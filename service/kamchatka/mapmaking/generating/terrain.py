@@ -149,33 +149,41 @@ def _depth(outline: Polygon, places: Points) -> Field:
 
 def _from_segment(places: Points, start: Points, end: Points) -> tuple[Field, Field]:
     """Each place's distance from a segment, and how far along it is, from 0 to 1."""
-    way, offsets = end - start, places - start
-    along = (offsets @ way / max(way @ way, 1)).clip(0, 1)
-    return np.linalg.norm(offsets - along[..., None] * way, axis=-1), along
+    way, across, down = end - start, places[..., 0] - start[0], places[..., 1] - start[1]
+    along = ((across * way[0] + down * way[1]) / max((way**2).sum(), 1)).clip(0, 1)
+    return np.sqrt((across - along * way[0]) ** 2 + (down - along * way[1]) ** 2), along
 
 
 def _traced(is_land: NDArray[np.bool_]) -> BaseGeometry:
-    rows, edges = np.nonzero(np.diff(is_land, axis=1, prepend=False, append=False))
-    runs = shapely.box(edges[::2], rows[::2], edges[1::2], rows[::2] + 1)
     masses = [
         Polygon(_smoothed(mass.exterior), [_smoothed(lake) for lake in mass.interiors])
-        for mass in parts(shapely.union_all(runs))
+        for mass in _cell_outlines(is_land)
     ]
-    land = shapely.union_all(shapely.make_valid(masses)).simplify(0.4)
+    land = shapely.MultiPolygon(masses).simplify(0.4, preserve_topology=False)
     # Closes the cracks and drops the threads, which would not show whether two lands touch.
     land = land.buffer(2.5, quad_segs=3).buffer(-5, quad_segs=3).buffer(2.5, quad_segs=3)
     return shapely.union_all(
         [
             Polygon(mass.exterior, [r for r in mass.interiors if Polygon(r).area > _SMALLEST_LAKE])
-            for mass in parts(land.simplify(0.4))
+            for mass in parts(land.simplify(0.4, preserve_topology=False))
             if mass.area > _SMALLEST_ISLET
         ]
     )
 
 
+def _cell_outlines(is_land: NDArray[np.bool_]) -> list[Polygon]:
+    sides = []
+    for axis, step in ((0, (1, 0)), (1, (0, 1))):
+        starts = np.argwhere(np.diff(is_land, axis=axis, prepend=False, append=False))[:, ::-1]
+        sides.append(np.stack([starts, starts + step], axis=1))
+    faces = shapely.get_parts(shapely.polygonize(shapely.linestrings(np.vstack(sides))))
+    columns, rows = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
+    return list(faces[is_land[rows, columns]])
+
+
 def _smoothed(ring: BaseGeometry) -> Points:
     """Without the steps of the grid, and in the drawing's units."""
-    points = shapely.get_coordinates(ring.segmentize(1))[:-1]
+    points = shapely.get_coordinates(ring)[:-1]
     for _ in range(2):
         points = (np.roll(points, 1, axis=0) + 2 * points + np.roll(points, -1, axis=0)) / 4
     return points * _CELL
