@@ -43,7 +43,15 @@ def test_what_the_file_asks_of_a_seat_that_draws_its_own_colour_comes_first():
 
 @pytest.mark.parametrize(
     "line",
-    ["0 13 1 0 0 0", "0 1 60 0 0 0", "0 0 0 3 0 0", "0 0 0 1 * *", "0 5 1 1 0 0", "7 9 1 0 0 0", "x"],
+    [
+        "0 13 1 0 0 0",
+        "0 1 60 0 0 0",
+        "0 0 0 3 0 0",
+        "0 0 0 1 * *",
+        "0 5 1 1 0 0",
+        "7 9 1 0 0 0",
+        "x",
+    ],
 )
 def test_a_mission_that_cannot_be_used_is_left_out(line):
     result = with_cards(CARDS + line)

@@ -19,7 +19,9 @@ def test_it_describes_a_playable_map_and_draws_it(tmp_path):
 
     assert (ended.returncode, ended.stderr) == (0, "")
     assert "12 territories, 2 continents" in ended.stdout
-    assert ended.stdout.endswith("Wood\nWarning: Line 9: [2JMoor has no territory, and is left out.\n")
+    assert ended.stdout.endswith(
+        "Wood\nWarning: Line 9: [2JMoor has no territory, and is left out.\n"
+    )
     assert "Juniper" in "".join(ElementTree.parse(tmp_path / "out.svg").getroot().itertext())
 
 

@@ -13,8 +13,11 @@ from kamchatka.mapmaking.drawing.outlines import Pair
 from kamchatka.mapmaking.generating.dividing import Lands
 from kamchatka.mapmaking.generating.stream import Stream
 
-_LONGEST_LANE = 380
+# From the middle of one territory to the coast of the other.
+_LONGEST_LANE = 430
 _LONGEST_SPARE_LANE = 210
+_LONGEST_FERRY = 150
+_NARROWS = 22
 # A lane may be this much longer if it spares a continent one more gate.
 _NEW_GATE_COST = 55
 _LANE_SPACING = 14
@@ -45,7 +48,10 @@ class Routes:
             self._wrap()
         self._open_dead_ends(stream)
         self._link_near_continents(stream)
-        self._give_second_ways()
+        self._cross_narrows()
+        self._add_ways(1, _LONGEST_SPARE_LANE)
+        self._add_ways(2, _LONGEST_FERRY)
+        self._add_ways(3, _LONGEST_FERRY / 2)
 
     def gates(self, continent: int) -> list[int]:
         """Its territories that another continent borders."""
@@ -144,24 +150,33 @@ class Routes:
         homes = {self._homes[territory]: territory for territory in passage.ends}
         return passage.length < _LONGEST_SPARE_LANE and (
             len(homes) == 1
-            or all(len({end, *self.gates(h)}) <= 0.67 * self._sizes[h] for h, end in homes.items())
+            or all(len({end, *self.gates(h)}) <= 0.6 * self._sizes[h] for h, end in homes.items())
         )
 
-    def _give_second_ways(self) -> None:
+    def _cross_narrows(self) -> None:
+        """Two lands that all but touch would be taken for neighbours."""
+        while self._lay_best(p for p in self._open if p.length < _NARROWS):
+            pass
+
+    def _add_ways(self, borders: int, longest: float) -> None:
+        """One more for each territory that has only so many, where the sea allows it."""
         for territory, neighbors in enumerate(self.neighbors):
-            if len(neighbors) == 1:
-                self._lay_best(p for p in self._open if territory in p.ends and self._is_spare(p))
+            if len(neighbors) == borders:
+                ways = (p for p in self._open if territory in p.ends and p.length < longest)
+                self._lay_best(filter(self._is_spare, ways))
 
 
 def _passages(lands: Lands, bodies: np.ndarray) -> list[_Passage]:
     """The shortest way between each two territories, where that is over open water."""
     rough = shapely.simplify(bodies, 3)
     tree = shapely.STRtree(rough)
-    near = tree.query(rough, "dwithin", _LONGEST_LANE).T.tolist()
-    pairs = sorted((a, b) for a, b in near if a < b and (a, b) not in lands.touching)
+    near = tree.query(shapely.centroid(rough), "dwithin", _LONGEST_LANE).T.tolist()
+    pairs = sorted(
+        {(min(pair), max(pair)) for pair in near if pair[0] != pair[1]} - {*lands.touching}
+    )
     ends = np.array(pairs, dtype=int).reshape(-1, 2)
     lines = shapely.shortest_line(rough[ends[:, 0]], rough[ends[:, 1]])
-    line, land = tree.query(lines, "dwithin", 6)
+    line, land = tree.query(shapely.buffer(lines, 6, cap_style="flat"), "intersects")
     blocked = set(line[(ends[line] != land[:, None]).all(axis=1)].tolist())
     return [
         _Passage(pair, lines[i], lines[i].length)

@@ -1,4 +1,4 @@
-"""Domination's .cards format: [cards] and [missions]. No line of it stops a map from being played."""
+"""Domination's .cards format: [cards] and [missions]. No line of it is reason to refuse a map."""
 
 from dataclasses import dataclass, field
 

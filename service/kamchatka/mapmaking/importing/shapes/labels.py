@@ -11,7 +11,6 @@ Mask = NDArray[np.bool_]
 
 _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0))
 _CORNERS = ((1, 1), (-1, -1), (1, -1), (-1, 1))
-_MOST_PIECES = 24
 _SMALLEST_PIECE = 4
 # An enclosed water that is smaller than this share of a usual territory becomes land.
 _SMALLEST_LAKE = 0.12
@@ -96,20 +95,22 @@ def with_gaps_closed(labels: Labels, radius: int) -> Labels:
     return grown(labels, gaps & is_long[piece_at], 2 * radius)
 
 
-def without_specks(labels: Labels) -> Labels:
+def without_specks(labels: Labels, most_pieces: int = 24) -> Labels:
     """Each territory keeps its largest pieces. Lines one pixel thin do not count as area."""
     piece_at = pieces(labels)
     corner = labels[:-1, :-1]
-    is_solid = (corner == labels[1:, :-1]) & (corner == labels[:-1, 1:]) & (corner == labels[1:, 1:])
+    is_solid = (
+        (corner == labels[1:, :-1]) & (corner == labels[:-1, 1:]) & (corner == labels[1:, 1:])
+    )
     owners = value_of_each(piece_at, labels)
     sizes = np.bincount(piece_at[:-1, :-1][is_solid], minlength=len(owners))
     kept = np.zeros_like(owners)
     solid = np.flatnonzero(sizes * owners)
     for owner in np.unique(owners[solid]):
         own = solid[owners[solid] == owner]
-        own = own[np.argsort(-sizes[own], kind="stable")[:_MOST_PIECES]]
+        own = own[np.argsort(-sizes[own], kind="stable")[:most_pieces]]
         kept[own[sizes[own] >= min(_SMALLEST_PIECE, sizes[own[0]])]] = owner
-    return kept[piece_at]  # type: ignore[no-any-return]
+    return kept[piece_at]
 
 
 def without_ponds(labels: Labels) -> Labels:
