@@ -83,7 +83,11 @@ def test_of_several_maps_the_zips_name_chooses_or_else_they_are_named():
 
 
 def test_another_maps_cards_and_picture_are_not_taken():
-    others = {"heath.map": CONQUEST, "heath.cards": CARDS, "heath.gif": DOMINATION_FILES["grove_map.gif"]}
+    others = {
+        "heath.map": CONQUEST,
+        "heath.cards": CARDS,
+        "heath.gif": DOMINATION_FILES["grove_map.gif"],
+    }
     result = imported({"grove.map": DOMINATION} | others, "grove.zip")
     assert causes(result) == ["missing_cards", "missing_picture"]
 

@@ -76,7 +76,9 @@ def test_a_slip_with_one_meaning_makes_no_difference(kind, old, new):
 
 
 def test_dominations_numbers_need_not_be_in_order():
-    text = changed(DOMINATION, "1 Alder 1 45 45\n2 Birch 1 75 45", "2 Birch 1 75 45\n1 Alder 1 45 45")
+    text = changed(
+        DOMINATION, "1 Alder 1 45 45\n2 Birch 1 75 45", "2 Birch 1 75 45\n1 Alder 1 45 45"
+    )
     board = board_of(text)
     assert (board.ids[:2], board.territories[1].neighbors) == (("birch", "alder"), ("birch", "elm"))
 
@@ -116,7 +118,9 @@ def test_a_map_without_a_title_is_named_after_its_file_or_its_picture(file_name,
     [("Some Body", "Some Body"), ("Old Grove", ""), ("map made with the map maker", "")],
 )
 def test_dominations_first_comment_is_the_credit_if_it_is_a_name(comment, credit):
-    assert imported(changed(DOMINATION, "Made by The Tests", comment)).drawn.drawing.credit == credit
+    assert (
+        imported(changed(DOMINATION, "Made by The Tests", comment)).drawn.drawing.credit == credit
+    )
 
 
 @pytest.mark.parametrize(
@@ -149,7 +153,12 @@ def test_one_flaw_on_many_lines_leaves_room_for_the_others():
         ("conquest", "West Wood=3", "West Wood", ("bad_line", 7, "West Wood")),
         ("conquest", "East Wood=2", "East Wood=-2", ("bad_bonus", 8, "East Wood")),
         ("conquest", "East Wood=2", "", ("unknown_continent", 13, "East Wood")),
-        ("conquest", ALDER, "Alder,West Wood,Birch,Elm", ("bad_line", 11, "Alder,West Wood,Birch,Elm")),
+        (
+            "conquest",
+            ALDER,
+            "Alder,West Wood,Birch,Elm",
+            ("bad_line", 11, "Alder,West Wood,Birch,Elm"),
+        ),
         ("conquest", ALDER, f"{ALDER},Oak", ("unknown_territory", 11, "Oak")),
         ("conquest", ALDER, "Alder,45,45,West Wood", ("no_way_out", 11, "Alder")),
         ("conquest", ALDER, f"{ALDER}\nOak,9,9,West Wood,Elm", ("unreachable", 12, "Oak")),

@@ -79,7 +79,9 @@ def outcome_of(content):
     return outcome
 
 
-@pytest.mark.parametrize("files", [CONQUEST_FILES, DOMINATION_FILES], ids=["conquest", "domination"])
+@pytest.mark.parametrize(
+    "files", [CONQUEST_FILES, DOMINATION_FILES], ids=["conquest", "domination"]
+)
 @pytest.mark.parametrize("rounds", [50, pytest.param(1000, marks=pytest.mark.long)])
 def test_a_damaged_map_gives_a_board_or_a_clear_refusal(files, rounds):
     outcomes = Counter(outcome_of(damaged(files, Random(seed))) for seed in range(rounds))

@@ -151,7 +151,9 @@ def test_without_a_picture_cells_of_like_size_meet_where_they_border(kind):
 def test_a_border_between_the_two_sides_makes_the_map_wrap():
     text = Grid(12, 1).conquest(lambda place: (place * 30, place % 2 * 15))
     assert imported(text).drawn.drawing.gates == ()
-    text = changed(changed(text, "Wood,Birch\n", "Wood,Birch,Larch\n"), "Wood,Kelp\n", "Wood,Kelp,Alder\n")
+    text = changed(
+        changed(text, "Wood,Birch\n", "Wood,Birch,Larch\n"), "Wood,Kelp\n", "Wood,Kelp,Alder\n"
+    )
     assert len(imported(text).drawn.drawing.gates) == 2
 
 
