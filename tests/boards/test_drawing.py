@@ -77,7 +77,7 @@ def test_the_world_drawn_anew_has_its_size_its_lanes_and_its_gates():
 def test_the_shapes_units_do_not_matter(unit):
     shapes = [affinity.affine_transform(s, [unit, 0, 0, unit, -9 * unit, unit]) for s in squares()]
     drawing = draw(board_of(12), shapes).drawing
-    assert (drawing.width, drawing.height) == (670, 548)
+    assert (drawing.width, drawing.height) == (698, 576)
 
 
 def test_shapes_that_touch_without_a_border_have_a_wall():
@@ -106,6 +106,13 @@ def test_a_lane_bends_round_a_badge_in_its_way():
     drawing = draw(board_of(12, [(0, 2)]), squares(side=0.4)).drawing
     curve = np.reshape(lane_between(drawing, "t0", "t2").curve, (3, 2))
     assert min(math.dist(p, drawing.territories[1].badge) for p in along(curve, 50)) > 22
+
+
+def test_dots_grow_large_enough_to_see_and_their_arrows_stop_short_of_the_badges():
+    drawing = draw(board_of(12, one_way=[(0, 7)]), squares(side=0.001)).drawing
+    target = drawing.territories[7]
+    assert area_of(target.path).contains(shapely.Point(target.badge).buffer(24))
+    assert math.dist(lane_between(drawing, "t0", "t7").curve[4:], target.badge) > 22
 
 
 def test_borders_that_span_a_wrapping_map_are_gates_that_keep_apart():

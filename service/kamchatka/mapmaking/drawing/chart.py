@@ -15,13 +15,12 @@ from kamchatka.mapmaking.drawing.geometry import Points, parts
 
 SEA = 255
 _FINEST_CELL = 5
-_MOST_CELLS = 400_000
 
 
 class Chart:
-    def __init__(self, shapes: Sequence[BaseGeometry], frame: Frame) -> None:
+    def __init__(self, shapes: Sequence[BaseGeometry], frame: Frame, most_cells: int) -> None:
         self.width, self.height = frame.width, frame.height
-        self.cell = max(_FINEST_CELL, math.sqrt(self.width * self.height / _MOST_CELLS))
+        self.cell = max(_FINEST_CELL, math.sqrt(self.width * self.height / most_cells))
         size = int(self.width / self.cell) + 1, int(self.height / self.cell) + 1
         image = Image.new("L", size, SEA)
         pen = ImageDraw.Draw(image)

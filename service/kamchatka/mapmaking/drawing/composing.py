@@ -24,6 +24,9 @@ from kamchatka.rules import Board
 from kamchatka.rules.board import members
 
 _SHORE = 4
+_FINE_CELLS = 400_000
+# Each continent's label sums a whole chart.
+_COARSE_CELLS = 80_000
 
 
 def draw(
@@ -48,13 +51,14 @@ def draw(
     shapes = outlines([shapely.transform(shape, frame.place) for shape in shapes])
     inlands = [shape.buffer(-_SHORE, quad_segs=2) or shape for shape in shapes]
     shapely.prepare(inlands)
-    shared, chart = shared_lines(shapes), Chart(shapes, frame)
+    shared, chart = shared_lines(shapes), Chart(shapes, frame, _FINE_CELLS)
     given = {board.index[t]: frame.place(point)[0] for t, point in retouch.badges.items()}
     places = badges(shapes, frame, given)
     router = Router(inlands, shared, places, chart)
     lanes, gates = _lanes(board, crossings(board, shared), router, frame, retouch, wraps=wraps)
-    lettering = Lettering(chart, places, [*lanes, *gates])
-    continents = _continents(board, shapes, names, lettering, frame, retouch)
+    lettering = Lettering(Chart(shapes, frame, _COARSE_CELLS), places, [*lanes, *gates])
+    colors = tints(board, places, shared, retouch.tints)
+    continents = _continents(board, shapes, names, colors, lettering, chart, frame, retouch)
     homes = [territory.continent for territory in board.territories]
     walled = {(a, b) for a, b in shared if b not in board.neighbors[a] + board.attackers[a]}
     drawing = Drawing(
@@ -128,7 +132,9 @@ def _continents(
     board: Board,
     shapes: Sequence[BaseGeometry],
     names: Mapping[str, Mapping[str, str]],
+    colors: Sequence[int],
     lettering: Lettering,
+    chart: Chart,
     frame: Frame,
     retouch: Retouch,
 ) -> tuple[DrawnContinent, ...]:
@@ -141,10 +147,9 @@ def _continents(
     for continent in sorted(lands, key=lambda continent: lands[continent].area):
         if continent not in labels:
             labels[continent] = lettering.label(lands[continent], held[continent], boxes[continent])
-    in_order = list(lands.values())
     return tuple(
         DrawnContinent(c.id, called[c.id], labels[c.id], area_path(rim), c.bonus, tint)
         for c, rim, tint in zip(
-            board.continents, waters(in_order), tints(board, in_order, retouch.tints), strict=True
+            board.continents, waters(list(lands.values()), chart), colors, strict=True
         )
     )

@@ -18,7 +18,7 @@ _LEAST_STEP = 85
 _MOST_STEP = 190
 # A crowded corner may enlarge the whole board by this much.
 _MOST_ENLARGEMENT = 1.5
-_MARGIN = 90
+_MARGIN = 104
 _GATE_MARGIN = 130
 
 

@@ -17,6 +17,9 @@ _LETTER = 21
 _LINE = 29
 _BONUS_DEPTH = 50
 _BADGE_REACH = 24
+# About where a territory's name is, from its badge.
+_NAME_MIDDLE = (0, 32)
+_NAME_REACH = 22
 _SHORE = 14
 _SEARCH_REACH = 230
 _MOST_PLACES = 1600
@@ -25,7 +28,7 @@ _COMPASS_REACH = 85
 _OWN_LAND_COST = 300
 _OTHER_LAND_COST = 700
 _STRANGERS_COST = 350
-_LANE_COST = 120
+_MARKING_COST = 120
 _CROWDING_COST = 90
 _CLASH_COST = 1e6
 
@@ -53,7 +56,8 @@ class Lettering:
         curves = np.array([lane.curve for lane in lanes], dtype=float).reshape(-1, 3, 2)
         is_lane = np.zeros(chart.owners.shape, dtype=bool)
         is_lane[chart.cells(along(curves, 40))] = True
-        self._lanes = _summed(is_lane)
+        is_name = chart.near(badges + _NAME_MIDDLE, _NAME_REACH) != SEA
+        self._markings = _summed(is_lane | is_name)
         self._taken = np.hstack([badges - _BADGE_REACH, badges + _BADGE_REACH])
         self._labels = np.empty((0, 4))
 
@@ -67,7 +71,7 @@ class Lettering:
         is_member[list(members)] = True
         own = _summed(is_member[self._chart.owners])
         heart = max(parts(land), key=lambda part: part.area)
-        coast = np.vstack([rim_points(land, 24), rim_points(heart, 24)])
+        coast = np.vstack([rim_points(land, 12), rim_points(heart, 20)])
         for reach in (_SEARCH_REACH, 3 * _SEARCH_REACH, self._chart.width + self._chart.height):
             places = self._places(np.add(heart.bounds, (-reach, -reach, reach, reach)), box)
             boxes = np.tile(places, 2) + box
@@ -80,7 +84,7 @@ class Lettering:
                 + _OWN_LAND_COST * np.sqrt(on_own)
                 + _OTHER_LAND_COST * np.sqrt(self._share(self._land, shore) - on_own)
                 + _STRANGERS_COST * (self._share(self._land, around) - self._share(own, around))
-                + _LANE_COST * (self._share(self._lanes, boxes) > 0)
+                + _MARKING_COST * (self._share(self._markings, boxes) > 0)
                 + _CROWDING_COST * _overlaps(_grown(boxes, 50), self._labels).any(axis=1)
                 + _CLASH_COST * clashes
             )
@@ -94,7 +98,7 @@ class Lettering:
         width, height = self._chart.width, self._chart.height
         places = self._places(np.array([0, 0, width, height]), box, 4 * _MOST_PLACES)
         boxes = np.tile(places, 2) + box
-        is_open = self._share(self._land, boxes) + self._share(self._lanes, boxes) == 0
+        is_open = self._share(self._land, boxes) + self._share(self._markings, boxes) == 0
         places, boxes = places[is_open], boxes[is_open]
         if not len(places) or (clashes := self._clashes(boxes)).all():
             return ()

@@ -20,12 +20,14 @@ from kamchatka.rules import Board
 USABLE_LENGTH = 9
 _SHORTEST_LANE = 30
 _ARROW_REACH = 17
+_LANDING = 22
 _BADGE_CLEARANCE = 28
 # How far a lane bows, as a share of its length.
 _BOWS = np.array([0.12, -0.12, 0.28, -0.28, 0.5, -0.5, 0.8, -0.8])
 # Each unit of a lane's length costs 1 at sea, and this much more elsewhere.
 _LAND_COST = 5
 _BADGE_COST = 30
+_OWN_BADGE_COST = 4
 _LANE_COST = 3
 _OFF_BOARD_COST = 100
 _ISLET_SHARE = 0.2
@@ -104,7 +106,20 @@ class Router:
         order = np.argsort(np.where(lengths < _SHORTEST_LANE, np.inf, lengths), kind="stable")
         tried = order[: 3 * _HARBOR_PAIRS : 3]
         others = np.stack([starts[tried // _HARBORS], stops[tried % _HARBORS]], axis=1)
-        return self._cheapest(np.vstack([ends[None], others]), source, target)[0]
+        curve, _ = self._cheapest(np.vstack([ends[None], others]), source, target)
+        curve[0], curve[2] = self._landed(curve, source), self._landed(curve[::-1], target)
+        return curve
+
+    def _landed(self, curve: Points, territory: int) -> Points:
+        """The curve's start. Where no sea sets it off, it moves inland to show whose it is."""
+        start: Points = curve[0]
+        outward, inward = curve[1] - start, self._badges[territory] - start
+        beyond = start + outward * _LANDING / max(np.hypot(*outward), 1)
+        room = np.hypot(*inward) - _BADGE_CLEARANCE
+        if room <= 0 or self._chart.owners_at(beyond) == SEA:
+            return start
+        moved: Points = start + inward * min(_LANDING, room) / np.hypot(*inward)
+        return moved if shapely.contains_xy(self._inlands[territory], *moved) else start
 
     def spans_the_map(self, source: int, target: int) -> bool:
         """Whether the way round by the sides is the shorter."""
@@ -149,7 +164,8 @@ class Router:
         tolls = (
             1
             + _LAND_COST * ((owners != SEA) & (owners != source) & (owners != target))
-            + _BADGE_COST * (badges != SEA)
+            + np.where((badges == source) | (badges == target), _OWN_BADGE_COST, _BADGE_COST)
+            * (badges != SEA)
             + _LANE_COST * self._lane_grid[cells]
             + _OFF_BOARD_COST * ((points < 8) | (points + 8 > size)).any(axis=2)
         )

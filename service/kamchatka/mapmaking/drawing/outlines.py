@@ -17,12 +17,14 @@ _COARSEST_TOLERANCE = 12
 _POINTS = 3500
 _POINTS_A_TERRITORY = 70
 _SPECK_AREA = 10
+# A badge hides an island of the first radius, which is therefore grown to the second.
+_DOT_RADIUS, _GROWN_RADIUS = 18, 32
 # Of the islands, and of the lakes, that a board has besides each territory's largest part.
 _MOST_EXTRAS = 1000
 
 
 def outlines(shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
-    shapes = _without_specks(shapes)
+    shapes = _with_dots_grown(_without_specks(shapes))
     if not shapely.coverage_is_valid(shapes):
         shapes = _as_coverage(shapes)
     most_points = _POINTS + _POINTS_A_TERRITORY * len(shapes)
@@ -80,6 +82,16 @@ def _without_specks(shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
         return Polygon(part.exterior, needed)
 
     return [MultiPolygon([without_ponds(part) for part in own]) for own in pieces]
+
+
+def _with_dots_grown(shapes: list[BaseGeometry]) -> list[BaseGeometry]:
+    grown, tree = list(shapes), shapely.STRtree(shapes)
+    radii = shapely.minimum_bounding_radius(shapes)
+    for dot in np.flatnonzero(radii < _DOT_RADIUS):
+        _, gaps = tree.query_nearest(shapes[dot], return_distance=True, exclusive=True)
+        if (growth := min(_GROWN_RADIUS - radii[dot], gaps.min(initial=np.inf) / 2 - 3)) > 0:
+            grown[dot] = shapes[dot].buffer(growth)
+    return grown
 
 
 def _least_kept(areas: list[float]) -> float:

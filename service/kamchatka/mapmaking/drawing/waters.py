@@ -7,23 +7,34 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from kamchatka.mapmaking.drawing.chart import SEA, Chart
 from kamchatka.mapmaking.drawing.geometry import parts
 
 _COAST_STEP = 12
 _MOST_COAST_POINTS = 5000
 
 
-def waters(continents: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+def waters(continents: Sequence[BaseGeometry], chart: Chart) -> list[BaseGeometry]:
     lands = [land.simplify(2) for land in continents]
-    rims = []
-    for land, nearest in zip(lands, _nearest_regions(lands), strict=True):
-        # One part at a time, since buffering many that overlap is far slower.
-        wide = shapely.union_all([Polygon(p.exterior).buffer(64, quad_segs=5) for p in parts(land)])
-        closed = wide.simplify(0.5).buffer(-48, quad_segs=5)
-        rim = shapely.union_all([Polygon(part.exterior) for part in parts(closed)])
-        rim = rim.intersection(nearest).simplify(1.2)
-        rims.append(rim.buffer(-12, quad_segs=3).buffer(9, quad_segs=4).simplify(0.5))
-    return rims
+    return [
+        _rim(land, nearest, chart)
+        for land, nearest in zip(lands, _nearest_regions(lands), strict=True)
+    ]
+
+
+def _rim(land: BaseGeometry, nearest: BaseGeometry, chart: Chart) -> BaseGeometry:
+    # One part at a time, since buffering many that overlap is far slower.
+    coastal = [Polygon(part.exterior) for part in parts(land) if _meets_sea(part, chart)]
+    wide = shapely.union_all([part.buffer(64, quad_segs=5) for part in coastal])
+    closed = wide.simplify(0.5).buffer(-48, quad_segs=5)
+    rim = shapely.union_all([Polygon(part.exterior) for part in parts(closed)])
+    rim = rim.intersection(nearest).simplify(1.2)
+    return rim.buffer(-12, quad_segs=3).buffer(9, quad_segs=4).simplify(0.5)
+
+
+def _meets_sea(land: Polygon, chart: Chart) -> bool:
+    offshore = land.buffer(2 * chart.cell, quad_segs=1).segmentize(chart.cell)
+    return SEA in chart.owners_at(shapely.get_coordinates(offshore))
 
 
 def _nearest_regions(lands: Sequence[BaseGeometry]) -> list[BaseGeometry]:
