@@ -9,7 +9,7 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from kamchatka.mapmaking.drawing.geometry import parts
-from scripts.boards.atlas import land_masses
+from scripts.boards.atlas import Points, land_masses
 from scripts.boards.plan import Table
 from scripts.boards.warps import Warp, moved, pinned, projected
 
@@ -52,8 +52,9 @@ def _ragged(outline: list[list[float]]) -> BaseGeometry:
     """Where a board ends in the middle of the land, its edge wanders as a border does."""
     ring = np.array([*outline, outline[0]], float)
     scale = 900 / np.ptp(ring[:, 0])
-    rounded = Polygon(ring * scale).buffer(-20).buffer(20).exterior
-    wandering = shapely.get_coordinates(meander(rounded, seed=1))
+    rounded = Polygon(ring * scale).buffer(-20).buffer(20).exterior.segmentize(3)
+    bent = bend(shapely.get_coordinates(rounded), 6, 15)
+    wandering = shapely.get_coordinates(meander(LineString(bent)))
     return Polygon(wandering / scale).buffer(0)
 
 
@@ -74,13 +75,18 @@ def _smooth(land: BaseGeometry) -> BaseGeometry:
     )
 
 
-def meander(line: BaseGeometry, seed: int | None = None) -> LineString:
+def bend(points: Points, sway: float, stretch: float) -> Points:
+    """Moves each point by where it is, so that lines that met still meet."""
+    return points + sway * np.sin(points[:, ::-1] / stretch + 1.5 * np.sin(points / stretch / 1.76))
+
+
+def meander(line: BaseGeometry) -> LineString:
     """Makes a ruled line wander like a river. Its ends stay, so that borders still meet."""
     points = shapely.get_coordinates(line.segmentize(1.5))
     for _ in range(14):
         points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
     along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
-    phases = np.random.default_rng(seed or abs(int(points[0].sum()))).uniform(0, math.tau, 3)
+    phases = np.random.default_rng(abs(int(points[0].sum()))).uniform(0, math.tau, 3)
     sway = np.sin(along[:, None] / [9.5, 4.7, 2.6] + phases) @ [1.7, 1.0, 0.4]
     sway *= np.minimum(1, np.minimum(along, along[-1] - along) / 10)
     tangents = np.gradient(points, axis=0)

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kamchatka.mapmaking.drawing.geometry import parts
 from scripts.boards.atlas import Points
-from scripts.boards.coasts import faces_of, meander
+from scripts.boards.coasts import bend, faces_of, meander
 
 # A border between two others is stretched to this, so that nobody takes it for a corner.
 SHORTEST_BORDER = 34
@@ -83,4 +83,4 @@ def _rounded(line: Points) -> LineString:
     points = shapely.get_coordinates(LineString(line).segmentize(6))
     for _ in range(8):
         points[1:-1] = (points[:-2] + points[1:-1] + points[2:]) / 3
-    return LineString(points + 4.5 * np.sin(points[:, ::-1] / 21 + 1.5 * np.sin(points / 37)))
+    return LineString(bend(points, 4.5, 21))

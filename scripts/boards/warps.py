@@ -21,7 +21,8 @@ def pinned(pins: list[list[float]], scale: float = 1) -> Warp:
     weights = np.linalg.solve(
         np.vstack([terms(sources), constraints]), np.vstack([targets, np.zeros((3, 2))])
     )
-    return lambda points: terms(points) @ weights * scale
+    # A matrix product may round a ring's first and last points differently, and so open it.
+    return lambda points: (terms(points)[:, :, None] * weights).sum(axis=1) * scale
 
 
 def projected(centre: list[float], at: list[float], degree: float, lenses: list[list[float]]) -> Warp:

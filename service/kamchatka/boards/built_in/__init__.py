@@ -8,7 +8,7 @@ from kamchatka.boards.drawing import Drawing
 from kamchatka.rules import Board
 
 # In the order in which they are offered.
-_FILES = ("world",)
+_FILES = ("world", "europe", "large_world", "aegean")
 
 
 def _text(name: str) -> str:
