@@ -16,9 +16,9 @@ from tests.boards.paths import area_of, lines_of
 
 # Games hold these ids. To change a board that has been released, add another beside it.
 RELEASED = {
-    "europe": "ID_europe",
-    "large_world": "ID_large_world",
-    "aegean": "ID_aegean",
+    "europe": "europe-ac3aa7a1b05fe9e65f90",
+    "large_world": "large_world-859f6c43a76e337838d5",
+    "aegean": "aegean-9f95f8b66376837bc33a",
 }
 # In the drawing's units, of which a phone shows about two to a pixel.
 SHORTEST_BORDER = 18
