@@ -9,7 +9,7 @@ from kamchatka.rules import Board
 from kamchatka.rules.board import WORLD_ID
 
 # In the order in which they are offered.
-_FILES = ("world",)
+_FILES = ("world", "europe", "large_world", "aegean")
 
 
 def _text(name: str) -> str:
