@@ -54,7 +54,7 @@ def crowds(serve, _length):
 
 
 async def _beside_crowd(serve, table, kind, game_id):
-    idle = [await _move_ms(table) for _ in range(_IDLE_MOVES)]
+    idle = [await move_ms(table) for _ in range(_IDLE_MOVES)]
     command = ("-m", "tests.benchmarks.crowd_callers", kind, serve.url, serve.grpc, game_id)
     crowd = await asyncio.create_subprocess_exec(
         sys.executable, *command, stdout=asyncio.subprocess.PIPE
@@ -63,8 +63,8 @@ async def _beside_crowd(serve, table, kind, game_id):
     start, beside, peak = time.perf_counter(), [], 0
     served = asyncio.create_task(crowd.stdout.readline())
     while not served.done():
-        beside.append(await _move_ms(table))
-        peak = max(peak, _megabytes(serve))
+        beside.append(await move_ms(table))
+        peak = max(peak, megabytes(serve))
     seconds = time.perf_counter() - start
     assert await crowd.wait() == 0
     table.close()
@@ -80,14 +80,14 @@ async def _beside_crowd(serve, table, kind, game_id):
     }
 
 
-async def _move_ms(table):
+async def move_ms(table):
     await asyncio.sleep(_PAUSE_SECONDS)
     start = time.perf_counter()
     await table.play()
     return (time.perf_counter() - start) * 1000
 
 
-def _megabytes(serve):
+def megabytes(serve):
     total = 0
     for process in (psutil.Process(serve.pid), *serve.descendants()):
         with suppress(psutil.NoSuchProcess):

@@ -1,79 +1,60 @@
-"""The time and memory of importing a map, each in a fresh process, its start included.
+"""What importing maps without a pause costs a game that goes on."""
 
-    python -m tests.benchmarks.maps [FOLDER]
-
-It takes every .map and .zip under the folder, or else the largest maps that it can make itself.
-"""
-
-import os
-import subprocess
-import sys
-import tempfile
+import asyncio
 import time
-from multiprocessing import get_context
-from pathlib import Path
+from statistics import median
 
-MOST_SECONDS = 5
-MOST_MEGABYTES = 500
-# What `ru_maxrss` counts in.
-_BYTES = 1 if sys.platform == "darwin" else 1024
+import psutil
+import uvloop
+
+from kamchatka.client import AsyncClient
+from tests.benchmarks.callers import RestTable
+from tests.benchmarks.crowds import megabytes, move_ms
+from tests.benchmarks.plan import Measure
+from tests.benchmarks.workload import open_tables, percentile
+from tests.server.boards.maps import grid_files, zipped
+from tests.server.rpcs import Caller
+
+_IMPORTERS = 4
+_MAPS_EACH = 5
+_IDLE_MOVES = 300
+# 152 territories, in a picture of 600 by 4,000 pixels.
+_ROWS, _CELL = 38, 100
 
 
-def write_largest(folder):
-    from tests.boards.importing.maps import Grid, saved, zipped
+def beside_imports(serve, _length):
+    (table,) = open_tables(Caller(serve.grpc), 1)
+    figures = uvloop.run(_measure(serve, RestTable(serve.url, table)))
+    doing = f"{_IMPORTERS} players import {_MAPS_EACH} maps each"
+    yield {Measure(f"{doing}: {name}", target): value for (name, target), value in figures.items()}
 
-    # 255 territories, on nearly as many pixels as a picture may have.
-    grid = Grid(17, 15, side=227)
-    maps = {
-        "conquest": {"grove.map": grid.conquest(), "grove.bmp": saved(grid.bitmap())},
-        "domination": {
-            "grove.map": grid.domination(),
-            "grove_map.gif": saved(grid.index_image(), "GIF"),
-        },
-        "no picture": {"grove.map": grid.conquest()},
-        "no points": {"grove.map": grid.conquest(lambda place: (0, 0))},
+
+async def _measure(serve, table):
+    files = [
+        [zipped(grid_files(f"Map {player}.{n}", _ROWS, _CELL)) for n in range(_MAPS_EACH)]
+        for player in range(_IMPORTERS)
+    ]
+    idle = [await move_ms(table) for _ in range(_IDLE_MOVES)]
+    start, beside, peak = time.perf_counter(), [], 0
+    importing = asyncio.gather(*(_import_all(serve.grpc, own) for own in files))
+    while not importing.done():
+        beside.append(await move_ms(table))
+        peak = max(peak, megabytes(serve))
+    await importing
+    table.close()
+    return {
+        ("a map takes, s", "5"): (time.perf_counter() - start) / (_IMPORTERS * _MAPS_EACH),
+        ("peak memory of all processes, MB", "700"): peak,
+        ("a move in another game, median, ms", ""): median(beside),
+        ("that, in times the idle median", "2"): median(beside) / median(idle),
+        ("its p99, in times the idle p99", "2"): percentile(beside, 0.99) / percentile(idle, 0.99),
+        ("the slowest move, ms", ""): max(beside),
+        ("the machine's load then", ""): psutil.getloadavg()[0],
     }
-    for name, files in maps.items():
-        (folder / f"{name}.zip").write_bytes(zipped(files))
 
 
-def measure(path):
-    """Whether it can be played, the seconds by the clock and of CPU, and the peak megabytes."""
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "kamchatka.cli", "map", path]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
-    return process.returncode == 0, seconds, cpu, usage.ru_maxrss * _BYTES / 1e6
-
-
-def report(folder):
-    paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() in (".map", ".zip"))
-    if not paths:
-        sys.exit(f"There is no map in {folder}.")
-    print("seconds    CPU     MB  result    map")
-    misses = 0
-    for path in paths:
-        is_playable, seconds, cpu, megabytes = measure(path)
-        result = "imported" if is_playable else "refused"
-        print(f"{seconds:7.1f} {cpu:6.1f} {megabytes:6.0f}  {result:8}  {path.relative_to(folder)}")
-        misses += seconds >= MOST_SECONDS or megabytes >= MOST_MEGABYTES
-    if misses:
-        sys.exit(f"{misses} took {MOST_SECONDS} s or {MOST_MEGABYTES} MB, or more.")
-
-
-def main():
-    if sys.argv[1:]:
-        report(Path(sys.argv[1]))
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        # A child's peak memory starts from its parent's, so this process must stay small.
-        writer = get_context("spawn").Process(target=write_largest, args=[Path(folder)])
-        writer.start()
-        writer.join()
-        report(Path(folder))
-
-
-if __name__ == "__main__":
-    main()
+async def _import_all(address, files):
+    async with AsyncClient(address) as client:
+        await client.create_player("Importer")
+        for file in files:
+            assert not (await client.import_board(file)).warnings

@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks import boardgame_io, crowds, latency, storage, throughput
+from tests.benchmarks import boardgame_io, crowds, latency, maps, storage, throughput
 from tests.benchmarks.plan import FULL, SHORT, Row
 from tests.releases.release import RELEASE_1, installed
 from tests.stack.process import KAMCHATKA
@@ -27,6 +27,7 @@ ROWS = {
     "stored": Row(storage.many_games, slow=True),
     "bots": Row(latency.beside_hard_bots, slow=True),
     "crowds": Row(crowds.crowds, slow=True, with_release=False),
+    "maps": Row(maps.beside_imports, slow=True, with_release=False),
 }
 
 

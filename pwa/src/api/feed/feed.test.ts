@@ -6,6 +6,7 @@ import { Feed } from "./feed";
 class Scripted {
   version = 3;
   phase = "PHASE_ATTACK";
+  board = "world";
   readonly streams: {
     query: URLSearchParams;
     signal?: AbortSignal | null;
@@ -13,12 +14,13 @@ class Scripted {
   }[] = [];
 
   get game() {
-    return { id: "G", version: this.version, phase: this.phase, viewer_seat: 1, seats: [] };
+    const rules = { board_id: this.board };
+    return { id: "G", version: this.version, phase: this.phase, viewer_seat: 1, seats: [], rules };
   }
 
   moves(after: number, last = this.version) {
     const actor = this.phase === "PHASE_FINISHED" ? "revealed" : "hidden";
-    return Array.from({ length: last - after }, (_, i) => ({ version: after + i + 1, actor }));
+    return Array.from({ length: last - after }, (_, i) => ({ version: after + i + 1, actor, events: [] }));
   }
 
   tell(after = this.version) {
@@ -33,7 +35,7 @@ class Scripted {
     }
     const after = Number(query.get("after_version"));
     const moves = this.moves(after, Math.min(after + 2, this.version));
-    return Response.json({ game: this.game, board: { id: "world" }, moves });
+    return Response.json({ game: this.game, board: { id: this.board }, moves });
   };
 
   private stream(query: URLSearchParams, signal?: AbortSignal | null) {
@@ -79,6 +81,24 @@ test("earlier moves are read in the background, and are not announced", () => {
 
 test("a game from a server that does not say what is secret stays covered", () => {
   expect(feed.game.value).toMatchObject({ has_secrets: true, offers: [], progress: [] });
+});
+
+test("a lobby's new board comes with its move, so the screen is never without one", async () => {
+  const seen: unknown[] = [];
+  const stop = feed.board.subscribe((board) => seen.push(board?.id));
+  [server.version, server.board] = [4, "alps"];
+  const moves = [{ version: 4, events: [{ rules_changed: { board: { id: "alps" } } }] }];
+  server.streams.at(-1)?.send({ game: server.game, moves, chat: [] });
+  await pass();
+  stop();
+  expect(seen).toEqual(["world", "alps"]);
+});
+
+test("a new board whose move was missed is fetched", async () => {
+  [server.version, server.board] = [9, "alps"];
+  server.tell();
+  await pass();
+  expect(feed.board.value?.id).toBe("alps");
 });
 
 test("a move that comes both as an answer and on the stream is announced once", async () => {
