@@ -58,7 +58,7 @@ def test_a_map_picked_on_home_with_its_files_becomes_the_board_of_a_new_game(pho
 
 
 @pytest.mark.long
-def test_an_import_tells_its_refusals_and_warnings_in_the_players_language(phone):
+def test_an_import_tells_its_refusals_and_warnings_in_the_players_language(phone, tmp_path):
     page = phone(locale="nb-NO")
     page.goto("/new")
     press(page, "Bytt brett")
@@ -66,7 +66,8 @@ def test_an_import_tells_its_refusals_and_warnings_in_the_players_language(phone
     sheet = page.get_by_role("dialog")
     pick(sheet, {"grid.map": broken_map()})
     expect(sheet.get_by_role("alert")).to_contain_text("Linje 34, «77»: En grense nevner")
-    pick(sheet, {"huge.zip": bytes(17 << 20)})
+    (huge := tmp_path / "huge.zip").write_bytes(bytes(17 << 20))
+    sheet.locator("input[type=file]").set_input_files(huge)
     expect(sheet.get_by_role("alert")).to_contain_text("kan være på 16 MB")
     pick(sheet, {"grid.zip": zipped({"grid.map": grid_map()})})
     expect(sheet.get_by_role("listitem").last).to_contain_text("Linje 3, «grid.png»: Bildet mang")
@@ -105,8 +106,9 @@ def test_a_board_is_generated_by_keys_alone_and_a_small_one_sets_seats_aside(pho
 
 @pytest.mark.long
 def test_a_guest_sees_the_host_change_the_board_and_plays_on_it(phone, ada, bo):
-    small, large = generated(ada, 12), generated(ada, 61)
-    game_id = ada.create(ME, OPEN, BOT, BOT, BOT, setup="SETUP_UNSPECIFIED")
+    generated(ada, 12)
+    large = generated(ada, 61)
+    game_id = ada.create(ME, OPEN, BOT, BOT, BOT)
     bo.join(game_id)
     host, guest = sign_in(phone(), ada), sign_in(phone(), bo)
     for page in (host, guest):
@@ -118,13 +120,12 @@ def test_a_guest_sees_the_host_change_the_board_and_plays_on_it(phone, ada, bo):
     tile(host, "12 territories").tap()
     expect(host.locator(".toast")).to_contain_text("room for 4 players. Remove a seat first.")
     tile(host, "61 territories").tap()
-    expect(host.locator(".toast")).to_contain_text("The setup is now automatic")
     news = guest.get_by_role("alert").filter(has_text=CHANGED)
-    expect(news).to_contain_text(re.compile(f"Board: was .*{large['title']}.*Setup"))
+    expect(news).to_contain_text(re.compile(f"Board: was World.*{large['title']}"))
     expect(card(guest)).to_contain_text(f"{large['title']} 61 territories")
     expect(card(guest).locator("svg path").first).to_be_visible()
     audit(guest)
-    assert ada.start(game_id)["rules"]["board_id"] == large["id"] != small["id"]
+    assert ada.start(game_id)["rules"]["board_id"] == large["id"]
     expect(guest.locator(".board")).to_be_visible()
 
 
@@ -148,11 +149,29 @@ def test_a_setup_that_the_host_chose_is_kept_on_a_large_board_and_a_rematch_name
 
 
 @pytest.mark.long
+def test_a_large_board_is_set_up_automatically_unless_the_player_has_chosen_otherwise(phone, ada):
+    page = sign_in(phone(), ada)
+    page.goto("/new")
+    press(page, "Change the board")
+    tile(page, "Large World").tap()
+    expect(card(page)).to_contain_text("Large World")
+    expect(page.locator("summary")).to_contain_text("Setup: Automatic")
+    page.get_by_role("heading", name="Options").tap()
+    page.get_by_label("Dealt").check()
+    expect(card(page)).to_contain_text("by hand takes long")
+    press(page, "Change the board")
+    tile(page, "Aegean").tap()
+    expect(card(page)).not_to_contain_text("by hand")
+    expect(page.get_by_label("Dealt")).to_be_checked()
+
+
+@pytest.mark.long
 def test_a_server_that_lists_no_boards_offers_the_world(phone, ada):
     page = sign_in(phone(), ada)
     unknown = {"reason": "ROUTE_NOT_FOUND", "detail": "", "metadata": {}}
     page.route(
-        re.compile(r"/v1/boards(/import.*)?$"), lambda route: route.fulfill(status=404, json=unknown)
+        re.compile(r"/v1/boards(/import.*)?$"),
+        lambda route: route.fulfill(status=404, json=unknown),
     )
     page.goto("/")
     pick(page, {"grid.map": grid_map()})

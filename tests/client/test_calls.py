@@ -12,6 +12,7 @@ from kamchatka.client import (
     AsyncClient,
     BadRequest,
     Client,
+    MapFlaw,
     NotAllowed,
     NotFound,
     NotSignedIn,
@@ -20,15 +21,13 @@ from kamchatka.client import (
     StaleVersion,
     TerritoryChange,
 )
+from kamchatka.mapmaking.limits import MAX_MAP_BYTES
 from kamchatka.rules import Color, Phase, Rules, SeatKind, events
 from kamchatka.rules.commands import Attack, EndTurn, Place
 from kamchatka.rules.table_commands import Pause, SeatBot
 from tests.api.callers import METHODS
-from kamchatka.client import BadRequest, MapFlaw, OverLimit
-from kamchatka.mapmaking.limits import MAX_MAP_BYTES
-from kamchatka.rules import Rules
-from tests.server.boards.maps import broken_map, grid_map
 from tests.client.games import POSITION, finish, place_one, started
+from tests.server.boards.maps import broken_map, grid_map
 
 
 @pytest.mark.parametrize("flavour", [Client, AsyncClient])

@@ -13,13 +13,6 @@ export const USUAL_RULES: Rules = {
   board_id: "",
 };
 
-/** On a larger board, a setup by hand takes longer than people expect. */
-const MOST_TO_SET_UP_BY_HAND = 60;
-
-export function isLarge(territories: number): boolean {
-  return territories > MOST_TO_SET_UP_BY_HAND;
-}
-
 export function mostSeats(modes: readonly ModeOption[]): number {
   return Math.max(0, ...modes.map((option) => option.seats));
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Move } from "../api/types";
 import { move } from "./positions.fixture";
-import { agreedRules, isSetupChosen, limitAfter } from "./rules";
+import { agreedRules, limitAfter } from "./rules";
 
 const by = (player_id: string, more = {}) => ({ player_id, seat: 0, ...more }) as Partial<Move>;
 const created = move(
@@ -27,16 +27,4 @@ test.each([
 test("a last round that was announced is the limit from then on", () => {
   expect(limitAfter([created])).toBe(9);
   expect(limitAfter([created, move([{ last_round_announced: { round: 4 } }])])).toBe(4);
-});
-
-test("a setup is chosen if it was asked for or changed, and not if it was only kept", () => {
-  const opened = (setup: string) =>
-    move(
-      [{ game_created: { rules: { setup: "SETUP_CLAIM" } } }],
-      by("host", { server_command: { create: { rules: { setup } } } }),
-    );
-  const set = (setup: string) => move([{ rules_changed: { rules: { setup } } }], by("host"));
-  expect(isSetupChosen([opened("SETUP_CLAIM")])).toBe(true);
-  expect(isSetupChosen([opened("SETUP_UNSPECIFIED"), joined, set("SETUP_CLAIM")])).toBe(false);
-  expect(isSetupChosen([opened("SETUP_UNSPECIFIED"), set("SETUP_DEAL")])).toBe(true);
 });

@@ -23,13 +23,6 @@ export function agreedRules(moves: readonly Move[], playerId: string): Rules | u
   return rulesAfter(moves.slice(0, Math.max(last, 0) + 1));
 }
 
-/** Whether someone has asked for the setup. If not, it is only the server's default. */
-export function isSetupChosen(moves: readonly Move[]): boolean {
-  const asked = moves[0]?.server_command?.create?.rules?.setup;
-  const setups = moves.flatMap((move) => rulesAfter([move])?.setup ?? []);
-  return (!!asked && asked !== "SETUP_UNSPECIFIED") || new Set(setups).size > 1;
-}
-
 /** The round limit of a game that plays on after these moves: an announced last round is one. */
 export function limitAfter(moves: readonly Move[]): number {
   const events = moves.flatMap((move) => move.events);

@@ -20,7 +20,11 @@ class Scripted {
 
   moves(after: number, last = this.version) {
     const actor = this.phase === "PHASE_FINISHED" ? "revealed" : "hidden";
-    return Array.from({ length: last - after }, (_, i) => ({ version: after + i + 1, actor, events: [] }));
+    return Array.from({ length: last - after }, (_, i) => ({
+      version: after + i + 1,
+      actor,
+      events: [],
+    }));
   }
 
   tell(after = this.version) {

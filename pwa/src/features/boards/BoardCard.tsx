@@ -4,13 +4,15 @@ import { DEFAULT_BOARD } from "../../api/drawings/kept";
 import { player } from "../../api/identity";
 import type { Rules } from "../../api/types";
 import { Button } from "../../design/Button";
-import { isLarge } from "../../model/options";
 import { BoardFace } from "./BoardFace";
 import { BoardSheet, type Choose } from "./BoardSheet";
 import { waitingMap } from "./mapFiles";
 import { summaryOf } from "./names";
 import { onlyTheWorld, refreshBoards } from "./ownBoards";
 import { t } from "./text";
+
+/** On a larger board, a setup by hand takes longer than people expect. */
+const MOST_TO_SET_UP_BY_HAND = 60;
 
 /** The board of a game that has not started. With `onChoose`, it can be changed. */
 export function BoardCard({ rules, onChoose }: { rules: Rules; onChoose?: Choose }) {
@@ -25,8 +27,8 @@ export function BoardCard({ rules, onChoose }: { rules: Rules; onChoose?: Choose
     choosing.value = false;
     picked.value = undefined;
   };
-  const byHand =
-    rules.setup !== "SETUP_AUTOMATIC" && isLarge(summaryOf(id)?.territory_count ?? 0) && onChoose;
+  const large = (summaryOf(id)?.territory_count ?? 0) > MOST_TO_SET_UP_BY_HAND;
+  const byHand = large && onChoose && rules.setup !== "SETUP_AUTOMATIC";
   return (
     <>
       {!onlyTheWorld.value && (

@@ -12,7 +12,7 @@ const OWN_AT_ONCE = 6;
 
 interface Props {
   current: string;
-  onChoose(id: string, territories: number): void;
+  onChoose(id: string): void;
 }
 
 export function BoardList(props: Props) {
@@ -47,13 +47,13 @@ export function BoardList(props: Props) {
 function Tiles({ boards, current, onChoose }: Props & { boards: BoardSummary[] }) {
   return (
     <ul class="boards-tiles">
-      {boards.map(({ id, territory_count }) => (
+      {boards.map(({ id }) => (
         <li key={id}>
           <button
             type="button"
             class="boards-tile"
             aria-current={id === current || undefined}
-            onClick={() => onChoose(id, territory_count)}
+            onClick={() => onChoose(id)}
           >
             <BoardFace id={id} />
             {id === current && <Icon name="check" />}

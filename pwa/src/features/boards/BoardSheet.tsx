@@ -8,7 +8,7 @@ import { Importer } from "./Importer";
 import { t } from "./text";
 
 /** Tells whether the board was taken. If not, it has said why. */
-export type Choose = (boardId: string, territories: number) => Promise<boolean>;
+export type Choose = (boardId: string) => Promise<boolean>;
 
 const SOURCES = ["list", "generate", "import"] as const;
 
@@ -24,8 +24,8 @@ export function BoardSheet({ current, picked, onChoose, onClose }: Props) {
   const source = useSignal<(typeof SOURCES)[number]>(picked ? "import" : "list");
   const toImport = useSignal(picked);
   const [busy, run] = useAttempt();
-  const choose = (id: string, territories: number) =>
-    run(async () => (id === current || (await onChoose(id, territories))) && onClose());
+  const choose = (id: string) =>
+    run(async () => (id === current || (await onChoose(id))) && onClose());
   return (
     <Sheet title={t("choose")} onClose={onClose}>
       <Choice

@@ -14,7 +14,7 @@ const LONGEST_SEED = 200;
 /** Short enough to tell a friend. */
 const MADE_UP_SEED = 6;
 
-export function Generator({ onChoose }: { onChoose(id: string, territories: number): void }) {
+export function Generator({ onChoose }: { onChoose(id: string): void }) {
   const size = useSignal(USUAL_SIZE);
   const typed = useSignal("");
   const { busy, made, error, make } = useMaking<{ board: Board; seed: string }>();

@@ -12,7 +12,7 @@ import { useMaking } from "./useMaking";
 
 interface Props {
   picked?: File[];
-  onChoose(id: string, territories: number): void;
+  onChoose(id: string): void;
 }
 
 export function Importer({ picked, onChoose }: Props) {

@@ -13,7 +13,7 @@ interface Props {
   board?: Board;
   error?: unknown;
   children?: ComponentChildren;
-  onChoose(id: string, territories: number): void;
+  onChoose(id: string): void;
 }
 
 /** How the making of a board goes, and the board or the refusal that came of it. */
@@ -47,7 +47,7 @@ export function Outcome({ doing, board, error, children, onChoose }: Props) {
         </p>
       )}
       {board && !doing && (
-        <Button kind="primary" onClick={() => onChoose(board.id, board.territories.length)}>
+        <Button kind="primary" onClick={() => onChoose(board.id)}>
           {t("use")}
         </Button>
       )}

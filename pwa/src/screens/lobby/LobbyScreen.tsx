@@ -79,7 +79,7 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
         {game.rules && !game.from_position && (
           <BoardCard
             rules={game.rules}
-            onChoose={may("CHANGE_RULES") ? (id, size) => changeBoard(feed, id, size) : undefined}
+            onChoose={may("CHANGE_RULES") ? (id) => changeBoard(feed, id) : undefined}
           />
         )}
         <RulesCard feed={feed} game={game} />

@@ -3,8 +3,7 @@ import { fetchOptions } from "../../api/options";
 import type { Game } from "../../api/types";
 import { toast } from "../../design/toast";
 import { otherBoardName } from "../../features/boards/names";
-import { fitRules, isLarge, mostSeats, nearestOption } from "../../model/options";
-import { isSetupChosen } from "../../model/rules";
+import { fitRules, mostSeats, nearestOption } from "../../model/options";
 import { t } from "./text";
 
 export function rematchQuestion(game: Game): string {
@@ -13,7 +12,7 @@ export function rematchQuestion(game: Game): string {
 }
 
 /** Moves the lobby to that board, if it has room for the seats. */
-export async function changeBoard(feed: Feed, board_id: string, size: number): Promise<boolean> {
+export async function changeBoard(feed: Feed, board_id: string): Promise<boolean> {
   const { modes } = await fetchOptions(board_id);
   const game = feed.game.peek();
   if (!game?.rules) return false;
@@ -23,10 +22,6 @@ export async function changeBoard(feed: Feed, board_id: string, size: number): P
     toast(t("board.full", { most: mostSeats(modes) }), true);
     return false;
   }
-  const free = feed.complete.peek() && !isSetupChosen(feed.moves.peek());
-  const setup = isLarge(size) && free ? "SETUP_AUTOMATIC" : game.rules.setup;
-  const rules = fitRules({ ...game.rules, board_id, setup }, option);
-  await feed.table({ change_rules: { rules } });
-  if (rules.setup !== game.rules.setup) toast(t("board.automatic"));
+  await feed.table({ change_rules: { rules: fitRules({ ...game.rules, board_id }, option) } });
   return true;
 }
