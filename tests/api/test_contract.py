@@ -183,7 +183,8 @@ def test_a_wrong_token_is_refused_by_every_call_that_reads_a_game_or_needs_a_pla
     known = {"game_id": finished(*table), "board_id": "world", "device_id": "x", "chunk": "e30="}
     commands = {"Play": {"resign": {}}, "ChangeTable": {"pause": {}}}
     for name in sorted(
-        set(METHODS) - {"CreatePlayer", "SignIn", "GetServer", "GetOdds", "GetRouteOdds"}
+        set(METHODS)
+        - {"CreatePlayer", "SignIn", "FindCode", "GetServer", "GetOdds", "GetRouteOdds"}
     ):
         fields = {k: v for k, v in known.items() if k in METHODS[name].input_type.fields_by_name}
         if name in commands:

@@ -55,14 +55,14 @@ def test_a_move_whose_reply_is_lost_is_made_once(connect, proxy):
     assert after.version == ann.get_game(game).version == game.version + 1
 
 
-def test_a_code_that_works_once_is_not_sent_twice(connect, proxy):
-    code = connect("Ann").create_transfer_code().code
+def test_a_sign_in_whose_reply_is_lost_adds_one_device(connect, proxy):
+    ann = connect("Ann")
+    code = ann.create_transfer_code().code
     tablet = answered(connect("", proxy.address, timeout=1))
-    before = proxy.connections
     proxy.lose_replies()
-    with pytest.raises(Unavailable):
-        tablet.sign_in(code)
-    assert proxy.connections == before
+    assert tablet.sign_in(code) == ann.get_player()
+    assert proxy.connections > 1
+    assert len(tablet.list_devices()) == 2
 
 
 def test_a_stream_notices_a_silent_proxy_and_resumes_without_a_gap(connect, proxy):

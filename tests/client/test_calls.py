@@ -98,7 +98,12 @@ def test_a_player_moves_between_devices(connect):
     ann, tablet, spare = connect("Ann"), connect(), connect()
     renamed = ann.update_player("Anne")
     assert tablet.sign_in(ann.create_transfer_code().code, device_name="Tablet") == renamed
-    assert spare.sign_in(ann.create_recovery_key()) == renamed
+    key = ann.create_recovery_key(keep_earlier=True)
+    ann.confirm_recovery_key(key)
+    assert spare.find_code(key) == spare.sign_in(key) == renamed
+    token = spare.token
+    spare.sign_in(key, end_former=True)
+    assert spare.token == token
     assert connect(token=f" {ann.token}\n").get_player() == renamed
     ann.revoke_device(next(device.id for device in ann.list_devices() if device.name == "Tablet"))
     with pytest.raises(NotSignedIn):

@@ -49,8 +49,10 @@ def record_players(ada: Caller, phone: Caller, push_service: str) -> None:
     ada.headers["Authorization"] = f"Bearer {token}"
     call(ada, "GetPlayer")
     call(ada, "UpdatePlayer", {"name": "Ada L."})
-    call(ada, "CreateRecoveryKey", {})
+    recovery_key = call(ada, "CreateRecoveryKey", {"keep_earlier": True})["key"]
+    call(ada, "ConfirmRecoveryKey", {"key": recovery_key})
     code = call(ada, "CreateTransferCode", {})["code"]
+    call(phone, "FindCode", {"code": code})
     call(phone, "SignIn", {"code": code, "device_name": "Phone"})
     devices = call(ada, "ListDevices")["devices"]
     call(ada, "RevokeDevice", device_id=next(one["id"] for one in devices if not one["current"]))

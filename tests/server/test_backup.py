@@ -38,7 +38,7 @@ def kamchatka(*words):
 class Saved:
     file: Path
     ada: Caller
-    recovery_key: str
+    recovery_keys: list[str]
     push_key: str
     game: object
     last_move: object
@@ -52,11 +52,11 @@ def saved(tmp_path_factory, redis_flavour):
         game_id = open_table(ada, ben, turn_seconds=86_400)
         ben.SendChat(game_id=game_id, to_seat=1, text="truce?")
         played = ada.Play(game_id=game_id, command=ONE_DIE, request_id="before")
-        recovery_key = ada.CreateRecoveryKey().key
+        keys = [ada.CreateRecoveryKey(keep_earlier=keep).key for keep in (False, True)]
         done = kamchatka("backup", folder / "saved", "--redis-url", stack.redis.url)
         assert done.stdout.startswith("Saved 1 game and 2 players"), done.stderr
         push_key = ada.GetServer().push_key
-        return Saved(folder / "saved", ada, recovery_key, push_key, played.game, played.move)
+        return Saved(folder / "saved", ada, keys, push_key, played.game, played.move)
 
 
 def assert_all_is_back(saved, address):
@@ -64,7 +64,7 @@ def assert_all_is_back(saved, address):
     assert ada.GetGame(game_id=game_id, version=saved.game.version).game == saved.game
     assert [game.id for game in ada.ListGames().games] == [game_id]
     assert [message.text for message in ada.ListChat(game_id=game_id).messages] == ["truce?"]
-    assert ada.sign_in(saved.recovery_key).id == ada.id
+    assert {ada.sign_in(code).id for code in saved.recovery_keys} == {ada.id}
     assert ada.GetServer().push_key == saved.push_key
     assert ada.Play(game_id=game_id, command=ONE_DIE, request_id="before").move == saved.last_move
     assert ada.Play(game_id=game_id, command=MOST_DICE).move.version > saved.game.version

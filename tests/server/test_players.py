@@ -6,6 +6,7 @@ import pytest
 from kamchatka.server.codes import clean_code, digest
 from kamchatka.server.limits import SIZES
 from kamchatka.server.store.keys import key
+from kamchatka.v1.game_pb2 import TABLE_ACTION_RESUME
 from tests.server.rpcs import Caller, open_table, refused
 
 
@@ -82,6 +83,87 @@ def test_a_recovery_key_works_until_another_is_made(stranger, ada):
     with refused("CODE_NOT_FOUND"):
         stranger.SignIn(code=first)
     assert stranger.sign_in(second).id == ada.id
+
+
+def test_the_earlier_key_works_until_a_new_one_is_confirmed(stranger, ada, ben):
+    lost = ada.CreateRecoveryKey(keep_earlier=True).key
+    assert not ada.ListDevices().has_recovery_key
+    saved = ada.CreateRecoveryKey().key
+    seen, late = (ada.CreateRecoveryKey(keep_earlier=True).key for _ in range(2))
+    assert {stranger.sign_in(code).id for code in (saved, seen, late)} == {ada.id}
+    with refused("CODE_NOT_FOUND"):
+        ben.ConfirmRecoveryKey(key=seen)
+
+    for _ in range(2):
+        ada.ConfirmRecoveryKey(key=seen.lower())
+    assert stranger.sign_in(seen).ListDevices().has_recovery_key
+    for dead in (lost, saved, late):
+        with refused("CODE_NOT_FOUND"):
+            stranger.SignIn(code=dead)
+        with refused("CODE_NOT_FOUND"):
+            ada.ConfirmRecoveryKey(key=dead)
+
+
+@pytest.mark.parametrize("kind", ["code", "key"])
+def test_a_repeated_sign_in_gets_the_same_token_until_it_is_revoked(stranger, ada, kind):
+    code = ada.CreateTransferCode().code if kind == "code" else ada.CreateRecoveryKey().key
+    first, again = (stranger.sign_in(code, request_id="one") for _ in range(2))
+    assert first.token == again.token
+    _, added = again.ListDevices().devices
+    ada.RevokeDevice(device_id=added.id)
+    with refused("CODE_NOT_FOUND"):
+        stranger.SignIn(code=code, request_id="one")
+
+
+def test_a_spent_code_is_no_good_to_another_request(stranger, ada):
+    code = ada.CreateTransferCode().code
+    stranger.SignIn(code=code, request_id="one")
+    with refused("CODE_NOT_FOUND"):
+        stranger.SignIn(code=code, request_id="two")
+
+
+def test_a_players_own_code_or_key_changes_nothing(stranger, ada):
+    code = ada.CreateTransferCode().code
+    for own in (code, ada.CreateRecoveryKey().key):
+        assert stranger.sign_in(own, former_token=ada.token).token == ada.token
+    assert len(ada.ListDevices().devices) == 1
+    assert stranger.sign_in(code).id == ada.id
+
+
+def test_signing_in_as_another_ends_the_former_token_only_if_asked(stranger, ada, ben):
+    with refused("CODE_NOT_FOUND"):
+        stranger.SignIn(code="AAAA-AAAA", former_token=ben.token)
+    ben.SignIn(code=ada.CreateTransferCode().code)
+    assert ben.GetPlayer().player.id == ben.id
+
+    code = ada.CreateTransferCode().code
+    for _ in range(2):
+        assert stranger.sign_in(code, former_token=ben.token, request_id="one").id == ada.id
+    with refused("TOKEN_INVALID"):
+        ben.GetPlayer()
+
+
+def test_a_code_says_what_it_is_for_and_stays_good(stranger, ada, ben):
+    code = ada.CreateTransferCode().code
+    for own in (code.lower(), ada.CreateRecoveryKey().key):
+        assert stranger.FindCode(code=own).player == ada.GetPlayer().player
+    game_id = open_table(ada, ben)
+    seat_code = ada.CreateSeatCode(game_id=game_id, seat=2).code
+    assert stranger.FindCode(code=f" {seat_code.lower()} ").game_id == game_id
+
+    stranger.sign_in(code)
+    stranger.new_player().ReclaimSeat(game_id=game_id, code=seat_code)
+    for spent in (code, seat_code, ""):
+        with refused("CODE_NOT_FOUND"):
+            stranger.FindCode(code=spent)
+
+
+def test_a_list_of_games_says_when_a_guest_may_resume(ada, ben):
+    game_id = open_table(ada, ben)
+    ada.ChangeTable(game_id=game_id, command={"pause": {}})
+    [offer] = ben.ListGames().games[0].timed_offers
+    assert (offer.action, offer.player_ids) == (TABLE_ACTION_RESUME, [ben.id])
+    assert offer in ben.GetGame(game_id=game_id).game.offers
 
 
 @pytest.mark.parametrize("code", ["", "AAAA-AAAA", "A" * 24, "🐻", "A" * 100_000], ids=len)

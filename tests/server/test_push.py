@@ -203,6 +203,14 @@ def sent_to(phone, service):
     return [delivery for delivery in service.deliveries if delivery.endpoint == phone.endpoint]
 
 
+async def test_a_late_start_does_not_replace_a_turn_at_the_push_service(database, service):
+    phone = await Phone.make(database, service)
+    await phone.notify(YOUR_TURN)
+    await phone.notify(Notification(game_id=YOUR_TURN.game_id, kind="NOTIFICATION_KIND_STARTED"))
+    turn, start = (delivery.headers["Topic"] for delivery in sent_to(phone, service))
+    assert turn != start
+
+
 async def test_messages_share_a_token_and_those_of_one_game_a_topic(database, service):
     phone = await Phone.make(database, service)
     for game_id in ("7KQ2M9XW4T", "7KQ2M9XW4T", "0000000000"):

@@ -696,6 +696,7 @@ class GameSummary(_message.Message):
     IMPORTED_FIELD_NUMBER: _builtins.int
     HOST_PLAYER_ID_FIELD_NUMBER: _builtins.int
     WAITS_FIELD_NUMBER: _builtins.int
+    TIMED_OFFERS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     mode: Global___Mode.ValueType
@@ -720,6 +721,10 @@ class GameSummary(_message.Message):
     def waits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Wait]:
         """Whom the table waits for, and why. Notifications follow the same rule."""
 
+    @_builtins.property
+    def timed_offers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Offer]:
+        """Those of `Game.offers` that have an `open_time`. They open without a new version."""
+
     def __init__(
         self,
         *,
@@ -737,10 +742,11 @@ class GameSummary(_message.Message):
         imported: _builtins.bool = ...,
         host_player_id: _builtins.str = ...,
         waits: _abc.Iterable[Global___Wait] | None = ...,
+        timed_offers: _abc.Iterable[Global___Offer] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "timed_offers", b"timed_offers", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

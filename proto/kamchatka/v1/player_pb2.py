@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kamchatka/v1/player.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kamchatka/v1/game.proto\"3\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07program\x18\x03 \x01(\x08\"I\n\x13\x43reatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07program\x18\x02 \x01(\x08\x12\x13\n\x0b\x64\x65vice_name\x18\x03 \x01(\t\"K\n\x14\x43reatePlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"\x12\n\x10GetPlayerRequest\"9\n\x11GetPlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"#\n\x13UpdatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"<\n\x14UpdatePlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"\x1b\n\x19\x43reateTransferCodeRequest\"[\n\x1a\x43reateTransferCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1a\n\x18\x43reateRecoveryKeyRequest\"(\n\x19\x43reateRecoveryKeyResponse\x12\x0b\n\x03key\x18\x01 \x01(\t\"2\n\rSignInRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65vice_name\x18\x02 \x01(\t\"E\n\x0eSignInResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"r\n\x06\x44\x65vice\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\x12\x0c\n\x04push\x18\x05 \x01(\x08\"\x14\n\x12ListDevicesRequest\"<\n\x13ListDevicesResponse\x12%\n\x07\x64\x65vices\x18\x01 \x03(\x0b\x32\x14.kamchatka.v1.Device\"(\n\x13RevokeDeviceRequest\x12\x11\n\tdevice_id\x18\x01 \x01(\t\"\x16\n\x14RevokeDeviceResponse\"X\n\x14SubscribePushRequest\x12\x10\n\x08\x65ndpoint\x18\x01 \x01(\t\x12\x0e\n\x06p256dh\x18\x02 \x01(\t\x12\x0c\n\x04\x61uth\x18\x03 \x01(\t\x12\x10\n\x08language\x18\x04 \x01(\t\"\x17\n\x15SubscribePushResponse\"\x18\n\x16UnsubscribePushRequest\"\x19\n\x17UnsubscribePushResponse\"\xe0\x01\n\x0cNotification\x12,\n\x04kind\x18\x01 \x01(\x0e\x32\x1e.kamchatka.v1.NotificationKind\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0b\n\x03url\x18\x03 \x01(\t\x12\x10\n\x08language\x18\x04 \x01(\t\x12\r\n\x05names\x18\x05 \x03(\t\x12\x0b\n\x03won\x18\x06 \x01(\x08\x12,\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x06reason\x18\x08 \x01(\x0e\x32\x18.kamchatka.v1.WaitReason*\xe4\x02\n\x10NotificationKind\x12!\n\x1dNOTIFICATION_KIND_UNSPECIFIED\x10\x00\x12\x1d\n\x19NOTIFICATION_KIND_STARTED\x10\x01\x12\x1f\n\x1bNOTIFICATION_KIND_YOUR_TURN\x10\x02\x12#\n\x1fNOTIFICATION_KIND_DEADLINE_NEAR\x10\x03\x12!\n\x1dNOTIFICATION_KIND_MARKED_AWAY\x10\x04\x12\x1b\n\x17NOTIFICATION_KIND_ENDED\x10\x05\x12\x1c\n\x18NOTIFICATION_KIND_NEEDED\x10\x06\x12#\n\x1fNOTIFICATION_KIND_RULES_CHANGED\x10\x07\x12 \n\x1cNOTIFICATION_KIND_SEAT_TAKEN\x10\x08\x12#\n\x1fNOTIFICATION_KIND_VOTED_AGAINST\x10\t2\x84\x07\n\rPlayerService\x12U\n\x0c\x43reatePlayer\x12!.kamchatka.v1.CreatePlayerRequest\x1a\".kamchatka.v1.CreatePlayerResponse\x12L\n\tGetPlayer\x12\x1e.kamchatka.v1.GetPlayerRequest\x1a\x1f.kamchatka.v1.GetPlayerResponse\x12U\n\x0cUpdatePlayer\x12!.kamchatka.v1.UpdatePlayerRequest\x1a\".kamchatka.v1.UpdatePlayerResponse\x12g\n\x12\x43reateTransferCode\x12\'.kamchatka.v1.CreateTransferCodeRequest\x1a(.kamchatka.v1.CreateTransferCodeResponse\x12\x64\n\x11\x43reateRecoveryKey\x12&.kamchatka.v1.CreateRecoveryKeyRequest\x1a\'.kamchatka.v1.CreateRecoveryKeyResponse\x12\x43\n\x06SignIn\x12\x1b.kamchatka.v1.SignInRequest\x1a\x1c.kamchatka.v1.SignInResponse\x12R\n\x0bListDevices\x12 .kamchatka.v1.ListDevicesRequest\x1a!.kamchatka.v1.ListDevicesResponse\x12U\n\x0cRevokeDevice\x12!.kamchatka.v1.RevokeDeviceRequest\x1a\".kamchatka.v1.RevokeDeviceResponse\x12X\n\rSubscribePush\x12\".kamchatka.v1.SubscribePushRequest\x1a#.kamchatka.v1.SubscribePushResponse\x12^\n\x0fUnsubscribePush\x12$.kamchatka.v1.UnsubscribePushRequest\x1a%.kamchatka.v1.UnsubscribePushResponseB)B\x0bPlayerProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kamchatka/v1/player.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x17kamchatka/v1/game.proto\"3\n\x06Player\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07program\x18\x03 \x01(\x08\"I\n\x13\x43reatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07program\x18\x02 \x01(\x08\x12\x13\n\x0b\x64\x65vice_name\x18\x03 \x01(\t\"K\n\x14\x43reatePlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"\x12\n\x10GetPlayerRequest\"9\n\x11GetPlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"#\n\x13UpdatePlayerRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"<\n\x14UpdatePlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"\x1b\n\x19\x43reateTransferCodeRequest\"[\n\x1a\x43reateTransferCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"0\n\x18\x43reateRecoveryKeyRequest\x12\x14\n\x0ckeep_earlier\x18\x01 \x01(\x08\"(\n\x19\x43reateRecoveryKeyResponse\x12\x0b\n\x03key\x18\x01 \x01(\t\"(\n\x19\x43onfirmRecoveryKeyRequest\x12\x0b\n\x03key\x18\x01 \x01(\t\"\x1c\n\x1a\x43onfirmRecoveryKeyResponse\"\x1f\n\x0f\x46indCodeRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"I\n\x10\x46indCodeResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\x0f\n\x07game_id\x18\x02 \x01(\t\"\\\n\rSignInRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65vice_name\x18\x02 \x01(\t\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x14\n\x0c\x66ormer_token\x18\x04 \x01(\t\"E\n\x0eSignInResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"r\n\x06\x44\x65vice\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07\x63urrent\x18\x04 \x01(\x08\x12\x0c\n\x04push\x18\x05 \x01(\x08\"\x14\n\x12ListDevicesRequest\"V\n\x13ListDevicesResponse\x12%\n\x07\x64\x65vices\x18\x01 \x03(\x0b\x32\x14.kamchatka.v1.Device\x12\x18\n\x10has_recovery_key\x18\x02 \x01(\x08\"(\n\x13RevokeDeviceRequest\x12\x11\n\tdevice_id\x18\x01 \x01(\t\"\x16\n\x14RevokeDeviceResponse\"X\n\x14SubscribePushRequest\x12\x10\n\x08\x65ndpoint\x18\x01 \x01(\t\x12\x0e\n\x06p256dh\x18\x02 \x01(\t\x12\x0c\n\x04\x61uth\x18\x03 \x01(\t\x12\x10\n\x08language\x18\x04 \x01(\t\"\x17\n\x15SubscribePushResponse\"\x18\n\x16UnsubscribePushRequest\"\x19\n\x17UnsubscribePushResponse\"\xe0\x01\n\x0cNotification\x12,\n\x04kind\x18\x01 \x01(\x0e\x32\x1e.kamchatka.v1.NotificationKind\x12\x0f\n\x07game_id\x18\x02 \x01(\t\x12\x0b\n\x03url\x18\x03 \x01(\t\x12\x10\n\x08language\x18\x04 \x01(\t\x12\r\n\x05names\x18\x05 \x03(\t\x12\x0b\n\x03won\x18\x06 \x01(\x08\x12,\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12(\n\x06reason\x18\x08 \x01(\x0e\x32\x18.kamchatka.v1.WaitReason*\xe4\x02\n\x10NotificationKind\x12!\n\x1dNOTIFICATION_KIND_UNSPECIFIED\x10\x00\x12\x1d\n\x19NOTIFICATION_KIND_STARTED\x10\x01\x12\x1f\n\x1bNOTIFICATION_KIND_YOUR_TURN\x10\x02\x12#\n\x1fNOTIFICATION_KIND_DEADLINE_NEAR\x10\x03\x12!\n\x1dNOTIFICATION_KIND_MARKED_AWAY\x10\x04\x12\x1b\n\x17NOTIFICATION_KIND_ENDED\x10\x05\x12\x1c\n\x18NOTIFICATION_KIND_NEEDED\x10\x06\x12#\n\x1fNOTIFICATION_KIND_RULES_CHANGED\x10\x07\x12 \n\x1cNOTIFICATION_KIND_SEAT_TAKEN\x10\x08\x12#\n\x1fNOTIFICATION_KIND_VOTED_AGAINST\x10\t2\xb8\x08\n\rPlayerService\x12U\n\x0c\x43reatePlayer\x12!.kamchatka.v1.CreatePlayerRequest\x1a\".kamchatka.v1.CreatePlayerResponse\x12L\n\tGetPlayer\x12\x1e.kamchatka.v1.GetPlayerRequest\x1a\x1f.kamchatka.v1.GetPlayerResponse\x12U\n\x0cUpdatePlayer\x12!.kamchatka.v1.UpdatePlayerRequest\x1a\".kamchatka.v1.UpdatePlayerResponse\x12g\n\x12\x43reateTransferCode\x12\'.kamchatka.v1.CreateTransferCodeRequest\x1a(.kamchatka.v1.CreateTransferCodeResponse\x12\x64\n\x11\x43reateRecoveryKey\x12&.kamchatka.v1.CreateRecoveryKeyRequest\x1a\'.kamchatka.v1.CreateRecoveryKeyResponse\x12g\n\x12\x43onfirmRecoveryKey\x12\'.kamchatka.v1.ConfirmRecoveryKeyRequest\x1a(.kamchatka.v1.ConfirmRecoveryKeyResponse\x12I\n\x08\x46indCode\x12\x1d.kamchatka.v1.FindCodeRequest\x1a\x1e.kamchatka.v1.FindCodeResponse\x12\x43\n\x06SignIn\x12\x1b.kamchatka.v1.SignInRequest\x1a\x1c.kamchatka.v1.SignInResponse\x12R\n\x0bListDevices\x12 .kamchatka.v1.ListDevicesRequest\x1a!.kamchatka.v1.ListDevicesResponse\x12U\n\x0cRevokeDevice\x12!.kamchatka.v1.RevokeDeviceRequest\x1a\".kamchatka.v1.RevokeDeviceResponse\x12X\n\rSubscribePush\x12\".kamchatka.v1.SubscribePushRequest\x1a#.kamchatka.v1.SubscribePushResponse\x12^\n\x0fUnsubscribePush\x12$.kamchatka.v1.UnsubscribePushRequest\x1a%.kamchatka.v1.UnsubscribePushResponseB)B\x0bPlayerProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,8 +34,8 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kamchatka.v1.player_pb2', _
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\013PlayerProtoP\001Z\030kamchatka/v1;kamchatkav1'
-  _globals['_NOTIFICATIONKIND']._serialized_start=1461
-  _globals['_NOTIFICATIONKIND']._serialized_end=1817
+  _globals['_NOTIFICATIONKIND']._serialized_start=1731
+  _globals['_NOTIFICATIONKIND']._serialized_end=2087
   _globals['_PLAYER']._serialized_start=101
   _globals['_PLAYER']._serialized_end=152
   _globals['_CREATEPLAYERREQUEST']._serialized_start=154
@@ -55,33 +55,41 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CREATETRANSFERCODERESPONSE']._serialized_start=513
   _globals['_CREATETRANSFERCODERESPONSE']._serialized_end=604
   _globals['_CREATERECOVERYKEYREQUEST']._serialized_start=606
-  _globals['_CREATERECOVERYKEYREQUEST']._serialized_end=632
-  _globals['_CREATERECOVERYKEYRESPONSE']._serialized_start=634
-  _globals['_CREATERECOVERYKEYRESPONSE']._serialized_end=674
-  _globals['_SIGNINREQUEST']._serialized_start=676
-  _globals['_SIGNINREQUEST']._serialized_end=726
-  _globals['_SIGNINRESPONSE']._serialized_start=728
-  _globals['_SIGNINRESPONSE']._serialized_end=797
-  _globals['_DEVICE']._serialized_start=799
-  _globals['_DEVICE']._serialized_end=913
-  _globals['_LISTDEVICESREQUEST']._serialized_start=915
-  _globals['_LISTDEVICESREQUEST']._serialized_end=935
-  _globals['_LISTDEVICESRESPONSE']._serialized_start=937
-  _globals['_LISTDEVICESRESPONSE']._serialized_end=997
-  _globals['_REVOKEDEVICEREQUEST']._serialized_start=999
-  _globals['_REVOKEDEVICEREQUEST']._serialized_end=1039
-  _globals['_REVOKEDEVICERESPONSE']._serialized_start=1041
-  _globals['_REVOKEDEVICERESPONSE']._serialized_end=1063
-  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_start=1065
-  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_end=1153
-  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_start=1155
-  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_end=1178
-  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_start=1180
-  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_end=1204
-  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_start=1206
-  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_end=1231
-  _globals['_NOTIFICATION']._serialized_start=1234
-  _globals['_NOTIFICATION']._serialized_end=1458
-  _globals['_PLAYERSERVICE']._serialized_start=1820
-  _globals['_PLAYERSERVICE']._serialized_end=2720
+  _globals['_CREATERECOVERYKEYREQUEST']._serialized_end=654
+  _globals['_CREATERECOVERYKEYRESPONSE']._serialized_start=656
+  _globals['_CREATERECOVERYKEYRESPONSE']._serialized_end=696
+  _globals['_CONFIRMRECOVERYKEYREQUEST']._serialized_start=698
+  _globals['_CONFIRMRECOVERYKEYREQUEST']._serialized_end=738
+  _globals['_CONFIRMRECOVERYKEYRESPONSE']._serialized_start=740
+  _globals['_CONFIRMRECOVERYKEYRESPONSE']._serialized_end=768
+  _globals['_FINDCODEREQUEST']._serialized_start=770
+  _globals['_FINDCODEREQUEST']._serialized_end=801
+  _globals['_FINDCODERESPONSE']._serialized_start=803
+  _globals['_FINDCODERESPONSE']._serialized_end=876
+  _globals['_SIGNINREQUEST']._serialized_start=878
+  _globals['_SIGNINREQUEST']._serialized_end=970
+  _globals['_SIGNINRESPONSE']._serialized_start=972
+  _globals['_SIGNINRESPONSE']._serialized_end=1041
+  _globals['_DEVICE']._serialized_start=1043
+  _globals['_DEVICE']._serialized_end=1157
+  _globals['_LISTDEVICESREQUEST']._serialized_start=1159
+  _globals['_LISTDEVICESREQUEST']._serialized_end=1179
+  _globals['_LISTDEVICESRESPONSE']._serialized_start=1181
+  _globals['_LISTDEVICESRESPONSE']._serialized_end=1267
+  _globals['_REVOKEDEVICEREQUEST']._serialized_start=1269
+  _globals['_REVOKEDEVICEREQUEST']._serialized_end=1309
+  _globals['_REVOKEDEVICERESPONSE']._serialized_start=1311
+  _globals['_REVOKEDEVICERESPONSE']._serialized_end=1333
+  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_start=1335
+  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_end=1423
+  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_start=1425
+  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_end=1448
+  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_start=1450
+  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_end=1474
+  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_start=1476
+  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_end=1501
+  _globals['_NOTIFICATION']._serialized_start=1504
+  _globals['_NOTIFICATION']._serialized_end=1728
+  _globals['_PLAYERSERVICE']._serialized_start=2090
+  _globals['_PLAYERSERVICE']._serialized_end=3170
 # @@protoc_insertion_point(module_scope)

@@ -259,16 +259,21 @@ Global___CreateTransferCodeResponse: _TypeAlias = CreateTransferCodeResponse  # 
 
 @_typing.final
 class CreateRecoveryKeyRequest(_message.Message):
-    """The player's earlier recovery key stops working."""
+    """The player's earlier recovery key stops working, at once or at ConfirmRecoveryKey."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    KEEP_EARLIER_FIELD_NUMBER: _builtins.int
+    keep_earlier: _builtins.bool
+    """The earlier key works beside this one until ConfirmRecoveryKey, so a lost reply costs nothing."""
     def __init__(
         self,
+        *,
+        keep_earlier: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["keep_earlier", b"keep_earlier"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -295,6 +300,89 @@ class CreateRecoveryKeyResponse(_message.Message):
 Global___CreateRecoveryKeyResponse: _TypeAlias = CreateRecoveryKeyResponse  # noqa: Y015
 
 @_typing.final
+class ConfirmRecoveryKeyRequest(_message.Message):
+    """Says that a key made with `keep_earlier` has arrived. Every other key of the player stops working."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KEY_FIELD_NUMBER: _builtins.int
+    key: _builtins.str
+    def __init__(
+        self,
+        *,
+        key: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ConfirmRecoveryKeyRequest: _TypeAlias = ConfirmRecoveryKeyRequest  # noqa: Y015
+
+@_typing.final
+class ConfirmRecoveryKeyResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ConfirmRecoveryKeyResponse: _TypeAlias = ConfirmRecoveryKeyResponse  # noqa: Y015
+
+@_typing.final
+class FindCodeRequest(_message.Message):
+    """Says what a transfer code, a recovery key or a seat code is for. The code stays good."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    code: _builtins.str
+    def __init__(
+        self,
+        *,
+        code: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindCodeRequest: _TypeAlias = FindCodeRequest  # noqa: Y015
+
+@_typing.final
+class FindCodeResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """For a seat code: the game to name in ReclaimSeat."""
+    @_builtins.property
+    def player(self) -> Global___Player:
+        """For a transfer code or a recovery key: whom SignIn would make the caller."""
+
+    def __init__(
+        self,
+        *,
+        player: Global___Player | None = ...,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindCodeResponse: _TypeAlias = FindCodeResponse  # noqa: Y015
+
+@_typing.final
 class SignInRequest(_message.Message):
     """Gives a new device its own token, for a transfer code or a recovery key."""
 
@@ -302,18 +390,28 @@ class SignInRequest(_message.Message):
 
     CODE_FIELD_NUMBER: _builtins.int
     DEVICE_NAME_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    FORMER_TOKEN_FIELD_NUMBER: _builtins.int
     code: _builtins.str
     """A transfer code or a recovery key. Case, spaces and dashes do not matter."""
     device_name: _builtins.str
+    request_id: _builtins.str
+    """For ten minutes, the same code with the same id gives the same token. Make it hard to guess."""
+    former_token: _builtins.str
+    """The token that the device has now, which then stops working. If the code is that very player's,
+    nothing changes, and the answer has this token.
+    """
     def __init__(
         self,
         *,
         code: _builtins.str = ...,
         device_name: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        former_token: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "device_name", b"device_name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "device_name", b"device_name", "former_token", b"former_token", "request_id", b"request_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -398,16 +496,20 @@ class ListDevicesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     DEVICES_FIELD_NUMBER: _builtins.int
+    HAS_RECOVERY_KEY_FIELD_NUMBER: _builtins.int
+    has_recovery_key: _builtins.bool
+    """A key that still waits for ConfirmRecoveryKey does not count."""
     @_builtins.property
     def devices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Device]: ...
     def __init__(
         self,
         *,
         devices: _abc.Iterable[Global___Device] | None = ...,
+        has_recovery_key: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["devices", b"devices"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["devices", b"devices", "has_recovery_key", b"has_recovery_key"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

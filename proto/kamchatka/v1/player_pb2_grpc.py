@@ -59,6 +59,16 @@ class PlayerServiceStub:
                 request_serializer=kamchatka_dot_v1_dot_player__pb2.CreateRecoveryKeyRequest.SerializeToString,
                 response_deserializer=kamchatka_dot_v1_dot_player__pb2.CreateRecoveryKeyResponse.FromString,
                 _registered_method=True)
+        self.ConfirmRecoveryKey = channel.unary_unary(
+                '/kamchatka.v1.PlayerService/ConfirmRecoveryKey',
+                request_serializer=kamchatka_dot_v1_dot_player__pb2.ConfirmRecoveryKeyRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_player__pb2.ConfirmRecoveryKeyResponse.FromString,
+                _registered_method=True)
+        self.FindCode = channel.unary_unary(
+                '/kamchatka.v1.PlayerService/FindCode',
+                request_serializer=kamchatka_dot_v1_dot_player__pb2.FindCodeRequest.SerializeToString,
+                response_deserializer=kamchatka_dot_v1_dot_player__pb2.FindCodeResponse.FromString,
+                _registered_method=True)
         self.SignIn = channel.unary_unary(
                 '/kamchatka.v1.PlayerService/SignIn',
                 request_serializer=kamchatka_dot_v1_dot_player__pb2.SignInRequest.SerializeToString,
@@ -119,6 +129,20 @@ class PlayerServiceServicer:
 
     def CreateRecoveryKey(self, request, context):
         """POST /v1/players/me/recovery-key
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ConfirmRecoveryKey(self, request, context):
+        """POST /v1/players/me/recovery-key/confirm
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindCode(self, request, context):
+        """POST /v1/codes/find
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -186,6 +210,16 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.CreateRecoveryKey,
                     request_deserializer=kamchatka_dot_v1_dot_player__pb2.CreateRecoveryKeyRequest.FromString,
                     response_serializer=kamchatka_dot_v1_dot_player__pb2.CreateRecoveryKeyResponse.SerializeToString,
+            ),
+            'ConfirmRecoveryKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.ConfirmRecoveryKey,
+                    request_deserializer=kamchatka_dot_v1_dot_player__pb2.ConfirmRecoveryKeyRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_player__pb2.ConfirmRecoveryKeyResponse.SerializeToString,
+            ),
+            'FindCode': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindCode,
+                    request_deserializer=kamchatka_dot_v1_dot_player__pb2.FindCodeRequest.FromString,
+                    response_serializer=kamchatka_dot_v1_dot_player__pb2.FindCodeResponse.SerializeToString,
             ),
             'SignIn': grpc.unary_unary_rpc_method_handler(
                     servicer.SignIn,
@@ -348,6 +382,60 @@ class PlayerService:
             '/kamchatka.v1.PlayerService/CreateRecoveryKey',
             kamchatka_dot_v1_dot_player__pb2.CreateRecoveryKeyRequest.SerializeToString,
             kamchatka_dot_v1_dot_player__pb2.CreateRecoveryKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ConfirmRecoveryKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.PlayerService/ConfirmRecoveryKey',
+            kamchatka_dot_v1_dot_player__pb2.ConfirmRecoveryKeyRequest.SerializeToString,
+            kamchatka_dot_v1_dot_player__pb2.ConfirmRecoveryKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindCode(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/kamchatka.v1.PlayerService/FindCode',
+            kamchatka_dot_v1_dot_player__pb2.FindCodeRequest.SerializeToString,
+            kamchatka_dot_v1_dot_player__pb2.FindCodeResponse.FromString,
             options,
             channel_credentials,
             insecure,

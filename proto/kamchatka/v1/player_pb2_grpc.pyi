@@ -41,6 +41,10 @@ class PlayerServiceStub:
     """POST /v1/players/me/transfer-codes"""
     CreateRecoveryKey: _grpc.UnaryUnaryMultiCallable[_player_pb2.CreateRecoveryKeyRequest, _player_pb2.CreateRecoveryKeyResponse]
     """POST /v1/players/me/recovery-key"""
+    ConfirmRecoveryKey: _grpc.UnaryUnaryMultiCallable[_player_pb2.ConfirmRecoveryKeyRequest, _player_pb2.ConfirmRecoveryKeyResponse]
+    """POST /v1/players/me/recovery-key/confirm"""
+    FindCode: _grpc.UnaryUnaryMultiCallable[_player_pb2.FindCodeRequest, _player_pb2.FindCodeResponse]
+    """POST /v1/codes/find"""
     SignIn: _grpc.UnaryUnaryMultiCallable[_player_pb2.SignInRequest, _player_pb2.SignInResponse]
     """POST /v1/players/sign-in"""
     ListDevices: _grpc.UnaryUnaryMultiCallable[_player_pb2.ListDevicesRequest, _player_pb2.ListDevicesResponse]
@@ -65,6 +69,10 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """POST /v1/players/me/transfer-codes"""
     CreateRecoveryKey: _aio.UnaryUnaryMultiCallable[_player_pb2.CreateRecoveryKeyRequest, _player_pb2.CreateRecoveryKeyResponse]  # type: ignore[assignment]
     """POST /v1/players/me/recovery-key"""
+    ConfirmRecoveryKey: _aio.UnaryUnaryMultiCallable[_player_pb2.ConfirmRecoveryKeyRequest, _player_pb2.ConfirmRecoveryKeyResponse]  # type: ignore[assignment]
+    """POST /v1/players/me/recovery-key/confirm"""
+    FindCode: _aio.UnaryUnaryMultiCallable[_player_pb2.FindCodeRequest, _player_pb2.FindCodeResponse]  # type: ignore[assignment]
+    """POST /v1/codes/find"""
     SignIn: _aio.UnaryUnaryMultiCallable[_player_pb2.SignInRequest, _player_pb2.SignInResponse]  # type: ignore[assignment]
     """POST /v1/players/sign-in"""
     ListDevices: _aio.UnaryUnaryMultiCallable[_player_pb2.ListDevicesRequest, _player_pb2.ListDevicesResponse]  # type: ignore[assignment]
@@ -116,6 +124,22 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_player_pb2.CreateRecoveryKeyResponse, _abc.Awaitable[_player_pb2.CreateRecoveryKeyResponse]]:
         """POST /v1/players/me/recovery-key"""
+
+    @_abc_1.abstractmethod
+    def ConfirmRecoveryKey(
+        self,
+        request: _player_pb2.ConfirmRecoveryKeyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_pb2.ConfirmRecoveryKeyResponse, _abc.Awaitable[_player_pb2.ConfirmRecoveryKeyResponse]]:
+        """POST /v1/players/me/recovery-key/confirm"""
+
+    @_abc_1.abstractmethod
+    def FindCode(
+        self,
+        request: _player_pb2.FindCodeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_player_pb2.FindCodeResponse, _abc.Awaitable[_player_pb2.FindCodeResponse]]:
+        """POST /v1/codes/find"""
 
     @_abc_1.abstractmethod
     def SignIn(

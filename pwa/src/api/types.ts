@@ -847,6 +847,7 @@ export interface GameSummary {
   imported: boolean;
   host_player_id: string;
   waits: Wait[];
+  timed_offers: Offer[];
 }
 
 export interface Rules {
@@ -1238,15 +1239,34 @@ export interface CreateTransferCodeResponse {
 }
 
 export interface CreateRecoveryKeyRequest {
+  keep_earlier: boolean;
 }
 
 export interface CreateRecoveryKeyResponse {
   key: string;
 }
 
+export interface ConfirmRecoveryKeyRequest {
+  key: string;
+}
+
+export interface ConfirmRecoveryKeyResponse {
+}
+
+export interface FindCodeRequest {
+  code: string;
+}
+
+export interface FindCodeResponse {
+  player: Player;
+  game_id: string;
+}
+
 export interface SignInRequest {
   code: string;
   device_name: string;
+  request_id: string;
+  former_token: string;
 }
 
 export interface SignInResponse {
@@ -1267,6 +1287,7 @@ export interface ListDevicesRequest {
 
 export interface ListDevicesResponse {
   devices: Device[];
+  has_recovery_key: boolean;
 }
 
 export interface RevokeDeviceRequest {
@@ -1477,6 +1498,8 @@ export interface Calls {
   UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };
   CreateTransferCode: { request: CreateTransferCodeRequest; response: CreateTransferCodeResponse };
   CreateRecoveryKey: { request: CreateRecoveryKeyRequest; response: CreateRecoveryKeyResponse };
+  ConfirmRecoveryKey: { request: ConfirmRecoveryKeyRequest; response: ConfirmRecoveryKeyResponse };
+  FindCode: { request: FindCodeRequest; response: FindCodeResponse };
   SignIn: { request: SignInRequest; response: SignInResponse };
   ListDevices: { request: ListDevicesRequest; response: ListDevicesResponse };
   RevokeDevice: { request: RevokeDeviceRequest; response: RevokeDeviceResponse };

@@ -93,11 +93,13 @@ class Client:
     close = _call(AsyncClient.close)
 
     create_player = _call(AsyncClient.create_player)
+    find_code = _call(AsyncClient.find_code)
     sign_in = _call(AsyncClient.sign_in)
     get_player = _call(AsyncClient.get_player)
     update_player = _call(AsyncClient.update_player)
     create_transfer_code = _call(AsyncClient.create_transfer_code)
     create_recovery_key = _call(AsyncClient.create_recovery_key)
+    confirm_recovery_key = _call(AsyncClient.confirm_recovery_key)
     list_devices = _call(AsyncClient.list_devices)
     revoke_device = _call(AsyncClient.revoke_device)
     subscribe_push = _call(AsyncClient.subscribe_push)

@@ -30,8 +30,6 @@ _PATHS = {
     for service in file.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }
-# These work once and have no request id, so a repeat could turn a success into a refusal.
-_NOT_REPEATED = (player_pb2.SignInResponse, player_pb2.RevokeDeviceResponse)
 # A server that has never answered is more likely a wrong address than an outage.
 _FIRST_PATIENCE = 2.0
 # Whole games take the server longer than a move does.
@@ -58,12 +56,16 @@ class Connection:
         self._current: Channel | None = None
         self._users: Counter[Channel] = Counter()
 
-    async def call(self, request: Any, answer: type[Response], *, slow: bool = False) -> Response:
-        path, body = _PATHS[answer.__name__], _identified(request)
+    async def call(
+        self, request: Any, answer: type[Response], *, slow: bool = False, once: bool = False
+    ) -> Response:
+        """`once` sends no request id and no repeat, which could turn a success into a refusal."""
+        path = _PATHS[answer.__name__]
+        body = request.SerializeToString() if once else _identified(request)
         seconds = self._timeout * (_SLOW if slow else 1)
         data = await self._persist(
             lambda channel: channel.call(path, body, self._metadata(), seconds),
-            repeatable=answer not in _NOT_REPEATED,
+            repeatable=not once,
         )
         return answer.FromString(data)
 

@@ -2,6 +2,7 @@
 
 from kamchatka.client.connection import Connection
 from kamchatka.client.records import Code, Device, Player
+from kamchatka.rules import Refusal
 from kamchatka.v1 import player_pb2 as pb
 from kamchatka.wire import decode
 
@@ -23,10 +24,28 @@ class PlayerCalls:
         self._connection.token = response.token
         return decode(response.player, Player)
 
-    async def sign_in(self, code: str, *, device_name: str = "Python") -> Player:
-        """Becomes the player that a transfer code or a recovery key belongs to."""
-        request = pb.SignInRequest(code=code, device_name=device_name)
-        response = await self._connection.call(request, pb.SignInResponse)
+    async def find_code(self, code: str) -> Player | str:
+        """The player of a transfer code or a recovery key, or the id of a seat code's game."""
+        response = await self._connection.call(pb.FindCodeRequest(code=code), pb.FindCodeResponse)
+        return response.game_id or decode(response.player, Player)
+
+    async def sign_in(
+        self, code: str, *, device_name: str = "Python", end_former: bool = False
+    ) -> Player:
+        """Becomes the player that a transfer code or a recovery key belongs to.
+
+        With `end_former` the client's present token stops working, unless it is that player's.
+        """
+        former = self.token if end_former else ""
+        request = pb.SignInRequest(code=code, device_name=device_name, former_token=former)
+        try:
+            response = await self._connection.call(request, pb.SignInResponse)
+        except Refusal as refusal:
+            if refusal.reason != "UNKNOWN_FIELD":
+                raise
+            # A server of release 1 takes no request id here.
+            request.request_id = ""
+            response = await self._connection.call(request, pb.SignInResponse, once=True)
         self._connection.token = response.token
         return decode(response.player, Player)
 
@@ -46,10 +65,18 @@ class PlayerCalls:
         request = pb.CreateTransferCodeRequest()
         return decode(await self._connection.call(request, pb.CreateTransferCodeResponse), Code)
 
-    async def create_recovery_key(self) -> str:
-        """A lasting key that signs devices in. It replaces the earlier one."""
-        request = pb.CreateRecoveryKeyRequest()
+    async def create_recovery_key(self, *, keep_earlier: bool = False) -> str:
+        """A lasting key that signs devices in. It replaces the earlier one.
+
+        With `keep_earlier` it does so only at `confirm_recovery_key`.
+        """
+        request = pb.CreateRecoveryKeyRequest(keep_earlier=keep_earlier)
         return (await self._connection.call(request, pb.CreateRecoveryKeyResponse)).key
+
+    async def confirm_recovery_key(self, key: str) -> None:
+        """Makes that key the only one that works. Call it once the key is saved."""
+        request = pb.ConfirmRecoveryKeyRequest(key=key)
+        await self._connection.call(request, pb.ConfirmRecoveryKeyResponse)
 
     async def list_devices(self) -> list[Device]:
         """The devices that are signed in as this player."""
@@ -59,7 +86,7 @@ class PlayerCalls:
     async def revoke_device(self, device_id: str) -> None:
         """Makes that device's token stop working."""
         request = pb.RevokeDeviceRequest(device_id=device_id)
-        await self._connection.call(request, pb.RevokeDeviceResponse)
+        await self._connection.call(request, pb.RevokeDeviceResponse, once=True)
 
     async def subscribe_push(
         self, endpoint: str, *, p256dh: str, auth: str, language: str = ""

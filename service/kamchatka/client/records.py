@@ -81,6 +81,7 @@ class GameSummary:
     imported: bool
     host_player_id: str
     waits: tuple[Wait, ...] = ()
+    timed_offers: tuple[Offer, ...] = ()
 
 
 @dataclass(slots=True)

@@ -63,7 +63,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     router = Router(players, limits, settings.gateway_secret)
     games.register(router)
     for contract, service in (
-        (player_pb2, PlayerService(players, limits, push.services)),
+        (player_pb2, PlayerService(database, players, games.seat_codes, limits, push.services)),
         (chat_pb2, ChatService(chat, games.cache, limits)),
         (server_pb2, ServerService(settings.public_url_now, push, limits)),
         (analysis_pb2, AnalysisService(games.cache, games.analysis_worker, limits)),

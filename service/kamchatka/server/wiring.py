@@ -66,12 +66,13 @@ class Games:
             Notices(log, cache, player_index, presence, push, heartbeat),
         )
         playing = Playing(cache, history, appender)
+        self.seat_codes = SeatCodes(database, cache, appender, presence, limits)
         self._services = (
             playing,
             PlayingMany(playing, limits),
             Tables(log, cache, history, appender, player_index, presence, limits),
             Rematches(log, cache, appender, player_index, limits),
-            SeatCodes(database, cache, appender, presence, limits),
+            self.seat_codes,
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
             Files(log, cache, appender, self.analysis_worker, limits),

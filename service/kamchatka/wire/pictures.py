@@ -10,6 +10,7 @@ from operator import ne
 
 from kamchatka.engine import TableStatus
 from kamchatka.rules import Board, Move, Phase, Seat, View
+from kamchatka.rules.table.offers import Offer
 from kamchatka.rules.table.waits import waits
 from kamchatka.v1 import event_pb2, game_pb2
 from kamchatka.wire.decoding import decode
@@ -34,6 +35,7 @@ def encode_summary(
     update_ms: int,
     deadline_ms: int | None = None,
     imported: bool = False,
+    offers: Iterable[Offer] = (),
 ) -> game_pb2.GameSummary:
     """From `listed_view`."""
     mode = game_pb2.Mode.ValueType(view.rules.mode)
@@ -42,6 +44,9 @@ def encode_summary(
     fill(summary.update_time, update_ms)
     if deadline_ms:
         fill(summary.deadline, deadline_ms)
+    for offer in offers:
+        if offer.open_time:
+            fill(summary.timed_offers.add(), offer)
     return summary
 
 

@@ -2,16 +2,31 @@
 
 from kamchatka import wire
 from kamchatka.rules.table.naming import visible_name
+from kamchatka.server.api.seat_codes import SeatCodes
+from kamchatka.server.codes import clean_code
 from kamchatka.server.limits import Limits, clean_text
 from kamchatka.server.players.accounts import Caller, Players
+from kamchatka.server.players.recovery_keys import RecoveryKeys
+from kamchatka.server.players.sign_in import SignIns, no_such_code
 from kamchatka.server.players.subscriptions import PushServices, checked_subscription
 from kamchatka.server.rpc.calls import Call
+from kamchatka.server.store.database import Database
 from kamchatka.v1 import player_pb2 as pb
 
 
 class PlayerService:
-    def __init__(self, players: Players, limits: Limits, push_services: PushServices) -> None:
+    def __init__(
+        self,
+        database: Database,
+        players: Players,
+        seat_codes: SeatCodes,
+        limits: Limits,
+        push_services: PushServices,
+    ) -> None:
         self._players = players
+        self._recovery_keys = RecoveryKeys(database)
+        self._sign_ins = SignIns(database, players, self._recovery_keys)
+        self._seat_codes = seat_codes
         self._limits = limits
         self._push_services = push_services
 
@@ -40,7 +55,7 @@ class PlayerService:
     ) -> pb.CreateTransferCodeResponse:
         player = await call.player()
         self._limits.spend("new_codes", player.id)
-        code, expire_ms = await self._players.new_transfer_code(player.id)
+        code, expire_ms = await self._sign_ins.new_transfer_code(player.id)
         return pb.CreateTransferCodeResponse(code=code, expire_time=wire.timestamp(expire_ms))
 
     async def CreateRecoveryKey(
@@ -48,12 +63,34 @@ class PlayerService:
     ) -> pb.CreateRecoveryKeyResponse:
         player = await call.player()
         self._limits.spend("new_codes", player.id)
-        return pb.CreateRecoveryKeyResponse(key=await self._players.new_recovery_key(player.id))
+        made = await self._recovery_keys.create(player.id, keep_earlier=request.keep_earlier)
+        return pb.CreateRecoveryKeyResponse(key=made)
+
+    async def ConfirmRecoveryKey(
+        self, request: pb.ConfirmRecoveryKeyRequest, call: Call
+    ) -> pb.ConfirmRecoveryKeyResponse:
+        player = await call.player()
+        with self._limits.guess(call.address):
+            await self._recovery_keys.confirm(player.id, clean_code(request.key))
+        return pb.ConfirmRecoveryKeyResponse()
+
+    async def FindCode(self, request: pb.FindCodeRequest, call: Call) -> pb.FindCodeResponse:
+        code = clean_code(request.code)
+        with self._limits.guess(call.address):
+            if player_id := await self._sign_ins.owner(code):
+                name, program = await self._players.profile(player_id)
+                player = pb.Player(id=player_id, name=name, program=program)
+                return pb.FindCodeResponse(player=player)
+            if game_id := await self._seat_codes.game_of(code):
+                return pb.FindCodeResponse(game_id=game_id)
+            raise no_such_code()
 
     async def SignIn(self, request: pb.SignInRequest, call: Call) -> pb.SignInResponse:
-        device_name = _device_name(request.device_name)
+        code, device_name = clean_code(request.code), _device_name(request.device_name)
         with self._limits.guess(call.address):
-            token = await self._players.sign_in(request.code, device_name)
+            token = await self._sign_ins.sign_in(
+                code, device_name, request.request_id, request.former_token.strip()
+            )
         player = _player(await self._players.authenticate(token))
         return pb.SignInResponse(player=player, token=token)
 
@@ -71,7 +108,8 @@ class PlayerService:
                     push=device.subscription is not None,
                 )
                 for device in await self._players.devices(caller.id)
-            ]
+            ],
+            has_recovery_key=await self._recovery_keys.has_one(caller.id),
         )
 
     async def RevokeDevice(

@@ -57,6 +57,7 @@ class SeatCodes:
         await self._database.call(
             "SET", _key(head.game_id, code), f"{seat.number} {seat.player_id}", "PX", _LIFE_MS
         )
+        await self._database.call("SET", _index_key(code), head.game_id, "PX", _LIFE_MS)
         return pb.CreateSeatCodeResponse(code=grouped(code), expire_time=wire.timestamp(expiry_ms))
 
     async def ReclaimSeat(
@@ -87,8 +88,13 @@ class SeatCodes:
                 step = await self._appender.submit(game_id, asked, decision)
                 head, move = step.after, step.move
                 await self._database.call("DEL", code_key)
+                await self._database.call("DEL", _index_key(request.code))
         assert isinstance(move.server_command, HandOverSeat)
         return pb.ReclaimSeatResponse(game=head.served_to(player.id), seat=move.server_command.seat)
+
+    async def game_of(self, code: str) -> str:
+        """The id of the game that the code was made in, or none."""
+        return (await self._database.call("GET", _index_key(code)) or b"").decode()
 
     async def _seat_for(self, head: Snapshot, code_key: str) -> SeatState:
         if stored := await self._database.call("GET", code_key):
@@ -119,3 +125,7 @@ def _former_seat(head: Snapshot, player_id: str, number: int) -> SeatState:
 
 def _key(game_id: str, code: str) -> str:
     return f"{key('seat-code', game_id)}:{digest(code)}"
+
+
+def _index_key(code: str) -> str:
+    return key("seat-code-game", digest(code))

@@ -1,7 +1,8 @@
-"""Players in Redis: a name, a token for each device, and the codes that sign a device in.
+"""Players in Redis: a name, and a token for each device.
 
-A player is one hash: `name`, `program`, `recovery`, and `device:ID` and `push:ID` as JSON. A token
-begins with its player's id, so that one read checks it. Only digests of secrets are stored.
+A player is one hash: `name`, `program`, `device:ID` and `push:ID` as JSON, and the fields of
+recovery_keys.py. A token begins with its player's id, so that one read checks it. Only digests of
+secrets are stored.
 """
 
 import asyncio
@@ -12,16 +13,12 @@ import time
 from dataclasses import asdict, dataclass
 
 from kamchatka.rules import Refusal
-from kamchatka.server.codes import clean_code, digest, grouped, new_code
+from kamchatka.server.codes import digest, new_code
 from kamchatka.server.limits import SIZES
 from kamchatka.server.store.database import Database, Script
-from kamchatka.server.store.heartbeat import lead_ms
 from kamchatka.server.store.keys import key
 
-TRANSFER_SECONDS = 600
 _ID_LENGTH = 16
-_TRANSFER_CODE_LENGTH = 8
-_RECOVERY_KEY_LENGTH = 24
 # How long a server trusts a token without asking Redis again.
 _TRUST_SECONDS = 1.0
 _MOST_TRUSTED = 20_000
@@ -68,10 +65,15 @@ class Players:
     async def create(self, name: str, program: bool, device_name: str) -> tuple[str, str]:
         """The new player's id and its first token."""
         player_id = new_code(_ID_LENGTH)
-        token = await self._add_device(
-            player_id, device_name, "name", name, "program", str(int(program))
-        )
+        token = f"{player_id}.{secrets.token_urlsafe(32)}"
+        await self._store_device(token, device_name, "name", name, "program", str(int(program)))
         return player_id, token
+
+    async def profile(self, player_id: str) -> tuple[str, bool]:
+        """The name, and whether it is a program."""
+        player = key("player", player_id)
+        name, program = await self._database.call("HMGET", player, "name", "program")
+        return name.decode(), program == b"1"
 
     async def authenticate(self, token: str) -> Caller:
         now = time.monotonic()
@@ -93,7 +95,7 @@ class Players:
 
     async def rename(self, player_id: str, name: str) -> None:
         await self._database.call("HSET", key("player", player_id), "name", name)
-        self._trusted = {t: entry for t, entry in self._trusted.items() if entry[1].id != player_id}
+        self._distrust(player_id)
 
     async def devices(self, player_id: str) -> list[Device]:
         """Oldest first."""
@@ -112,7 +114,7 @@ class Players:
 
     async def revoke(self, player_id: str, device_id: str) -> None:
         """Returns once no server trusts the device's token any more."""
-        if not await self._forget(player_id, device_id):
+        if not await self.forget(player_id, device_id):
             raise Refusal("DEVICE_NOT_FOUND", "You have no such device; list your devices again.")
         await asyncio.sleep(_TRUST_SECONDS)
 
@@ -132,59 +134,30 @@ class Players:
             _DELETE_IF_EQUAL, [key("player", player_id)], [f"push:{device_id}", _json(dead)]
         )
 
-    async def new_transfer_code(self, player_id: str) -> tuple[str, int]:
-        """The code, and when it expires."""
-        while True:
-            code = new_code(_TRANSFER_CODE_LENGTH)
-            place = key("transfer", digest(code))
-            expire_ms = await self._database.time_ms(place) + TRANSFER_SECONDS * 1000
-            if await self._database.call("SET", place, player_id, "NX", "PXAT", expire_ms):
-                return grouped(code), expire_ms + await lead_ms(self._database)
+    async def add_device(self, token: str, name: str) -> None:
+        """Refusing would lock out the very player who has lost every device, so the oldest goes."""
+        player_id, device_id = token[:_ID_LENGTH], _device_id(digest(token))
+        others = [device for device in await self.devices(player_id) if device.id != device_id]
+        for device in others[: max(0, len(others) + 1 - SIZES["devices_per_player"])]:
+            await self.forget(player_id, device.id)
+        await self._store_device(token, name)
 
-    async def new_recovery_key(self, player_id: str) -> str:
-        # The index is in another slot, so it goes first. The player's own field decides.
-        code, player = new_code(_RECOVERY_KEY_LENGTH), key("player", player_id)
-        earlier = await self._database.call("HGET", player, "recovery")
-        await self._database.call("SET", key("recovery", digest(code)), player_id)
-        await self._database.call("HSET", player, "recovery", digest(code))
-        if earlier:
-            await self._database.call("DEL", key("recovery", earlier.decode()))
-        return grouped(code)
+    async def forget(self, player_id: str, device_id: str) -> bool:
+        """False if there was no such device. Other servers trust its token for a moment more."""
+        fields = f"device:{device_id}", f"push:{device_id}"
+        found = await self._database.call("HDEL", key("player", player_id), *fields)
+        self._distrust(player_id)
+        return bool(found)
 
-    async def sign_in(self, typed: str, device_name: str) -> str:
-        """A token for one more device of the player whose code or key that is."""
-        player_id = await self._redeem(clean_code(typed))
-        if not player_id:
-            raise Refusal(
-                "CODE_NOT_FOUND",
-                "That code is wrong, used or expired; check it, or make a new one.",
-            )
-        # Refusing would lock out the very player who has lost every device, so the oldest goes.
-        devices = await self.devices(player_id)
-        for device in devices[: max(0, len(devices) + 1 - SIZES["devices_per_player"])]:
-            await self._forget(player_id, device.id)
-        return await self._add_device(player_id, device_name)
-
-    async def _redeem(self, code: str) -> str:
-        call, code_digest = self._database.call, digest(code)
-        if len(code) == _TRANSFER_CODE_LENGTH:
-            return (await call("GETDEL", key("transfer", code_digest)) or b"").decode()
-        player_id = (await call("GET", key("recovery", code_digest)) or b"").decode()
-        current = await call("HGET", key("player", player_id), "recovery")
-        return player_id if current == code_digest.encode() else ""
-
-    async def _add_device(self, player_id: str, name: str, *other_fields: str) -> str:
-        token = f"{player_id}.{secrets.token_urlsafe(32)}"
+    async def _store_device(self, token: str, name: str, *other_fields: str) -> None:
         device = {"token": digest(token), "name": name, "create_ms": time.time_ns() // 10**6}
         field = f"device:{_device_id(digest(token))}"
         await self._database.call(
-            "HSET", key("player", player_id), field, json.dumps(device), *other_fields
+            "HSET", key("player", token[:_ID_LENGTH]), field, json.dumps(device), *other_fields
         )
-        return token
 
-    async def _forget(self, player_id: str, device_id: str) -> bool:
-        fields = f"device:{device_id}", f"push:{device_id}"
-        return bool(await self._database.call("HDEL", key("player", player_id), *fields))
+    def _distrust(self, player_id: str) -> None:
+        self._trusted = {t: entry for t, entry in self._trusted.items() if entry[1].id != player_id}
 
 
 def _device_id(token_digest: str) -> str:

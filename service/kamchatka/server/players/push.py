@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from kamchatka.server import metrics
 from kamchatka.server.players.accounts import Players, Subscription
-from kamchatka.server.players.push_request import KEEP_SECONDS, Answer, post
+from kamchatka.server.players.push_request import KEEP_SECONDS, Answer, post, subject_of
 from kamchatka.server.players.subscriptions import PushServices, base64url
 from kamchatka.server.players.vapid import Tokens, contact_for
 from kamchatka.server.settings import Settings
@@ -38,7 +38,7 @@ class _Letter:
 
     @property
     def topic(self) -> tuple[str, str]:
-        return self.subscription.endpoint, self.message.game_id
+        return self.subscription.endpoint, subject_of(self.message)
 
 
 class Push:
@@ -50,7 +50,7 @@ class Push:
         self._senders = ThreadPoolExecutor(32, "push")
         # By endpoint: until when its service has asked to be left alone.
         self._resting: dict[str, float] = {}
-        # By endpoint and game: the latest message, waiting for that time.
+        # By endpoint and subject: the latest message, waiting for that time.
         self._held: dict[tuple[str, str], asyncio.Task[None]] = {}
         self.services = PushServices(settings.push_services)
 

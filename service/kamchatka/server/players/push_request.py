@@ -10,7 +10,7 @@ from google.protobuf.json_format import MessageToJson
 
 from kamchatka.server.players.accounts import Subscription
 from kamchatka.server.players.subscriptions import base64url
-from kamchatka.v1.player_pb2 import Notification
+from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_STARTED, Notification
 
 KEEP_SECONDS = 7 * 24 * 3600
 _WAIT_SECONDS = 4
@@ -64,7 +64,7 @@ def post(subscription: Subscription, message: Notification, authorization: str) 
         "Content-Type": "application/octet-stream",
         "TTL": str(KEEP_SECONDS),
         "Urgency": "high",
-        "Topic": _topic(subscription, message.game_id),
+        "Topic": _topic(subscription, subject_of(message)),
     }
     try:
         with requests.post(
@@ -87,12 +87,17 @@ def post(subscription: Subscription, message: Notification, authorization: str) 
         return Answer(0, type(error).__name__)
 
 
-def _topic(subscription: Subscription, game_id: str) -> str:
+def subject_of(message: Notification) -> str:
+    """A message replaces an earlier one of its subject. A late start must not replace a turn."""
+    return message.game_id + (" start" if message.kind == NOTIFICATION_KIND_STARTED else "")
+
+
+def _topic(subscription: Subscription, subject: str) -> str:
     """A phone that was off gets only the latest news of each topic.
 
     The service can read it, and a game's id is its invitation. Apple wants whole base64.
     """
-    return base64url(sha256(f"{subscription.auth} {game_id}".encode()).digest()[:24])
+    return base64url(sha256(f"{subscription.auth} {subject}".encode()).digest()[:24])
 
 
 def _seconds(retry_after: str, date: str | None) -> float | None:

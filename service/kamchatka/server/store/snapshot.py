@@ -150,6 +150,7 @@ class Snapshot:
             update_ms=self.time_ms,
             deadline_ms=self.timer.deadline,
             imported=self.imported,
+            offers=() if self.imported else self.game.offers(),
         )
 
 
