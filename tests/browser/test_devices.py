@@ -24,7 +24,7 @@ def test_a_player_moves_to_a_second_browser_and_signs_the_first_out(phone, ada):
     press(new, "Sign out")
     expect(new.locator(".settings-device")).to_have_count(1)
     old.goto("/")
-    expect(old.locator(".toast")).to_contain_text("This device was signed out")
+    expect(old.get_by_role("dialog")).to_contain_text("This device was signed out")
     assert player_of(old) is None
 
 

@@ -86,6 +86,10 @@ def test_a_game_file_opens_as_a_replay_and_a_cut_one_says_so(phone, stack, ada):
     expect(page.locator(".toast")).to_contain_text("cut short")
     pick(exported)
     expect(page).to_have_url(re.compile(rf"/g/(?!{game_id})\w+/replay"))
+    first = page.url
+    page.goto("/")
+    pick(exported)
+    expect(page).to_have_url(first)
 
 
 def test_the_language_follows_the_phone_until_the_player_chooses_one(phone):

@@ -153,6 +153,10 @@ def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_
         page.get_by_role("switch", name="Varsler").tap()
         expect(page.locator(".settings-device")).to_contain_text("Varsler")
 
+        for language in ("Polski", "Norsk bokmål"):
+            with page.expect_response("**/players/me/push"):
+                page.get_by_label(language).check()
+
         host.pass_turn(game_id)
         [message] = wait_until(
             lambda: [n for n in service.received if n["kind"].endswith("YOUR_TURN")], "the push"
@@ -173,6 +177,10 @@ def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_
     shown = f"(await {REGISTRATION}.getNotifications()).map((n) => [n.title, n.body])[0]"
     assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]
     assert until(worker, "self.badge") == 1
+
+    page.context.clear_permissions()
+    expect(page.get_by_role("switch", name="Varsler")).not_to_be_checked()
+    expect(page.locator(".settings-device")).not_to_contain_text("Varsler")
 
 
 RENEW = """async (subscription) => {

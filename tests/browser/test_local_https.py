@@ -158,9 +158,10 @@ def test_no_player_is_left_behind_or_replaced_unasked(device, serve):
         sign_in(page, ada).goto("/settings")
         page.get_by_role("link", name="Install the app").tap()
         press(page, "Continue")
+        press(page, "Bring my games here")
         expect(page.get_by_text("This browser now plays as Bo")).to_be_visible()
         assert player_of(page)["player"] == bo.player
-        press(page, "Bring my games here")
+        press(page, "Switch player")
         expect(page.locator(".toast")).to_have_text("Welcome back, Ada.")
 
 

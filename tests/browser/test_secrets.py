@@ -215,7 +215,7 @@ def test_a_device_that_is_signed_out_keeps_nothing_in_any_tab(phone, ada, bo):
     other_tab.goto("/settings")
     press(other_tab, "Recovery key")
     press(other_tab, "Make a key")
-    expect(other_tab.locator(".settings-key")).to_be_visible()
+    expect(other_tab.locator(".recovery-key")).to_be_visible()
     page.evaluate(
         "localStorage.setItem('kamchatka.1.receipts', JSON.stringify([{ game: 'EARLIER' }]))"
     )
@@ -224,10 +224,11 @@ def test_a_device_that_is_signed_out_keeps_nothing_in_any_tab(phone, ada, bo):
     ada.ask("DELETE", f"/v1/players/me/devices/{device['id']}")
     # Any news makes the stream look at its token.
     bo.ask("POST", f"/v1/games/{game_id}/chat", {"text": "Still there?"})
-    expect(page.locator(".toast")).to_contain_text("This device was signed out")
+    for tab in (page, other_tab):
+        expect(tab.get_by_role("dialog", name="This device was signed out")).to_be_visible()
     expect(page.locator(".dock")).to_contain_text("Watching")
     expect(page.get_by_text("For Ada")).to_have_count(0)
-    expect(other_tab.locator(".settings-key")).to_have_count(0)
+    expect(other_tab.locator(".recovery-key")).to_have_count(0)
     until(page, "localStorage.getItem('kamchatka.1.tidy') === 'true'")
     kept = json.dumps([page.evaluate(STORED_GAMES), page.evaluate("({ ...localStorage })")])
     assert not re.search(f"For Ada|EARLIER|chat-read|{ada.token}", kept)
@@ -259,6 +260,7 @@ def test_switching_player_ends_the_pushes_of_the_former(phone, own_stack, app_di
     code = latter.ask("POST", "/v1/players/me/transfer-codes", {})["code"]
     page.get_by_label("Code or recovery key").fill(code)
     press(page, "Bring my games here")
+    press(page, "Switch player")
     expect(page.locator(".toast")).to_have_text("Welcome back, Bo.")
     assert player_of(page)["player"] == latter.player
     until(page, f"window.badgeCleared && {shown} === 0 && caches.has('kamchatka.1.muted')")

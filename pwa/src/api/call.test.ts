@@ -59,9 +59,9 @@ test("a busy server is asked again after a pause, and does not count as offline"
   expect((await listed).version).toBe(7);
 });
 
-test("a one-use code is not sent twice", async () => {
+test("a change without a request id is not sent twice", async () => {
   const sent = network(lost);
-  await expect(call("SignIn", { code: "X" })).rejects.toMatchObject({ passing: true });
+  await expect(call("CreateTransferCode", {})).rejects.toMatchObject({ passing: true });
   expect(sent).toHaveLength(1);
 });
 

@@ -15,7 +15,7 @@ export interface CallOptions extends Pick<RequestOptions, "signal" | "anonymous"
   retries?: number;
 }
 
-/** Calls an RPC over REST. Every try of one call carries the same request id. */
+/** Calls an RPC over REST. Every try of one call carries the same request id, unless that is empty. */
 export async function call<Name extends keyof Calls>(
   name: Name,
   message: Sparse<Calls[Name]["request"]>,
@@ -23,7 +23,8 @@ export async function call<Name extends keyof Calls>(
 ): Promise<Calls[Name]["response"]> {
   const [method, template, hasRequestId] = ROUTES[name];
   const fields: Record<string, unknown> = { ...(message as object) };
-  if (hasRequestId) fields.request_id ||= randomHex();
+  if (hasRequestId) fields.request_id ??= randomHex();
+  if (fields.request_id === "") delete fields.request_id;
   const path = template.replace(/\{(\w+)\}/g, (_, field: string) => {
     const value = encodeURIComponent(String(fields[field]));
     delete fields[field];

@@ -14,6 +14,7 @@ const DEVICE_KEYS = [
   "server",
   "options",
   "proxy",
+  "signInId",
 ];
 
 export interface Credentials {
@@ -22,6 +23,9 @@ export interface Credentials {
 }
 
 export const credentials = stored<Credentials | undefined>("session", undefined);
+
+/** The server has ended this browser's token, and the player has not yet been told. */
+export const signedOut = stored("signedOut", false);
 
 /** How often this page has seen a player leave the browser, from this tab or from another. */
 export const departures = signal(0);
@@ -42,5 +46,6 @@ export function become(next: Credentials | undefined): void {
       forgetSightings();
     }
     credentials.value = next;
+    signedOut.value = false;
   });
 }

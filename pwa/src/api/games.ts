@@ -1,5 +1,5 @@
 import { call } from "./call";
-import { ensurePlayer } from "./identity";
+import { ensurePlayer, player } from "./identity";
 import { keepReceipt, withEntropy } from "./receipts";
 import type { Game, JoinGameRequest, Position, Rules, SeatRequest, Sparse } from "./types";
 
@@ -7,9 +7,11 @@ export async function createGame(
   rules: Sparse<Rules>,
   seats: readonly Sparse<SeatRequest>[],
   position?: Sparse<Position>,
+  request_id?: string,
 ): Promise<Game> {
   await ensurePlayer();
-  const { game } = await call("CreateGame", { rules, seats, position });
+  const named = seats.map((seat) => (seat.kind === "SEAT_KIND_PLAYER" ? withOwnName(seat) : seat));
+  const { game } = await call("CreateGame", { rules, seats: named, position, request_id });
   keepReceipt(game);
   return game;
 }
@@ -19,11 +21,17 @@ export async function joinGame(
   wishes: Partial<Pick<JoinGameRequest, "name" | "seat" | "color">>,
 ): Promise<Game> {
   await ensurePlayer(wishes.name || undefined);
-  const join = (entropy: string) => call("JoinGame", { ...wishes, game_id: lobby.id, entropy });
+  const join = (entropy: string) =>
+    call("JoinGame", { ...withOwnName(wishes), game_id: lobby.id, entropy });
   return (await withEntropy(lobby, "join", join)).game;
 }
 
 export async function startGame(lobby: Game): Promise<Game> {
   const start = (entropy: string) => call("StartGame", { game_id: lobby.id, entropy });
   return (await withEntropy(lobby, "start", start)).game;
+}
+
+/** The player's own name is left to the server, since another device may have changed it. */
+function withOwnName<Wishes extends { name?: string }>(wishes: Wishes): Wishes {
+  return wishes.name === player.value?.name ? { ...wishes, name: undefined } : wishes;
 }

@@ -1,11 +1,12 @@
 import { computed } from "@preact/signals";
 import { call } from "./call";
-import { become, credentials } from "./credentials";
+import { credentials } from "./credentials";
+import { madeUpName } from "./madeUpNames";
 import { seatsOf } from "./secrets";
 import type { Player, Seat } from "./types";
 
-const RANKS = ["Captain", "Major", "Colonel", "General", "Admiral", "Marshal", "Sergeant"];
-const ANIMALS = ["Puffin", "Otter", "Lynx", "Walrus", "Sable", "Orca", "Raven", "Fox", "Marmot"];
+export { madeUpName };
+
 const BROWSERS = {
   Edge: /Edg/,
   Firefox: /Firefox|FxiOS/,
@@ -38,12 +39,14 @@ export async function rename(name: string): Promise<void> {
   if (credentials.value) credentials.value = { ...credentials.value, player: updated.player };
 }
 
-/** Becomes the player that a transfer code or a recovery key belongs to. */
-export async function signIn(code: string): Promise<void> {
-  const next = await call("SignIn", { code, device_name: deviceName() }, { anonymous: true });
-  // Sent with the former token, which nobody will have afterwards.
-  if (player.value) call("UnsubscribePush", {}, { retries: 0 }).catch(() => undefined);
-  become(next);
+/** Learns of a new name, or of a sign-out, from another device. */
+export async function refreshPlayer(): Promise<void> {
+  const asked = credentials.peek();
+  if (!asked) return;
+  const answer = await call("GetPlayer", {}, { retries: 0 }).catch(() => undefined);
+  if (answer && credentials.peek() === asked && answer.player.name !== asked.player.name) {
+    credentials.value = { ...asked, player: answer.player };
+  }
 }
 
 export function mySeats(game: { seats: readonly Seat[]; imported: boolean }): Seat[] {
@@ -54,11 +57,7 @@ export function isHost(game: { host_player_id: string; imported: boolean }): boo
   return !game.imported && game.host_player_id === player.value?.id;
 }
 
-export function madeUpName(): string {
-  return [RANKS, ANIMALS].map((words) => words[Math.floor(Math.random() * words.length)]).join(" ");
-}
-
-function deviceName(): string {
+export function deviceName(): string {
   const agent = navigator.userAgent;
   const browser = Object.entries(BROWSERS).find(([, sign]) => sign.test(agent))?.[0];
   return [browser, SYSTEMS.find((system) => agent.includes(system))].filter(Boolean).join(", ");

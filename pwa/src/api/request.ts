@@ -1,5 +1,5 @@
 import { reportDown, reportUp } from "./connection";
-import { become, credentials } from "./credentials";
+import { become, credentials, signedOut } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
 import { addToken } from "./tokenHeader";
 
@@ -26,8 +26,9 @@ export async function request(url: string, options: RequestOptions = {}): Promis
   const refusal = await readRefusal(response);
   if (refusal.outage) reportDown();
   else reportUp();
-  if (refusal.reason === "TOKEN_INVALID" && credentials.peek()?.token === token) {
+  if (refusal.reason === "TOKEN_INVALID" && token && credentials.peek()?.token === token) {
     become(undefined);
+    signedOut.value = true;
   }
   throw refusal;
 }

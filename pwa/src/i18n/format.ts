@@ -32,8 +32,13 @@ export function duration(seconds: number): string {
 
 /** "5 minutes ago", "yesterday", or for a time to come "in 3 hours". */
 export function ago(timestamp: string): string {
-  const seconds = (Date.parse(timestamp) - serverNow()) / 1000;
+  const [then, now] = [Date.parse(timestamp), serverNow()];
+  const seconds = (then - now) / 1000;
   const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS[3];
   const format = new Intl.RelativeTimeFormat(language.value, { numeric: "auto" });
+  // "Tomorrow" is a day of the calendar, which 47 hours from now seldom is.
+  const midnight = (ms: number) => new Date(ms).setHours(0, 0, 0, 0) / 1000;
+  if (unit === "day")
+    return format.format(Math.round((midnight(then) - midnight(now)) / size), unit);
   return format.format(seconds < 0 && seconds > -60 ? 0 : Math.trunc(seconds / size), unit);
 }

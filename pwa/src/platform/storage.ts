@@ -54,3 +54,16 @@ export function forgetAllBut(kept: readonly string[]): void {
     for (const [name, reset] of resets) if (!kept.includes(name)) reset();
   });
 }
+
+/** False where site data is blocked or full, so that a reload would lose the player. */
+export function storageWorks(): boolean {
+  const probe = `${STORAGE_FORMAT}.probe`;
+  try {
+    // As long as a player's token and name.
+    localStorage.setItem(probe, probe.repeat(16));
+    localStorage.removeItem(probe);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -7,7 +7,7 @@ import { readGameCode } from "../model/gameCode";
 import { path } from "../platform/router";
 import { ConnectionBanner } from "./ConnectionBanner";
 import { GamePage } from "./GamePage";
-import { Notice, Waiting } from "./Notice";
+import { Notice, SignedOut, Waiting } from "./Notice";
 import { t } from "./text";
 import "./shell.css";
 
@@ -37,6 +37,7 @@ export function App() {
       <ConnectionBanner />
       <Toasts />
       <Confirmation />
+      <SignedOut />
     </div>
   );
 }

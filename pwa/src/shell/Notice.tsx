@@ -1,5 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { signedOut } from "../api/credentials";
 import { Button } from "../design/Button";
+import { Sheet } from "../design/Sheet";
+import { navigate } from "../platform/router";
 import { useTitle } from "../platform/title";
 import { t } from "./text";
 
@@ -27,6 +30,24 @@ export function HomeButton() {
     <Button kind="primary" icon="home" href="/">
       {t("home")}
     </Button>
+  );
+}
+
+/** Over any screen and in every tab, until it is answered in one of them. */
+export function SignedOut() {
+  if (!signedOut.value) return null;
+  const close = () => (signedOut.value = false);
+  const enterCode = () => {
+    close();
+    navigate("/settings#code=");
+  };
+  return (
+    <Sheet title={t("signedOut.title")} onClose={close}>
+      <p>{t("signedOut.text")}</p>
+      <Button kind="primary" onClick={enterCode}>
+        {t("signedOut.action")}
+      </Button>
+    </Sheet>
   );
 }
 

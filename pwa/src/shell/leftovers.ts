@@ -1,11 +1,8 @@
 import { effect, untracked } from "@preact/signals";
 import { credentials, departures } from "../api/credentials";
 import { tidyCopies } from "../api/feed/copies";
-import { Refusal } from "../api/refusal";
 import { dismissConfirmation } from "../design/confirm";
-import { toastError } from "../design/toast";
 import { pushOn, silence } from "../platform/notifications";
-import { path } from "../platform/router";
 import { stored } from "../platform/storage";
 
 /** Unset by release 1, and from a player's leaving until all that it left is gone. */
@@ -24,8 +21,6 @@ export function clearLeftovers(): void {
 function seeOff(): void {
   dismissConfirmation();
   navigator.clearAppBadge?.().catch(() => undefined);
-  const thrownOut = !credentials.value && path.value.startsWith("/g/");
-  if (thrownOut) toastError(new Refusal("TOKEN_INVALID"));
   void clear();
 }
 

@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
-import { path } from "../platform/router";
+import { pushOn } from "../platform/notifications";
+import { navigate, path } from "../platform/router";
 
 /** A screen's own requests go first: they would compete with a download, and stall a take-over. */
 const SETTLE_MS = 1500;
@@ -18,6 +19,10 @@ export function startServiceWorker(): void {
   workers.addEventListener("controllerchange", () => {
     outdated.value = controlled;
     controlled = true;
+  });
+  // A notification was tapped.
+  workers.addEventListener("message", ({ data }) => {
+    if (data?.open && data.open !== path.peek()) navigate(data.open);
   });
   effect(() => {
     if (path.value !== "/") return;
@@ -43,7 +48,7 @@ export function startServiceWorker(): void {
     if ("setAppBadge" in navigator) {
       void import("../features/badge/keepBadge").then((badge) => badge.keepBadgeCurrent());
     }
-    if (globalThis.Notification?.permission === "granted") {
+    if (pushOn.value || globalThis.Notification?.permission === "granted") {
       (await import("../features/notifications/push")).keepPushCurrent();
     }
   };

@@ -9,6 +9,12 @@ const TEXTS: Record<string, Record<string, string>> = { en, nb, pl };
 /** With any other kind, the deadline may be that of another player's turn. */
 const OWN_DEADLINE = ["YOUR_TURN", "DEADLINE_NEAR"];
 
+const FIVE_DAYS_MS = 5 * 86_400_000;
+const DATE = { day: "numeric", month: "short" } as const;
+
+/** The kinds that can come before the start, and the start itself. */
+const OPENING = /^(STARTED|RULES_CHANGED|NEEDED\.(START|ACCEPT))$/;
+
 /** The first part of the texts' keys. A reason from a later server gets the general words. */
 function kindOf({ kind, won, reason }: Notification): string {
   if (won) return "WON";
@@ -26,6 +32,8 @@ export function wordNotification(message: Notification) {
     time: message.deadline
       ? new Date(message.deadline).toLocaleString(lang, {
           weekday: "short",
+          // A week from now has the same weekday as today.
+          ...(Date.parse(message.deadline) - Date.now() > FIVE_DAYS_MS && DATE),
           hour: "numeric",
           minute: "2-digit",
         })
@@ -42,6 +50,6 @@ export function wordNotification(message: Notification) {
     tag: message.game_id,
     renotify: true,
     // Not the message's URL: this device's token belongs to this origin.
-    data: { path: `/g/${message.game_id}` },
+    data: { path: `/g/${message.game_id}`, outranksStart: !OPENING.test(kind) },
   };
 }

@@ -40,8 +40,15 @@ async function takeOverIfAlone(asking: ExtendableMessageEvent["source"]): Promis
   if (!others.length) await self.skipWaiting();
 }
 
+/** One push at a time, since each looks at what the one before has shown. */
+let lastPush: Promise<unknown> = Promise.resolve();
+
 self.addEventListener("push", (event) => {
-  if (event.data) event.waitUntil(notify(event.data));
+  const { data } = event;
+  if (!data) return;
+  const shown = lastPush.then(() => notify(data));
+  lastPush = shown.catch(() => undefined);
+  event.waitUntil(shown.then(async () => refreshBadge((await keptSubscriber())?.token)));
 });
 
 async function notify(data: PushMessageData): Promise<void> {
@@ -49,10 +56,24 @@ async function notify(data: PushMessageData): Promise<void> {
     await (await self.registration.pushManager.getSubscription())?.unsubscribe();
     return;
   }
-  const { title, ...options } = wordNotification(data.json());
+  const message = data.json();
+  let worded = wordNotification(message);
+  if (message.kind === "NOTIFICATION_KIND_STARTED") {
+    const [shown] = (await self.registration.getNotifications?.({ tag: worded.tag })) ?? [];
+    // Browsers demand a notification for every push, so the newer one is shown again, in silence.
+    if (shown?.data?.outranksStart) {
+      worded = {
+        ...worded,
+        title: shown.title,
+        body: shown.body,
+        data: shown.data,
+        renotify: false,
+      };
+    }
+  }
+  const { title, ...options } = worded;
   const pictures = { icon: "/icons/any-192.png", badge: "/icons/badge.png" };
   await self.registration.showNotification(title, { ...options, ...pictures });
-  await refreshBadge((await keptSubscriber())?.token);
 }
 
 self.addEventListener("pushsubscriptionchange", (event) => {
@@ -64,7 +85,13 @@ self.addEventListener("notificationclick", (event) => {
   event.waitUntil(openGame(event.notification.data.path));
 });
 
+/** A window's `url` may be only where it was loaded, so it is always told where to go. */
 async function openGame(path: string): Promise<void> {
-  const open = (await windows()).find((tab) => new URL(tab.url).pathname === path);
+  const at = (tab: Client) => new URL(tab.url).pathname;
+  const tabs = (await windows()).filter(
+    (tab) => APP_PATHS.test(at(tab)) && !at(tab).endsWith("/table"),
+  );
+  const open = tabs.find((tab) => at(tab) === path) ?? tabs[0];
+  open?.postMessage({ open: path });
   await (open ? open.focus() : self.clients.openWindow(path));
 }

@@ -112,7 +112,7 @@ function keysOf(game: GameSummary): string[] {
   return [game.id, ...pageKeys(game.id, game.version)];
 }
 
-function summarize(game: Game, moves: readonly Move[]): GameSummary {
+export function summarize(game: Game, moves: readonly Move[]): GameSummary {
   const { id, version, phase, round, waiting_for, winners, paused, imported } = game;
   return {
     ...{ id, version, phase, round, waiting_for, winners, paused, imported },
@@ -122,5 +122,6 @@ function summarize(game: Game, moves: readonly Move[]): GameSummary {
     update_time: moves.at(-1)?.time,
     host_player_id: game.host_player_id,
     waits: [],
+    timed_offers: [],
   };
 }

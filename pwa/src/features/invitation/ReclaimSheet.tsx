@@ -2,7 +2,8 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { call } from "../../api/call";
 import type { Feed } from "../../api/feed/feed";
-import { ensurePlayer, mySeats } from "../../api/identity";
+import { ensurePlayer, mySeats, player, rename } from "../../api/identity";
+import { isMadeUp } from "../../api/madeUpNames";
 import { formatCode } from "../../api/server";
 import type { ReclaimSeatResponse } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
@@ -15,6 +16,8 @@ import { toast, useAttempt } from "../../design/toast";
 import { list } from "../../i18n/format";
 import { colorName } from "../../i18n/names";
 import { dropFragment, fragment } from "../../platform/router";
+import { enterCode } from "../codes/enterCode";
+import { mayTakeSeat } from "../storageWarning/mayTakeSeat";
 import { t } from "./text";
 
 interface Props {
@@ -31,6 +34,7 @@ export function ReclaimSheet({ feed, code, onClose }: Props) {
     const answer = await call("ReclaimSeat", { game_id: feed.id, code, preview: true });
     preview.value = { ...answer, code };
   };
+  const seats = { gameId: feed.id, take: look };
   return (
     <Sheet title={t("reclaim")} onClose={onClose}>
       {preview.value ? (
@@ -42,7 +46,7 @@ export function ReclaimSheet({ feed, code, onClose }: Props) {
             label={t("reclaim.code")}
             action={t("reclaim.check")}
             initial={code}
-            onSubmit={look}
+            onSubmit={(typed) => enterCode(typed, { expects: "secret", close: onClose, seats })}
           />
         </>
       )}
@@ -59,7 +63,12 @@ function NamedSeat({ feed, code, game, seat: number, onClose }: Props & ReclaimS
   if (!seat) return null;
   const held = mySeats(game).map(({ name }) => name);
   const take = async () => {
+    if (!(await mayTakeSeat())) return;
     await call("ReclaimSeat", { game_id: feed.id, code });
+    // Whoever lost a device gets the name back with the seat. The seat is theirs even if this fails.
+    if (!held.length && isMadeUp(player.value?.name ?? "")) {
+      await rename(seat.name).catch(() => undefined);
+    }
     await feed.refresh();
     onClose();
     toast(t("reclaim.done"));

@@ -1,8 +1,9 @@
+import { useLayoutEffect } from "preact/hooks";
 import { Refusal } from "../../api/refusal";
 import { Switch } from "../../design/forms/Switch";
 import { toast, useAttempt } from "../../design/toast";
 import { pushOn } from "../../platform/notifications";
-import { disablePush, enablePush } from "./push";
+import { disablePush, enablePush, keepPushCurrent } from "./push";
 import { t } from "./text";
 
 async function turnOn(): Promise<void> {
@@ -16,6 +17,7 @@ async function turnOn(): Promise<void> {
 
 export function PushSwitch() {
   const [busy, run] = useAttempt();
+  useLayoutEffect(keepPushCurrent, []);
   return (
     <Switch
       label={t("push")}

@@ -16,6 +16,7 @@ export async function enablePush(): Promise<boolean> {
   if ((await Notification.requestPermission()) !== "granted") return false;
   await ensurePlayer();
   await unmute();
+  keepPushCurrent();
   pushOn.value = await subscribe();
   return true;
 }
@@ -26,14 +27,38 @@ export async function disablePush(): Promise<void> {
   await silence();
 }
 
-/** Tells the server again at each start, and when the player or the language changes. */
+let keeping = false;
+
+/** Tells the server again at each start, and when the player, the language or the permission changes. */
 export function keepPushCurrent(): void {
+  if (keeping) return;
+  keeping = true;
+  let told = true;
+  const tell = async () => {
+    if (!player.peek() || !pushOn.peek() || !checkPermission()) return;
+    told = await subscribe().catch(() => false);
+  };
   effect(() => {
-    const subscriber = player.value && language.value;
-    if (!subscriber || !pushOn.peek()) return;
-    if (!canPush() || Notification.permission !== "granted") pushOn.value = false;
-    else untracked(subscribe).catch(() => undefined);
+    if (player.value && language.value) void untracked(tell);
   });
+  const look = () => checkPermission() && !told && tell();
+  addEventListener("online", look);
+  addEventListener("focus", look);
+  document.addEventListener("visibilitychange", look);
+  navigator.permissions?.query({ name: "notifications" }).then(
+    (status) => status.addEventListener("change", look),
+    () => undefined,
+  );
+}
+
+/** Turns notifications off, on the server too, if the browser has taken its permission back. */
+function checkPermission(): boolean {
+  const allowed = canPush() && Notification.permission === "granted";
+  if (!allowed && pushOn.peek()) {
+    pushOn.value = false;
+    disablePush().catch(() => undefined);
+  }
+  return allowed;
 }
 
 /** False if the player left the browser meanwhile. */

@@ -2,20 +2,29 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { seenGames } from "../../api/feed/copies";
 import { player } from "../../api/identity";
+import { isMadeUp } from "../../api/madeUpNames";
 import { Button, IconButton } from "../../design/Button";
 import { lazyScreen } from "../../design/lazy";
-import { useAttempt } from "../../design/toast";
+import { toast, useAttempt } from "../../design/toast";
 import { botLevel, playBots } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
 import { useTitle } from "../../platform/title";
 import { ImportButton } from "./ImportButton";
 import { InstallButton } from "./InstallButton";
-import { JoinSheet } from "./JoinSheet";
 import { Landscape } from "./Landscape";
 import { t } from "./text";
 import "./home.css";
 
 const gameList = lazyScreen(async () => (await import("./list/GameList")).GameList);
+const joinSheet = lazyScreen(
+  async () => (await import("../../features/codes/JoinSheet")).JoinSheet,
+);
+
+async function playNow(): Promise<void> {
+  const newcomer = !player.value;
+  await playBots();
+  if (newcomer && player.value) toast(t("named", { name: player.value.name }));
+}
 
 export function HomeScreen() {
   const joining = useSignal(false);
@@ -24,6 +33,8 @@ export function HomeScreen() {
   const hasGames = useRef(false);
   if (!starting) hasGames.current = !!player.value || seenGames.value.length > 0;
   const GameList = (hasGames.current && gameList().Screen) || NoGames;
+  const JoinSheet = joining.value && joinSheet().Screen;
+  const name = player.value?.name ?? "";
   return (
     <main class={hasGames.current ? "home home-busy" : "home"}>
       <div class="home-hero">
@@ -34,7 +45,7 @@ export function HomeScreen() {
       </div>
       <div class="home-body">
         <div class="home-start">
-          <Button kind="primary" icon="swords" busy={starting} onClick={() => start(playBots)}>
+          <Button kind="primary" icon="swords" busy={starting} onClick={() => start(playNow)}>
             <span>
               {t("play")}
               <small>{t("play.hint", { level: botLevelName(botLevel.value) })}</small>
@@ -53,6 +64,11 @@ export function HomeScreen() {
             {t("learn")}
           </Button>
           <ImportButton />
+          {hasGames.current && isMadeUp(name) && (
+            <Button kind="quiet" icon="people" href="/settings">
+              {t("rename", { name })}
+            </Button>
+          )}
           {!player.value && (
             <Button kind="quiet" icon="phone" href="/settings#code=">
               {t("signIn")}
@@ -62,7 +78,7 @@ export function HomeScreen() {
         </nav>
         <p class="home-print soft">{t("smallPrint")}</p>
       </div>
-      {joining.value && <JoinSheet onClose={() => (joining.value = false)} />}
+      {JoinSheet && <JoinSheet title={t("join")} onClose={() => (joining.value = false)} />}
     </main>
   );
 }

@@ -1,6 +1,7 @@
 import { call } from "../../api/call";
-import { player, signIn } from "../../api/identity";
+import { player } from "../../api/identity";
 import { carriedOver } from "../../api/localHttps";
+import { signIn } from "../../features/codes/signIn";
 import { chosenLanguage, closestLanguage } from "../../i18n/language";
 import { dropFragment, fragment, navigate } from "../../platform/router";
 

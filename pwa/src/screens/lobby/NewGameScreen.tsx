@@ -9,6 +9,7 @@ import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { useAttempt } from "../../design/toast";
 import { ClockPicker } from "../../features/clock/ClockPicker";
+import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { colorName } from "../../i18n/names";
 import { fitRules, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
 import { navigate } from "../../platform/router";
@@ -53,6 +54,7 @@ function NewGameForm({ options }: { options: GetOptionsResponse }) {
     seats.value = resized(seats.value, count, USUAL_BOT, colors);
   };
   const create = async () => {
+    if (!(await mayTakeSeat())) return;
     const name = seats.value[0]?.name.value.trim() || myName;
     if (name !== player.value?.name) await rename(name);
     const requests = seats.value.map((seat, i) =>

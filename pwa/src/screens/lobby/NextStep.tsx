@@ -11,6 +11,7 @@ import { Icon } from "../../design/Icon";
 import { useAttempt } from "../../design/toast";
 import { Clock } from "../../features/clock/Clock";
 import { useOffers } from "../../features/offers/useOffers";
+import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { ago, list } from "../../i18n/format";
 import { withAbsentHost } from "../../model/offers";
 import { isBeingRead, startWithBots, unfilledSeats } from "./start";
@@ -28,7 +29,7 @@ export function NextStep({ feed, game, onLeave }: Props) {
   const offers = withAbsentHost(game.offers, feed.presence.value);
   const may = useOffers({ offers });
   const reading = isBeingRead(game);
-  useNow(reading);
+  useNow(reading || offers.some(({ open_time }) => open_time));
   const id = player.value?.id ?? "";
   const seated = mySeats(game).length > 0;
   const unfilled = unfilledSeats(game);
@@ -117,6 +118,7 @@ function JoinForm({ feed, game }: Omit<Props, "onLeave">) {
   const join = (event: Event) => {
     event.preventDefault();
     void run(async () => {
+      if (!(await mayTakeSeat())) return;
       await joinGame(game, { name: name.value.trim() || player.value?.name || madeUp });
       await feed.refresh();
     });

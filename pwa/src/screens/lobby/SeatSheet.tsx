@@ -11,6 +11,7 @@ import { NameField } from "../../design/forms/NameField";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { useOffers } from "../../features/offers/useOffers";
+import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { botLevelName, colorName } from "../../i18n/names";
 import { t } from "./text";
 
@@ -38,8 +39,9 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
   const send = (command: Sparse<TableCommand>) => finish(() => feed.table(command));
   const number = seat.number;
 
-  const submit = (event: Event) => {
+  const submit = async (event: Event) => {
     event.preventDefault();
+    if (open && !(await mayTakeSeat())) return;
     const wishes = { seat: number, name: name.value.trim(), color: color.value };
     const unchanged = wishes.color === seat.color && [seat.name, ""].includes(wishes.name);
     if (open)

@@ -9,6 +9,7 @@ import { Button } from "../../design/Button";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { seatName } from "../../features/narration/words";
+import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { botLevelName, clockName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
 import { limitAfter, rulesAfter } from "../../model/rules";
@@ -56,6 +57,7 @@ export function ForkSheet({ game, picture, moves, onClose }: Props) {
   const shared = seats.filter((seat) => takerOf(seat) === "me").length > 1;
 
   const fork = async () => {
+    if (!(await mayTakeSeat())) return;
     await ensurePlayer();
     const { game: lobby } = await call("ForkGame", {
       game_id: game.id,

@@ -8,10 +8,11 @@ import { Button, IconButton } from "../../design/Button";
 import { confirm } from "../../design/confirm";
 import { Icon } from "../../design/Icon";
 import { attempt } from "../../design/toast";
+import { RecoveryKey } from "../../features/recovery/RecoveryKey";
 import { ago } from "../../i18n/format";
 import { pushOn } from "../../platform/notifications";
 import { fragment, navigate } from "../../platform/router";
-import { RecoveryKey } from "./RecoveryKey";
+import { deviceNames } from "./deviceNames";
 import { SignInSheet } from "./SignInSheet";
 import { Transfer } from "./Transfer";
 import { t } from "./text";
@@ -25,6 +26,7 @@ export function Devices() {
   const reload = () => void load().catch(() => undefined);
   useEffect(reload, [player.value?.id, pushOn.value]);
 
+  const nameOf = deviceNames(devices.value, t("device.unnamed"));
   const revoke = async (device: Device) => {
     const text = t(devices.value.length > 1 ? "revoke.text" : "revoke.last");
     const action = t("revoke.action");
@@ -67,10 +69,6 @@ export function Devices() {
       {fragment("code") !== null && <SignInSheet />}
     </section>
   );
-}
-
-function nameOf(device: Device): string {
-  return device.name || t("device.unnamed");
 }
 
 function describe({ current, create_time, push }: Device): string {

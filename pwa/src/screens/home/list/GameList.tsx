@@ -1,11 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { Button } from "../../../design/Button";
+import { useNow } from "../../../api/useNow";
+import { Button, IconButton } from "../../../design/Button";
+import { Icon } from "../../../design/Icon";
 import { attempt } from "../../../design/toast";
 import { showBadge } from "../../../features/badge/badge";
+import { KeyPrompt } from "../../../features/recovery/KeyPrompt";
+import { ago, list } from "../../../i18n/format";
 import { useTitle } from "../../../platform/title";
 import { GameRow } from "./GameRow";
 import type { Group } from "./grouping";
+import { listTime, losses } from "./memory";
 import { type MyGames, useMyGames } from "./myGames";
 import { t } from "./text";
 
@@ -16,16 +21,27 @@ export function GameList() {
   const groups = games.groups.value;
   const nextPage = games.nextPage.value;
   const due = groups.due.length;
-  useTitle(due ? t("title.due", { count: due }) : "");
-  useEffect(() => void showBadge(due), [due]);
+  const current = games.heard.value && !games.old.value;
+  const now = useNow(true);
+  useTitle(due && current ? t("title.due", { count: due }) : "");
+  useEffect(() => void (current && showBadge(due)), [due, current]);
+  const played = [...groups.running, ...groups.finished];
+  const lastPlayed = Math.max(0, ...played.map((game) => Date.parse(game.update_time ?? "") || 0));
   return (
     <>
+      {games.old.value && ORDER.some((group) => groups[group].length) && (
+        <p class="note games-old">
+          <Icon name="warning" />
+          {listTime.value ? t("old.since", { when: ago(listTime.value) }) : t("old")}
+        </p>
+      )}
+      <Losses />
       {ORDER.filter((group) => groups[group].length).map((group) => (
         <section key={group} class={`games games-${group}`}>
           <h2>{t(`group.${group}`)}</h2>
           <ul>
             {groups[group].map((game) => (
-              <GameRow key={game.id} games={games} game={game} group={group} />
+              <GameRow key={game.id} games={games} game={game} group={group} now={now} />
             ))}
           </ul>
         </section>
@@ -33,12 +49,30 @@ export function GameList() {
       {nextPage && (
         <Button onClick={() => attempt(() => games.loadPage(nextPage))}>{t("older")}</Button>
       )}
-      {games.hidden.value.length > 0 && <HiddenGames games={games} />}
+      {games.hidden.value.length > 0 && <HiddenGames games={games} now={now} />}
+      <KeyPrompt lastPlayed={lastPlayed} quiet={current && !due} />
     </>
   );
 }
 
-function HiddenGames({ games }: { games: MyGames }) {
+function Losses() {
+  return (
+    <>
+      {losses.value.map(({ id, why, names }) => (
+        <div key={id} class="note games-loss" role="alert">
+          <span class="grow">{t(`loss.${why}`, { names: list(names) })}</span>
+          <IconButton
+            icon="close"
+            label={t("loss.dismiss")}
+            onClick={() => (losses.value = losses.value.filter((loss) => loss.id !== id))}
+          />
+        </div>
+      ))}
+    </>
+  );
+}
+
+function HiddenGames({ games, now }: { games: MyGames; now: number }) {
   const open = useSignal(false);
   const nextPage = games.nextHiddenPage.value;
   const toggle = () => (open.value = !open.value);
@@ -52,7 +86,7 @@ function HiddenGames({ games }: { games: MyGames }) {
       {open.value && (
         <ul>
           {games.hidden.value.map((game) => (
-            <GameRow key={game.id} games={games} game={game} group="hidden" />
+            <GameRow key={game.id} games={games} game={game} group="hidden" now={now} />
           ))}
         </ul>
       )}

@@ -20,9 +20,11 @@ interface Props {
   games: MyGames;
   game: GameSummary;
   group: Group | "hidden";
+  /** The server's time. It changes every second, and the row's times with it. */
+  now: number;
 }
 
-export function GameRow({ games, game, group }: Props) {
+export function GameRow({ games, game, group, now }: Props) {
   const [busy, run] = useAttempt();
   const words = useId();
   const id = player.value?.id;
@@ -37,7 +39,7 @@ export function GameRow({ games, game, group }: Props) {
     toMove && game.deadline
       ? t("deadline", { when: ago(game.deadline) })
       : game.update_time && ago(game.update_time);
-  const [status, ...more] = statusLines(game, id);
+  const [status, ...more] = statusLines(game, id, now);
   const hidden = games.isHidden(game.id);
   const undoable = hidden && group !== "hidden";
   const hideable = games.canHide.value && (hidden || mayHide(game, group));

@@ -33,3 +33,18 @@ test.each([
 ])("home says what the table waits for: %s", (waiting, said) => {
   expect(lines(waiting)).toEqual(said);
 });
+
+test("a game that I resigned waits for nobody that matters to me", () => {
+  const resigned = [seat(1, { player_id: "p1", resigned: true }), ...seats.slice(1)];
+  expect(lines("MOVE:2", { seats: resigned })).toEqual(["You resigned"]);
+});
+
+test("a vote shows from the moment that it opens", () => {
+  const open_time = "2030-01-01T00:00:00Z";
+  const offer = { action: "TABLE_ACTION_VOTE_AWAY", player_ids: ["p1"], seats: [2], open_time };
+  const waits = [{ reason: "WAIT_REASON_MOVE", player_id: "p2", seat: 2 }];
+  const game = { phase: "PHASE_ATTACK", seats, waits, timed_offers: [offer] } as GameSummary;
+  const at = (ms: number) => statusLines(game, "p1", Date.parse(open_time) + ms);
+  expect(at(-1)).toEqual(["Waiting for Bo"]);
+  expect(at(0)).toEqual(["Waiting for Bo", "You may vote for a stand-in for Bo"]);
+});

@@ -1,5 +1,6 @@
 import type { GameSummary, WaitReason } from "../../../api/types";
 import { list } from "../../../i18n/format";
+import { inGame } from "../../../model/seats";
 import { t } from "./text";
 import { seatsTakenFrom } from "./waits";
 
@@ -18,7 +19,7 @@ const known = (reason: WaitReason) =>
   REASONS.find((name) => reason === `WAIT_REASON_${name}`) ?? "UNSPECIFIED";
 
 /** What a table waits for, a line for each reason: first from this player, and then from others. */
-export function statusLines(game: GameSummary, playerId: string | undefined): string[] {
+export function statusLines(game: GameSummary, playerId: string | undefined, now = 0): string[] {
   const names = (numbers: number[]) => ({
     names: list(numbers.map((number) => game.seats[number - 1]?.name ?? "")),
   });
@@ -34,6 +35,22 @@ export function statusLines(game: GameSummary, playerId: string | undefined): st
     else if (waits.length) others.push(t(`they.${reason}`, names(waits.map(({ seat }) => seat))));
   }
   if (seatsTakenFrom(game, playerId).length) return [...own, t("status.taken")];
+  if (mine.length && !mine.some(inGame)) {
+    return [...own, t(mine.every((seat) => seat.resigned) ? "status.resigned" : "status.out")];
+  }
+  // A list from before these were sent has none.
+  for (const { action, player_ids, seats, open_time = "" } of game.timed_offers ?? []) {
+    if (!player_ids.includes(playerId ?? "") || !(Date.parse(open_time) <= now)) continue;
+    const asked = (reason: WaitReason) =>
+      game.waits.some((wait) => wait.player_id === playerId && wait.reason === reason);
+    if (action === "TABLE_ACTION_START") others.push(t("may.START"));
+    if (action === "TABLE_ACTION_RESUME" && !asked("WAIT_REASON_RESUME")) {
+      others.push(t("may.RESUME"));
+    }
+    if (action === "TABLE_ACTION_VOTE_AWAY" && !asked("WAIT_REASON_AWAY_VOTE")) {
+      others.push(t("may.VOTE_AWAY", names(seats)));
+    }
+  }
   if (!own.length && mine.some((seat) => seat.away)) own.push(t("status.away"));
   const count = game.seats.filter((seat) => seat.kind === "SEAT_KIND_OPEN").length;
   if (count) others.push(t("status.open", { count }));
