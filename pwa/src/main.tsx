@@ -12,11 +12,15 @@ import { App } from "./shell/App";
 import { applyPreferences } from "./shell/appearance";
 import { browserIsTooOld } from "./shell/floor";
 import { followPlayer } from "./shell/followPlayer";
+import { guardText } from "./shell/guardText";
 import { clearLeftovers } from "./shell/leftovers";
 import { preferSecureOrigin } from "./shell/secureOrigin";
 import { startServiceWorker } from "./shell/updates";
 
+const root = document.getElementById("app") as HTMLElement;
+
 applyPreferences();
+guardText(root);
 absorbDoubleTaps();
 startRouting();
 catchInstallPrompt();
@@ -25,4 +29,4 @@ followPlayer();
 startServiceWorker();
 void lookForPassword();
 void preferSecureOrigin();
-if (!browserIsTooOld()) render(<App />, document.getElementById("app") as HTMLElement);
+if (!browserIsTooOld()) render(<App />, root);

@@ -1,4 +1,4 @@
-"""The streaming RPCs: live events, and game files in and out.
+"""The streaming RPCs: live events, and files in and out.
 
 They run on the event loop, where a slow or idle client holds no thread.
 """
@@ -7,13 +7,15 @@ import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
+from functools import partial
 from typing import Any
 
 import grpc
 from google.protobuf.message import Message
 
 from kamchatka.crowds import Busy
-from kamchatka.gateway import problem
+from kamchatka.gateway import polls, problem
 from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.messages import proto_json
 from kamchatka.gateway.messages.contract import ROUTES, Route
@@ -30,6 +32,7 @@ SILENT_SERVER_SECONDS = 40
 UPLOAD_CHUNK_BYTES = 256 * 1024
 # Moves as they are played stay below this. A stream that catches up does not.
 _LONG_EVENT_BYTES = 16 * 1024
+_SIZE_LIMITS = {"ImportGame": "file_bytes", "ImportBoard": "map_bytes"}
 _GZIP = b"\x1f\x8b"
 
 _EVENT_HEADERS = {
@@ -58,6 +61,7 @@ class Streams:
         self._upstream = upstream
         self._replies = replies
         self._readers = readers
+        self._polls = polls.Polls(readers)
         self._calls: set[grpc.aio.Call] = set()
 
     def end_all(self) -> None:
@@ -68,16 +72,34 @@ class Streams:
     async def serve(
         self, route: Route, path: dict[str, str], scope: Scope, receive: Receive, send: Send
     ) -> None:
-        request = read_request(route, path, scope["query_string"])
-        if isinstance(request, game_service_pb2.ImportGameRequest):
-            reply = await self._import(route, request.request_id, scope, receive)
+        query, ticket = scope["query_string"], ""
+        if route.gives_events:
+            query, ticket = polls.split_ticket(query)
+        request = read_request(route, path, query)
+        if route.takes_file:
+            reply = await self._import(route, request, scope, receive)
             headers = {"Content-Type": "application/json"}
             await asgi.send_whole(send, 200, headers, proto_json.encode(reply))
             return
         if isinstance(request, game_service_pb2.WatchGameRequest):
             _resume(request, asgi.header(scope, b"last-event-id"))
+        download = partial(self._download, route, request, path, scope)
+        if ticket and scope["method"] == "GET":
+            await self._polls.answer(ticket, download, scope, receive, send)
+        else:
+            await download(receive, send)
+
+    async def _download(
+        self,
+        route: Route,
+        request: Message,
+        path: dict[str, str],
+        scope: Scope,
+        receive: Receive,
+        send: Send,
+    ) -> None:
         call = self._upstream.download(route, request, scope)
-        hang_up = asyncio.create_task(_cancel_when_client_leaves(call, receive))
+        hang_up = asyncio.create_task(asgi.on_hang_up(receive, call.cancel))
         try:
             with self._open(call):
                 if route.gives_file:
@@ -87,17 +109,17 @@ class Streams:
         finally:
             hang_up.cancel()
 
-    async def _import(self, route: Route, request_id: str, scope: Scope, receive: Receive) -> Any:
+    async def _import(self, route: Route, request: Message, scope: Scope, receive: Receive) -> Any:
         reply = await self._upstream.ask(
             _GET_SERVER, server_pb2.GetServerRequest(), scope, CALL_SECONDS
         )
         server = server_pb2.GetServerResponse.FromString(reply)
-        body = asgi.read_body(scope, receive, "file", server.limits["file_bytes"])
+        body = asgi.read_body(scope, receive, "file", server.limits[_SIZE_LIMITS[route.rpc.name]])
         call = self._upstream.upload(route, scope)
         with self._open(call):
             # A write fails when the server has already refused; awaiting the call says why.
             with suppress(asyncio.InvalidStateError, grpc.RpcError):
-                async for message in _file_messages(request_id, body):
+                async for message in _file_messages(request, body):
                     async with asyncio.timeout(LONG_CALL_SECONDS):
                         await call.write(message)
                 await call.done_writing()
@@ -168,12 +190,6 @@ def _resume(request: game_service_pb2.WatchGameRequest, last_event_id: str) -> N
         raise problem.invalid_field("Last-Event-ID", "must be a version, as an event's id is")
 
 
-async def _cancel_when_client_leaves(call: grpc.aio.Call, receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
-    call.cancel()
-
-
 async def _read(call: Download, seconds: float) -> Any:
     async with asyncio.timeout(seconds):
         return await call.read()
@@ -195,8 +211,9 @@ def _event(message: Message, json: bytes) -> bytes:
     return b"id: %d\n%b" % (version, data) if version else data
 
 
-async def _file_messages(request_id: str, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
+async def _file_messages(request: Any, body: AsyncIterator[bytes]) -> AsyncIterator[Message]:
     async for part in body:
         for start in range(0, len(part) or 1, UPLOAD_CHUNK_BYTES):
-            chunk = part[start : start + UPLOAD_CHUNK_BYTES]
-            yield game_service_pb2.ImportGameRequest(chunk=chunk, request_id=request_id)
+            message = copy(request)
+            message.chunk = part[start : start + UPLOAD_CHUNK_BYTES]
+            yield message
