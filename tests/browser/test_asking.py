@@ -87,7 +87,7 @@ def test_a_resigned_game_is_hidden_on_every_device_and_can_be_shown_again(phone,
     expect(button(page, "Undo")).to_be_focused()
     assert not layout_faults(page)
     page.keyboard.press("Enter")
-    expect(rows(other)).to_have_text(["Waiting for Ada"])
+    expect(rows(other)).to_have_text(["You resigned"])
 
     press(other, "Hide this game")
     expect(button(page, "Undo")).to_be_visible()

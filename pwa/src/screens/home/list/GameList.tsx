@@ -32,7 +32,9 @@ export function GameList() {
       {games.old.value && ORDER.some((group) => groups[group].length) && (
         <p class="note games-old">
           <Icon name="warning" />
-          {listTime.value ? t("old.since", { when: ago(listTime.value) }) : t("old")}
+          {now - Date.parse(listTime.value) >= 60_000
+            ? t("old.since", { when: ago(listTime.value) })
+            : t("old")}
         </p>
       )}
       <Losses />
