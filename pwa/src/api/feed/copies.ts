@@ -123,5 +123,6 @@ export function summarize(game: Game, moves: readonly Move[]): GameSummary {
     host_player_id: game.host_player_id,
     waits: [],
     timed_offers: [],
+    board_id: game.rules?.board_id ?? "",
   };
 }
