@@ -31,7 +31,7 @@ def test_back_closes_a_question_and_then_leaves_the_page(phone, ada):
 
     press(page, "Recovery key")
     press(page, "Make a key")
-    expect(page.locator(".settings-key")).to_be_visible()
+    expect(page.locator(".recovery-key")).to_be_visible()
     dialogs_are(page, 1)
     page.reload()
     dialogs_are(page, 0)

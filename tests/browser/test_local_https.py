@@ -67,7 +67,8 @@ def install_and_start_offline(device, serve, scanned, secure):
         expect(page.get_by_text("You play as Ada.")).to_be_visible()
         assert page.url == f"{secure}/install"
         with Caller(serve.url) as other:
-            again = other.post("/v1/players/sign-in", content=signing_in.value.post_data)
+            code = signing_in.value.post_data_json["code"]
+            again = other.post("/v1/players/sign-in", json={"code": code})
         assert refusal(again) == (404, "CODE_NOT_FOUND")
         assert_installable(page)
 
