@@ -1,22 +1,20 @@
 import { useRef } from "preact/hooks";
-import { importGame } from "../../api/gameFile";
 import { Button } from "../../design/Button";
 import { useAttempt } from "../../design/toast";
 import { navigate } from "../../platform/router";
 import { t } from "./text";
 
+async function replay(file: File): Promise<void> {
+  const { importGame } = await import("../../features/importing/importGame");
+  navigate(`/g/${(await importGame(file)).id}/replay`);
+}
+
 export function ImportButton() {
   const picker = useRef<HTMLInputElement>(null);
   const [busy, run] = useAttempt();
   const open = async (input: HTMLInputElement) => {
-    const files = Array.from(input.files ?? []);
-    await run(async () => {
-      if (!files[0]) return;
-      const { holdMap, waitingMap } = await import("../../features/boards/mapFiles");
-      if (!(await holdMap(files))) return navigate(`/g/${(await importGame(files[0])).id}/replay`);
-      waitingMap.value = files;
-      navigate("/new");
-    });
+    const file = input.files?.[0];
+    if (file) await run(() => replay(file));
     // Otherwise the same file, mended, could not be picked again.
     input.value = "";
   };
@@ -25,13 +23,7 @@ export function ImportButton() {
       <Button kind="quiet" icon="upload" busy={busy} onClick={() => picker.current?.click()}>
         {t("import")}
       </Button>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={(event) => open(event.currentTarget)}
-      />
+      <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget)} />
     </>
   );
 }

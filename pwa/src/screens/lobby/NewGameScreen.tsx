@@ -10,6 +10,7 @@ import { Page } from "../../design/Page";
 import { toast, useAttempt } from "../../design/toast";
 import { BoardCard } from "../../features/boards/BoardCard";
 import { ClockPicker } from "../../features/clock/ClockPicker";
+import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { colorName } from "../../i18n/names";
 import { fitRules, mostSeats, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
 import { navigate } from "../../platform/router";
@@ -70,6 +71,7 @@ function NewGameForm() {
     return true;
   };
   const create = async () => {
+    if (!(await mayTakeSeat())) return;
     const name = seats.value[0]?.name.value.trim() || myName;
     if (name !== player.value?.name) await rename(name);
     const requests = seats.value.map((seat, i) =>
