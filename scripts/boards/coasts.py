@@ -96,10 +96,7 @@ def meander(line: BaseGeometry) -> LineString:
 
 def _strokes(strokes: list[Table], scale: float) -> BaseGeometry:
     return shapely.union_all(
-        [
-            meander(LineString(np.array(s["line"]) * scale)).buffer(s["radius"] * scale)
-            for s in strokes
-        ]
+        [meander(LineString(np.array(s["line"]) * scale)).buffer(s["radius"] * scale) for s in strokes]
     )
 
 

@@ -74,9 +74,7 @@ def _stretched(lines: list[Points], mass: Polygon) -> list[Points]:
     for line in lines:
         along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])[:, None]
         share = along / along[-1]
-        stretched.append(
-            line + moves[tuple(line[0])] * (1 - share) + moves[tuple(line[-1])] * share
-        )
+        stretched.append(line + moves[tuple(line[0])] * (1 - share) + moves[tuple(line[-1])] * share)
     return stretched
 
 

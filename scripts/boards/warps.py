@@ -25,9 +25,7 @@ def pinned(pins: list[list[float]], scale: float = 1) -> Warp:
     return lambda points: (terms(points)[:, :, None] * weights).sum(axis=1) * scale
 
 
-def projected(
-    centre: list[float], at: list[float], degree: float, lenses: list[list[float]]
-) -> Warp:
+def projected(centre: list[float], at: list[float], degree: float, lenses: list[list[float]]) -> Warp:
     """Lambert's equal-area projection, with `centre` at `at` and `degree` units to a degree there.
 
     A lens [longitude, latitude, radius in degrees, zoom] enlarges or shrinks what is round it.

@@ -18,10 +18,7 @@ RING = "\n".join(
         "[continents]",
         "Rim 3",
         "[countries]",
-        *(
-            f"{i + 1} {name} 1 {60 + i % 4 * 120} {60 + i // 4 * 120}"
-            for i, name in enumerate(NAMES)
-        ),
+        *(f"{i + 1} {name} 1 {60 + i % 4 * 120} {60 + i // 4 * 120}" for i, name in enumerate(NAMES)),
         "[borders]",
         *("1 2 5", "2 3", "3 2 4", "4 3 8", "5 1 9", "6 7 10", "7 6 8", "8 4 7 12"),
         *("9 5 10", "10 6 9 11", "11 10 12", "12 8 11"),
