@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import { serverNow } from "../api/connection";
 import { isolated } from "./bidi";
 import { language } from "./language";
@@ -9,10 +10,12 @@ const UNITS = [
   ["second", 1],
 ] as const;
 
+const listFormat = computed(
+  () => new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value),
+);
+
 export function list(names: readonly string[]): string {
-  return new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value).format(
-    names.map(isolated),
-  );
+  return listFormat.value.format(names.map(isolated));
 }
 
 const percentFormats: Record<string, Intl.NumberFormat> = {};

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import "../api/drawings/world.fixture";
 import { Refusal } from "../api/refusal";
 import type { Reason } from "../api/types";
 import { textsLoaded } from "./catalog";

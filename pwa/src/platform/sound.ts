@@ -65,6 +65,8 @@ const BUZZES: Partial<Record<Tune, number[]>> = {
 };
 
 const VOLUME = 0.07;
+/** Well within the second for which Safari lets a timer count as part of a tap. */
+const FIRST_SOUND_DELAY_MS = 120;
 
 let audio: AudioContext | undefined;
 
@@ -74,7 +76,18 @@ export function chime(tune: Tune): void {
   const buzz = vibration.peek() && BUZZES[tune];
   if (buzz) globalThis.navigator?.vibrate?.(buzz);
   if (!sound.peek() || typeof AudioContext === "undefined") return;
-  audio ??= new AudioContext();
+  if (audio) {
+    play(audio, tune);
+    return;
+  }
+  // Opening the sound device takes longer than all the rest of a tap, so the tap is painted first.
+  setTimeout(() => {
+    audio ??= new AudioContext();
+    play(audio, tune);
+  }, FIRST_SOUND_DELAY_MS);
+}
+
+function play(audio: AudioContext, tune: Tune): void {
   if (audio.state !== "running") audio.resume().catch(() => undefined);
   for (const [hertz, start, length] of TUNES[tune]) {
     const at = audio.currentTime + start;

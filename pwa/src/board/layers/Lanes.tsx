@@ -38,8 +38,12 @@ function lanesOf(drawing: Drawing): Lane[] {
 }
 
 /** As on a map of rooms or dots, where every border is a lane. */
-export function hasManyLanes({ lanes, territories }: Drawing): boolean {
+function hasManyLanes({ lanes, territories }: Drawing): boolean {
   return lanes.length > Math.max(FEW_LANES, territories.length);
+}
+
+function hasManyArrows({ lanes }: Drawing): boolean {
+  return lanes.filter(({ oneWay }) => oneWay).length > FEW_LANES;
 }
 
 /** Under the land. */
@@ -67,18 +71,17 @@ function Cased({ d, kind, faint }: { d: string; kind: string; faint?: boolean })
 /** Over the land, since they lie where territories touch. */
 export function Barriers({ drawing }: { drawing: Drawing }) {
   const oneWay = lanesOf(drawing).filter((lane) => lane.oneWay);
-  const faint = hasManyLanes(drawing) && oneWay.length > FEW_LANES;
   return (
     <>
       <Cased kind="walls" d={drawing.walls} />
-      <Cased kind="ways" d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")} faint={faint} />
+      <Cased kind="ways" d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")} faint={hasManyArrows(drawing)} />
     </>
   );
 }
 
 /** Among faint lanes, those of the chosen territory stand out. */
 export function ChosenLanes({ drawing, chosen }: { drawing: Drawing; chosen?: string }) {
-  if (!hasManyLanes(drawing)) return null;
+  if (!hasManyLanes(drawing) && !hasManyArrows(drawing)) return null;
   const d = lanesOf(drawing)
     .filter(({ from, to }) => from === chosen || to === chosen)
     .map((lane) => (lane.oneWay ? arrowPath(drawing, lane) : curvePath(lane)));

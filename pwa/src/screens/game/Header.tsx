@@ -12,6 +12,9 @@ import type { GameSession } from "./session";
 import { t } from "./text";
 import "./header.css";
 
+/** With more territories, the seats' figures are too long for all four to fit. */
+const THREE_DIGITS = 99;
+
 export function Header({ session }: { session: GameSession }) {
   const { rules, last_round, next_set_troops } = session.game.value;
   const { round } = session.picture.value;
@@ -48,6 +51,7 @@ function SeatStrip({ session }: { session: GameSession }) {
       type="button"
       class="seat-strip"
       data-columns={columns}
+      data-large={picture.owners.length > THREE_DIGITS || undefined}
       style={{ "--columns": columns }}
       onClick={() => (session.panel.value = "seats")}
     >
