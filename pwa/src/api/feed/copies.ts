@@ -117,7 +117,6 @@ export function summarize(game: Game, moves: readonly Move[]): GameSummary {
   return {
     ...{ id, version, phase, round, waiting_for, winners, paused, imported },
     mode: game.rules?.mode ?? "MODE_CLASSIC",
-    board_id: game.rules?.board_id ?? "",
     seats: seatsSeenBy(game, 0),
     deadline: game.deadline,
     update_time: moves.at(-1)?.time,
