@@ -94,18 +94,25 @@ def lighthouse(chromium, url):
         tempfile.TemporaryDirectory() as folder,
         chromium.launch_persistent_context(folder, base_url=url, **launch) as profile,
     ):
-        yield from _scores("home", url, port)
+        devtools = profile.new_cdp_session(profile.pages[0])
+        stored = {"origin": url, "storageTypes": "indexeddb"}
+        forget = partial(devtools.send, "Storage.clearDataForOrigin", stored)
+        yield from _scores("home", url, port, forget)
         sign_in(profile.pages[0], player)
-        yield from _scores("a game", f"{url}/g/{game_id}", port)
+        yield from _scores("a game", f"{url}/g/{game_id}", port, forget)
 
 
-def _scores(name, url, port):
+def _scores(name, url, port, forget):
+    """`forget` drops the stored game and drawing, so that every run is a first load."""
     targets = {"performance": "at least 95", "accessibility": "100"}
     flags = [f"--port={port}", "--output=json", "--quiet", "--no-enable-error-reporting"]
     # A game's stream stays open, and Lighthouse would wait 45 s a run for the network to rest.
     flags.append(f"--max-wait-for-load={LOAD_WAIT_MS}")
     command = [*LIGHTHOUSE, url, *flags, f"--only-categories={','.join(targets)}"]
-    reports = [json.loads(subprocess.check_output(command)) for _ in range(LIGHTHOUSE_RUNS)]
+    reports = []
+    for _ in range(LIGHTHOUSE_RUNS):
+        forget()
+        reports.append(json.loads(subprocess.check_output(command)))
     for category, target in targets.items():
         score = statistics.median(report["categories"][category]["score"] for report in reports)
         yield f"Lighthouse, mobile, {name}: {category}", f"{score * 100:.0f}", target

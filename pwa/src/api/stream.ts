@@ -30,7 +30,7 @@ export class Stream<Message extends { time?: string }> {
   private heard = false;
 
   constructor(private readonly listener: Listener<Message>) {
-    for (const event of WAKE_EVENTS) addEventListener(event, this.reopen);
+    for (const event of WAKE_EVENTS) addEventListener(event, this.wake);
     this.reopen();
   }
 
@@ -41,9 +41,14 @@ export class Stream<Message extends { time?: string }> {
     void this.follow(this.current.signal);
   };
 
+  /** A page that has just loaded is "shown" too, and its connection is as good as a new one. */
+  private readonly wake = (event: Event): void => {
+    if (event.type !== "pageshow" || (event as PageTransitionEvent).persisted) this.reopen();
+  };
+
   close(): void {
     this.closed = true;
-    for (const event of WAKE_EVENTS) removeEventListener(event, this.reopen);
+    for (const event of WAKE_EVENTS) removeEventListener(event, this.wake);
     this.current?.abort();
   }
 

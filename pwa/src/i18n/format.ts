@@ -15,6 +15,8 @@ const listFormat = computed(
 );
 
 export function list(names: readonly string[]): string {
+  // The first format of a page takes many milliseconds to make.
+  if (names.length < 2) return isolated(names[0] ?? "");
   return listFormat.value.format(names.map(isolated));
 }
 

@@ -27,14 +27,17 @@ class Loading {
   }
 
   private async load(): Promise<void> {
-    const kept = await readKept(this.boardId);
+    const reading = readKept(this.boardId).then((kept) => {
+      if (kept && !this.sent) this.show(kept);
+    });
+    // Every other id holds a hash of its drawing, but a release may redraw the default board.
+    if (this.boardId !== DEFAULT_BOARD) await reading;
+    if (this.sent) return;
     try {
-      if (kept) this.show(kept);
-      // Every other id holds a hash of its drawing, but a release may redraw the default board.
-      if (kept && this.boardId !== DEFAULT_BOARD) return;
       const request = { board_id: this.boardId };
       this.show((await call("GetDrawing", request, { anonymous: true, retries: 2 })).drawing);
     } catch (error) {
+      await reading;
       if (!this.sent) this.state.value = { error };
     }
   }

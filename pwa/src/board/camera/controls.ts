@@ -64,7 +64,7 @@ export function attachControls(
   };
 
   // Measured once for each gesture, since measuring in mid-drag would force a layout.
-  let corner = surface.getBoundingClientRect();
+  let corner = { x: 0, y: 0 };
   const locate = (event: MouseEvent): Point => [event.clientX - corner.x, event.clientY - corner.y];
   let holding: ReturnType<typeof setTimeout> | undefined;
   const listening = new AbortController();
