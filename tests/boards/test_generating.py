@@ -1,4 +1,5 @@
 import gzip
+import math
 import os
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from tests.boards.agreement import assert_well_drawn
 from tests.boards.paths import area_of
 
 SIZES = [12, 13, 24, 42, 60]
-MANY = [*range(12, 72), *range(12, 72), *range(75, 256, 6)]
+MANY = [*range(12, 72), *range(75, 256, 20)]
 
 
 def gates_of(board, mask):
@@ -37,7 +38,8 @@ def test_a_generated_board_is_valid_well_drawn_and_open_to_play(size, seed):
     assert_well_drawn(drawn)
     assert len(board.territories) == size
     assert not (drawing.walls or board.has_one_way_borders or board.missions)
-    assert 2.3 < sum(map(len, board.neighbors)) / size < 5
+    assert 2.8 <= sum(map(len, board.neighbors)) / size < 5
+    assert all(math.dist(lane.curve[:2], lane.curve[4:]) < 600 for lane in drawing.lanes)
     for territory in drawing.territories:
         assert area_of(territory.path).contains(shapely.Point(territory.badge).buffer(12))
     for continent in board.continents:

@@ -39,9 +39,8 @@ def _geography(territories: int, stream: Stream) -> tuple[Lands, Routes]:
         if any(plate.outline.is_empty for plate in plates):
             continue
         land = raise_land(plates, lay_bridges(plates, stream), stream)
-        if (lands := divide(land, plates, stream)) and (
-            routes := Routes(lands, stream)
-        ).is_connected:
+        lands = divide(land, plates, stream)
+        if lands and (routes := Routes(lands, stream)).is_worth_playing:
             return lands, routes
 
 

@@ -20,6 +20,8 @@ SHORTEST_BORDER = 18
 _LEAST_AREA = 5000
 _LEAST_RADIUS = 26
 _SAMPLE_STEP = 17
+# A cut runs this far past the coast, so that it still reaches it once both are warped.
+_OVERSHOOT = 2.5
 _CUTS_TRIED = 3
 _FLOODINGS = 5
 
@@ -99,7 +101,7 @@ def _cut(piece: Polygon, count: int, stream: Stream) -> tuple[BaseGeometry, list
     rough = piece.simplify(4)
     tries = [shapely.multipoints(_spread(samples, count, stream)) for _ in range(_CUTS_TRIED)]
     sites = min(tries, key=lambda sites: _awkwardness(sites, rough))
-    lines = _edges(sites, piece).intersection(piece.buffer(1, join_style="bevel"))
+    lines = _edges(sites, piece).intersection(piece.buffer(_OVERSHOOT, join_style="bevel"))
     return lines, [body.point_on_surface() for body in _bodies(sites, piece)]
 
 

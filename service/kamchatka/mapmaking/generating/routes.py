@@ -24,6 +24,8 @@ _LANE_SPACING = 14
 # A continent this small may have a single way out, as Australia has.
 _LARGEST_DEAD_END = 5
 _FEWEST_TO_WRAP = 30
+# On average. The world has 3.95.
+_FEWEST_BORDERS_EACH = 2.8
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,10 @@ class Routes:
         return [t for t, home in enumerate(self._homes) if home == continent and self._is_gate(t)]
 
     @property
-    def is_connected(self) -> bool:
-        """Whether the board is of one piece, and each continent too."""
+    def is_worth_playing(self) -> bool:
+        """Whether the board is of one piece, each continent too, and more than a corridor."""
+        if sum(map(len, self.neighbors)) < _FEWEST_BORDERS_EACH * len(self.neighbors):
+            return False
         continents = self._groups(lambda a, b: self._homes[a] == self._homes[b])
         whole = self._groups(lambda a, b: True)
         return len(set(whole)) == 1 and len(set(continents)) == len(self._sizes)
