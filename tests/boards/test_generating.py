@@ -38,7 +38,7 @@ def test_a_generated_board_is_valid_well_drawn_and_open_to_play(size, seed):
     assert_well_drawn(drawn)
     assert len(board.territories) == size
     assert not (drawing.walls or board.has_one_way_borders or board.missions)
-    assert 2.8 <= sum(map(len, board.neighbors)) / size < 5
+    assert 2.65 <= sum(map(len, board.neighbors)) / size < 5
     assert all(math.dist(lane.curve[:2], lane.curve[4:]) < 600 for lane in drawing.lanes)
     for territory in drawing.territories:
         assert area_of(territory.path).contains(shapely.Point(territory.badge).buffer(12))

@@ -30,7 +30,8 @@ class Frame:
     shift: tuple[float, float] = (0, 0)
 
     def place(self, points: Points | Sequence[float]) -> Points:
-        return np.asarray(points, dtype=float).reshape(-1, 2) * self.scale + self.shift
+        placed: Points = np.asarray(points, dtype=float).reshape(-1, 2) * self.scale + self.shift
+        return placed
 
 
 def frame_for(shapes: Sequence[BaseGeometry], *, wraps: bool) -> Frame:

@@ -20,7 +20,7 @@ def parts(shape: BaseGeometry) -> list[Polygon]:
 def rim_points(shape: BaseGeometry, count: int) -> Points:
     """Evenly spaced along all of a shape's outlines."""
     shares = (np.arange(count) + 0.5) / count
-    places = shapely.line_interpolate_point(shape.boundary, shares, normalized=True)
+    places = shapely.line_interpolate_point([shape.boundary], shares, normalized=True)
     return shapely.get_coordinates(places)
 
 

@@ -139,7 +139,8 @@ def _summed(marks: NDArray[np.bool_]) -> NDArray[np.int32]:
 
 
 def _grown(boxes: Points, by: float) -> Points:
-    return boxes + np.array([-by, -by, by, by])
+    grown: Points = boxes + np.array([-by, -by, by, by])
+    return grown
 
 
 def _overlaps(these: Points, those: Points) -> NDArray[np.bool_]:

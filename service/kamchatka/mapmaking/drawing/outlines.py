@@ -56,8 +56,8 @@ def shared_lines(shapes: Sequence[BaseGeometry]) -> dict[Pair, BaseGeometry]:
     pairs, of_pair = np.unique(keys, return_inverse=True)
     order = np.argsort(of_pair, kind="stable")
     ends = edges[twice[order]]
-    steps = shapely.linestrings(np.stack([ends.real, ends.imag], axis=-1))
-    lines = shapely.line_merge(shapely.multilinestrings(steps, indices=of_pair[order]))
+    steps = np.asarray(shapely.linestrings(np.stack([ends.real, ends.imag], axis=-1)))
+    lines = np.asarray(shapely.line_merge(shapely.multilinestrings(steps, indices=of_pair[order])))
     return {divmod(key, len(shapes)): line for key, line in zip(pairs.tolist(), lines, strict=True)}
 
 

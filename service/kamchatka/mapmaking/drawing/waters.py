@@ -46,7 +46,7 @@ def _nearest_regions(lands: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     places, firsts = np.unique(coasts.round(), axis=0, return_index=True)
     # Four points on one circle, as on any grid, can give cells that do not fit together.
     places += 0.1 * np.sin(np.arange(places.size) ** 2).reshape(places.shape)
-    sites = shapely.multipoints(places)
+    sites = shapely.MultiPoint(places)
     around = sites.envelope.buffer(100, join_style="mitre")
     cells = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=around, ordered=True))
     return [_joined(list(cells[owners[firsts] == index])) for index in range(len(lands))]

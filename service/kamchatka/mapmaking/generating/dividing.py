@@ -79,7 +79,7 @@ def _has_room(piece: Polygon) -> bool:
     return piece.area > _LEAST_AREA and _radius(piece) > _LEAST_RADIUS
 
 
-def _radius(shape: BaseGeometry) -> float:
+def _radius(shape: Polygon) -> float:
     return float(shapely.maximum_inscribed_circle(shape, 3).length)
 
 
@@ -92,14 +92,14 @@ def _shared_out(pieces: list[Polygon], territories: int) -> list[tuple[Polygon, 
 
 
 def _cut(piece: Polygon, count: int, stream: Stream) -> tuple[BaseGeometry, list[BaseGeometry]]:
-    """The borders within a piece of land, and a point in each territory: the best of a few tries."""
+    """The borders within a piece of land, and a point in each territory."""
     if count == 1:
         return shapely.LineString(), [piece.point_on_surface()]
     left, top, right, bottom = piece.bounds
     grid = np.mgrid[left:right:_SAMPLE_STEP, top:bottom:_SAMPLE_STEP].reshape(2, -1).T
     samples = grid[shapely.contains_xy(piece, grid)]
     rough = piece.simplify(4)
-    tries = [shapely.multipoints(_spread(samples, count, stream)) for _ in range(_CUTS_TRIED)]
+    tries = [shapely.MultiPoint(_spread(samples, count, stream)) for _ in range(_CUTS_TRIED)]
     sites = min(tries, key=lambda sites: _awkwardness(sites, rough))
     lines = _edges(sites, piece).intersection(piece.buffer(_OVERSHOOT, join_style="bevel"))
     return lines, [body.point_on_surface() for body in _bodies(sites, piece)]

@@ -104,7 +104,7 @@ def lay_bridges(plates: list[Plate], stream: Stream) -> list[Bridge]:
         is_wide = min(plates[a].territories, plates[b].territories) > 5 and stream.happens(0.55)
         width = joint.length * stream.between(0.5, 0.7) if is_wide else stream.between(45, 80)
         share = 0.5 if is_wide else stream.between(0.25, 0.75)
-        place = shapely.line_interpolate_point(joint, share, normalized=True)
+        place = joint.interpolate(share, normalized=True)
         bridges.append(Bridge((a, b), shapely.get_coordinates(place)[0], width))
         for plate in joined:
             masses[plate] = joined

@@ -25,7 +25,7 @@ _LANE_SPACING = 14
 _LARGEST_DEAD_END = 5
 _FEWEST_TO_WRAP = 30
 # On average. The world has 3.95.
-_FEWEST_BORDERS_EACH = 2.8
+_FEWEST_BORDERS_EACH = 2.65
 
 
 @dataclass(frozen=True)

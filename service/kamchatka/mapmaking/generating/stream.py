@@ -19,7 +19,7 @@ class Stream:
         """An array of numbers from 0 up to 1."""
         self._draws += 1
         words = shake_256(self._key + self._draws.to_bytes(8)).digest(4 * int(np.prod(shape)))
-        return np.frombuffer(words, dtype=">u4").reshape(shape) / 2.0**32
+        return np.ldexp(np.frombuffer(words, dtype=">u4").astype(np.float64), -32).reshape(shape)
 
     def between(self, least: float, most: float) -> float:
         return least + (most - least) * float(self.shares(1)[0])

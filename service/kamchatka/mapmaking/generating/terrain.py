@@ -39,7 +39,7 @@ def raise_land(plates: Sequence[Plate], bridges: Sequence[Bridge], stream: Strea
     for index, plate in enumerate(plates):
         left, top, right, bottom = (np.array(plate.outline.bounds) // _CELL).astype(int).clip(0)
         window = np.s_[top : bottom + 1, left : right + 1]
-        places = (np.stack(np.mgrid[window][::-1], axis=-1) + 0.5) * _CELL
+        places = (np.moveaxis(np.mgrid[window][::-1], 0, -1) + 0.5) * _CELL
         own = [bridge for bridge in bridges if index in bridge.plates]
         is_land[window] |= _plate_land(plate, own, places, hills[window], crags[window], stream)
     return _traced(is_land)
@@ -84,7 +84,7 @@ def _plate_land(
     heights[true_depth < -1e-6] = -np.inf
     cells = plate.territories * TYPICAL_AREA * 1.05 / _CELL**2
     sea_level = np.sort(heights, axis=None)[-min(int(cells), heights.size)]
-    is_land = heights > min(sea_level, 1e9)
+    is_land: NDArray[np.bool_] = heights > min(sea_level, 1e9)
     offshore = (true_depth > 2 * _SHELF - _NARROWEST_SHELF) & ~is_land
     return is_land | _islets(is_land, places, offshore, 1 + plate.territories // 4, stream)
 
@@ -125,7 +125,7 @@ def _islands(
     inner = plate.outline.buffer(-84)
     wanted = int(stream.between(0.3, 1.5 + plate.territories / 9))
     taken = [bridge.place for bridge in bridges]
-    ridges = []
+    ridges: list[tuple[Points, Points]] = []
     for corner in stream.shuffled(list(shapely.get_coordinates(inner)[1:])):
         if len(ridges) < wanted and all(np.hypot(*(corner - place)) > 230 for place in taken):
             start = inner.boundary.project(shapely.Point(corner)) + stream.between(-50, 10)
@@ -176,7 +176,8 @@ def _cell_outlines(is_land: NDArray[np.bool_]) -> list[Polygon]:
     for axis, step in ((0, (1, 0)), (1, (0, 1))):
         starts = np.argwhere(np.diff(is_land, axis=axis, prepend=False, append=False))[:, ::-1]
         sides.append(np.stack([starts, starts + step], axis=1))
-    faces = shapely.get_parts(shapely.polygonize(shapely.linestrings(np.vstack(sides))))
+    lines = np.asarray(shapely.linestrings(np.vstack(sides)))
+    faces = shapely.get_parts(shapely.polygonize(lines))
     columns, rows = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
     return list(faces[is_land[rows, columns]])
 
