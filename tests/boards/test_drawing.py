@@ -135,6 +135,12 @@ def test_neighbours_that_lack_each_others_corners_still_touch():
     assert not drawn.drawing.lanes
 
 
+def test_neighbours_with_a_hairline_between_them_still_touch():
+    first, *others = squares()
+    dented = first.difference(shapely.Polygon([(1, 0), (0.9999, 0.5), (1, 1)]))
+    assert not draw(board_of(12), [dented, *others]).drawing.lanes
+
+
 def test_neighbouring_continents_differ_in_tint():
     shapes = cells(40, np.random.default_rng(1))
     drawing = draw(board_of(40, homes=list(range(40))), shapes).drawing

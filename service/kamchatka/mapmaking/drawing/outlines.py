@@ -17,6 +17,8 @@ _COARSEST_TOLERANCE = 12
 _POINTS = 3500
 _POINTS_A_TERRITORY = 70
 _SPECK_AREA = 10
+# A narrower gap cannot be seen, so the territories on its two sides touch.
+_HAIRLINE = 0.3
 # A badge hides an island of the first radius, which is therefore grown to the second.
 _DOT_RADIUS, _GROWN_RADIUS = 18, 32
 # Of the islands, and of the lakes, that a board has besides each territory's largest part.
@@ -25,7 +27,7 @@ _MOST_EXTRAS = 1000
 
 def outlines(shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     shapes = _with_dots_grown(_without_specks(shapes))
-    if not shapely.coverage_is_valid(shapes):
+    if not shapely.coverage_is_valid(shapes, gap_width=_HAIRLINE):
         shapes = _as_coverage(shapes)
     most_points = _POINTS + _POINTS_A_TERRITORY * len(shapes)
     tolerance = _FINEST_TOLERANCE
@@ -106,6 +108,8 @@ def _as_coverage(shapes: Sequence[BaseGeometry]) -> list[BaseGeometry]:
     owners = np.full(len(faces), -1)
     for territory in np.argsort(-shapely.area(shapes), kind="stable"):
         owners[inside.query(shapes[territory], "contains")] = territory
+    is_crack = (owners < 0) & (shapely.area(faces) < _HAIRLINE * shapely.length(faces) / 2)
+    owners[is_crack] = shapely.STRtree(shapes).nearest(inside.geometries[is_crack])
     return [
         shapely.union_all(faces[owners == territory]) if territory in owners else shape
         for territory, shape in enumerate(shapes)
