@@ -18,7 +18,7 @@ _LEAST_STEP = 85
 _MOST_STEP = 190
 # A crowded corner may enlarge the whole board by this much.
 _MOST_ENLARGEMENT = 1.5
-_MARGIN = 90
+_MARGIN = 104
 _GATE_MARGIN = 130
 
 
@@ -30,7 +30,8 @@ class Frame:
     shift: tuple[float, float] = (0, 0)
 
     def place(self, points: Points | Sequence[float]) -> Points:
-        return np.asarray(points, dtype=float).reshape(-1, 2) * self.scale + self.shift
+        placed: Points = np.asarray(points, dtype=float).reshape(-1, 2) * self.scale + self.shift
+        return placed
 
 
 def frame_for(shapes: Sequence[BaseGeometry], *, wraps: bool) -> Frame:

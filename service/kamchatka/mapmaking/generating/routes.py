@@ -13,7 +13,8 @@ from kamchatka.mapmaking.drawing.outlines import Pair
 from kamchatka.mapmaking.generating.dividing import Lands
 from kamchatka.mapmaking.generating.stream import Stream
 
-_LONGEST_LANE = 380
+# From the middle of one territory to the coast of the other.
+_LONGEST_LANE = 430
 _LONGEST_SPARE_LANE = 210
 _LONGEST_FERRY = 150
 _NARROWS = 22
@@ -23,6 +24,8 @@ _LANE_SPACING = 14
 # A continent this small may have a single way out, as Australia has.
 _LARGEST_DEAD_END = 5
 _FEWEST_TO_WRAP = 30
+# On average. The world has 3.95.
+_FEWEST_BORDERS_EACH = 2.65
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,10 @@ class Routes:
         return [t for t, home in enumerate(self._homes) if home == continent and self._is_gate(t)]
 
     @property
-    def is_connected(self) -> bool:
-        """Whether the board is of one piece, and each continent too."""
+    def is_worth_playing(self) -> bool:
+        """Whether the board is of one piece, each continent too, and more than a corridor."""
+        if sum(map(len, self.neighbors)) < _FEWEST_BORDERS_EACH * len(self.neighbors):
+            return False
         continents = self._groups(lambda a, b: self._homes[a] == self._homes[b])
         whole = self._groups(lambda a, b: True)
         return len(set(whole)) == 1 and len(set(continents)) == len(self._sizes)
@@ -169,11 +174,13 @@ def _passages(lands: Lands, bodies: np.ndarray) -> list[_Passage]:
     """The shortest way between each two territories, where that is over open water."""
     rough = shapely.simplify(bodies, 3)
     tree = shapely.STRtree(rough)
-    near = tree.query(rough, "dwithin", _LONGEST_LANE).T.tolist()
-    pairs = sorted((a, b) for a, b in near if a < b and (a, b) not in lands.touching)
+    near = tree.query(shapely.centroid(rough), "dwithin", _LONGEST_LANE).T.tolist()
+    pairs = sorted(
+        {(min(pair), max(pair)) for pair in near if pair[0] != pair[1]} - {*lands.touching}
+    )
     ends = np.array(pairs, dtype=int).reshape(-1, 2)
     lines = shapely.shortest_line(rough[ends[:, 0]], rough[ends[:, 1]])
-    line, land = tree.query(lines, "dwithin", 6)
+    line, land = tree.query(shapely.buffer(lines, 6, cap_style="flat"), "intersects")
     blocked = set(line[(ends[line] != land[:, None]).all(axis=1)].tolist())
     return [
         _Passage(pair, lines[i], lines[i].length)

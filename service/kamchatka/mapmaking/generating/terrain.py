@@ -39,7 +39,7 @@ def raise_land(plates: Sequence[Plate], bridges: Sequence[Bridge], stream: Strea
     for index, plate in enumerate(plates):
         left, top, right, bottom = (np.array(plate.outline.bounds) // _CELL).astype(int).clip(0)
         window = np.s_[top : bottom + 1, left : right + 1]
-        places = (np.stack(np.mgrid[window][::-1], axis=-1) + 0.5) * _CELL
+        places = (np.moveaxis(np.mgrid[window][::-1], 0, -1) + 0.5) * _CELL
         own = [bridge for bridge in bridges if index in bridge.plates]
         is_land[window] |= _plate_land(plate, own, places, hills[window], crags[window], stream)
     return _traced(is_land)
@@ -84,7 +84,7 @@ def _plate_land(
     heights[true_depth < -1e-6] = -np.inf
     cells = plate.territories * TYPICAL_AREA * 1.05 / _CELL**2
     sea_level = np.sort(heights, axis=None)[-min(int(cells), heights.size)]
-    is_land = heights > min(sea_level, 1e9)
+    is_land: NDArray[np.bool_] = heights > min(sea_level, 1e9)
     offshore = (true_depth > 2 * _SHELF - _NARROWEST_SHELF) & ~is_land
     return is_land | _islets(is_land, places, offshore, 1 + plate.territories // 4, stream)
 
@@ -125,7 +125,7 @@ def _islands(
     inner = plate.outline.buffer(-84)
     wanted = int(stream.between(0.3, 1.5 + plate.territories / 9))
     taken = [bridge.place for bridge in bridges]
-    ridges = []
+    ridges: list[tuple[Points, Points]] = []
     for corner in stream.shuffled(list(shapely.get_coordinates(inner)[1:])):
         if len(ridges) < wanted and all(np.hypot(*(corner - place)) > 230 for place in taken):
             start = inner.boundary.project(shapely.Point(corner)) + stream.between(-50, 10)
@@ -149,33 +149,42 @@ def _depth(outline: Polygon, places: Points) -> Field:
 
 def _from_segment(places: Points, start: Points, end: Points) -> tuple[Field, Field]:
     """Each place's distance from a segment, and how far along it is, from 0 to 1."""
-    way, offsets = end - start, places - start
-    along = (offsets @ way / max(way @ way, 1)).clip(0, 1)
-    return np.linalg.norm(offsets - along[..., None] * way, axis=-1), along
+    way, across, down = end - start, places[..., 0] - start[0], places[..., 1] - start[1]
+    along = ((across * way[0] + down * way[1]) / max((way**2).sum(), 1)).clip(0, 1)
+    return np.sqrt((across - along * way[0]) ** 2 + (down - along * way[1]) ** 2), along
 
 
 def _traced(is_land: NDArray[np.bool_]) -> BaseGeometry:
-    rows, edges = np.nonzero(np.diff(is_land, axis=1, prepend=False, append=False))
-    runs = shapely.box(edges[::2], rows[::2], edges[1::2], rows[::2] + 1)
     masses = [
         Polygon(_smoothed(mass.exterior), [_smoothed(lake) for lake in mass.interiors])
-        for mass in parts(shapely.union_all(runs))
+        for mass in _cell_outlines(is_land)
     ]
-    land = shapely.union_all(shapely.make_valid(masses)).simplify(0.4)
+    land = shapely.MultiPolygon(masses).simplify(0.4, preserve_topology=False)
     # Closes the cracks and drops the threads, which would not show whether two lands touch.
     land = land.buffer(2.5, quad_segs=3).buffer(-5, quad_segs=3).buffer(2.5, quad_segs=3)
     return shapely.union_all(
         [
             Polygon(mass.exterior, [r for r in mass.interiors if Polygon(r).area > _SMALLEST_LAKE])
-            for mass in parts(land.simplify(0.4))
+            for mass in parts(land.simplify(0.4, preserve_topology=False))
             if mass.area > _SMALLEST_ISLET
         ]
     )
 
 
+def _cell_outlines(is_land: NDArray[np.bool_]) -> list[Polygon]:
+    sides = []
+    for axis, step in ((0, (1, 0)), (1, (0, 1))):
+        starts = np.argwhere(np.diff(is_land, axis=axis, prepend=False, append=False))[:, ::-1]
+        sides.append(np.stack([starts, starts + step], axis=1))
+    lines = np.asarray(shapely.linestrings(np.vstack(sides)))
+    faces = shapely.get_parts(shapely.polygonize(lines))
+    columns, rows = shapely.get_coordinates(shapely.point_on_surface(faces)).astype(int).T
+    return list(faces[is_land[rows, columns]])
+
+
 def _smoothed(ring: BaseGeometry) -> Points:
     """Without the steps of the grid, and in the drawing's units."""
-    points = shapely.get_coordinates(ring.segmentize(1))[:-1]
+    points = shapely.get_coordinates(ring)[:-1]
     for _ in range(2):
         points = (np.roll(points, 1, axis=0) + 2 * points + np.roll(points, -1, axis=0)) / 4
     return points * _CELL
