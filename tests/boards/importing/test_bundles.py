@@ -117,6 +117,7 @@ def test_nothing_outside_a_maps_folder_is_read(tmp_path):
         (b'{"format": 1, "moves": []}', "not_a_map", "game file"),
         (b"<!DOCTYPE html>", "not_a_map", "web page"),
         (saved(GROVE.bitmap().resize((700, 700))), "not_a_map", "picture"),
+        (CONQUEST.replace("Alder", "東京、").encode("shift_jis"), "bad_encoding", "as UTF-8"),
         (CARDS, "not_a_map", "cards file"),
         (f"--x\r\nContent-Disposition: form-data\r\n\r\n{CONQUEST}\r\n--x--", "not_a_map", "form"),
         (gzip.compress(b"x"), "not_a_map", "not a zip"),

@@ -15,7 +15,7 @@ from tests.boards.importing.maps import CONQUEST_FILES, DOMINATION_FILES, GROVE,
 WORDS = ["", "0", "-1", "1", "12", "255", "999999999", "9" * 5000, "1e9", "nan", "²", "*", "=", ","]
 WORDS += [";", "_", "[", "[borders]", "[Territories]", "wild_1", "Alder", "\x1b[2J", "\u202e", "\0"]
 WORDS += ["\u0301", "\u200d", "東京", "x" * 900, "\n", "\x85", "../", ".", "/"]
-CAUSES_WITHOUT_A_LINE = {"not_a_map", "bad_zip"}
+CAUSES_WITHOUT_A_LINE = {"not_a_map", "bad_zip", "bad_encoding"}
 
 
 def with_text_damaged(text, chance):

@@ -44,6 +44,9 @@ def read_listing(data: bytes) -> Listing:
         return conquest.read(sections)
     if "cards" in sections:
         raise _not_a_map("This is a cards file. Zip it together with its .map file.")
+    if not sections.is_text and re.search(rb"(?i)\[(countries|territories)\]", data):
+        detail = "The map is not in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        raise Unplayable(Flaw("bad_encoding", detail))
     if not data.strip():
         raise _not_a_map("The file is empty.")
     raise _not_a_map(

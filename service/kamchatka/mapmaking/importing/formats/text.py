@@ -11,7 +11,7 @@ from kamchatka.boards.validation import MOST_NAME_LENGTH
 from kamchatka.rules.text import clean_line
 
 # Given every encoding to choose from, the library misreads real maps.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # `splitlines` would also break at characters that an editor does not, and miscount the lines.
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Byte order marks, and what DOS and careless copies leave at the end of a file.
@@ -41,8 +41,10 @@ class Sections:
         self._lines: dict[str, list[Line]] = {"": []}
         self._starts: dict[str, int] = {}
         self.opening_comments: list[str] = []
+        whole = decoded(data)
+        self.is_text = bool(whole)
         heading = ""
-        for number, raw in enumerate(_LINE_END.split(decoded(data).translate(_NOISE)), 1):
+        for number, raw in enumerate(_LINE_END.split(whole.translate(_NOISE)), 1):
             text = raw.strip()
             if match := _HEADING.fullmatch(text):
                 heading = folded(match[1])
@@ -64,6 +66,7 @@ class Sections:
 
 
 def decoded(data: bytes, encodings: list[str] = _ENCODINGS) -> str:
+    """Empty if the bytes are text in none of the encodings."""
     # A map is mostly numbers and commas, which the library's usual threshold takes for no text.
     best = from_bytes(data, cp_isolation=encodings, threshold=100).best()
     return str(best or "")
