@@ -70,12 +70,13 @@ class Games:
         )
         boards, uploads = BoardStore(database), Uploads(limits)
         playing = Playing(cache, history, appender)
+        self.seat_codes = SeatCodes(database, cache, appender, presence, limits)
         self._services = (
             playing,
             PlayingMany(playing, limits),
             Tables(log, cache, history, appender, player_index, presence, boards, limits),
             Rematches(log, cache, appender, player_index, limits),
-            SeatCodes(database, cache, appender, presence, limits),
+            self.seat_codes,
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
             Files(log, cache, appender, self.analysis_worker, boards, uploads),
