@@ -7,7 +7,12 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from kamchatka.mapmaking.importing.shapes.labels import Labels, without_specks
-from kamchatka.mapmaking.importing.shapes.sites import Points, border_table, continent_table, distances
+from kamchatka.mapmaking.importing.shapes.sites import (
+    Points,
+    border_table,
+    continent_table,
+    distances,
+)
 from kamchatka.rules import Board
 
 # In one unit of the sites. The other lengths are in those units.
