@@ -13,7 +13,7 @@ OTHER_JAVASCRIPT := --config-path=biome.json ../examples/node ../tests/benchmark
 # What touches Redis, and so runs on each kind of it.
 STORE_TESTS := tests/server tests/faults tests/api
 
-.PHONY: run test test-long lint format bench app proto examples wheel screenshots constraints tools help
+.PHONY: run test test-long lint format bench app proto boards examples wheel screenshots constraints tools help
 
 run: $(APP) ## Serve the game. Flags go in ARGS="--port 9000".
 	@exec $(PY) -m kamchatka.cli serve $(ARGS)
@@ -55,6 +55,9 @@ proto: .venv/installed-dev ## Generate again what derives from proto/.
 	$(PY) scripts/generate_proto.py
 	$(PY) scripts/generate_app_types.py
 	$(PY) scripts/generate_api_reference.py
+
+boards: tools ## Draw the built-in boards again from their plans. ARGS picks boards.
+	$(PY) -m scripts.boards.make $(ARGS)
 
 examples: .venv/installed-dev ## Record the OpenAPI document's examples again.
 	$(PY) -m tests.gateway.record_examples

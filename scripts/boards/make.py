@@ -30,7 +30,7 @@ def continents_of(plan: Table) -> tuple[Continent, ...]:
 def classic_board(plan: Table) -> Board:
     territories = tuple(
         Territory(
-            t["id"], t["en"], t["continent"], tuple(t["neighbors"]), Symbol[t["symbol"].upper()]
+            t["id"], t["name"], t["continent"], tuple(t["neighbors"]), Symbol[t["symbol"].upper()]
         )
         for t in territories_of(plan)
     )
@@ -51,7 +51,7 @@ def board_of(plan: Table, shapes: Mapping[str, BaseGeometry]) -> Board:
     territories = tuple(
         Territory(
             t["id"],
-            t["en"],
+            t["name"],
             t["continent"],
             tuple(other for other in shapes if frozenset((t["id"], other)) in borders),
             next(symbols),

@@ -23,8 +23,8 @@ def read_plan(name: str) -> Table:
     for continent in plan["continents"]:
         continent["id"] = id_from(continent["names"]["en"])
         for english, territory in continent["territories"].items():
-            territory.setdefault("id", id_from(english))
-            territory.update(en=english, continent=continent["id"])
+            territory.setdefault("en", english)
+            territory.update(id=id_from(english), name=english, continent=continent["id"])
     return plan
 
 
@@ -34,7 +34,7 @@ def territories_of(plan: Table) -> Iterator[Table]:
 
 
 def names_of(plan: Table) -> dict[str, dict[str, str]]:
-    names = {t["id"]: {"nb": t["nb"], "pl": t["pl"]} for t in territories_of(plan)}
+    names = {t["id"]: {code: t[code] for code in plan["title"]} for t in territories_of(plan)}
     return names | {f"continent:{c['id']}": c["names"] for c in plan["continents"]}
 
 
@@ -50,4 +50,5 @@ def retouch_of(plan: Table) -> Retouch:
         lanes={tuple(ends.split("-")): flat(c) for ends, c in plan.get("curves", {}).items()},
         gates=[Lane(g["source"], g["target"], flat(g["curve"])) for g in plan.get("gates", [])],
         compass=plan.get("compass"),
+        water_detail=3,
     )

@@ -39,7 +39,7 @@ def play(board, seats, level, seed):
         if not (state.round and seat) or turn == (state.round, seat):
             continue
         turn = state.round, seat
-        order = order or [s.number for s in state.in_turn_order(seat - 1) if s.number <= seats]
+        order = order or [s.number for s in state.in_turn_order(seat) if s.number <= seats]
         for continent in board.continents_within(state.held[seat]):
             holders.setdefault(continent, turn)
     return Outcome(

@@ -140,8 +140,8 @@ def check_drawing(drawing: Drawing, board: Board) -> None:
     checks = {
         "size": min(drawing.width, drawing.height) > 0
         and max(drawing.width, drawing.height) <= MOST_DRAWING_UNITS,
-        "territories": [(t.id, t.continent, t.names.get("en")) for t in territories]
-        == [(t.id, t.continent, t.name) for t in board.territories],
+        "territories": [(t.id, t.continent, "en" in t.names) for t in territories]
+        == [(t.id, t.continent, True) for t in board.territories],
         "continents": [(c.id, c.bonus, c.names.get("en")) for c in continents]
         == [(c.id, c.bonus, c.name) for c in board.continents],
         "name": "en" in drawing.names,

@@ -48,8 +48,12 @@ class Standings:
                 standing.first_fault = f"game {game.number}, {faults[0]}"
 
     def interval(self, standing: Standing) -> tuple[float, float]:
-        """Wilson's 95% interval for the win rate, which holds near 0 and 1 too."""
-        z, games, wins = NormalDist().inv_cdf(0.975), self.games, standing.wins
-        center = (wins + z * z / 2) / (games + z * z)
-        spread = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
-        return max(0, center - spread), min(1, center + spread)
+        return wilson(standing.wins, self.games)
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate, which holds near 0 and 1 too."""
+    z = NormalDist().inv_cdf(0.975)
+    center = (wins + z * z / 2) / (games + z * z)
+    spread = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return max(0, center - spread), min(1, center + spread)

@@ -64,7 +64,7 @@ def draw(
             DrawnTerritory(
                 t.id,
                 t.continent,
-                {**names.get(t.id, {}), "en": t.name},
+                {"en": t.name, **names.get(t.id, {})},
                 area_path(shape),
                 whole(badge),
                 whole(shapely.bounds(shape)),
@@ -142,9 +142,10 @@ def _continents(
         if continent not in labels:
             labels[continent] = lettering.label(lands[continent], held[continent], boxes[continent])
     in_order = list(lands.values())
+    rims = waters(in_order, retouch.water_detail)
     return tuple(
         DrawnContinent(c.id, called[c.id], labels[c.id], area_path(rim), c.bonus, tint)
         for c, rim, tint in zip(
-            board.continents, waters(in_order), tints(board, in_order, retouch.tints), strict=True
+            board.continents, rims, tints(board, in_order, retouch.tints), strict=True
         )
     )

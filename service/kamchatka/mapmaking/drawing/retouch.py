@@ -23,3 +23,5 @@ class Retouch:
     gates: Sequence[Lane] = ()
     # Empty for no compass.
     compass: Sequence[float] | None = None
+    # How many times finer the rims of sea are drawn, which takes longer.
+    water_detail: int = 1

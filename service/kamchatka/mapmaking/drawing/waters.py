@@ -13,22 +13,22 @@ _COAST_STEP = 12
 _MOST_COAST_POINTS = 5000
 
 
-def waters(continents: Sequence[BaseGeometry]) -> list[BaseGeometry]:
-    lands = [land.simplify(2) for land in continents]
+def waters(continents: Sequence[BaseGeometry], detail: int = 1) -> list[BaseGeometry]:
+    lands = [land.simplify(2 / detail) for land in continents]
     rims = []
-    for land, nearest in zip(lands, _nearest_regions(lands), strict=True):
+    for land, nearest in zip(lands, _nearest_regions(lands, detail), strict=True):
         # One part at a time, since buffering many that overlap is far slower.
-        wide = shapely.union_all([Polygon(p.exterior).buffer(64, quad_segs=5) for p in parts(land)])
-        closed = wide.simplify(0.5).buffer(-48, quad_segs=5)
+        wide = shapely.union_all([Polygon(p.exterior).buffer(64, 5 * detail) for p in parts(land)])
+        closed = wide.simplify(0.5 / detail**2).buffer(-48, 5 * detail)
         rim = shapely.union_all([Polygon(part.exterior) for part in parts(closed)])
-        rim = rim.intersection(nearest).simplify(1.2)
-        rims.append(rim.buffer(-12, quad_segs=3).buffer(9, quad_segs=4).simplify(0.5))
+        rim = rim.intersection(nearest).simplify(1.2 / detail**2)
+        rims.append(rim.buffer(-12, 3 * detail).buffer(9, 4 * detail).simplify(0.5 / detail))
     return rims
 
 
-def _nearest_regions(lands: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+def _nearest_regions(lands: Sequence[BaseGeometry], detail: int) -> list[BaseGeometry]:
     """For each land, all that is nearer to it than to any other."""
-    step = max(_COAST_STEP, shapely.length(lands).sum() / _MOST_COAST_POINTS)
+    step = max(_COAST_STEP, shapely.length(lands).sum() / _MOST_COAST_POINTS) / detail
     # Inset, so that a border between two continents has points of each on its own side.
     insets = [land.buffer(-2, join_style="bevel") or land for land in lands]
     coasts, owners = shapely.get_coordinates(shapely.segmentize(insets, step), return_index=True)
