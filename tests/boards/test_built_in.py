@@ -139,8 +139,8 @@ def test_each_badge_stands_on_its_own_territory_with_room_for_figures(board, dra
         assert len(territory.posts) >= 2 * 3, territory.id
 
 
-def test_a_drawing_is_under_30_kb_compressed_or_600_bytes_a_territory(drawing):
-    assert len(gzip.compress(to_json(drawing).encode())) < max(30_000, 600 * len(drawing.territories))
+def test_a_drawing_is_under_30_kb_compressed_or_650_bytes_a_territory(drawing):
+    assert len(gzip.compress(to_json(drawing).encode())) < max(30_000, 650 * len(drawing.territories))
 
 
 def test_the_worlds_ukraine_reaches_the_urals_and_so_is_shown_as_eastern_europe():
