@@ -82,6 +82,7 @@ class GameSummary:
     host_player_id: str
     waits: tuple[Wait, ...] = ()
     board_id: str = ""
+    timed_offers: tuple[Offer, ...] = ()
 
 
 @dataclass(slots=True)
