@@ -14,22 +14,23 @@ _COAST_STEP = 12
 _MOST_COAST_POINTS = 5000
 
 
-def waters(continents: Sequence[BaseGeometry], chart: Chart) -> list[BaseGeometry]:
-    lands = [land.simplify(2) for land in continents]
+def waters(continents: Sequence[BaseGeometry], chart: Chart, detail: int = 1) -> list[BaseGeometry]:
+    lands = [land.simplify(2 / detail) for land in continents]
     return [
-        _rim(land, nearest, chart)
-        for land, nearest in zip(lands, _nearest_regions(lands), strict=True)
+        _rim(land, nearest, chart, detail)
+        for land, nearest in zip(lands, _nearest_regions(lands, detail), strict=True)
     ]
 
 
-def _rim(land: BaseGeometry, nearest: BaseGeometry, chart: Chart) -> BaseGeometry:
+def _rim(land: BaseGeometry, nearest: BaseGeometry, chart: Chart, detail: int) -> BaseGeometry:
     # One part at a time, since buffering many that overlap is far slower.
     coastal = [Polygon(part.exterior) for part in parts(land) if _meets_sea(part, chart)]
-    wide = shapely.union_all([part.buffer(64, quad_segs=5) for part in coastal])
-    closed = wide.simplify(0.5).buffer(-48, quad_segs=5)
+    wide = shapely.union_all([part.buffer(64, quad_segs=5 * detail) for part in coastal])
+    closed = wide.simplify(0.5 / detail**2).buffer(-48, quad_segs=5 * detail)
     rim = shapely.union_all([Polygon(part.exterior) for part in parts(closed)])
-    rim = rim.intersection(nearest).simplify(1.2)
-    return rim.buffer(-12, quad_segs=3).buffer(9, quad_segs=4).simplify(0.5)
+    rim = rim.intersection(nearest).simplify(1.2 / detail**2)
+    rounded = rim.buffer(-12, quad_segs=3 * detail).buffer(9, quad_segs=4 * detail)
+    return rounded.simplify(0.5 / detail)
 
 
 def _meets_sea(land: Polygon, chart: Chart) -> bool:
@@ -37,9 +38,9 @@ def _meets_sea(land: Polygon, chart: Chart) -> bool:
     return SEA in chart.owners_at(shapely.get_coordinates(offshore))
 
 
-def _nearest_regions(lands: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+def _nearest_regions(lands: Sequence[BaseGeometry], detail: int) -> list[BaseGeometry]:
     """For each land, all that is nearer to it than to any other."""
-    step = max(_COAST_STEP, shapely.length(lands).sum() / _MOST_COAST_POINTS)
+    step = max(_COAST_STEP, shapely.length(lands).sum() / _MOST_COAST_POINTS) / detail
     # Inset, so that a border between two continents has points of each on its own side.
     insets = [land.buffer(-2, join_style="bevel") or land for land in lands]
     coasts, owners = shapely.get_coordinates(shapely.segmentize(insets, step), return_index=True)
