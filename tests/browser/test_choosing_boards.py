@@ -130,6 +130,20 @@ def test_a_guest_sees_the_host_change_the_board_and_plays_on_it(phone, ada, bo):
 
 
 @pytest.mark.long
+def test_a_guest_who_joins_after_the_change_is_told_of_none(phone, ada, bo):
+    game_id = ada.create(ME, OPEN)
+    change = {"change_rules": {"rules": {"board_id": "europe"}}}
+    ada.ask("POST", f"/v1/games/{game_id}/table", {"command": change})
+    bo.join(game_id)
+    page = sign_in(phone(), bo)
+    page.goto(f"/g/{game_id}")
+    expect(card(page)).to_contain_text("Europe")
+    change["change_rules"]["rules"]["round_limit"] = 5
+    ada.ask("POST", f"/v1/games/{game_id}/table", {"command": change})
+    expect(page.locator(".lobby-news li")).to_have_text([re.compile("Round limit")])
+
+
+@pytest.mark.long
 def test_a_setup_that_the_host_chose_is_kept_on_a_large_board_and_a_rematch_names_it(
     phone, ada, bo
 ):

@@ -10,8 +10,8 @@ const created = move(
 );
 const clock = (turn_seconds: number) =>
   move([{ rules_changed: { rules: { turn_seconds, round_limit: 9 } } }], by("host"));
-const joined = move([], by("guest", { server_command: { join: {} } }));
-const accepted = move([], by("guest", { table_command: { accept: {} } }));
+const joined = move([{ seats_changed: {} }], by("guest"));
+const accepted = move([{ seats_changed: {} }], by("guest", { table_command: { accept: {} } }));
 const played = (actor: string) => move([], by("guest", { seat: 2, actor }));
 
 test.each([

@@ -17,10 +17,15 @@ export function agreedRules(moves: readonly Move[], playerId: string): Rules | u
     (move) =>
       move.player_id === playerId &&
       ((move.seat > 0 && move.actor === "ACTOR_PLAYER") ||
-        move.server_command?.join ||
+        isJoining(move) ||
         move.events.some((event) => event.rules_changed)),
   );
   return rulesAfter(moves.slice(0, Math.max(last, 0) + 1));
+}
+
+/** The command itself is a secret until the game has ended. */
+function isJoining({ table_command, events }: Move): boolean {
+  return !table_command && events.some((event) => event.seats_changed);
 }
 
 /** The round limit of a game that plays on after these moves: an announced last round is one. */

@@ -1,20 +1,14 @@
 import { useRef } from "preact/hooks";
 import { Button } from "../../design/Button";
 import { useAttempt } from "../../design/toast";
-import { navigate } from "../../platform/router";
 import { t } from "./text";
-
-async function replay(file: File): Promise<void> {
-  const { importGame } = await import("../../features/importing/importGame");
-  navigate(`/g/${(await importGame(file)).id}/replay`);
-}
 
 export function ImportButton() {
   const picker = useRef<HTMLInputElement>(null);
   const [busy, run] = useAttempt();
   const open = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (file) await run(() => replay(file));
+    const files = Array.from(input.files ?? []);
+    await run(async () => (await import("../../features/importing/openFiles")).openFiles(files));
     // Otherwise the same file, mended, could not be picked again.
     input.value = "";
   };
@@ -23,7 +17,13 @@ export function ImportButton() {
       <Button kind="quiet" icon="upload" busy={busy} onClick={() => picker.current?.click()}>
         {t("import")}
       </Button>
-      <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget)} />
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={(event) => open(event.currentTarget)}
+      />
     </>
   );
 }
