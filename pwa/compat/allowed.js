@@ -25,6 +25,7 @@ const REASONS = {
     "api.UserActivation",
     "api.WakeLock",
     "api.WakeLockSentinel",
+    "javascript.builtins.Error.captureStackTrace",
     "javascript.builtins.Symbol.dispose",
     "javascript.builtins.Uint8Array.fromHex",
   ],
