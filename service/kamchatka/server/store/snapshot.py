@@ -134,10 +134,14 @@ class Snapshot:
             seen = self._views[seat, reveal] = self.game.view(seat, reveal=reveal)
         return seen
 
-    def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
+    @property
+    def offers(self) -> tuple[Offer, ...]:
         if self._offers is None:
             self._offers = Reused(() if self.imported else self.game.offers())
-        status = self.game.status(seat, self._offers)
+        return self._offers
+
+    def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
+        status = self.game.status(seat, self.offers)
         return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported)
 
     def served_to(self, player_id: str) -> game_pb2.Game:
@@ -150,7 +154,7 @@ class Snapshot:
             update_ms=self.time_ms,
             deadline_ms=self.timer.deadline,
             imported=self.imported,
-            offers=() if self.imported else self.game.offers(),
+            offers=self.offers,
         )
 
 
