@@ -45,7 +45,5 @@ def _imported(bundle: Bundle) -> Imported:
     board = board_from(listing, bundle.map_name, warnings)
     board = with_deck(board, listing, bundle, warnings)
     shapes = shapes_for(board, listing, bundle, warnings)
-    drawn = draw(
-        board, shapes, credit=listing.author, wraps=listing.wraps or goes_round(board, shapes)
-    )
+    drawn = draw(board, shapes, credit=listing.author, wraps=goes_round(board, listing, shapes))
     return Imported(drawn, warnings.flaws)

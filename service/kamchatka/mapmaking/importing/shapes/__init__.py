@@ -19,8 +19,9 @@ from kamchatka.mapmaking.importing.warnings import Warnings
 from kamchatka.mapmaking.limits import MAX_UNPACKED_BYTES, too_large
 from kamchatka.rules import Board, Refusal
 
-# Of the map's width.
+# Shares of the map's width. Less will do if the map says that it wraps.
 _ACROSS = 0.7
+_ACROSS_IF_SAID = 0.5
 _INSTEAD = "the territories are drawn round their points"
 
 
@@ -53,10 +54,10 @@ def shapes_for(
     return contours(cells_round(sites, board), len(board.territories))
 
 
-def goes_round(board: Board, shapes: list[MultiPolygon]) -> bool:
+def goes_round(board: Board, listing: Listing, shapes: list[MultiPolygon]) -> bool:
     """Whether a border joins the two sides of the map, as Alaska's with Kamchatka does."""
     lefts, _, rights, _ = zip(*(shape.bounds for shape in shapes), strict=True)
-    most_gap = _ACROSS * (max(rights) - min(lefts))
+    most_gap = (_ACROSS_IF_SAID if listing.wraps else _ACROSS) * (max(rights) - min(lefts))
     return any(
         max(lefts[source] - rights[target], lefts[target] - rights[source]) > most_gap
         for source, targets in enumerate(board.neighbors)

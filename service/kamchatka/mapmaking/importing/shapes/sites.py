@@ -117,4 +117,4 @@ def _away(sites: Points, strengths: Points) -> Points:
 def _nudges(count: int) -> Points:
     """Small steps, no two alike, which part sites that coincide."""
     angles = np.arange(count) * GOLDEN_ANGLE
-    return np.column_stack([np.cos(angles), np.sin(angles)]) / 10
+    return np.column_stack([np.cos(angles) / 10, np.sin(angles) / 10])
