@@ -13,11 +13,17 @@ export const gamePreloads: Plugin = {
       const filesOf = (name: string): string[] => {
         const chunk = chunks.find(({ fileName }) => fileName === name);
         if (!chunk) return [];
-        return [name, ...(chunk.viteMetadata?.importedCss ?? []), ...chunk.imports.flatMap(filesOf)];
+        return [
+          name,
+          ...(chunk.viteMetadata?.importedCss ?? []),
+          ...chunk.imports.flatMap(filesOf),
+        ];
       };
       const game = chunks.find(({ name }) => name === "GameScreen");
       if (!game) return this.error("The build has no chunk named GameScreen.");
-      const linked = chunks.filter(({ isEntry }) => isEntry).flatMap((each) => filesOf(each.fileName));
+      const linked = chunks
+        .filter(({ isEntry }) => isEntry)
+        .flatMap((each) => filesOf(each.fileName));
       const font = Object.keys(bundle).filter((name) => name.includes("fraunces-common"));
       const links = [...new Set([...filesOf(game.fileName), ...font])]
         .filter((name) => !linked.includes(name))

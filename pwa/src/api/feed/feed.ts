@@ -298,7 +298,9 @@ export class Feed {
   /** Given a game, the server ignores the board's id, so this need not wait for the game. */
   private async loadBoard(): Promise<void> {
     const request = { board_id: DEFAULT_BOARD, game_id: this.id };
-    this.board.value = (await call("GetBoard", request, { ...this.options, anonymous: true })).board;
+    this.board.value = (
+      await call("GetBoard", request, { ...this.options, anonymous: true })
+    ).board;
     this.saver.soon();
   }
 

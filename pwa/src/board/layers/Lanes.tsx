@@ -74,7 +74,11 @@ export function Barriers({ drawing }: { drawing: Drawing }) {
   return (
     <>
       <Cased kind="walls" d={drawing.walls} />
-      <Cased kind="ways" d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")} faint={hasManyArrows(drawing)} />
+      <Cased
+        kind="ways"
+        d={oneWay.map((lane) => arrowPath(drawing, lane)).join("")}
+        faint={hasManyArrows(drawing)}
+      />
     </>
   );
 }

@@ -23,7 +23,13 @@ const board = {
 
 function position(owners: number[], troops: number[], more: Partial<Game> = {}) {
   const turn = { turn_seat: 1, viewer_seat: 1, seats: [seat(1), seat(2)] };
-  const game = { ...turn, owners, troops, legal: legal({ end_attack: true, end_turn: true }), ...more } as Game;
+  const game = {
+    ...turn,
+    owners,
+    troops,
+    legal: legal({ end_attack: true, end_turn: true }),
+    ...more,
+  } as Game;
   return { game, land: new Land(board, game) };
 }
 
