@@ -55,7 +55,7 @@ def player(name):
 
 
 class Game:
-    def __init__(self, seats=3, position=None, seed=0, edition=LATEST, **rules):
+    def __init__(self, seats=3, position=None, seed=0, edition=LATEST, board=WORLD, **rules):
         """`seats` is a number of players, or a list of colours, "bot" and "open".
 
         A colour with a question mark is only invited.
@@ -65,7 +65,7 @@ class Game:
         names = COLORS[:seats] if isinstance(seats, int) else seats
         table = tuple(kinds.get(name) or player(name) for name in names)
         command = Create(Rules(**rules), table, position)
-        self._record(engine.first_move("orange", command, WORLD, seed.to_bytes(32), 0, edition))
+        self._record(engine.first_move("orange", command, board, seed.to_bytes(32), 0, edition))
 
     def __getattr__(self, name):
         return getattr(self.engine if name in ("state", "timer") else self.engine.state, name)
@@ -138,10 +138,10 @@ class Game:
         return legal(self.state, SEAT.get(seat, seat))
 
     def on(self, territory):
-        return self.troops[WORLD.index[territory]]
+        return self.troops[self.board.index[territory]]
 
     def owner(self, territory):
-        return self.owners[WORLD.index[territory]]
+        return self.owners[self.board.index[territory]]
 
     def hand(self, color):
         return self.hands[SEAT[color]]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kamchatka.rules import Board
-from kamchatka.rules.board import LEAST_INCOME
+from kamchatka.rules.board import CLASSIC_SIZE, LEAST_INCOME
 
 Array = NDArray[np.float32]
 
@@ -19,15 +19,29 @@ Array = NDArray[np.float32]
 class Atlas:
     """A board as matrices."""
 
-    borders: Array
-    neighbors: NDArray[np.intp]
-    """Row k has each territory's kth neighbour, or its last."""
+    exits: Array
+    """Row t marks the territories that t can attack."""
+    entries: Array
+    """Row t marks those that can attack t."""
+    attackers: list[NDArray[np.intp]]
+    """Row k has the kth attacker of each territory that has so many, the most attacked first."""
+    places: NDArray[np.intp]
+    """Each territory's place in those rows."""
     continents: Array
     gates: Array
     """The territories of each continent that can be attacked from outside."""
     surroundings: Array
-    """Each continent with the territories that border on it."""
+    """Each continent with the territories that can attack it."""
     bonuses: Array
+    one_way: bool
+
+    def best_of_attackers(self, values: Array) -> Array:
+        """For each territory, the highest value among those that can attack it."""
+        best = values.take(self.attackers[0], axis=1)
+        for row in self.attackers[1:]:
+            so_far = best[:, : len(row)]
+            np.maximum(so_far, values.take(row, axis=1), out=so_far)
+        return best.take(self.places, axis=1)
 
 
 @lru_cache(maxsize=8)
@@ -35,16 +49,20 @@ def atlas_of(board: Board) -> Atlas:
     def rows(masks: list[int]) -> Array:
         return np.array([[mask >> t & 1 for t in range(len(board.ids))] for mask in masks], "f")
 
-    borders = rows(list(board.neighbor_masks))
+    exits, entries = rows(list(board.neighbor_masks)), rows(list(board.attacker_masks))
     continents = rows([board.continent_masks[c.id] for c in board.continents])
-    most = max(map(len, board.neighbors))
+    order = np.argsort(-entries.sum(1))
+    attackers = [board.attackers[t] for t in order]
     return Atlas(
-        borders,
-        np.array([[n[min(k, len(n) - 1)] for n in board.neighbors] for k in range(most)]),
+        exits,
+        entries,
+        [np.array([a[k] for a in attackers if k < len(a)]) for k in range(len(attackers[0]))],
+        np.argsort(order),
         continents,
-        continents * np.sign((1 - continents) @ borders),
-        np.sign(continents @ borders + continents),
+        continents * np.sign((1 - continents) @ exits),
+        np.sign(continents @ entries + continents),
         np.array([continent.bonus for continent in board.continents], "f"),
+        board.has_one_way_borders,
     )
 
 
@@ -59,13 +77,21 @@ class Census:
         self.cost = 0.85 * troops + 0.75
         self.land = self.own.sum(1)
         self.alive = np.sign(self.land)
-        self.own_neighbors = atlas.borders @ self.own
+        # Of each seat's territories, how many reach a territory, and whether any does.
+        self.own_neighbors = atlas.entries @ self.own
         self.beside = np.minimum(self.own_neighbors, 1)
-        self.front = self.own * (self.own_neighbors < atlas.borders.sum(1)[:, None])
+        # Where a seat can be attacked, and where it can attack from.
+        self.front = self.own * (self.own_neighbors < atlas.entries.sum(1)[:, None])
+        self.bases = self.own * (atlas.exits @ self.foreign > 0) if atlas.one_way else self.front
         self.lacking = atlas.continents @ (self.foreign * self.cost)
         self.continents = (self.lacking == 0).astype("f")
         self.land_income = np.maximum(LEAST_INCOME, np.floor(self.land / 3))
         self.income = self.land_income + atlas.bonuses @ self.continents
+
+
+def relative_size(board: Board) -> float:
+    """The models learned on the classic board, so they are told counts as if on one of its size."""
+    return len(board.territories) / CLASSIC_SIZE
 
 
 def enough(power: Array, cost: Array) -> Array:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kamchatka.analysis.census import Array, Census, atlas_of, earlier, enough
+from kamchatka.analysis.census import Array, Census, atlas_of, earlier, enough, relative_size
 from kamchatka.analysis.race import RACE_FEATURES, capitals_features, mission_features
 from kamchatka.rules import Mode, View
 from kamchatka.rules.cards import FULL_HAND, rising_value
@@ -89,7 +89,7 @@ class Survey:
             "wait": waits / living,
             "moves_next": 1 - np.sign(waits),
             "moved_last": 1 - np.sign(living - 1 - waits),
-            "table_means": np.log(np.minimum(table_means, 150)),
+            "table_means": np.log(np.minimum(table_means / relative_size(view.board), 150)),
             "table_set": self.set / (self.set + table_means),
             "table_size": 1 / living,
             "duel": (living == 2).astype("f"),
@@ -113,10 +113,10 @@ class Survey:
     def _threats(self, census: Census, muster: Array) -> Array:
         """How easily each seat could take each territory, by a march of up to three steps."""
         atlas = self._atlas
-        adjacent = np.sqrt(atlas.borders @ (census.spare * census.spare))
+        adjacent = np.sqrt(atlas.entries @ (census.spare * census.spare))
         force = (adjacent + muster[:, None]) * (census.foreign * census.beside)
         for _ in range(2):
-            onward = (force - census.cost).take(atlas.neighbors, axis=1).max(1)
+            onward = atlas.best_of_attackers(force - census.cost)
             force = np.maximum(force, onward * census.foreign)
         margin = force - census.cost
         likely = 0.5 + 0.5 * margin / (np.abs(margin) + np.sqrt(force + 1))
@@ -124,7 +124,7 @@ class Survey:
         return threats
 
     def _ground(self, census: Census, threats: Array, risk: Array) -> dict[str, Array]:
-        at_front = census.spare * census.front
+        at_front = census.spare * census.bases
         return {
             "land": census.land,
             "land_income": census.land_income,
@@ -170,7 +170,7 @@ class Survey:
     def _eliminations(self, census: Census, sets: Array, loot: Array) -> dict[str, Array]:
         """From the chance, by hunter and victim, that one could take all the other has."""
         cost = _total(census.own, census.cost + 2 / (1 + census.own_neighbors))
-        near = np.minimum(self._atlas.borders @ census.beside, 1)
+        near = np.minimum(self._atlas.entries @ census.beside, 1)
         reach = 0.35 * census.beside + 0.35 * near + 0.3
         armies = np.maximum(0, census.armies - 2)
         power = np.einsum("hnb,vnb->hvb", armies, reach) + census.income[:, None]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kamchatka.analysis.census import Array, Census, enough
+from kamchatka.analysis.census import Array, Census, enough, relative_size
 from kamchatka.rules import Mission, Seat, View
 from kamchatka.rules.modes.mission_deck import mission_deck
 
@@ -27,13 +27,13 @@ def mission_features(
         if seat.mission:
             distance[i] = _distance(view, seat.mission, census)[i]
     targets = [seat.mission.destroy_seat if seat.mission else 0 for seat in seats]
-    features = {name: known * value for name, value in _nearness(distance, power).items()}
+    features = {name: known * value for name, value in _nearness(view, distance, power).items()}
     features["goal_known"] = known
     features["goal_is_army"] = np.array([[target > 0] for target in targets], "f")
     features["hunted"] = np.array([[seat.number in targets] for seat in seats], "f")
-    if not known.all():
-        deck = [m for m in mission_deck(view.board, len(view.seats)) if not m.destroy_seat]
-        guessed = _nearness(np.array([_distance(view, m, census) for m in deck]), power)
+    deck = [m for m in mission_deck(view.board, len(view.seats)) if not m.destroy_seat]
+    if deck and not known.all():
+        guessed = _nearness(view, np.array([_distance(view, m, census) for m in deck]), power)
         features["guessed_near"] = guessed["goal_near"].mean(0) * (1 - known)
         features["guessed_in_reach"] = guessed["goal_in_reach"].mean(0) * (1 - known)
     return features, (distance == 0).astype("f")
@@ -67,11 +67,11 @@ def capitals_features(
         [[[other.number == seat.number] for other in view.seats] for seat in seats], "f"
     )
     held = census.own[:, capitals]
-    costs = (1 - held) * (census.cost[capitals] + _MARCH)
+    costs = (1 - held) * (census.cost[capitals] + _MARCH * relative_size(view.board) ** 0.5)
     cheapest = np.sort(costs * (1 - home), axis=1)[:, : view.capitals_to_win]
     distance = cheapest.sum(1) + (costs * home).sum(1)
     kept = held * (1 - risk[capitals])
-    features = _nearness(distance, power) | {
+    features = _nearness(view, distance, power) | {
         "capitals": held.sum(1) / view.capitals_to_win,
         "safe_capitals": kept.sum(1) / view.capitals_to_win,
         "safe_at_home": (kept * home).sum(1),
@@ -79,11 +79,11 @@ def capitals_features(
     return features, (distance == 0).astype("f")
 
 
-def _nearness(distance: Array, power: Array) -> dict[str, Array]:
+def _nearness(view: View, distance: Array, power: Array) -> dict[str, Array]:
     return {
         "goal_near": power / (power + distance),
         "goal_in_reach": enough(power, distance),
-        "goal_distance": distance / (distance + 30),
+        "goal_distance": distance / (distance + 30 * relative_size(view.board)),
         # Only the seat that moves first can be sure that nobody will get in its way.
         "goal_now": enough(power, 1.5 * distance) * (np.arange(len(power)) == 0)[:, None],
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kamchatka.analysis.census import Array
+from kamchatka.analysis.census import Array, relative_size
 from kamchatka.analysis.features import Reading
 from kamchatka.analysis.land_grab import LandGrab
 from kamchatka.rules import Seat, View
@@ -48,9 +48,9 @@ class Standings:
         grab = LandGrab(self._view, toll)
         for seat in movers:
             grab.play(seat, for_capitals=for_capitals and bool(seat.capital))
-        return np.array(
-            [(grab.owners.count(s.number), grab.capitals(s.number)) for s in self._seats], "f"
-        ).T
+        size = relative_size(self._view.board)
+        scores = [(grab.owners.count(s.number) / size, grab.capitals(s.number)) for s in self._seats]
+        return np.array(scores, "f").T
 
 
 def features(glance: Array, turns: list[int], beaten: list[bool]) -> Array:
@@ -70,7 +70,7 @@ def _leads(own: Array, others: Array) -> list[Array]:
         best: Array = np.where(np.eye(len(mine), dtype=bool), -1, theirs).max(1)
         return mine - best
 
-    # Any capital outweighs all the land.
+    # Any capital outweighs all the land, which is counted as on the classic board.
     weights = np.array([1, 100], "f")
     ranked = lead(weights @ own, weights @ others)
     return [lead(own[0], others[0]), lead(own[1], others[1]), np.tanh(ranked / 3)]

@@ -22,7 +22,7 @@ def best_claim(view: View, random: Random, spite: float) -> int:
         denial = _promise(region, leader + 1, others) - _promise(region, leader, others + 1)
         for territory in region.territories:
             if not owners[territory]:
-                friends = sum(owners[n] == me for n in view.board.neighbors[territory])
+                friends = sum(owners[n] == me for n in view.board.attackers[territory])
                 merits[territory] = (
                     gain
                     + spite * denial * bool(leader)
@@ -38,4 +38,4 @@ def _promise(region: Region, mine: int, theirs: int) -> float:
     free = len(region.territories) - mine - theirs
     # A whole continent pays from the first turn on.
     share = 0.62**theirs * 0.82**free if theirs or free else 2
-    return float(region.bonus / len(region.gates) ** 0.5 * share)
+    return float(region.bonus / region.guards ** 0.5 * share)

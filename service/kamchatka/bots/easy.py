@@ -1,5 +1,6 @@
 """A beginner: it picks on the weak wherever it has more troops, and plans and guards nothing."""
 
+from collections import Counter
 from math import inf
 
 from kamchatka.bots.phased import PhasedBot, foes_of, held_by
@@ -10,8 +11,8 @@ from kamchatka.rules.commands import Attack
 class EasyBot(PhasedBot):
     def claim(self, view: View) -> int:
         free = held_by(view, 0)
-        neighbors, me = view.board.neighbors, view.viewer_seat
-        near = [t for t in free if any(view.owners[n] == me for n in neighbors[t])]
+        attackers, me = view.board.attackers, view.viewer_seat
+        near = [t for t in free if any(view.owners[n] == me for n in attackers[t])]
         return self.random.choice(near or free)
 
     def deploy(self, view: View, option: PlaceOption) -> int:
@@ -23,12 +24,13 @@ class EasyBot(PhasedBot):
     def attack(self, view: View) -> Attack | None:
         assert view.legal
         index, owners, troops = view.board.index, view.owners, view.troops
+        land = Counter(owners)
         best, highest = None, -inf
         for reach in view.legal.attacks:
             attackers = troops[index[reach.sources[0]]]
             for target in reach.targets:
                 if (lead := attackers - troops[index[target]]) > 1:
-                    merit = lead - owners.count(owners[index[target]])
+                    merit = lead - land[owners[index[target]]]
                     if merit > highest:
                         best, highest = (reach.sources[0], target), merit
         return Attack(*best, blitz=True) if best else None

@@ -4,12 +4,14 @@ from kamchatka.bots.aims import capitals_of, mission_regions, resistance, winnin
 from kamchatka.bots.battles import forecast
 from kamchatka.bots.draft import best_claim
 from kamchatka.bots.geography import Region, distances, regions_of
-from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches
+from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches, threats_to
 from kamchatka.rules import Legal, PlaceOption, View
 from kamchatka.rules.commands import Attack, Fortify
 
 # From this round on it attacks wherever the dice favour it, so that no game stands still.
 _RESTLESS_ROUND = 30
+# A continent that pays nothing is still land, and a mission may ask for it.
+_WORTH_WITHOUT_BONUS = 0.5
 
 
 class NormalBot(PhasedBot):
@@ -91,6 +93,7 @@ class _Outlook:
         me = view.viewer_seat
         held = held_by(view, me)
         self.front = [t for t in held if foes_of(view, t)]
+        self._at_front = set(self.front)
         self.rivals = [s.number for s in view.seats if s.can_win and s.number != me]
         self.posts = {t for t in capitals_of(view) if view.owners[t] == me}
         self.rival_continents: set[int] = set()
@@ -118,8 +121,8 @@ class _Outlook:
 
     def _force_against(self, targets: list[int] | tuple[int, ...]) -> int:
         view = self.view
-        near = {n for t in targets for n in view.board.neighbors[t]}
-        return self.reserve + sum(view.troops[t] - 1 for t in self.front if t in near)
+        near = {n for t in targets for n in view.board.attackers[t]}
+        return self.reserve + sum(view.troops[t] - 1 for t in near & self._at_front)
 
     def _prey(self) -> list[int]:
         """Territories within its strength that win the game, or a rival's cards."""
@@ -138,7 +141,8 @@ class _Outlook:
         view, for_mission = self.view, mission_regions(self.view)
 
         def ease(region: Region) -> float:
-            worth = (region.bonus / len(region.gates)) ** 0.5 * (2 if region in for_mission else 1)
+            bonus = region.bonus or _WORTH_WITHOUT_BONUS
+            worth = (bonus / region.guards) ** 0.5 * (2 if region in for_mission else 1)
             force = self._force_against(region.territories) + 1
             return float(worth * force / (resistance(view, region.territories) + 3) ** 1.5)
 
@@ -170,7 +174,7 @@ class _Outlook:
         if territory not in self.posts or self.decisive:
             return self.least_troops
         view = self.view
-        foes = [t for t in foes_of(view, territory) if t != without]
+        foes = [t for t in threats_to(view, territory) if t != without]
         threats = [view.troops[t] for t in foes if view.owners[t] in self.rivals]
         if not threats:
             return self.least_troops

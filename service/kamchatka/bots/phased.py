@@ -60,7 +60,7 @@ class PhasedBot(Bot):
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
         """Brings the largest army that borders on no foe nearer to one."""
-        inland = {source: to for source, to in marches(view, legal) if not foes_of(view, source)}
+        inland = {source: to for source, to in marches(view, legal) if is_inland(view, source)}
         if not inland:
             return None
         source = max(inland, key=view.troops.__getitem__)
@@ -89,9 +89,19 @@ def held_by(view: View, seat: int) -> list[int]:
 
 
 def foes_of(view: View, territory: int) -> list[int]:
-    """The neighbours that have another owner."""
+    """The territories of other owners that it can attack."""
     owners = view.owners
     return [n for n in view.board.neighbors[territory] if owners[n] != owners[territory]]
+
+
+def threats_to(view: View, territory: int) -> list[int]:
+    """The territories of other owners that can attack it: its foes, but for one-way borders."""
+    owners = view.owners
+    return [n for n in view.board.attackers[territory] if owners[n] != owners[territory]]
+
+
+def is_inland(view: View, territory: int) -> bool:
+    return not foes_of(view, territory) and not threats_to(view, territory)
 
 
 def marches(view: View, legal: Legal) -> Iterator[tuple[int, list[int]]]:

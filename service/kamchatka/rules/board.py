@@ -114,6 +114,10 @@ class Board:
     def _bonuses(self) -> tuple[tuple[int, int], ...]:
         return tuple((self.continent_masks[c.id], c.bonus) for c in self.continents)
 
+    def __hash__(self) -> int:
+        """Boards are keys of caches, and hashing every territory for each look-up is slow."""
+        return hash(self.id)
+
     def __reduce__(self) -> tuple[type["Board"], tuple[object, ...]]:
         """A pickle leaves out all that can be worked out again."""
         return Board, tuple(getattr(self, field.name) for field in fields(self))

@@ -1,6 +1,7 @@
 """The campaigns that are worth a thought in a position."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from kamchatka.bots.aims import capitals_of, winning_targets
 from kamchatka.bots.battles import forecast
@@ -44,7 +45,8 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
 
     goal = view.me.mission and view.me.mission.territories
     to_win = goal.count - owners.count(me) if goal else 0
-    for length, routes in enumerate(raids(theater, lures), start=1):
+    longest = max(*_RAID_LENGTHS, to_win)
+    for length, routes in enumerate(islice(raids(theater, lures), longest), start=1):
         if length in _RAID_LENGTHS or length == to_win:
             yield from ((route, ()) for route in routes)
     if to_win > 0:

@@ -93,8 +93,9 @@ class Judge:
             land *= self._survey.set / reading["set"] / len(view.owners)
             scores += urgency * (land + 3 * reading["capitals"])
         chances = chances_from(scores, alive)[-1]
-        if view.me.mission:
+        deck = mission_deck(view.board, len(view.seats)) if view.me.mission else []
+        if any(mission.destroy_seat for mission in deck):
             # Whoever has to destroy an army wins when it falls, at anyone's hand.
-            harmless = 1 - 1 / (len(mission_deck(view.board, len(view.seats))) - 1)
+            harmless = 1 - 1 / max(2, len(deck) - 1)
             chances *= harmless ** ((1 - alive).sum(0) * alive[:-1].sum(0))
         return np.where(reading.won[-1], 1, chances)

@@ -1,13 +1,14 @@
 """Choosing where troops go and what they attack."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import prod
 from operator import itemgetter
 
 from kamchatka.bots.aims import posts_of
+from kamchatka.bots.geography import leading_to
 from kamchatka.bots.hard.campaigns import campaigns
 from kamchatka.bots.hard.columns import Column, all_help, columns_of, enough_help
 from kamchatka.bots.hard.judge import Judge, Outcome
@@ -82,7 +83,7 @@ def _options(
 ) -> Iterator[_Option]:
     """Only a frugal option may leave some of the pool for another purpose."""
     pool, troops = theater.pool, theater.troops
-    posts = [t for t in posts_of(judge.view, theater.owners) if t in theater.spare]
+    posts = [t for t in posts_of(judge.view, theater.owners) if _is_threatened(theater, t)]
     if not pool:
         yield _Option({}, [], [Outcome()])
     by_need = sorted(theater.depots, key=lambda t: (t not in theater.spare, -troops[t]))
@@ -152,9 +153,13 @@ def _campaign(
     return _Option(placed, steps, victories, odds, defeat)
 
 
-def _faces_foe(theater: Theater, territory: int, taken: list[int]) -> bool:
-    neighbors = theater.board.neighbors[territory]
-    return any(theater.owners[n] != theater.me and n not in taken for n in neighbors)
+def _is_threatened(theater: Theater, territory: int) -> bool:
+    return theater.owners[territory] == theater.me and _faces_foe(theater, territory, ())
+
+
+def _faces_foe(theater: Theater, territory: int, taken: Container[int]) -> bool:
+    attackers = theater.board.attackers[territory]
+    return any(theater.owners[n] != theater.me and n not in taken for n in attackers)
 
 
 def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:
@@ -162,6 +167,6 @@ def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:
     if not posts or judge.view.rules.fortify is FortifyRule.ADJACENT:
         return {}
     weakest = min(posts, key=theater.troops.__getitem__)
-    held = sum(1 << t for t, owner in enumerate(theater.owners) if owner == theater.me)
-    linked = theater.board.chain(weakest, held)
-    return {t: weakest for t in theater.spare if linked >> t & 1 and t not in posts}
+    held = {t for t, owner in enumerate(theater.owners) if owner == theater.me}
+    linked = leading_to(theater.board, weakest, held)
+    return {t: weakest for t in theater.spare if t in linked and t not in posts}

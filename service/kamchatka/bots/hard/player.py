@@ -13,7 +13,7 @@ from kamchatka.bots.hard.columns import columns_of
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.planner import Plan, plan_turn
 from kamchatka.bots.hard.routes import Step, Theater
-from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches
+from kamchatka.bots.phased import PhasedBot, held_by, is_inland, marches, threats_to
 from kamchatka.rules import Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.commands import Attack, Fortify
 from kamchatka.rules.edition import LATEST
@@ -25,6 +25,8 @@ _SURE = 0.85
 _ON_COURSE = 0.7
 # Larger armies than this would take too many rolls.
 _LARGE_ARMY = 24
+# So many territories short of a mission's count, on a board of the classic size.
+_IN_SIGHT = 6
 
 
 class HardBot(PhasedBot):
@@ -40,7 +42,7 @@ class HardBot(PhasedBot):
 
     def deploy(self, view: View, option: PlaceOption) -> int:
         held = held_by(view, option.army)
-        front = [t for t in held if foes_of(view, t)] or held
+        front = [t for t in held if not is_inland(view, t)] or held
         # One troop shows too little: judge each place by a good share of those still to come.
         share = max(option.troops, view.seats[option.army - 1].reserve // 3)
         chances = self._chances(view, [Outcome({t: view.troops[t] + share}) for t in front])
@@ -83,14 +85,14 @@ class HardBot(PhasedBot):
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
         troops, garrison = view.troops, _garrison(view)
         largest = sorted(marches(view, legal), key=lambda march: -troops[march[0]])
-        inland = [march for march in largest[3:] if not foes_of(view, march[0])]
+        inland = [march for march in largest[3:] if is_inland(view, march[0])]
         moves = [
             (source, target, count)
             for source, targets in largest[:3] + inland[:2]
             for target in targets
-            if foes_of(view, target) or troops[target] < garrison
+            if not is_inland(view, target) or troops[target] < garrison
             for count in {troops[source] - garrison, troops[source] // 2}
-            if count > 0 and (count == troops[source] - garrison or foes_of(view, source))
+            if count > 0 and (count == troops[source] - garrison or not is_inland(view, source))
         ]
         outcomes = [Outcome({s: troops[s] - n, t: troops[t] + n}) for s, t, n in moves]
         *chances, staying = self._chances(view, [*outcomes, Outcome()])
@@ -98,7 +100,7 @@ class HardBot(PhasedBot):
         rated = [
             (chance, move)
             for chance, move in zip(chances, moves, strict=True)
-            if chance > staying or not foes_of(view, move[0])
+            if chance > staying or is_inland(view, move[0])
         ]
         if not rated:
             march = super().fortify(view, legal)
@@ -143,7 +145,8 @@ class HardBot(PhasedBot):
         if any(step[0] == source for step in ahead) or _garrison(view) > 1:
             return False
         targets = {step[1] for step in ahead}
-        if source in posts_of(view, view.owners, targets) and set(foes_of(view, source)) - targets:
+        is_exposed = not targets.issuperset(threats_to(view, source))
+        if is_exposed and source in posts_of(view, view.owners, targets):
             return False
         theater = _theater(view, 0, ())
         return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _ON_COURSE
@@ -161,7 +164,9 @@ def _odds(view: View, source: int, target: int) -> float:
 def _garrison(view: View) -> int:
     """More than one only for the mission that asks for it, once that is within sight."""
     goal = view.me.mission and view.me.mission.territories
-    return goal.min_troops if goal and view.owners.count(view.viewer_seat) >= goal.count - 6 else 1
+    if goal and goal.count - view.owners.count(view.viewer_seat) <= view.board.scaled(_IN_SIGHT):
+        return goal.min_troops
+    return 1
 
 
 def _theater(

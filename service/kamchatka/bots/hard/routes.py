@@ -30,7 +30,7 @@ class Theater:
     garrison: int
     """What stays on each territory."""
     spare: dict[int, int] = field(init=False)
-    """By own territory that borders on a foe."""
+    """By own territory that can attack a foe."""
     costs: list[float] = field(init=False)
     budget: float = field(init=False)
     """The most that all its armies might conquer."""
@@ -113,13 +113,13 @@ def _ways_to(
 ) -> dict[int, tuple[float, list[int], int]]:
     """By source: the cost of the way to the nearest target, that way backwards, and the target."""
     owners, me, costs = theater.owners, theater.me, theater.costs
-    neighbors = theater.board.neighbors
+    attackers = theater.board.attackers
     queue = [(0.0, rank, [target]) for rank, target in enumerate(targets)]
     seen = set(targets)
     ways = {}
     while queue:
         detour, rank, route = heappop(queue)
-        for neighbor in neighbors[route[-1]]:
+        for neighbor in attackers[route[-1]]:
             if neighbor in seen:
                 continue
             seen.add(neighbor)
@@ -133,13 +133,15 @@ def _ways_to(
 def _cluster_costs(theater: Theater, targets: set[int]) -> dict[int, float]:
     """By target: the cost of all the targets that hang together with it."""
     totals: dict[int, float] = {}
+    unreached = set(targets)
     for target in targets:
         if target not in totals:
             cluster = [target]
+            unreached.discard(target)
             for member in cluster:
-                cluster += [
-                    n for n in theater.board.neighbors[member] if n in targets and n not in cluster
-                ]
+                onward = [n for n in theater.board.neighbors[member] if n in unreached]
+                unreached.difference_update(onward)
+                cluster += onward
             totals |= dict.fromkeys(cluster, sum(theater.costs[t] for t in cluster))
     return totals
 
