@@ -14,6 +14,7 @@ class Length:
     # The moves in the games that are rebuilt.
     cold_moves: tuple[int, ...]
     with_rival: bool
+    arena_games: int = 16
 
 
 FULL = Length(
@@ -23,6 +24,7 @@ FULL = Length(
     seconds=6,
     cold_moves=(2_000, 20_000),
     with_rival=True,
+    arena_games=60,
 )
 SHORT = Length(
     rounds=6, slow_rounds=1, warm_up_seconds=1, seconds=2, cold_moves=(2_000,), with_rival=False

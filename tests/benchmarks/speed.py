@@ -11,7 +11,7 @@ from statistics import median
 
 import psutil
 
-from tests.benchmarks import boardgame_io, crowds, latency, storage, throughput
+from tests.benchmarks import boardgame_io, crowds, large_boards, latency, storage, throughput
 from tests.benchmarks.plan import FULL, SHORT, Row
 from tests.releases.release import RELEASE_1, installed
 from tests.stack.process import KAMCHATKA
@@ -26,6 +26,7 @@ ROWS = {
     "cold": Row(storage.cold_loads),
     "stored": Row(storage.many_games, slow=True),
     "bots": Row(latency.beside_hard_bots, slow=True),
+    "large-boards": Row(large_boards.hard_on_large_boards, slow=True, with_release=False),
     "crowds": Row(crowds.crowds, slow=True, with_release=False),
 }
 

@@ -1,22 +1,21 @@
 """The campaigns that are worth a thought in a position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import islice
 
 from kamchatka.bots.aims import capitals_of, winning_targets
 from kamchatka.bots.battles import forecast
-from kamchatka.bots.geography import regions_of
+from kamchatka.bots.geography import Region, regions_of
 from kamchatka.bots.hard.routes import Step, Theater, cover, raids
 from kamchatka.rules import View
 
-_RAID_LENGTHS = (2, 3, 5, 8, 12, 18)
 _LEAST_CHANCE = 0.4
-_SINGLE_ATTACKS = 10
 
 
 def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[int, ...]]]:
     """Each as its attacks, and the gates that its survivors might then guard."""
-    owners, me = theater.owners, theater.me
+    owners, me, effort = theater.owners, theater.me, theater.effort
     winning = winning_targets(view)
     rivals = {seat.number for seat in view.seats if seat.can_win} - {me}
     # Roughly what each territory is worth taking, to choose what the judge is shown.
@@ -26,16 +25,21 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
     ]
     for territory in winning:
         lures[territory] += 1
-    for region in regions_of(view.board):
+    regions = regions_of(view.board)
+    to_take = _to_take(theater, regions)
+    to_break = _to_break(theater, [r for r in regions if owners[r.territories[0]] in rivals])
+    for region in regions:
         holders = [owners[t] for t in region.territories]
         share = holders.count(me) / len(holders)
         for territory in region.territories:
             lures[territory] += share * share
-        yield cover(theater, region.territories), region.gates
+        if region.id in to_take:
+            yield cover(theater, region.territories), region.gates
         if len(set(holders)) == 1 and holders[0] in rivals:
             for gate in region.gates:
                 lures[gate] += region.bonus / 2
-                yield cover(theater, [gate]), ()
+                if gate in to_break:
+                    yield cover(theater, [gate]), ()
     for seat in view.seats:
         if seat.number != me and (seat.can_win or seat.card_count):
             yield cover(theater, [t for t, owner in enumerate(owners) if owner == seat.number]), ()
@@ -45,14 +49,44 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
 
     goal = view.me.mission and view.me.mission.territories
     to_win = goal.count - owners.count(me) if goal else 0
-    longest = max(*_RAID_LENGTHS, to_win)
+    longest = max(*effort.raid_lengths, to_win)
     for length, routes in enumerate(islice(raids(theater, lures), longest), start=1):
-        if length in _RAID_LENGTHS or length == to_win:
+        if length in effort.raid_lengths or length == to_win:
             yield from ((route, ()) for route in routes)
     if to_win > 0:
         yield cover(theater, _cheapest(theater, to_win)), ()
     singles = sorted(_single_attacks(theater), key=lambda step: -lures[step[1]] * step[2])
-    yield from (([(source, target)], ()) for source, target, _ in singles[:_SINGLE_ATTACKS])
+    yield from (([(source, target)], ()) for source, target, _ in singles[:effort.single_attacks])
+
+
+def _to_take(theater: Theater, regions: Sequence[Region]) -> set[str]:
+    """The continents that pay the most for what they cost, and for the troops at hand."""
+    if len(regions) <= theater.effort.continents:
+        return {region.id for region in regions}
+    merits = {}
+    for region in regions:
+        if lacking := [t for t in region.territories if theater.owners[t] != theater.me]:
+            cost = sum([theater.costs[t] for t in lacking])
+            at_hand = min(1, (_force_against(theater, lacking) + 1) / cost)
+            merits[region.id] = (region.bonus + 1) / cost * at_hand * at_hand
+    return set(nlargest(theater.effort.continents, merits, key=merits.__getitem__))
+
+
+def _to_break(theater: Theater, regions: Iterable[Region]) -> set[int]:
+    """Likewise the gates, of those continents that have one owner."""
+    merits = {}
+    for region in regions:
+        if len({theater.owners[t] for t in region.territories}) == 1:
+            for gate in region.gates:
+                at_hand = (_force_against(theater, [gate]) + 1) / theater.costs[gate]
+                merits[gate] = region.bonus * min(1.5, at_hand) / theater.costs[gate] ** 0.5
+    return set(nlargest(theater.effort.gates, merits, key=merits.__getitem__))
+
+
+def _force_against(theater: Theater, targets: list[int]) -> int:
+    bases = theater.spare.keys() & {n for t in targets for n in theater.board.attackers[t]}
+    has_help = not bases.isdisjoint(theater.depots)
+    return sum([theater.spare[t] for t in bases]) + theater.pool * has_help
 
 
 def _single_attacks(theater: Theater) -> Iterator[tuple[int, int, float]]:

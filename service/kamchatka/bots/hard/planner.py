@@ -87,7 +87,8 @@ def _options(
     if not pool:
         yield _Option({}, [], [Outcome()])
     by_need = sorted(theater.depots, key=lambda t: (t not in theater.spare, -troops[t]))
-    for depot in sorted({*by_need[:3], *(post for post in posts if post in theater.depots)}):
+    weakest = sorted(set(posts).intersection(theater.depots), key=troops.__getitem__)
+    for depot in sorted({*by_need[:3], *weakest[: theater.effort.posts]}):
         for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
             guarded = Outcome({depot: troops[depot] + share}, [], pool - share)
             yield _Option({depot: share}, [], [guarded])

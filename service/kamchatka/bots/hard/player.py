@@ -10,6 +10,7 @@ from kamchatka.bots.aims import posts_of
 from kamchatka.bots.battles import forecast
 from kamchatka.bots.draft import best_claim
 from kamchatka.bots.hard.columns import columns_of
+from kamchatka.bots.hard.effort import effort_on
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.planner import Plan, plan_turn
 from kamchatka.bots.hard.routes import Step, Theater
@@ -80,6 +81,9 @@ class HardBot(PhasedBot):
         if self._is_passing_through(view, source, target, most):
             self._adopt(view, Plan(steps=self._steps[1:]))
             return most
+        if effort_on(view.board).follows_through and (share := self._share(view, most)) is not None:
+            self._adopt(view, Plan(steps=self._steps[1:]))
+            return share
         return self._place(view, troops, most, (source, target))[target]
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
@@ -144,12 +148,30 @@ class HardBot(PhasedBot):
             return False
         if any(step[0] == source for step in ahead) or _garrison(view) > 1:
             return False
-        targets = {step[1] for step in ahead}
-        is_exposed = not targets.issuperset(threats_to(view, source))
-        if is_exposed and source in posts_of(view, view.owners, targets):
+        if _needs_guard(view, source, ahead):
             return False
         theater = _theater(view, 0, ())
         return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _ON_COURSE
+
+    def _share(self, view: View, most: int) -> int | None:
+        """The troops that follow a conquest, unless the rest of the plan is in doubt."""
+        if view.version != self._trusted_version or len(self._steps) < 2 or _garrison(view) > 1:
+            return None
+        (source, target), *ahead = self._steps
+        theater = _theater(view, 0, ())
+        theater.spare |= {source: 0, target: view.troops[target] - 1}
+        columns = {column.root: column for column in columns_of(theater, ahead)}
+        forward, back = (
+            max(0, columns[t].shortfall(theater, 0.5)) if t in columns else 0
+            for t in (target, source)
+        )
+        if forward + back > most:
+            return None
+        if source in columns:
+            return round(most * forward / (forward + back))
+        if _needs_guard(view, source, ahead):
+            return round((most + forward) / 2)
+        return most if target in columns or not is_inland(view, target) else 0
 
 
 @cache
@@ -159,6 +181,13 @@ def _tuned_model() -> Model:
 
 def _odds(view: View, source: int, target: int) -> float:
     return forecast(view.troops[source] - 1, view.troops[target]).chance
+
+
+def _needs_guard(view: View, territory: int, ahead: list[Step]) -> bool:
+    """Whether it is a post that can still be attacked once those steps are made."""
+    targets = {target for _, target in ahead}
+    is_exposed = not targets.issuperset(threats_to(view, territory))
+    return is_exposed and territory in posts_of(view, view.owners, targets)
 
 
 def _garrison(view: View) -> int:

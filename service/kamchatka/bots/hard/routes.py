@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from kamchatka.bots.battles import losses
+from kamchatka.bots.hard.effort import Effort, effort_on
 from kamchatka.rules import Board
 
 Step = tuple[int, int]
@@ -34,9 +35,11 @@ class Theater:
     costs: list[float] = field(init=False)
     budget: float = field(init=False)
     """The most that all its armies might conquer."""
+    effort: Effort = field(init=False)
 
     def __post_init__(self) -> None:
         owners, me = self.owners, self.me
+        self.effort = effort_on(self.board)
         self.costs = [losses(troops)[0] + self.garrison for troops in self.troops]
         self.spare = {}
         for territory, neighbors in enumerate(self.board.neighbors):
@@ -117,7 +120,9 @@ def _ways_to(
     queue = [(0.0, rank, [target]) for rank, target in enumerate(targets)]
     seen = set(targets)
     ways = {}
-    while queue:
+    for _ in range(len(targets) + theater.effort.detours):
+        if not queue:
+            break
         detour, rank, route = heappop(queue)
         for neighbor in attackers[route[-1]]:
             if neighbor in seen:
