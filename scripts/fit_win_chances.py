@@ -14,7 +14,7 @@ from kamchatka.bots import make_bot
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.bots.hard import player
-from kamchatka.rules import BOT_LEVELS, Move, State
+from kamchatka.rules import BOT_LEVELS, Board, Move, State
 from scripts.self_play import MOST_SEATS, Learner, Lessons, Record, any_table, record
 
 # How often each level fills the table. Otherwise each seat's level is drawn on its own.
@@ -28,11 +28,15 @@ def any_bots(random: Random, seats: int, tables: Mapping[str, float]) -> list[En
 
 
 def any_game(
-    seed: str, round_limit: int = 0, tables: Mapping[str, float] = TABLES
+    seed: str,
+    round_limit: int = 0,
+    tables: Mapping[str, float] = TABLES,
+    board: Board | None = None,
 ) -> Iterator[tuple[Move, State]]:
     random = Random(seed)
     rules, seats = any_table(random)
-    return play_game(any_bots(random, seats, tables), replace(rules, round_limit=round_limit), seed)
+    rules = replace(rules, round_limit=round_limit)
+    return play_game(any_bots(random, seats, tables), rules, seed, board=board)
 
 
 def play(seed: str) -> Record:

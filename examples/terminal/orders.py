@@ -22,6 +22,10 @@ _PLAIN: dict[str, Command] = {
     "back": commands.ComeBack(),
     "resign": commands.Resign(),
 }
+_PLACES = {
+    **dict.fromkeys(["place", "p", "claim", "capital"], 1),
+    **dict.fromkeys(["attack", "a", "roll", "r", "fortify", "f"], 2),
+}
 _adviser = make_bot("normal")
 
 
@@ -29,8 +33,12 @@ def read_order(line: str, game: Game) -> Command:
     """Raises ValueError if the words make no order. Whether it is legal is for the server."""
     legal = game.legal or Legal()
     word, *rest = line.lower().split() or [""]
+    # Some maps number their territories. There the places must come first.
+    named = rest[: _PLACES.get(word, 0)]
+    named = named if set(named) <= set(game.board.ids) else []
+    rest = rest[len(named) :]
     numbers = [int(part) for part in rest if part.isdecimal()]
-    places = [territory_meant(part, game) for part in rest if not part.isdecimal()]
+    places = named + [territory_meant(part, game) for part in rest if not part.isdecimal()]
 
     def number(default: int) -> int:
         return numbers[0] if numbers else default

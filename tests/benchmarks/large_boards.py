@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from itertools import islice
 from random import Random
 
 import numpy as np
@@ -45,7 +46,7 @@ def against_normal(games):
     return dict(zip((MEDIAN, P99, WORST, WINS, WINS_FROM, WINS_TO), figures, strict=True))
 
 
-def longest_move(board):
+def longest_move(board, moves):
     """In ms, of six hard bots: from the usual start, and from the largest armies there can be."""
     size, random = len(board.territories), Random(SEED)
     armies = Position(
@@ -53,10 +54,10 @@ def longest_move(board):
         tuple(random.choice((1, 1, 20, MOST_POSITION_TROOPS)) for _ in range(size)),
     )
     longest = 0
-    for rounds, position in ((8, None), (1, armies)):
+    for position in (None, armies):
         entrants = [Entrant("hard", make_bot("hard", seat)) for seat in range(6)]
-        rules, began = Rules(setup=Setup.AUTOMATIC, round_limit=rounds), time.process_time()
-        for _ in play_game(entrants, rules, "longest", position, board):
+        rules, began = Rules(setup=Setup.AUTOMATIC), time.process_time()
+        for _ in islice(play_game(entrants, rules, "longest", position, board), moves):
             longest, began = max(longest, time.process_time() - began), time.process_time()
     return longest * 1000
 
@@ -64,9 +65,10 @@ def longest_move(board):
 def measure(part):
     match part:
         case "largest":
-            return {ON_LARGEST: longest_move(generate(255, "benchmark").board)}
+            return {ON_LARGEST: longest_move(generate(255, "benchmark").board, 600)}
         case "densest":
-            return {ON_DENSEST: longest_move(random_board("benchmark", 255, 255, "dense", 0.2))}
+            board = random_board("benchmark", 255, 255, "dense", 0.2)
+            return {ON_DENSEST: longest_move(board, 300)}
     return against_normal(part)
 
 

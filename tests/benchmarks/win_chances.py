@@ -3,6 +3,7 @@
 import argparse
 import time
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from kamchatka.analysis.chances import win_chances
 from kamchatka.analysis.story import analyze, turning_points
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
+from kamchatka.mapmaking.generating import generate
 from kamchatka.rules import Ending, Mode, view
 from kamchatka.rules.events import TurnStarted
 from kamchatka.rules.modes.catalog import MODES
@@ -18,9 +20,9 @@ from scripts.fit_win_chances import TABLES, any_game
 ROUND_LIMITS = (3, 5, 7, 10, 15)
 
 
-def forecasts(seed):
+def forecasts(board, seed):
     """For each turn before the end: each live seat's three forecasts, and whether it won."""
-    played = list(any_game(seed))
+    played = list(any_game(seed, board=board))
     began = time.process_time()
     *turns, end = analyze([move for move, _ in played]).turns
     seconds = time.process_time() - began
@@ -57,8 +59,9 @@ def print_calibration(*columns):
         print(f"| {tenth * 10} to {tenth * 10 + 10}% | {' | '.join(cells)} |")
 
 
-def report_unlimited(count, jobs):
-    games = list(in_parallel(forecasts, [f"unseen/{number}" for number in range(count)], jobs))
+def report_unlimited(board, count, jobs):
+    seeds = [f"unseen/{number}" for number in range(count)]
+    games = list(in_parallel(partial(forecasts, board), seeds, jobs))
     print("| mode | games | model | share of troops | equal chances |")
     print(brier_row("all", games))
     for mode, rules in MODES.items():
@@ -89,11 +92,11 @@ class Limited:
     seconds: float
 
 
-def limited_forecasts(number):
+def limited_forecasts(board, number):
     seed, all_hard = f"unseen-limited/{number}", number % 6 == 0
     limit = Random(f"{seed}/limit").choice(ROUND_LIMITS)
     moves, blind, rounds_left = [], [], []
-    for move, state in any_game(seed, limit, {"hard": 1} if all_hard else TABLES):
+    for move, state in any_game(seed, limit, {"hard": 1} if all_hard else TABLES, board):
         moves.append(move)
         if any(isinstance(event, TurnStarted) for event in move.events):
             seen, rules = view(state, 0, reveal=True), replace(state.rules, round_limit=0)
@@ -128,8 +131,8 @@ def limited_row(name, games, turns=lambda game: slice(None)):
     return f"| {name} | {errors.shape[1]:,} | {without:.3f} | {with_:.3f} |"
 
 
-def report_limited(count, jobs):
-    games = list(in_parallel(limited_forecasts, range(count), jobs))
+def report_limited(board, count, jobs):
+    games = list(in_parallel(partial(limited_forecasts, board), range(count), jobs))
     scored = [game for game in games if game.scored]
     print("\n| turns | number | without the limit | with it |")
     print(limited_row("all", games))
@@ -155,8 +158,10 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=2000, help="without a round limit")
     parser.add_argument("--limited-games", type=int, default=600)
     parser.add_argument("--jobs", type=int, default=usable_cores())
+    parser.add_argument("--territories", type=int, help="of a generated board, 18 or more")
     options = parser.parse_args()
+    board = generate(options.territories, "unseen").board if options.territories else None
     if options.games:
-        report_unlimited(options.games, options.jobs)
+        report_unlimited(board, options.games, options.jobs)
     if options.limited_games:
-        report_limited(options.limited_games, options.jobs)
+        report_limited(board, options.limited_games, options.jobs)

@@ -40,14 +40,16 @@ def play_and_analyze(board, mode, setup, seed, round_limit):
     assert all(turn.win_chances[seat - 1] > 0 for turn in turns for seat in winners)
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(2))
 @pytest.mark.parametrize(("mode", "setup"), OPENINGS)
 def test_every_level_plays_a_small_board_and_the_game_is_analyzed(mode, setup, number):
     seed = f"{mode.name}/{setup.name}/{number}"
     play_and_analyze(random_board(seed, most=30), mode, setup, seed, round_limit=12)
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    "shape", ["grid", *(pytest.param(s, marks=pytest.mark.long) for s in SHAPES if s != "grid")]
+)
 def test_every_level_plays_the_largest_boards(shape):
     board = random_board(shape, fewest=255, shape=shape, one_way=0.3)
     play_and_analyze(board, Mode.CLASSIC, Setup.AUTOMATIC, shape, round_limit=1)

@@ -49,7 +49,9 @@ class Standings:
         for seat in movers:
             grab.play(seat, for_capitals=for_capitals and bool(seat.capital))
         size = relative_size(self._view.board)
-        scores = [(grab.owners.count(s.number) / size, grab.capitals(s.number)) for s in self._seats]
+        scores = [
+            (grab.owners.count(s.number) / size, grab.capitals(s.number)) for s in self._seats
+        ]
         return np.array(scores, "f").T
 
 

@@ -38,4 +38,4 @@ def _promise(region: Region, mine: int, theirs: int) -> float:
     free = len(region.territories) - mine - theirs
     # A whole continent pays from the first turn on.
     share = 0.62**theirs * 0.82**free if theirs or free else 2
-    return float(region.bonus / region.guards ** 0.5 * share)
+    return float(region.bonus / region.guards**0.5 * share)

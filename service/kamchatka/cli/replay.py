@@ -10,15 +10,18 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
+from kamchatka.bots.geography import distances
 from kamchatka.cli.verify import GameFile, open_verified
 from kamchatka.engine import Game
 from kamchatka.gamefile.narration import card_name, mission_text, narrate
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import Color, Move, State
+from kamchatka.rules.board import CLASSIC_SIZE, members
 from kamchatka.rules.events import TurnStarted
 
 _CHECKPOINT_EVERY = 256
 _MOST_LINES = 5
+_CELL_WIDTH = 20
 _STYLES = {Color.ORANGE: "dark_orange", Color.PURPLE: "medium_purple", Color.GRAY: "grey62"}
 _HELP = "←/→ move   ↑/↓ turn   [/] round   g/G start/end   : go to   q quit"
 
@@ -81,7 +84,7 @@ def replay(
     if sys.stdin.isatty() and console.is_terminal:
         _browse(console, Replay(moves), move or 1)
     elif move:
-        console.print(_page(moves, Replay(moves).state_at(move)))
+        console.print(page(Replay(moves), move))
     else:
         game = Game()
         state = game.state
@@ -93,7 +96,7 @@ def replay(
 def _browse(console: Console, game: Replay, version: int) -> None:
     with console.screen() as screen:
         while True:
-            screen.update(_page(game.moves, game.state_at(version)), Text(_HELP, "dim"))
+            screen.update(page(game, version, console.size), Text(_HELP, "dim"))
             key = typer.getchar()
             if key in ("q", "\x1b"):
                 return
@@ -110,15 +113,41 @@ def _lines(move: Move, state: State) -> list[str]:
     return lines or ["Play goes on."]
 
 
-def _page(moves: list[Move], state: State) -> Group:
+def page(game: Replay, version: int, screen: tuple[int, int] | None = None) -> Group:
+    """On a screen of that width and height, a large board is cut to the scene of the move."""
+    moves, state = game.moves, game.state_at(version)
     lines = _lines(moves[state.version - 1], state)
     if len(lines) > _MOST_LINES:
         lines[1 : 2 - _MOST_LINES] = [f"({len(lines) - _MOST_LINES + 1} more)"]
     title = f"Move {state.version} of {len(moves)}, round {state.round}"
     padding = [""] * (_MOST_LINES - len(lines))
+    shown = list(range(len(state.owners)))
+    if screen and len(shown) > max(CLASSIC_SIZE, room := _room(screen, state)):
+        shown = sorted(_nearest_first(game.state_at(max(version - 1, 1)), state)[:room])
+        title += f" ({room} of {len(state.owners)} territories)"
     return Group(
-        Text(title, "bold"), _seats(state), _board(state), Text("\n".join(lines + padding))
+        Text(title, "bold"), _seats(state), _board(state, shown), Text("\n".join(lines + padding))
     )
+
+
+def _room(screen: tuple[int, int], state: State) -> int:
+    """For territories, beside the title, the help, the story and two lines for each seat."""
+    width, height = screen
+    return max(1, width // _CELL_WIDTH) * max(1, height - 2 - _MOST_LINES - 2 * len(state.seats))
+
+
+def _nearest_first(before: State, state: State) -> list[int]:
+    """The territories, from those that the move changed, or else from the mover's."""
+    territories = range(len(state.owners))
+    if before.board != state.board:
+        return list(territories)
+    changed = [
+        t
+        for t in territories
+        if (before.owners[t], before.troops[t]) != (state.owners[t], state.troops[t])
+    ]
+    steps = distances(state.board, changed or members(state.held[state.turn_seat]))
+    return sorted(territories, key=steps.__getitem__)
 
 
 def _style(state: State, seat: int) -> str:
@@ -153,11 +182,12 @@ def _letter(seat: int) -> str:
     return chr(ord("A") + seat - 1) if seat else "-"
 
 
-def _board(state: State) -> Columns:
+def _board(state: State, shown: list[int]) -> Columns:
     cells = [
-        Text(f"{_letter(owner)}{troops:>3} {territory.name[:14]}", _style(state, owner))
-        for territory, owner, troops in zip(
-            state.board.territories, state.owners, state.troops, strict=True
+        Text(
+            f"{_letter(state.owners[t])}{state.troops[t]:>3} {state.board.name(t)[:14]}",
+            _style(state, state.owners[t]),
         )
+        for t in shown
     ]
     return Columns(cells, column_first=True, equal=True, padding=(0, 1))

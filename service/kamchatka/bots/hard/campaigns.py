@@ -56,7 +56,7 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
     if to_win > 0:
         yield cover(theater, _cheapest(theater, to_win)), ()
     singles = sorted(_single_attacks(theater), key=lambda step: -lures[step[1]] * step[2])
-    yield from (([(source, target)], ()) for source, target, _ in singles[:effort.single_attacks])
+    yield from (([(source, target)], ()) for source, target, _ in singles[: effort.single_attacks])
 
 
 def _to_take(theater: Theater, regions: Sequence[Region]) -> set[str]:
