@@ -68,6 +68,21 @@ def test_any_game_can_be_played_again_and_saved_as_a_file_that_verifies(tmp_path
     assert verify(first) == verify(again)
 
 
+def test_a_map_file_is_played_in_workers_and_its_saved_games_verify(tmp_path):
+    lands = [
+        f"Land {t},{50 + t % 4 * 90},{50 + t // 4 * 90},All,Land {(t + 1) % 12}" for t in range(12)
+    ]
+    (tmp_path / "ring.map").write_text(
+        "\n".join(["[Continents]", "All=3", "[Territories]", *lands])
+    )
+    flags = f"--board {tmp_path}/ring.map --save {tmp_path} --jobs 2 --round-limit 5 --json"
+    report = json.loads(arena("hard,normal,easy", flags).stdout)
+    state = verify(read_game((tmp_path / "seed-1-game-2.json").read_bytes()))
+    assert (state.board.id, len(state.owners)) == (report["board"], 12)
+    with pytest.raises(Failure, match="room for 4 armies"):
+        arena("easy," * 5, flags)
+
+
 @pytest.mark.parametrize(
     ("name", "told"),
     [
@@ -101,6 +116,7 @@ def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
         (f"easy,{GUESTS}:Stranger", "", "not a subclass"),
         (f"easy,{GUESTS}:Unfinished", "", "abstract"),
         ("easy,easy", "--board atlantis", "no board 'atlantis'; try 'world'"),
+        ("easy,easy", "--board atlantis.map", "Cannot read atlantis.map"),
         ("easy", "", "2 to 6 seats"),
         ("easy,easy", "--mode capitals", "at least 3 seats"),
         ("easy,easy", "--mode chess", "classic, secret-mission, two-player, capitals"),
