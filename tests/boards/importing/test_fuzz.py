@@ -15,7 +15,7 @@ from tests.boards.importing.maps import CONQUEST_FILES, DOMINATION_FILES, GROVE,
 WORDS = ["", "0", "-1", "1", "12", "255", "999999999", "9" * 5000, "1e9", "nan", "²", "*", "=", ","]
 WORDS += [";", "_", "[", "[borders]", "[Territories]", "wild_1", "Alder", "\x1b[2J", "\u202e", "\0"]
 WORDS += ["\u0301", "\u200d", "東京", "x" * 900, "\n", "\x85", "../", ".", "/"]
-CAUSES_WITHOUT_A_LINE = {"not_a_map", "bad_zip"}
+CAUSES_WITHOUT_A_LINE = {"not_a_map", "bad_zip", "bad_encoding"}
 
 
 def with_text_damaged(text, chance):
@@ -79,7 +79,9 @@ def outcome_of(content):
     return outcome
 
 
-@pytest.mark.parametrize("files", [CONQUEST_FILES, DOMINATION_FILES], ids=["conquest", "domination"])
+@pytest.mark.parametrize(
+    "files", [CONQUEST_FILES, DOMINATION_FILES], ids=["conquest", "domination"]
+)
 @pytest.mark.parametrize("rounds", [50, pytest.param(1000, marks=pytest.mark.long)])
 def test_a_damaged_map_gives_a_board_or_a_clear_refusal(files, rounds):
     outcomes = Counter(outcome_of(damaged(files, Random(seed))) for seed in range(rounds))

@@ -1,4 +1,4 @@
-"""Land round sites: ragged cells that meet where they have a border, with sea where they have none."""
+"""Land round sites: ragged cells that meet where they have a border, with sea elsewhere."""
 
 from random import Random
 
@@ -7,7 +7,12 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from kamchatka.mapmaking.importing.shapes.labels import Labels, without_specks
-from kamchatka.mapmaking.importing.shapes.sites import Points, border_table, distances
+from kamchatka.mapmaking.importing.shapes.sites import (
+    Points,
+    border_table,
+    continent_table,
+    distances,
+)
 from kamchatka.rules import Board
 
 # In one unit of the sites. The other lengths are in those units.
@@ -25,8 +30,7 @@ _MARGIN = 1.2
 
 def cells_round(sites: Points, board: Board) -> Labels:
     borders = border_table(board)
-    homes = np.array([territory.continent for territory in board.territories])
-    are_compatriots = homes[:, None] == homes
+    are_compatriots = continent_table(board)
     reaches = _reaches(sites, borders, are_compatriots)
     sites = sites - (sites - reaches[:, None]).min(axis=0) + _MARGIN
     far_corner = (sites + reaches[:, None]).max(axis=0) + _MARGIN
@@ -56,7 +60,9 @@ def cells_round(sites: Points, board: Board) -> Labels:
         square, distance = distance_from(place)
         is_neighbor = np.append(False, borders[place])[labels[square]]
         is_neighbor &= distance < reaches[place] * bays[square]
-        to_neighbor[square] = np.minimum(to_neighbor[square], np.where(is_neighbor, distance, np.inf))
+        to_neighbor[square] = np.minimum(
+            to_neighbor[square], np.where(is_neighbor, distance, np.inf)
+        )
     for place in range(len(sites)):
         square, distance = distance_from(place)
         waters = np.where(are_compatriots[place], _RIVER, _STRAIT)
@@ -65,15 +71,17 @@ def cells_round(sites: Points, board: Board) -> Labels:
         shore = np.minimum(nearest[square], reaches[place] * bays[square])
         is_flooded = distance < np.minimum(shore + water, to_neighbor[square] + _RIVER / 4)
         labels[square][is_flooded & (nearest[square] > _HEARTLAND)] = 0
-    return without_specks(labels)
+    return without_specks(labels, most_pieces=1)
 
 
-def _reaches(sites: Points, borders: NDArray[np.bool_], are_compatriots: NDArray[np.bool_]) -> Points:
+def _reaches(
+    sites: Points, borders: NDArray[np.bool_], are_compatriots: NDArray[np.bool_]
+) -> Points:
     """How far each cell spreads: enough to meet its near neighbours, but not those over the sea."""
     between = distances(sites)
     nearest = between.min(axis=1)
-    at_home = 2.1 * np.maximum(nearest, nearest[:, None])
-    abroad = 1.9 * np.minimum(nearest, nearest[:, None])
+    tighter, looser = np.minimum(nearest, nearest[:, None]), np.maximum(nearest, nearest[:, None])
+    at_home, abroad = np.minimum(2.1 * looser, 3 * tighter), 1.9 * tighter
     is_near = borders & (between <= np.where(are_compatriots, at_home, abroad))
     furthest = np.where(is_near, between, 0).max(axis=1)
     return np.clip(0.7 * furthest, 0.7, _MOST_REACH)  # type: ignore[no-any-return]

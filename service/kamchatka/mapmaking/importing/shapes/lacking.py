@@ -41,7 +41,7 @@ def add_lacking(labels: Labels, points: list[Pixel | None], board: Board) -> lis
 def _beside_a_neighbor(place: int, labels: Labels, board: Board) -> Pixel:
     for neighbor in board.neighbors[place]:
         if labels.flat[first := int(np.argmax(labels == neighbor + 1))] == neighbor + 1:
-            return divmod(first, labels.shape[1])
+            return divmod(first, int(labels.shape[1]))
     return labels.shape[0] // 2, labels.shape[1] // 2
 
 

@@ -91,13 +91,17 @@ def _seeds(
         if not point or label in seeds:
             continue
         around = [(point[0] + down, point[1] + across) for down, across in _NEARBY]
-        around = [(row, column) for row, column in around if 0 <= row < height and 0 <= column < width]
+        around = [
+            (row, column) for row, column in around if 0 <= row < height and 0 <= column < width
+        ]
         free = [
             pixel
             for pixel in around
             if piece_at[pixel] not in taken and _SMALLEST_PATCH <= sizes[piece_at[pixel]] <= largest
         ]
-        if fitting := [p for p in free if is_blank[p]] or [p for p in free if _is_broad(p, piece_at)]:
+        if fitting := [p for p in free if is_blank[p]] or [
+            p for p in free if _is_broad(p, piece_at)
+        ]:
             seeds[label] = fitting[0]
             taken.add(int(piece_at[fitting[0]]))
     return seeds

@@ -30,7 +30,7 @@ def sites_for(board: Board, points: list[tuple[int, int] | None]) -> Points:
         off_centre = np.hypot(*(sites - np.median(sites[is_known], axis=0)).T)
         is_known &= off_centre <= _ASTRAY * np.quantile(off_centre[is_known], 0.75)
     if is_known.mean() < 0.5 or _are_in_line(sites[is_known]):
-        sites = _laid_out(borders)
+        sites = _laid_out(borders, continent_table(board))
     else:
         sites = _among_neighbors(sites, is_known, borders)
     # Clusters that are far apart must not make the map huge.
@@ -49,6 +49,12 @@ def border_table(board: Board) -> NDArray[np.bool_]:
     return table | table.T
 
 
+def continent_table(board: Board) -> NDArray[np.bool_]:
+    """Whether two territories are in one continent."""
+    homes = np.array([territory.continent for territory in board.territories])
+    return np.asarray(homes[:, None] == homes)
+
+
 def distances(sites: Points) -> Points:
     """Between each two. From a site to itself it is infinite."""
     x, y = sites.T
@@ -63,16 +69,19 @@ def _are_in_line(sites: Points) -> bool:
     return bool(xx * yy - xy**2 <= 0.001 * (xx + yy) ** 2)
 
 
-def _among_neighbors(sites: Points, is_known: NDArray[np.bool_], borders: NDArray[np.bool_]) -> Points:
+def _among_neighbors(
+    sites: Points, is_known: NDArray[np.bool_], borders: NDArray[np.bool_]
+) -> Points:
     sites = np.where(is_known[:, None], sites, sites[is_known].mean(axis=0))
     for place in np.tile(np.flatnonzero(~is_known), 10):
         sites[place] = sites[borders[place]].mean(axis=0)
-    return sites
+    return np.asarray(sites)
 
 
-def _laid_out(borders: NDArray[np.bool_]) -> Points:
+def _laid_out(borders: NDArray[np.bool_], are_compatriots: NDArray[np.bool_]) -> Points:
     """Stress majorization: sites are about as far apart as there are borders between them."""
-    hops = np.where(borders, 1.0, np.inf)
+    # A border between continents counts for more, which keeps each continent together.
+    hops = np.where(borders, np.where(are_compatriots, 1.0, 1.7), np.inf)
     np.fill_diagonal(hops, 0)
     for via in range(len(hops)):
         hops = np.minimum(hops, hops[:, via, None] + hops[via])
@@ -81,7 +90,7 @@ def _laid_out(borders: NDArray[np.bool_]) -> Points:
     east = hops[west].argmax()
     north = np.minimum(hops[west], hops[east]).argmax()
     south = (hops[north] + np.minimum(hops[west], hops[east])).argmax()
-    sites = np.column_stack([hops[west] - hops[east], hops[north] - hops[south]]) / 2
+    sites: Points = np.column_stack([hops[west] - hops[east], hops[north] - hops[south]]) / 2
     sites += _nudges(len(sites))
     weights = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
     for _ in range(120):
@@ -108,4 +117,4 @@ def _away(sites: Points, strengths: Points) -> Points:
 def _nudges(count: int) -> Points:
     """Small steps, no two alike, which part sites that coincide."""
     angles = np.arange(count) * GOLDEN_ANGLE
-    return np.column_stack([np.cos(angles), np.sin(angles)]) / 10
+    return np.column_stack([np.cos(angles) / 10, np.sin(angles) / 10])
