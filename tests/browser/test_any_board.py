@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.boards.importing.maps import Grid, saved, zipped
 from tests.browser.audit import audit
 from tests.browser.board import lit_in_sight, shown, tap
 from tests.browser.playing import asked, begin, press, says, sit
@@ -10,20 +11,16 @@ from tests.browser.recordings import open_replay
 from tests.browser.rest_player import BOT, ME
 from tests.stack.process import wait_until
 
-# A ring with a one-way border from Constructor to 12.
-NAMES = ["Constructor", "12", "<b>Wild</b>", *(f"Shire_{letter}" for letter in "ABCDEFGHI")]
-RING = "\n".join(
-    [
-        "name Ring",
-        "[continents]",
-        "Rim 3",
-        "[countries]",
-        *(f"{i + 1} {name} 1 {60 + i % 4 * 120} {60 + i // 4 * 120}" for i, name in enumerate(NAMES)),
-        "[borders]",
-        *("1 2 5", "2 3", "3 2 4", "4 3 8", "5 1 9", "6 7 10", "7 6 8", "8 4 7 12"),
-        *("9 5 10", "10 6 9 11", "11 10 12", "12 8 11"),
-    ]
-)
+
+class Awkward(Grid):
+    """Its second square has a one-way border from the first, and a wall towards the one below."""
+
+    def name(self, place):
+        return ["Constructor", "12", "<b>Wild</b>"][place] if place < 3 else super().name(place)
+
+    def neighbors(self, place):
+        closed = {(1, 0), (1, 5), (5, 1)}
+        return [other for other in super().neighbors(place) if (place, other) not in closed]
 
 
 def generated(player, territories):
@@ -32,7 +29,9 @@ def generated(player, territories):
 
 
 def test_an_imported_board_shows_its_names_as_text_and_explains_its_barriers(phone, ada):
-    board = ada.import_board(RING.encode())
+    grid = Awkward()
+    files = {"grove.map": grid.domination(), "grove_map.gif": saved(grid.index_image(), "GIF")}
+    board = ada.import_board(zipped(files))
     ids = [territory["id"] for territory in board["territories"]]
     laid = {"owners": [2, 1, *[2] * 9, 3], "troops": [3] * 12, "turn_seat": 1}
     game_id = begin(ada, ME, BOT, BOT, position=laid, board_id=board["id"])
