@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import polygonize
 
 from kamchatka.mapmaking.drawing.geometry import parts
 from scripts.boards.atlas import Points, land_masses
@@ -96,13 +97,15 @@ def meander(line: BaseGeometry) -> LineString:
 
 def _strokes(strokes: list[Table], scale: float) -> BaseGeometry:
     return shapely.union_all(
-        [meander(LineString(np.array(s["line"]) * scale)).buffer(s["radius"] * scale) for s in strokes]
+        [
+            meander(LineString(np.array(s["line"]) * scale)).buffer(s["radius"] * scale)
+            for s in strokes
+        ]
     )
 
 
 def faces_of(land: BaseGeometry, borders: list[LineString]) -> list[Polygon]:
     """The land cut along the borders. Faces that meet share their edges exactly."""
     lines = shapely.union_all([land.boundary, *borders], grid_size=0.01)
-    faces = parts(shapely.polygonize(shapely.get_parts(lines)))
-    faces = [face for face in faces if land.contains(face.representative_point())]
+    faces = [face for face in polygonize(lines) if land.contains(face.representative_point())]
     return list(shapely.coverage_simplify(faces, 0.9))

@@ -43,7 +43,7 @@ def divide(land: BaseGeometry, seeds: list[Seed]) -> dict[str, BaseGeometry]:
 def _borders(mass: Polygon, seeds: list[Seed]) -> list[LineString]:
     if len(dict(seeds)) == 1:
         return []
-    places = shapely.MultiPoint([place for _, place in seeds])
+    places = shapely.MultiPoint(shapely.get_coordinates([place for _, place in seeds]))
     cells = parts(shapely.voronoi_polygons(places, extend_to=mass.buffer(50), ordered=True))
     regions = [
         shapely.union_all([cell for cell, (n, _) in zip(cells, seeds, strict=True) if n == name])
@@ -74,7 +74,9 @@ def _stretched(lines: list[Points], mass: Polygon) -> list[Points]:
     for line in lines:
         along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])[:, None]
         share = along / along[-1]
-        stretched.append(line + moves[tuple(line[0])] * (1 - share) + moves[tuple(line[-1])] * share)
+        stretched.append(
+            line + moves[tuple(line[0])] * (1 - share) + moves[tuple(line[-1])] * share
+        )
     return stretched
 
 

@@ -25,7 +25,9 @@ def pinned(pins: list[list[float]], scale: float = 1) -> Warp:
     return lambda points: (terms(points)[:, :, None] * weights).sum(axis=1) * scale
 
 
-def projected(centre: list[float], at: list[float], degree: float, lenses: list[list[float]]) -> Warp:
+def projected(
+    centre: list[float], at: list[float], degree: float, lenses: list[list[float]]
+) -> Warp:
     """Lambert's equal-area projection, with `centre` at `at` and `degree` units to a degree there.
 
     A lens [longitude, latitude, radius in degrees, zoom] enlarges or shrinks what is round it.
@@ -47,7 +49,8 @@ def projected(centre: list[float], at: list[float], degree: float, lenses: list[
             away = places - flat(np.array([[longitude, latitude]]))
             # Far from the lens the land is pushed aside whole, and so keeps its shape.
             moved += away * (zoom - 1) / np.sqrt(1 + (away**2).sum(axis=1)[:, None] / radius**2)
-        return moved * degree + at
+        on_board: Points = moved * degree + at
+        return on_board
 
     return warp
 

@@ -150,7 +150,5 @@ def _continents(
     rims = waters(list(lands.values()), chart, retouch.water_detail)
     return tuple(
         DrawnContinent(c.id, called[c.id], labels[c.id], area_path(rim), c.bonus, tint)
-        for c, rim, tint in zip(
-            board.continents, rims, colors, strict=True
-        )
+        for c, rim, tint in zip(board.continents, rims, colors, strict=True)
     )
