@@ -40,7 +40,8 @@ def projected(
         x = np.cos(north) * np.sin(east)
         y = np.sin(middle) * along - np.cos(middle) * np.sin(north)
         spread = np.sqrt(2 / (1 + np.sin(middle) * np.sin(north) + np.cos(middle) * along))
-        return np.degrees(np.column_stack([x * spread, y * spread]))
+        places: Points = np.degrees(np.column_stack([x * spread, y * spread]))
+        return places
 
     def warp(points: Points) -> Points:
         places = flat(points)
@@ -49,8 +50,7 @@ def projected(
             away = places - flat(np.array([[longitude, latitude]]))
             # Far from the lens the land is pushed aside whole, and so keeps its shape.
             moved += away * (zoom - 1) / np.sqrt(1 + (away**2).sum(axis=1)[:, None] / radius**2)
-        on_board: Points = moved * degree + at
-        return on_board
+        return moved * degree + at
 
     return warp
 
