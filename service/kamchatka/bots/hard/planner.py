@@ -1,13 +1,14 @@
 """Choosing where troops go and what they attack."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from math import prod
 from operator import itemgetter
 
 from kamchatka.bots.aims import posts_of
+from kamchatka.bots.geography import leading_to
 from kamchatka.bots.hard.campaigns import campaigns
 from kamchatka.bots.hard.columns import Column, all_help, columns_of, enough_help
 from kamchatka.bots.hard.judge import Judge, Outcome
@@ -82,11 +83,12 @@ def _options(
 ) -> Iterator[_Option]:
     """Only a frugal option may leave some of the pool for another purpose."""
     pool, troops = theater.pool, theater.troops
-    posts = [t for t in posts_of(judge.view, theater.owners) if t in theater.spare]
+    posts = [t for t in posts_of(judge.view, theater.owners) if _is_threatened(theater, t)]
     if not pool:
         yield _Option({}, [], [Outcome()])
     by_need = sorted(theater.depots, key=lambda t: (t not in theater.spare, -troops[t]))
-    for depot in sorted({*by_need[:3], *(post for post in posts if post in theater.depots)}):
+    weakest = sorted(set(posts).intersection(theater.depots), key=troops.__getitem__)
+    for depot in sorted({*by_need[:3], *weakest[: theater.effort.posts]}):
         for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
             guarded = Outcome({depot: troops[depot] + share}, [], pool - share)
             yield _Option({depot: share}, [], [guarded])
@@ -152,9 +154,13 @@ def _campaign(
     return _Option(placed, steps, victories, odds, defeat)
 
 
-def _faces_foe(theater: Theater, territory: int, taken: list[int]) -> bool:
-    neighbors = theater.board.neighbors[territory]
-    return any(theater.owners[n] != theater.me and n not in taken for n in neighbors)
+def _is_threatened(theater: Theater, territory: int) -> bool:
+    return theater.owners[territory] == theater.me and _faces_foe(theater, territory, ())
+
+
+def _faces_foe(theater: Theater, territory: int, taken: Container[int]) -> bool:
+    attackers = theater.board.attackers[territory]
+    return any(theater.owners[n] != theater.me and n not in taken for n in attackers)
 
 
 def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:
@@ -162,6 +168,6 @@ def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:
     if not posts or judge.view.rules.fortify is FortifyRule.ADJACENT:
         return {}
     weakest = min(posts, key=theater.troops.__getitem__)
-    held = sum(1 << t for t, owner in enumerate(theater.owners) if owner == theater.me)
-    linked = theater.board.chain(weakest, held)
-    return {t: weakest for t in theater.spare if linked >> t & 1 and t not in posts}
+    held = {t for t, owner in enumerate(theater.owners) if owner == theater.me}
+    linked = leading_to(theater.board, weakest, held)
+    return {t: weakest for t in theater.spare if t in linked and t not in posts}

@@ -10,10 +10,11 @@ from kamchatka.bots.aims import posts_of
 from kamchatka.bots.battles import forecast
 from kamchatka.bots.draft import best_claim
 from kamchatka.bots.hard.columns import columns_of
+from kamchatka.bots.hard.effort import effort_on
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.planner import Plan, plan_turn
 from kamchatka.bots.hard.routes import Step, Theater
-from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches
+from kamchatka.bots.phased import PhasedBot, held_by, is_inland, marches, threats_to
 from kamchatka.rules import Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.commands import Attack, Fortify
 from kamchatka.rules.edition import LATEST
@@ -25,6 +26,8 @@ _SURE = 0.85
 _ON_COURSE = 0.7
 # Larger armies than this would take too many rolls.
 _LARGE_ARMY = 24
+# So many territories short of a mission's count, on a board of the classic size.
+_IN_SIGHT = 6
 
 
 class HardBot(PhasedBot):
@@ -40,7 +43,7 @@ class HardBot(PhasedBot):
 
     def deploy(self, view: View, option: PlaceOption) -> int:
         held = held_by(view, option.army)
-        front = [t for t in held if foes_of(view, t)] or held
+        front = [t for t in held if not is_inland(view, t)] or held
         # One troop shows too little: judge each place by a good share of those still to come.
         share = max(option.troops, view.seats[option.army - 1].reserve // 3)
         chances = self._chances(view, [Outcome({t: view.troops[t] + share}) for t in front])
@@ -78,19 +81,22 @@ class HardBot(PhasedBot):
         if self._is_passing_through(view, source, target, most):
             self._adopt(view, Plan(steps=self._steps[1:]))
             return most
+        if effort_on(view.board).follows_through and (share := self._share(view, most)) is not None:
+            self._adopt(view, Plan(steps=self._steps[1:]))
+            return share
         return self._place(view, troops, most, (source, target))[target]
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
         troops, garrison = view.troops, _garrison(view)
         largest = sorted(marches(view, legal), key=lambda march: -troops[march[0]])
-        inland = [march for march in largest[3:] if not foes_of(view, march[0])]
+        inland = [march for march in largest[3:] if is_inland(view, march[0])]
         moves = [
             (source, target, count)
             for source, targets in largest[:3] + inland[:2]
             for target in targets
-            if foes_of(view, target) or troops[target] < garrison
+            if not is_inland(view, target) or troops[target] < garrison
             for count in {troops[source] - garrison, troops[source] // 2}
-            if count > 0 and (count == troops[source] - garrison or foes_of(view, source))
+            if count > 0 and (count == troops[source] - garrison or not is_inland(view, source))
         ]
         outcomes = [Outcome({s: troops[s] - n, t: troops[t] + n}) for s, t, n in moves]
         *chances, staying = self._chances(view, [*outcomes, Outcome()])
@@ -98,7 +104,7 @@ class HardBot(PhasedBot):
         rated = [
             (chance, move)
             for chance, move in zip(chances, moves, strict=True)
-            if chance > staying or not foes_of(view, move[0])
+            if chance > staying or is_inland(view, move[0])
         ]
         if not rated:
             march = super().fortify(view, legal)
@@ -142,11 +148,30 @@ class HardBot(PhasedBot):
             return False
         if any(step[0] == source for step in ahead) or _garrison(view) > 1:
             return False
-        targets = {step[1] for step in ahead}
-        if source in posts_of(view, view.owners, targets) and set(foes_of(view, source)) - targets:
+        if _needs_guard(view, source, ahead):
             return False
         theater = _theater(view, 0, ())
         return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _ON_COURSE
+
+    def _share(self, view: View, most: int) -> int | None:
+        """The troops that follow a conquest, unless the rest of the plan is in doubt."""
+        if view.version != self._trusted_version or len(self._steps) < 2 or _garrison(view) > 1:
+            return None
+        (source, target), *ahead = self._steps
+        theater = _theater(view, 0, ())
+        theater.spare |= {source: 0, target: view.troops[target] - 1}
+        columns = {column.root: column for column in columns_of(theater, ahead)}
+        forward, back = (
+            max(0, columns[t].shortfall(theater, 0.5)) if t in columns else 0
+            for t in (target, source)
+        )
+        if forward + back > most:
+            return None
+        if source in columns:
+            return round(most * forward / (forward + back))
+        if _needs_guard(view, source, ahead):
+            return round((most + forward) / 2)
+        return most if target in columns or not is_inland(view, target) else 0
 
 
 @cache
@@ -158,10 +183,19 @@ def _odds(view: View, source: int, target: int) -> float:
     return forecast(view.troops[source] - 1, view.troops[target]).chance
 
 
+def _needs_guard(view: View, territory: int, ahead: list[Step]) -> bool:
+    """Whether it is a post that can still be attacked once those steps are made."""
+    targets = {target for _, target in ahead}
+    is_exposed = not targets.issuperset(threats_to(view, territory))
+    return is_exposed and territory in posts_of(view, view.owners, targets)
+
+
 def _garrison(view: View) -> int:
     """More than one only for the mission that asks for it, once that is within sight."""
     goal = view.me.mission and view.me.mission.territories
-    return goal.min_troops if goal and view.owners.count(view.viewer_seat) >= goal.count - 6 else 1
+    if goal and goal.count - view.owners.count(view.viewer_seat) <= view.board.scaled(_IN_SIGHT):
+        return goal.min_troops
+    return 1
 
 
 def _theater(
