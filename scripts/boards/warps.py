@@ -25,7 +25,9 @@ def pinned(pins: list[list[float]], scale: float = 1) -> Warp:
     return lambda points: (terms(points)[:, :, None] * weights).sum(axis=1) * scale
 
 
-def projected(centre: list[float], at: list[float], degree: float, lenses: list[list[float]]) -> Warp:
+def projected(
+    centre: list[float], at: list[float], degree: float, lenses: list[list[float]]
+) -> Warp:
     """Lambert's equal-area projection, with `centre` at `at` and `degree` units to a degree there.
 
     A lens [longitude, latitude, radius in degrees, zoom] enlarges or shrinks what is round it.
@@ -38,7 +40,8 @@ def projected(centre: list[float], at: list[float], degree: float, lenses: list[
         x = np.cos(north) * np.sin(east)
         y = np.sin(middle) * along - np.cos(middle) * np.sin(north)
         spread = np.sqrt(2 / (1 + np.sin(middle) * np.sin(north) + np.cos(middle) * along))
-        return np.degrees(np.column_stack([x * spread, y * spread]))
+        places: Points = np.degrees(np.column_stack([x * spread, y * spread]))
+        return places
 
     def warp(points: Points) -> Points:
         places = flat(points)
