@@ -31,9 +31,11 @@ def test_a_first_visit_makes_a_move_in_three_taps_and_160_kb_from_one_origin(pho
 def test_a_panel_that_did_not_load_offers_a_reload(phone, ada, bo):
     game_id = begin(ada, ME, OPEN, guests=[bo], position=DUEL)
     page = sign_in(phone(), ada)
-    page.route("**/deferredParts-*.js", lambda route: route.abort(), times=1)
+    page.route("**/deferredParts-*.js", lambda route: route.abort())
     page.goto(f"/g/{game_id}")
     press(page, "Log")
+    expect(page.get_by_role("button", name="This did not load. Reload")).to_be_visible()
+    page.unroute("**/deferredParts-*.js")
     with page.expect_event("load"):
         press(page, "This did not load. Reload")
     press(page, "Chat")
