@@ -1,8 +1,9 @@
 /**
  * Prints, as JSON, what makes today's Chromium act as the oldest browsers do together: a script to
- * run first in each page, and the style sheet given as the argument, less what they would drop.
+ * run first in each page, and each style sheet among the arguments, less what they would drop.
  */
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { generate, parse, walk } from "css-tree";
 import { newAtRule, newFeatures, PARSING } from "./styleFeatures.js";
 import { childrenOf, OWNERS, tooNew } from "./support.js";
@@ -67,5 +68,7 @@ const missing = [...OWNERS].flatMap(([name, feature]) => [
   ...(tooNew(feature) ? [[name]] : []),
 ]);
 
-const css = aged(readFileSync(process.argv[2], "utf8"));
+const css = Object.fromEntries(
+  process.argv.slice(2).map((file) => [basename(file), aged(readFileSync(file, "utf8"))]),
+);
 console.log(JSON.stringify({ script: `(${forget})(${JSON.stringify(missing)})`, css }));

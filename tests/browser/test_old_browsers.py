@@ -24,14 +24,20 @@ BLACK = "rgb(0, 0, 0)"
 
 
 @pytest.fixture(scope="module")
-def style_sheet(app_dir):
-    (built,) = Path(app_dir).glob("assets/*.css")
-    return built
+def style_sheets(app_dir):
+    return list(Path(app_dir).glob("assets/*.css"))
 
 
 @pytest.fixture(scope="module")
-def simulation(style_sheet):
-    return json.loads(subprocess.check_output(["node", SIMULATE, style_sheet]))
+def simulation(style_sheets):
+    return json.loads(subprocess.check_output(["node", SIMULATE, *style_sheets]))
+
+
+def serve_styles(page, by_name):
+    def answer(route):
+        route.fulfill(body=by_name[Path(route.request.url).name], content_type="text/css")
+
+    page.route("**/*.css", answer)
 
 
 @pytest.fixture
@@ -39,9 +45,7 @@ def old_phone(phone, simulation):
     def open_phone(**options):
         page = phone(**options)
         page.add_init_script(SPARING_THE_AUDIT % simulation["script"])
-        page.route(
-            "**/*.css", lambda route: route.fulfill(body=simulation["css"], content_type="text/css")
-        )
+        serve_styles(page, simulation["css"])
         return page
 
     return open_phone
@@ -95,7 +99,7 @@ def test_the_other_screens_open_and_keep_their_layout(old_phone, path):
     assert layout_faults(page) == []
 
 
-def test_a_browser_below_the_floor_gets_a_plain_message_and_no_other_does(phone, style_sheet):
+def test_a_browser_below_the_floor_gets_a_plain_message_and_no_other_does(phone, style_sheets):
     page = phone()
     # With its scripts still on their way.
     page.route("**/*.js", lambda route: route.abort())
@@ -103,8 +107,8 @@ def test_a_browser_below_the_floor_gets_a_plain_message_and_no_other_does(phone,
     expect(page.get_by_text("too old")).to_be_hidden()
 
     page = phone()
-    older = re.sub("content-visibility|aspect-ratio", "unknown", style_sheet.read_text())
-    page.route("**/*.css", lambda route: route.fulfill(body=older, content_type="text/css"))
+    newer = re.compile("content-visibility|aspect-ratio")
+    serve_styles(page, {file.name: newer.sub("unknown", file.read_text()) for file in style_sheets})
     page.add_init_script("CSS.supports = () => false")
     page.goto("/")
     expect(page.get_by_text("Use Chrome 85, Safari 15 or later")).to_be_in_viewport()

@@ -7,7 +7,8 @@ const STREAMING = /^\/(g\/[^/]+)?$/;
 
 /** Keeps up with what another device does to this one's player: a new name, or a sign-out. */
 export function followPlayer(): void {
-  const ask = () => document.hidden || refreshPlayer();
+  // A table screen sends no token, whoever is signed in.
+  const ask = () => document.hidden || path.peek().endsWith("/table") || refreshPlayer();
   void ask();
   addEventListener("focus", ask);
   document.addEventListener("visibilitychange", ask);
