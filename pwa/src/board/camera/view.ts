@@ -61,7 +61,7 @@ export function closestScale(frame: Frame): number {
 export function playsWhole(frame: Frame): boolean {
   const { drawing } = frame;
   const room = roomOf(drawing).usual * worldScale(frame);
-  return drawing.territories.length < SMALL_BOARD && room >= 0.75 * FINGER;
+  return drawing.territories.length < SMALL_BOARD && room >= 0.6 * FINGER;
 }
 
 export function clamp(value: number, low: number, high: number): number {
