@@ -41,7 +41,7 @@ async def test_a_crowd_reads_the_log_as_often_as_one_caller(redis_url, record, a
             worker, history = AnalysisWorker(store.log), History(store.log, store.cache)
             ask = {
                 "file": lambda: worker.on_moves("ada", head, write_game),
-                "page": lambda: history.page("ada", start, head, 0, 300),
+                "page": lambda: history.page("ada", start, head, 0, 300, False),
                 "version": lambda: history.at("ada", head, 300),
                 "turn": lambda: history.turn_start("ada", head, 300),
             }[asked]

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kamchatka/v1/chat.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb8\x01\n\x0b\x43hatMessage\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0f\n\x07to_seat\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\x12(\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tplayer_id\x18\x07 \x01(\t\x12\x14\n\x0cto_player_id\x18\x08 \x01(\t\x12\x0f\n\x07to_name\x18\t \x01(\t\"y\n\x0fSendChatRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0f\n\x07to_seat\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x14\n\x0cto_player_id\x18\x06 \x01(\t\">\n\x10SendChatResponse\x12*\n\x07message\x18\x01 \x01(\x0b\x32\x19.kamchatka.v1.ChatMessage\"I\n\x0fListChatRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"X\n\x10ListChatResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.kamchatka.v1.ChatMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t2\xa3\x01\n\x0b\x43hatService\x12I\n\x08SendChat\x12\x1d.kamchatka.v1.SendChatRequest\x1a\x1e.kamchatka.v1.SendChatResponse\x12I\n\x08ListChat\x12\x1d.kamchatka.v1.ListChatRequest\x1a\x1e.kamchatka.v1.ListChatResponseB\'B\tChatProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17kamchatka/v1/chat.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xc9\x01\n\x0b\x43hatMessage\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0f\n\x07to_seat\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\x12(\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tplayer_id\x18\x07 \x01(\t\x12\x14\n\x0cto_player_id\x18\x08 \x01(\t\x12\x0f\n\x07to_name\x18\t \x01(\t\x12\x0f\n\x07to_team\x18\n \x01(\x05\"\x8a\x01\n\x0fSendChatRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0f\n\x07to_seat\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x12\x14\n\x0cto_player_id\x18\x06 \x01(\t\x12\x0f\n\x07to_team\x18\x07 \x01(\x08\">\n\x10SendChatResponse\x12*\n\x07message\x18\x01 \x01(\x0b\x32\x19.kamchatka.v1.ChatMessage\"I\n\x0fListChatRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"X\n\x10ListChatResponse\x12+\n\x08messages\x18\x01 \x03(\x0b\x32\x19.kamchatka.v1.ChatMessage\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t2\xa3\x01\n\x0b\x43hatService\x12I\n\x08SendChat\x12\x1d.kamchatka.v1.SendChatRequest\x1a\x1e.kamchatka.v1.SendChatResponse\x12I\n\x08ListChat\x12\x1d.kamchatka.v1.ListChatRequest\x1a\x1e.kamchatka.v1.ListChatResponseB\'B\tChatProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,15 +34,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\tChatProtoP\001Z\030kamchatka/v1;kamchatkav1'
   _globals['_CHATMESSAGE']._serialized_start=75
-  _globals['_CHATMESSAGE']._serialized_end=259
-  _globals['_SENDCHATREQUEST']._serialized_start=261
-  _globals['_SENDCHATREQUEST']._serialized_end=382
-  _globals['_SENDCHATRESPONSE']._serialized_start=384
-  _globals['_SENDCHATRESPONSE']._serialized_end=446
-  _globals['_LISTCHATREQUEST']._serialized_start=448
-  _globals['_LISTCHATREQUEST']._serialized_end=521
-  _globals['_LISTCHATRESPONSE']._serialized_start=523
-  _globals['_LISTCHATRESPONSE']._serialized_end=611
-  _globals['_CHATSERVICE']._serialized_start=614
-  _globals['_CHATSERVICE']._serialized_end=777
+  _globals['_CHATMESSAGE']._serialized_end=276
+  _globals['_SENDCHATREQUEST']._serialized_start=279
+  _globals['_SENDCHATREQUEST']._serialized_end=417
+  _globals['_SENDCHATRESPONSE']._serialized_start=419
+  _globals['_SENDCHATRESPONSE']._serialized_end=481
+  _globals['_LISTCHATREQUEST']._serialized_start=483
+  _globals['_LISTCHATREQUEST']._serialized_end=556
+  _globals['_LISTCHATRESPONSE']._serialized_start=558
+  _globals['_LISTCHATRESPONSE']._serialized_end=646
+  _globals['_CHATSERVICE']._serialized_start=649
+  _globals['_CHATSERVICE']._serialized_end=812
 # @@protoc_insertion_point(module_scope)

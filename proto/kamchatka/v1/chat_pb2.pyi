@@ -32,6 +32,7 @@ class ChatMessage(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     TO_PLAYER_ID_FIELD_NUMBER: _builtins.int
     TO_NAME_FIELD_NUMBER: _builtins.int
+    TO_TEAM_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     seat: _builtins.int
     """The seat that spoke, as it was numbered then."""
@@ -44,6 +45,8 @@ class ChatMessage(_message.Message):
     """Whom a whisper is for. Seats move in the lobby, so `to_seat` may have another holder by now."""
     to_name: _builtins.str
     """The name of `to_seat` then. Empty in whispers that release 1.0 stored."""
+    to_team: _builtins.int
+    """If set, only those who played on this team then ever see it."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -58,10 +61,11 @@ class ChatMessage(_message.Message):
         player_id: _builtins.str = ...,
         to_player_id: _builtins.str = ...,
         to_name: _builtins.str = ...,
+        to_team: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "player_id", b"player_id", "seat", b"seat", "text", b"text", "time", b"time", "to_name", b"to_name", "to_player_id", b"to_player_id", "to_seat", b"to_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "player_id", b"player_id", "seat", b"seat", "text", b"text", "time", b"time", "to_name", b"to_name", "to_player_id", b"to_player_id", "to_seat", b"to_seat", "to_team", b"to_team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -79,6 +83,7 @@ class SendChatRequest(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     TO_PLAYER_ID_FIELD_NUMBER: _builtins.int
+    TO_TEAM_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     seat: _builtins.int
     to_seat: _builtins.int
@@ -89,6 +94,8 @@ class SendChatRequest(_message.Message):
     """Whispers to this player, or is refused with RECIPIENT_GONE if it has no seat. `to_seat` then only
     picks among that player's seats, and must be one of them if there are several.
     """
+    to_team: _builtins.bool
+    """Speaks to the seat's allies alone."""
     def __init__(
         self,
         *,
@@ -98,10 +105,11 @@ class SendChatRequest(_message.Message):
         text: _builtins.str = ...,
         request_id: _builtins.str = ...,
         to_player_id: _builtins.str = ...,
+        to_team: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "text", b"text", "to_player_id", b"to_player_id", "to_seat", b"to_seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "request_id", b"request_id", "seat", b"seat", "text", b"text", "to_player_id", b"to_player_id", "to_seat", b"to_seat", "to_team", b"to_team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

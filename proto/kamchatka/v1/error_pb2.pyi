@@ -178,6 +178,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The player that a whisper was for has no seat any more. Nothing was sent."""
     ERROR_REASON_STILL_PLAYING: _ErrorReason.ValueType  # 940
     """The game still needs the caller, and cannot be hidden."""
+    ERROR_REASON_ALLIED_TERRITORY: _ErrorReason.ValueType  # 941
+    """Nobody attacks an ally. {territory}"""
+    ERROR_REASON_TEAMS_UNEVEN: _ErrorReason.ValueType  # 942
+    """The game starts only when every team is full. {size}"""
+    ERROR_REASON_NO_TEAM: _ErrorReason.ValueType  # 943
+    """The game has no teams, or the seat has resigned from its own."""
     ERROR_REASON_STALE_VERSION: _ErrorReason.ValueType  # 1000
     """ABORTED
 
@@ -376,6 +382,12 @@ ERROR_REASON_RECIPIENT_GONE: ErrorReason.ValueType  # 939
 """The player that a whisper was for has no seat any more. Nothing was sent."""
 ERROR_REASON_STILL_PLAYING: ErrorReason.ValueType  # 940
 """The game still needs the caller, and cannot be hidden."""
+ERROR_REASON_ALLIED_TERRITORY: ErrorReason.ValueType  # 941
+"""Nobody attacks an ally. {territory}"""
+ERROR_REASON_TEAMS_UNEVEN: ErrorReason.ValueType  # 942
+"""The game starts only when every team is full. {size}"""
+ERROR_REASON_NO_TEAM: ErrorReason.ValueType  # 943
+"""The game has no teams, or the seat has resigned from its own."""
 ERROR_REASON_STALE_VERSION: ErrorReason.ValueType  # 1000
 """ABORTED
 

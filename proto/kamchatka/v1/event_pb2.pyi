@@ -63,6 +63,8 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     ENDING_MOVE_LIMIT: _Ending.ValueType  # 7
     ENDING_ABANDONED: _Ending.ValueType  # 8
     """Every player was away for 14 days."""
+    ENDING_SHARE: _Ending.ValueType  # 9
+    """By `Rules.win_percent`."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper): ...
 
@@ -76,6 +78,8 @@ ENDING_AGREEMENT: Ending.ValueType  # 6
 ENDING_MOVE_LIMIT: Ending.ValueType  # 7
 ENDING_ABANDONED: Ending.ValueType  # 8
 """Every player was away for 14 days."""
+ENDING_SHARE: Ending.ValueType  # 9
+"""By `Rules.win_percent`."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 class _Absence:
@@ -149,7 +153,8 @@ class Move(_message.Message):
     def changes(self) -> _containers.RepeatedCompositeFieldContainer[Global___TerritoryChange]:
         """The rest is the game afterwards: enough to draw a replay without knowing the rules.
 
-        The territories that changed.
+        The territories that changed. Under fog also those that came into sight or left it, and in the
+        move that ends the game, all of them.
         """
 
     @_builtins.property
@@ -210,7 +215,9 @@ Global___TerritoryChange: _TypeAlias = TerritoryChange  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
-    """Every change of state is an event, changes of phase too, so that folding needs no rules."""
+    """Every change of state is an event, changes of phase too, so that folding needs no rules.
+    Under fog a viewer gets only what happened on territories that it saw before or sees after.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -462,7 +469,7 @@ class TurnStarted(_message.Message):
     seat: _builtins.int
     round: _builtins.int
     troops: _builtins.int
-    """From territories and continents together."""
+    """From territories and continents together. Under fog a rival's are -1, with no continents."""
     @_builtins.property
     def continents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -560,7 +567,9 @@ Global___TroopsPlaced: _TypeAlias = TroopsPlaced  # noqa: Y015
 
 @_typing.final
 class DiceRolled(_message.Message):
-    """One roll. A blitz has one such event for each."""
+    """One roll. A blitz has one such event for each. An end in the fog has no name and no dice, and its
+    losses are -1.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -626,7 +635,7 @@ Global___TerritoryConquered: _TypeAlias = TerritoryConquered  # noqa: Y015
 
 @_typing.final
 class TroopsMoved(_message.Message):
-    """An occupation or a fortification."""
+    """An occupation or a fortification. Under fog also the troops that left for a conquest out of sight."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -664,7 +673,7 @@ class SeatEliminated(_message.Message):
     card_count: _builtins.int
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Secret: the two seats see them."""
+        """Secret: the two seats and their allies see them."""
 
     def __init__(
         self,
@@ -778,7 +787,7 @@ class GameCreated(_message.Message):
     def board(self) -> _board_pb2.Board: ...
     @_builtins.property
     def position(self) -> _game_pb2.Position:
-        """Its holdings are secret."""
+        """Its holdings are secret, and under fog its owners and troops too."""
 
     def __init__(
         self,

@@ -87,6 +87,7 @@ class _TableActionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableActi
     """The command VoteAway, from any seat of the player's that is in the game and not away."""
     TABLE_ACTION_ACCEPT: _TableAction.ValueType  # 16
     TABLE_ACTION_LET_BACK: _TableAction.ValueType  # 17
+    TABLE_ACTION_CHOOSE_TEAM: _TableAction.ValueType  # 18
 
 class TableAction(_TableAction, metaclass=_TableActionEnumTypeWrapper):
     """Each is the TableCommand of that name, unless it says otherwise."""
@@ -112,6 +113,7 @@ TABLE_ACTION_VOTE_AWAY: TableAction.ValueType  # 15
 """The command VoteAway, from any seat of the player's that is in the game and not away."""
 TABLE_ACTION_ACCEPT: TableAction.ValueType  # 16
 TABLE_ACTION_LET_BACK: TableAction.ValueType  # 17
+TABLE_ACTION_CHOOSE_TEAM: TableAction.ValueType  # 18
 Global___TableAction: _TypeAlias = TableAction  # noqa: Y015
 
 class _ProgressKind:
@@ -127,7 +129,7 @@ class _ProgressKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Progress
     PROGRESS_KIND_CONTINENT: _ProgressKind.ValueType  # 3
     """Where the holder may choose the continent, it is the one with the fewest territories missing."""
     PROGRESS_KIND_DESTROY: _ProgressKind.ValueType  # 4
-    """Counts the territories that the seat to be destroyed does not hold."""
+    """Counts the territories that the seat to be destroyed does not hold, of those in sight."""
     PROGRESS_KIND_CAPITALS: _ProgressKind.ValueType  # 5
     PROGRESS_KIND_OWN_CAPITAL: _ProgressKind.ValueType  # 6
 
@@ -140,7 +142,7 @@ PROGRESS_KIND_STRONGHOLDS: ProgressKind.ValueType  # 2
 PROGRESS_KIND_CONTINENT: ProgressKind.ValueType  # 3
 """Where the holder may choose the continent, it is the one with the fewest territories missing."""
 PROGRESS_KIND_DESTROY: ProgressKind.ValueType  # 4
-"""Counts the territories that the seat to be destroyed does not hold."""
+"""Counts the territories that the seat to be destroyed does not hold, of those in sight."""
 PROGRESS_KIND_CAPITALS: ProgressKind.ValueType  # 5
 PROGRESS_KIND_OWN_CAPITAL: ProgressKind.ValueType  # 6
 Global___ProgressKind: _TypeAlias = ProgressKind  # noqa: Y015
@@ -302,6 +304,8 @@ class _ColorEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Color.ValueType
     COLOR_PURPLE: _Color.ValueType  # 6
     COLOR_GRAY: _Color.ValueType  # 7
     """The neutral army only."""
+    COLOR_WHITE: _Color.ValueType  # 8
+    COLOR_BLACK: _Color.ValueType  # 9
 
 class Color(_Color, metaclass=_ColorEnumTypeWrapper): ...
 
@@ -314,6 +318,8 @@ COLOR_RED: Color.ValueType  # 5
 COLOR_PURPLE: Color.ValueType  # 6
 COLOR_GRAY: Color.ValueType  # 7
 """The neutral army only."""
+COLOR_WHITE: Color.ValueType  # 8
+COLOR_BLACK: Color.ValueType  # 9
 Global___Color: _TypeAlias = Color  # noqa: Y015
 
 class _Defense:
@@ -400,7 +406,7 @@ class Game(_message.Message):
     next_set_troops: _builtins.int
     """With rising values, what the next set pays."""
     card_earned: _builtins.bool
-    """turn_seat has conquered this turn and not yet drawn."""
+    """turn_seat has conquered this turn and not yet drawn. Under fog only its side is told."""
     from_position: _builtins.bool
     """It began from a position set up by hand."""
     imported: _builtins.bool
@@ -433,7 +439,7 @@ class Game(_message.Message):
 
     @_builtins.property
     def owners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seat that holds each territory, in board order. -1 is kept for "hidden", here and below."""
+        """The seat that holds each territory, in board order. -1 in the fog, here and below."""
 
     @_builtins.property
     def troops(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -441,7 +447,7 @@ class Game(_message.Message):
 
     @_builtins.property
     def battle(self) -> Global___Battle:
-        """The attack that waits for a defence or an occupation."""
+        """The attack that waits for a defence or an occupation. Unset if it is all in the fog."""
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp: ...
@@ -637,7 +643,7 @@ Global___Offer: _TypeAlias = Offer  # noqa: Y015
 
 @_typing.final
 class Progress(_message.Message):
-    """One part of a goal. The goal is met when `have` reaches `need` in every part."""
+    """One part of a goal, which a team has in common. The goal is met when `have` reaches `need` in every part."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -764,18 +770,31 @@ class Rules(_message.Message):
     TURN_SECONDS_FIELD_NUMBER: _builtins.int
     ROUND_LIMIT_FIELD_NUMBER: _builtins.int
     BOARD_ID_FIELD_NUMBER: _builtins.int
+    FOG_FIELD_NUMBER: _builtins.int
+    TEAM_SIZE_FIELD_NUMBER: _builtins.int
+    WIN_PERCENT_FIELD_NUMBER: _builtins.int
     mode: Global___Mode.ValueType
     setup: Global___Setup.ValueType
     fortify: Global___FortifyRule.ValueType
     card_values: Global___CardValues.ValueType
     short_game: _builtins.bool
-    """Capitals: any two enemy capitals win with four players, any three with five or six."""
+    """Capitals: any two enemy capitals win with four players, any three with five or six, and any
+    four with seven or eight.
+    """
     turn_seconds: _builtins.int
     """0: no clock."""
     round_limit: _builtins.int
     """0: none."""
     board_id: _builtins.str
     """From ListBoards, ImportBoard or GenerateBoard. Empty: the world."""
+    fog: _builtins.bool
+    """A seat sees only what it or an ally holds, and what lies across a border from that. Spectators
+    see no territory. What is hidden is -1 as a number, and empty as a territory or as dice.
+    """
+    team_size: _builtins.int
+    """2, 3 or 4, in Classic and Capitals. 0: no teams."""
+    win_percent: _builtins.int
+    """In Classic: the share of the territories that wins at once. 0: none."""
     def __init__(
         self,
         *,
@@ -787,10 +806,13 @@ class Rules(_message.Message):
         turn_seconds: _builtins.int = ...,
         round_limit: _builtins.int = ...,
         board_id: _builtins.str = ...,
+        fog: _builtins.bool = ...,
+        team_size: _builtins.int = ...,
+        win_percent: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "card_values", b"card_values", "fortify", b"fortify", "mode", b"mode", "round_limit", b"round_limit", "setup", b"setup", "short_game", b"short_game", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "card_values", b"card_values", "fog", b"fog", "fortify", b"fortify", "mode", b"mode", "round_limit", b"round_limit", "setup", b"setup", "short_game", b"short_game", "team_size", b"team_size", "turn_seconds", b"turn_seconds", "win_percent", b"win_percent"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -824,6 +846,7 @@ class Seat(_message.Message):
     INVITED_FIELD_NUMBER: _builtins.int
     FORMER_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     ASKED_TO_END_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     kind: Global___SeatKind.ValueType
     color: Global___Color.ValueType
@@ -834,7 +857,7 @@ class Seat(_message.Message):
     """For a built-in bot: "easy", "normal" or "hard"."""
     eliminated: _builtins.bool
     reserve: _builtins.int
-    """Troops not yet placed."""
+    """Troops not yet placed. Under fog a rival's is -1, as is its income."""
     income: _builtins.int
     """Troops that territories and continents would give now."""
     card_count: _builtins.int
@@ -856,9 +879,11 @@ class Seat(_message.Message):
     """In the lobby of a rematch: its player has not yet said yes."""
     asked_to_end: _builtins.bool
     """Another seat wants to end the game, and this one has neither agreed nor played a turn since."""
+    team: _builtins.int
+    """From 1, or 0 without teams. The seats of a team are allies, unless one has resigned."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Secret until the game ends."""
+        """Secret until the game ends, but for allies."""
 
     @_builtins.property
     def mission(self) -> Global___Mission:
@@ -899,10 +924,11 @@ class Seat(_message.Message):
         invited: _builtins.bool = ...,
         former_player_ids: _abc.Iterable[_builtins.str] | None = ...,
         asked_to_end: _builtins.bool = ...,
+        team: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mission", b"mission"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "wants_end", b"wants_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "team", b"team", "wants_end", b"wants_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -986,6 +1012,8 @@ Global___HoldTerritories: _TypeAlias = HoldTerritories  # noqa: Y015
 
 @_typing.final
 class Battle(_message.Message):
+    """Under fog, an end that the viewer does not see is empty, and all that tells of it is 0."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     SOURCE_FIELD_NUMBER: _builtins.int
@@ -1099,7 +1127,9 @@ class PlaceOption(_message.Message):
     army: _builtins.int
     """Whose troops these are: the seat's own, or the neutral army's."""
     @_builtins.property
-    def territories(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def territories(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """When reinforcing, allies' territories too."""
+
     def __init__(
         self,
         *,

@@ -101,6 +101,8 @@ class ModeOption(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     SETUPS_FIELD_NUMBER: _builtins.int
     SHORT_GAME_FIELD_NUMBER: _builtins.int
+    FOG_SETUPS_FIELD_NUMBER: _builtins.int
+    SIDES_FIELD_NUMBER: _builtins.int
     mode: _game_pb2.Mode.ValueType
     seats: _builtins.int
     """Without the neutral army."""
@@ -109,6 +111,14 @@ class ModeOption(_message.Message):
     def setups(self) -> _containers.RepeatedScalarFieldContainer[_game_pb2.Setup.ValueType]:
         """The first is the rulebook's."""
 
+    @_builtins.property
+    def fog_setups(self) -> _containers.RepeatedScalarFieldContainer[_game_pb2.Setup.ValueType]:
+        """Those that go with fog. The first is the default."""
+
+    @_builtins.property
+    def sides(self) -> _containers.RepeatedCompositeFieldContainer[Global___SideOption]:
+        """The first is without teams."""
+
     def __init__(
         self,
         *,
@@ -116,14 +126,41 @@ class ModeOption(_message.Message):
         seats: _builtins.int = ...,
         setups: _abc.Iterable[_game_pb2.Setup.ValueType] | None = ...,
         short_game: _builtins.bool = ...,
+        fog_setups: _abc.Iterable[_game_pb2.Setup.ValueType] | None = ...,
+        sides: _abc.Iterable[Global___SideOption] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["mode", b"mode", "seats", b"seats", "setups", b"setups", "short_game", b"short_game"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fog_setups", b"fog_setups", "mode", b"mode", "seats", b"seats", "setups", b"setups", "short_game", b"short_game", "sides", b"sides"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ModeOption: _TypeAlias = ModeOption  # noqa: Y015
+
+@_typing.final
+class SideOption(_message.Message):
+    """Teams have no short game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEAM_SIZE_FIELD_NUMBER: _builtins.int
+    LEAST_WIN_PERCENT_FIELD_NUMBER: _builtins.int
+    team_size: _builtins.int
+    least_win_percent: _builtins.int
+    """The least that `win_percent` may be, or 0 if the mode has no such win. The most is 99."""
+    def __init__(
+        self,
+        *,
+        team_size: _builtins.int = ...,
+        least_win_percent: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["least_win_percent", b"least_win_percent", "team_size", b"team_size"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SideOption: _TypeAlias = SideOption  # noqa: Y015
 
 @_typing.final
 class CreateGameRequest(_message.Message):
@@ -519,20 +556,24 @@ class GetGameRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    SIGHT_SEAT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     seat: _builtins.int
     version: _builtins.int
     """The game as it was after this move, from 1. Unset: now."""
+    sight_seat: _builtins.int
+    """For a finished game, by anyone: the game as this seat saw it then, fog and secrets and all."""
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         seat: _builtins.int = ...,
         version: _builtins.int | None = ...,
+        sight_seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "game_id", b"game_id", "seat", b"seat", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "game_id", b"game_id", "seat", b"seat", "sight_seat", b"sight_seat", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
     _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015
@@ -630,11 +671,14 @@ class ListMovesRequest(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    SIGHT_SEAT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     seat: _builtins.int
     after_version: _builtins.int
     page_size: _builtins.int
     """0 means 1,000. More than 10,000 means 10,000."""
+    sight_seat: _builtins.int
+    """For a finished game, by anyone: the moves as this seat saw them when they were made."""
     def __init__(
         self,
         *,
@@ -642,10 +686,11 @@ class ListMovesRequest(_message.Message):
         seat: _builtins.int = ...,
         after_version: _builtins.int = ...,
         page_size: _builtins.int = ...,
+        sight_seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "game_id", b"game_id", "page_size", b"page_size", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "game_id", b"game_id", "page_size", b"page_size", "seat", b"seat", "sight_seat", b"sight_seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

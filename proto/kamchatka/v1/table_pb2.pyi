@@ -41,6 +41,7 @@ class TableCommand(_message.Message):
     SET_CLOCK_FIELD_NUMBER: _builtins.int
     ACCEPT_FIELD_NUMBER: _builtins.int
     LET_BACK_FIELD_NUMBER: _builtins.int
+    CHOOSE_TEAM_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def leave(self) -> Global___Leave: ...
     @_builtins.property
@@ -69,6 +70,8 @@ class TableCommand(_message.Message):
     def accept(self) -> Global___Accept: ...
     @_builtins.property
     def let_back(self) -> Global___LetBack: ...
+    @_builtins.property
+    def choose_team(self) -> Global___ChooseTeam: ...
     def __init__(
         self,
         *,
@@ -86,12 +89,13 @@ class TableCommand(_message.Message):
         set_clock: Global___SetClock | None = ...,
         accept: Global___Accept | None = ...,
         let_back: Global___LetBack | None = ...,
+        choose_team: Global___ChooseTeam | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "let_back", b"let_back", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "choose_team", b"choose_team", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "let_back", b"let_back", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "let_back", b"let_back", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept", b"accept", "add_seat", b"add_seat", "call_off", b"call_off", "change_rules", b"change_rules", "choose_team", b"choose_team", "edit_seat", b"edit_seat", "kind", b"kind", "leave", b"leave", "let_back", b"let_back", "open_seat", b"open_seat", "pause", b"pause", "remove_seat", b"remove_seat", "resume", b"resume", "seat_bot", b"seat_bot", "set_clock", b"set_clock", "shuffle_seats", b"shuffle_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["leave", "edit_seat", "change_rules", "shuffle_seats", "add_seat", "remove_seat", "open_seat", "seat_bot", "call_off", "pause", "resume", "set_clock", "accept", "let_back"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["leave", "edit_seat", "change_rules", "shuffle_seats", "add_seat", "remove_seat", "open_seat", "seat_bot", "call_off", "pause", "resume", "set_clock", "accept", "let_back", "choose_team"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -170,6 +174,8 @@ Global___ChangeRules: _TypeAlias = ChangeRules  # noqa: Y015
 
 @_typing.final
 class ShuffleSeats(_message.Message):
+    """Teams stay as they are."""
+
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(
@@ -182,6 +188,34 @@ class ShuffleSeats(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ShuffleSeats: _TypeAlias = ShuffleSeats  # noqa: Y015
+
+@_typing.final
+class ChooseTeam(_message.Message):
+    """For one's own seat, or by the host for any. If the team is full, an open seat or a bot of it takes
+    the seat's former place; otherwise the teams are uneven, and the game cannot start. Whenever they
+    are even, the seats are numbered anew so that the teams alternate.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    team: _builtins.int
+    """From 1."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        team: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "team", b"team"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseTeam: _TypeAlias = ChooseTeam  # noqa: Y015
 
 @_typing.final
 class AddSeat(_message.Message):
@@ -459,6 +493,7 @@ class Occupant(_message.Message):
     BOT_FIELD_NUMBER: _builtins.int
     PROGRAM_FIELD_NUMBER: _builtins.int
     INVITED_FIELD_NUMBER: _builtins.int
+    TEAM_FIELD_NUMBER: _builtins.int
     kind: _game_pb2.SeatKind.ValueType
     color: _game_pb2.Color.ValueType
     name: _builtins.str
@@ -466,6 +501,7 @@ class Occupant(_message.Message):
     bot: _builtins.str
     program: _builtins.bool
     invited: _builtins.bool
+    team: _builtins.int
     def __init__(
         self,
         *,
@@ -476,10 +512,11 @@ class Occupant(_message.Message):
         bot: _builtins.str = ...,
         program: _builtins.bool = ...,
         invited: _builtins.bool = ...,
+        team: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "invited", b"invited", "kind", b"kind", "name", b"name", "player_id", b"player_id", "program", b"program"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "invited", b"invited", "kind", b"kind", "name", b"name", "player_id", b"player_id", "program", b"program", "team", b"team"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -84,6 +84,9 @@ export type Reason =
   | "SEAT_TAKEN_BACK"
   | "RECIPIENT_GONE"
   | "STILL_PLAYING"
+  | "ALLIED_TERRITORY"
+  | "TEAMS_UNEVEN"
+  | "NO_TEAM"
   | "STALE_VERSION"
   | "METHOD_NOT_ALLOWED"
   | "INTERNAL"
@@ -110,7 +113,8 @@ export type Ending =
   | "ENDING_CALLED_OFF"
   | "ENDING_AGREEMENT"
   | "ENDING_MOVE_LIMIT"
-  | "ENDING_ABANDONED";
+  | "ENDING_ABANDONED"
+  | "ENDING_SHARE";
 
 export type Absence =
   | "ABSENCE_UNSPECIFIED"
@@ -146,7 +150,8 @@ export type TableAction =
   | "TABLE_ACTION_CREATE_SEAT_CODE"
   | "TABLE_ACTION_VOTE_AWAY"
   | "TABLE_ACTION_ACCEPT"
-  | "TABLE_ACTION_LET_BACK";
+  | "TABLE_ACTION_LET_BACK"
+  | "TABLE_ACTION_CHOOSE_TEAM";
 
 export type ProgressKind =
   | "PROGRESS_KIND_UNSPECIFIED"
@@ -208,7 +213,9 @@ export type Color =
   | "COLOR_YELLOW"
   | "COLOR_RED"
   | "COLOR_PURPLE"
-  | "COLOR_GRAY";
+  | "COLOR_GRAY"
+  | "COLOR_WHITE"
+  | "COLOR_BLACK";
 
 export type Defense =
   | "DEFENSE_UNSPECIFIED"
@@ -399,6 +406,7 @@ export interface ChatMessage {
   player_id: string;
   to_player_id: string;
   to_name: string;
+  to_team: number;
 }
 
 export interface SendChatRequest {
@@ -408,6 +416,7 @@ export interface SendChatRequest {
   text: string;
   request_id: string;
   to_player_id: string;
+  to_team: boolean;
 }
 
 export interface SendChatResponse {
@@ -957,6 +966,9 @@ export interface Rules {
   turn_seconds: number;
   round_limit: number;
   board_id: string;
+  fog: boolean;
+  team_size: number;
+  win_percent: number;
 }
 
 export interface Seat {
@@ -984,6 +996,7 @@ export interface Seat {
   invited: boolean;
   former_player_ids: string[];
   asked_to_end: boolean;
+  team: number;
 }
 
 export interface Mission {
@@ -1076,6 +1089,13 @@ export interface ModeOption {
   seats: number;
   setups: Setup[];
   short_game: boolean;
+  fog_setups: Setup[];
+  sides: SideOption[];
+}
+
+export interface SideOption {
+  team_size: number;
+  least_win_percent: number;
 }
 
 export interface CreateGameRequest {
@@ -1156,6 +1176,7 @@ export interface GetGameRequest {
   game_id: string;
   seat: number;
   version?: number;
+  sight_seat: number;
 }
 
 export interface GetGameResponse {
@@ -1180,6 +1201,7 @@ export interface ListMovesRequest {
   seat: number;
   after_version: number;
   page_size: number;
+  sight_seat: number;
 }
 
 export interface ListMovesResponse {
@@ -1427,6 +1449,7 @@ export interface TableCommand {
   set_clock?: SetClock;
   accept?: Accept;
   let_back?: LetBack;
+  choose_team?: ChooseTeam;
 }
 
 export interface Leave {
@@ -1444,6 +1467,11 @@ export interface ChangeRules {
 }
 
 export interface ShuffleSeats {
+}
+
+export interface ChooseTeam {
+  seat: number;
+  team: number;
 }
 
 export interface AddSeat {
@@ -1505,6 +1533,7 @@ export interface Occupant {
   bot: string;
   program: boolean;
   invited: boolean;
+  team: number;
 }
 
 export interface Create {

@@ -94,15 +94,23 @@ class ChangingCalls(ReadingCalls):
         return await self._played(await self._connection.call(request, pb.ChangeTableResponse))
 
     async def send_chat(
-        self, game: GameRef, text: str, *, to_seat: int = 0, seat: int = 0, to_player_id: str = ""
+        self,
+        game: GameRef,
+        text: str,
+        *,
+        to_seat: int = 0,
+        seat: int = 0,
+        to_player_id: str = "",
+        to_team: bool = False,
     ) -> ChatMessage:
-        """Speaks to the table, or whispers to one player, or to whoever holds one seat."""
+        """Speaks to the table or the team, or whispers to a player or to whoever holds a seat."""
         request = chat_pb2.SendChatRequest(
             game_id=game_id_of(game),
             seat=seat,
             to_seat=to_seat,
             text=text,
             to_player_id=to_player_id,
+            to_team=to_team,
         )
         response = await self._connection.call(request, chat_pb2.SendChatResponse)
         return decode(response.message, ChatMessage)

@@ -35,9 +35,16 @@ class ReadingCalls:
         response = await self._connection.call(request, pb.GetOptionsResponse)
         return decode(response, Options, tolerant=True)
 
-    async def get_game(self, game: GameRef, *, seat: int = 0, version: int | None = None) -> Game:
-        """The game now, or as it was after move `version`."""
-        request = pb.GetGameRequest(game_id=game_id_of(game), seat=seat, version=version)
+    async def get_game(
+        self, game: GameRef, *, seat: int = 0, version: int | None = None, sight_seat: int = 0
+    ) -> Game:
+        """The game now, or as it was after move `version`.
+
+        A finished game hides nothing, unless it is asked for as `sight_seat` saw it.
+        """
+        request = pb.GetGameRequest(
+            game_id=game_id_of(game), seat=seat, version=version, sight_seat=sight_seat
+        )
         return await self._game((await self._connection.call(request, pb.GetGameResponse)).game)
 
     async def list_games(
@@ -64,11 +71,15 @@ class ReadingCalls:
             request.page_token = page.next_page_token
 
     async def list_moves(
-        self, game: GameRef, *, after_version: int = 0, seat: int = 0
+        self, game: GameRef, *, after_version: int = 0, seat: int = 0, sight_seat: int = 0
     ) -> list[Move]:
-        """The game's moves, oldest first."""
+        """The game's moves, oldest first. `sight_seat` is as in `get_game`."""
         request = pb.ListMovesRequest(
-            game_id=game_id_of(game), seat=seat, after_version=after_version, page_size=_PAGE
+            game_id=game_id_of(game),
+            seat=seat,
+            after_version=after_version,
+            page_size=_PAGE,
+            sight_seat=sight_seat,
         )
         moves: list[Move] = []
         while True:

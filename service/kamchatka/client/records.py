@@ -145,6 +145,7 @@ class ChatMessage:
     player_id: str
     to_player_id: str = ""
     to_name: str = ""
+    to_team: int = 0
 
 
 @dataclass(slots=True)

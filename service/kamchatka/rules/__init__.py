@@ -14,9 +14,10 @@ from kamchatka.rules.legal import Legal, PlaceOption, Reach, TradeOption, legal
 from kamchatka.rules.missions import HoldContinents, HoldTerritories, Mission
 from kamchatka.rules.modes.catalog import ModeOption
 from kamchatka.rules.modes.progress import Progress, ProgressKind
+from kamchatka.rules.modes.sides import SideOption
 from kamchatka.rules.move import Actor, Move
 from kamchatka.rules.opening.position import MOST_POSITION_TROOPS, position_of
-from kamchatka.rules.options import CardValues, FortifyRule, Mode, Rules, Setup
+from kamchatka.rules.options import HIDDEN, CardValues, FortifyRule, Mode, Rules, Setup
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import BOT_LEVELS, Color, Defense, Occupant, Seat, SeatKind
@@ -35,6 +36,7 @@ from kamchatka.rules.visibility.views import View, view
 
 __all__ = [
     "BOT_LEVELS",
+    "HIDDEN",
     "LAST_MOVE",
     "MOST_ENTROPY_LENGTH",
     "MOST_LOBBY_MOVES",
@@ -77,6 +79,7 @@ __all__ = [
     "SeededChance",
     "ServerCommand",
     "Setup",
+    "SideOption",
     "State",
     "Symbol",
     "TableAction",

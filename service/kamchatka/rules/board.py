@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.named import Named
@@ -138,6 +139,18 @@ class Board:
         ids = self.ids
         return lru_cache(_MASKS_KEPT)(lambda mask: tuple([ids[i] for i in members(mask)]))
 
+    @cached_property
+    def in_sight_of(self) -> Callable[[int], int]:
+        """Gives a mask with all that lies across a border from it, in either direction."""
+        near = [a | b for a, b in zip(self.neighbor_masks, self.attacker_masks, strict=True)]
+        return lru_cache(_MASKS_KEPT)(
+            lambda held: reduce(or_, [near[i] for i in members(held)], held)
+        )
+
+    def reached_from(self, mask: int) -> int:
+        """The mask of all that a border leads to from a mask."""
+        return reduce(or_, [self.neighbor_masks[i] for i in members(mask)], 0)
+
     def continents_within(self, held: int) -> tuple[str, ...]:
         return tuple([c for c, mask in self.continent_masks.items() if held & mask == mask])
 
@@ -155,9 +168,9 @@ class Board:
                 troops += bonus
         return troops
 
-    def chain(self, start: int, within: int) -> int:
+    def chain(self, start: int, within: int, *, backwards: bool = False) -> int:
         """The mask of all that can be reached from a territory without leaving a mask."""
-        masks = self.neighbor_masks
+        masks = self.attacker_masks if backwards else self.neighbor_masks
         reached = edge = 1 << start
         while edge:
             lowest = edge & -edge

@@ -33,6 +33,7 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.Leave: (lobby.leave, _LOBBY),
     table.EditSeat: (lobby.edit_seat, _LOBBY),
     table.ChangeRules: (lobby.change_rules, _LOBBY),
+    table.ChooseTeam: (lobby.choose_team, _LOBBY),
     table.ShuffleSeats: (lobby.shuffle_seats, _LOBBY),
     table.AddSeat: (lobby.add_seat, _LOBBY),
     table.RemoveSeat: (lobby.remove_seat, _LOBBY),
@@ -52,7 +53,7 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.HandOverSeat: (host_commands.hand_over, _IN_PLAY | _LOBBY),
     table.LinkRematch: (host_commands.link_rematch, _FINISHED),
 }
-_FOR_ANYONE = (table.Leave, table.EditSeat, table.Accept, table.ServerCommand)
+_FOR_ANYONE = (table.Leave, table.EditSeat, table.ChooseTeam, table.Accept, table.ServerCommand)
 
 _TO_DO = {
     Phase.CLAIM: "claim a territory",

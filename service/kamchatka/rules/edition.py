@@ -19,11 +19,19 @@ class Edition:
     guarded_table: bool = False
     # Otherwise every game is on the world.
     any_board: bool = False
+    # Fog, teams, a win by share, and the seventh and eighth seats with their colours.
+    more_options: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
 _SECOND = replace(
-    _FIRST, number=2, format=2, position_names_first_seat=True, guarded_table=True, any_board=True
+    _FIRST,
+    number=2,
+    format=2,
+    position_names_first_seat=True,
+    guarded_table=True,
+    any_board=True,
+    more_options=True,
 )
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}

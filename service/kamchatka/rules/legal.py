@@ -1,11 +1,11 @@
 """Every command that `decide` would accept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from kamchatka.rules.board import members
+from kamchatka.rules.board import Board, members
 from kamchatka.rules.cards import FULL_HAND, set_value
 from kamchatka.rules.options import FortifyRule
 from kamchatka.rules.phase import Phase
@@ -123,7 +123,7 @@ def _reinforcements(state: State, seat: int) -> Legal:
     options = Legal(trades=trade_options(state, seat) if may_trade(state, seat) else ())
     if len(state.hands[seat]) < FULL_HAND:
         options.place = PlaceOption(
-            state.board.ids_of(state.held[seat]), state.reserves[seat], seat
+            state.board.ids_of(state.held_by_side(seat)), state.reserves[seat], seat
         )
     return options
 
@@ -148,7 +148,7 @@ def _reaches(
 
 
 def _attacks(state: State, seat: int) -> Legal:
-    attacks = _to_neighbors(state, seat, ~state.held[seat])
+    attacks = _to_neighbors(state, seat, ~state.held_by_side(seat))
     return Legal(attacks=attacks, end_attack=True, end_turn=True)
 
 
@@ -161,31 +161,36 @@ def _occupations(state: State, seat: int) -> Legal:
     return Legal(occupy_troops=occupy_limit(state))
 
 
+def fortifiable(state: State, seat: int, chain: int) -> int:
+    """A chain of the seat's own territories, with those of its allies that it touches."""
+    if not state.rules.team_size:
+        return chain
+    return chain | state.board.reached_from(chain) & state.held_by_side(seat)
+
+
 def _fortifications(state: State, seat: int) -> Legal:
-    board, left = state.board, state.held[seat]
     if state.rules.fortify is FortifyRule.ADJACENT:
-        return Legal(fortifications=_to_neighbors(state, seat, left), end_turn=True)
-    if board.has_one_way_borders:
-        return Legal(fortifications=_one_way_chains(state, left), end_turn=True)
-    reaches = []
-    while left:
-        chain = board.chain((left & -left).bit_length() - 1, left)
-        left ^= chain
-        if chain.bit_count() > 1 and (
-            sources := [board.ids[i] for i in members(chain) if state.troops[i] > 1]
-        ):
-            reaches.append(Reach(tuple(sources), board.ids_of(chain)))
+        steps = _to_neighbors(state, seat, state.held_by_side(seat))
+        return Legal(fortifications=steps, end_turn=True)
+    board, reaches = state.board, []
+    for sources, chain in _chains(board, state.held[seat]):
+        targets = fortifiable(state, seat, chain)
+        spare = tuple([board.ids[i] for i in members(sources) if state.troops[i] > 1])
+        if spare and targets.bit_count() > 1:
+            reaches.append(Reach(spare, board.ids_of(targets)))
     return Legal(fortifications=tuple(reaches), end_turn=True)
 
 
-def _one_way_chains(state: State, held: int) -> tuple[Reach, ...]:
-    """Two territories of a chain need not reach the same ones, so each is followed by itself."""
-    board = state.board
-    sources_of: dict[int, list[str]] = {}
-    for source in members(held):
-        if state.troops[source] > 1 and (chain := board.chain(source, held)).bit_count() > 1:
-            sources_of.setdefault(chain, []).append(board.ids[source])
-    return tuple([Reach(tuple(ids), board.ids_of(chain)) for chain, ids in sources_of.items()])
+def _chains(board: Board, held: int) -> Iterator[tuple[int, int]]:
+    """Each chain, after those of its territories that reach all of it."""
+    left = held
+    while left:
+        start = (left & -left).bit_length() - 1
+        sources = chain = board.chain(start, held)
+        if board.has_one_way_borders:
+            sources &= board.chain(start, held, backwards=True)
+        left ^= sources
+        yield sources, chain
 
 
 _OPTIONS = {

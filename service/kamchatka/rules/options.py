@@ -7,7 +7,11 @@ from kamchatka.rules.named import Named
 LEAST_TURN_SECONDS = 30
 MOST_TURN_SECONDS = 7 * 24 * 3600
 MOST_ROUNDS = 10_000
-STARTING_TROOPS = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
+STARTING_TROOPS = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20, 7: 18, 8: 16}
+TEAM_SIZES = (2, 3, 4)
+MOST_WIN_PERCENT = 99
+# What a viewer is given in place of a number that the fog hides.
+HIDDEN = -1
 
 
 class Mode(Named):
@@ -47,3 +51,6 @@ class Rules:
     turn_seconds: int = 0
     round_limit: int = 0
     board_id: str = ""
+    fog: bool = False
+    team_size: int = 0
+    win_percent: int = 0

@@ -27,3 +27,4 @@ class Ending(Named):
     AGREEMENT = 6
     MOVE_LIMIT = 7
     ABANDONED = 8
+    SHARE = 9

@@ -1,5 +1,6 @@
 """The places at the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
@@ -27,6 +28,8 @@ class Color(Named):
     RED = 5
     PURPLE = 6
     GRAY = 7
+    WHITE = 8
+    BLACK = 9
 
 
 ARMY_COLORS = tuple(color for color in Color if color not in (Color.UNSPECIFIED, Color.GRAY))
@@ -50,6 +53,7 @@ class Occupant:
     bot: str = ""
     program: bool = False
     invited: bool = False
+    team: int = 0
 
 
 _OCCUPANT_FIELDS = [field.name for field in fields(Occupant)]
@@ -66,6 +70,7 @@ class SeatState(NamedTuple):
     bot: str
     program: bool
     invited: bool
+    team: int = 0
     eliminated: bool = False
     resigned: bool = False
     mission: Mission | None = None
@@ -127,7 +132,17 @@ class Seat:
     invited: bool = False
     former_player_ids: tuple[str, ...] = ()
     asked_to_end: bool = False
+    team: int = 0
 
     @property
     def can_win(self) -> bool:
         return not (self.eliminated or self.resigned or self.kind is SeatKind.NEUTRAL)
+
+
+def side_of(seats: Sequence[Seat | SeatState], number: int) -> tuple[int, ...]:
+    """A seat and its allies, in seat order. One that has resigned is on no side, nor is seat 0."""
+    if not number or (seat := seats[number - 1]).resigned:
+        return ()
+    if not seat.team:
+        return (number,)
+    return tuple([s.number for s in seats if s.team == seat.team and not s.resigned])

@@ -11,7 +11,7 @@ from kamchatka.rules.missions import Mission
 from kamchatka.rules.options import Rules
 from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal
-from kamchatka.rules.seats import SeatKind, SeatState
+from kamchatka.rules.seats import SeatKind, SeatState, side_of
 from kamchatka.rules.table_commands import Position
 
 
@@ -107,6 +107,18 @@ class State:
     def seats_of(self, player_id: str) -> tuple[int, ...]:
         return tuple([s.number for s in self.seats if player_id and s.player_id == player_id])
 
+    def held_by_side(self, seat: int) -> int:
+        """The mask of what a seat and its allies hold."""
+        mask = 0
+        for number in side_of(self.seats, seat):
+            mask |= self.held[number]
+        return mask
+
+    @property
+    def sides(self) -> list[tuple[int, ...]]:
+        """The teams, or the single seats, that can still win."""
+        return list(dict.fromkeys([side_of(self.seats, s.number) for s in self.contenders]))
+
     @property
     def contenders(self) -> list[SeatState]:
         """The seats that can still win."""
@@ -150,8 +162,11 @@ class State:
         return tuple([seat.number for seat in self.seats if choosing and not seat.capital])
 
     def defender_of(self, army: SeatState) -> SeatState:
-        """Who answers for an army's territories: the neutral one's is the seat not in turn."""
-        if army.kind is not SeatKind.NEUTRAL:
+        """Who answers for an army's territories: the neutral one's is the seat not in turn.
+
+        Under fog the neutral army answers for itself, since being asked would show the board.
+        """
+        if army.kind is not SeatKind.NEUTRAL or self.rules.fog:
             return army
         return next((seat for seat in self.contenders if seat.number != self.turn_seat), army)
 

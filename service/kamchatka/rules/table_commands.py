@@ -52,6 +52,12 @@ class ShuffleSeats:
 
 
 @dataclass(slots=True)
+class ChooseTeam:
+    seat: int
+    team: int
+
+
+@dataclass(slots=True)
 class AddSeat:
     bot: str = ""
     name: str = ""
@@ -119,6 +125,7 @@ TableCommand = (
     | SetClock
     | Accept
     | LetBack
+    | ChooseTeam
 )
 
 

@@ -65,6 +65,9 @@ class _ListedTable:
 def encode_move(move: Move, before: View | None, after: View) -> event_pb2.Move:
     """A move with its picture of the game afterwards. All three are as one viewer sees them."""
     message = encode(move, event_pb2.Move)
+    # Whoever followed the game through the fog must be told all that the end lays bare.
+    if before and after.rules.fog and before.phase < after.phase == Phase.FINISHED:
+        before = None
     if before is None or before.phase is Phase.LOBBY:
         seats = list(after.seats)
     elif before.seats is after.seats:

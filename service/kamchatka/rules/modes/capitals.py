@@ -11,12 +11,16 @@ from kamchatka.rules.refusal import impossible_position
 from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Position
 
+# By seats: the capitals that win the short game, one's own among them.
+_SHORT_GAME = {4: 3, 5: 4, 6: 4, 7: 5, 8: 5}
+
 
 class Capitals(Classic):
     mode = Mode.CAPITALS
     name = "Capitals"
-    short_game_seats = range(4, 7)
+    short_game_seats = range(4, 9)
     has_goal = True
+    has_win_by_share = False
 
     def open_choice(self, decision: Decision) -> bool:
         decision.emit(ev.PhaseChanged(Phase.CHOOSE_CAPITAL))
@@ -35,10 +39,11 @@ class Capitals(Classic):
         decision.emit(ev.CapitalsRevealed(tuple(h.capital for h in position.holdings)))
 
     def goal_met(self, state: State) -> ev.GameEnded | None:
-        for seat in state.contenders:
-            at_home = state.owners[state.board.index[seat.capital]] == seat.number
-            if at_home and self.points(state, seat.number) >= self.capitals_to_win(state):
-                return ev.GameEnded((seat.number,), Ending.CAPITALS)
+        for side in state.sides:
+            home = state.board.index[state.seats[side[0] - 1].capital]
+            held = sum(self.points(state, seat) for seat in side)
+            if state.owners[home] in side and held >= self.capitals_to_win(state):
+                return ev.GameEnded(side, Ending.CAPITALS)
         return None
 
     def points(self, state: State, seat: int) -> int:
@@ -46,7 +51,7 @@ class Capitals(Classic):
 
     def capitals_to_win(self, state: State) -> int:
         seats = len(state.seats)
-        return min(seats - 1, 4) if state.rules.short_game else seats
+        return _SHORT_GAME[seats] if state.rules.short_game else seats
 
     def progress(self, state: State, seat: int) -> list[Progress]:
         masks = [1 << state.board.index[capital] for capital in state.capitals]

@@ -1,4 +1,4 @@
-"""Classic: the last seat standing wins. Every other mode overrides what it does differently."""
+"""Classic: the last side standing wins. Every other mode overrides what it does differently."""
 
 from kamchatka.rules.board import Board
 from kamchatka.rules.decision import Decision
@@ -6,6 +6,7 @@ from kamchatka.rules.events import GameEnded
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.modes.progress import Progress, ProgressKind
 from kamchatka.rules.options import Mode, Setup
+from kamchatka.rules.phase import Ending
 from kamchatka.rules.refusal import impossible_position
 from kamchatka.rules.state import State
 from kamchatka.rules.table_commands import Position
@@ -14,14 +15,18 @@ from kamchatka.rules.table_commands import Position
 class Classic:
     mode = Mode.CLASSIC
     name = "Classic"
-    seats = range(3, 7)
+    seats = range(3, 9)
     short_game_seats = range(0)
     # The first is the rulebook's.
     setups: tuple[Setup, ...] = (Setup.CLAIM, Setup.DEAL, Setup.AUTOMATIC)
+    # Claiming would show the board.
+    fog_setups: tuple[Setup, ...] = (Setup.DEAL, Setup.AUTOMATIC)
+    has_teams = True
+    has_win_by_share = True
     has_neutral_army = False
     troops_per_step = 1
     rolls_again_after_setup = False
-    # Whether `goal_met` must be asked after every command.
+    # Whether `goal_met` must be asked after every command, even without a win by share.
     has_goal = False
 
     # The opening, in the order in which these are called.
@@ -59,7 +64,11 @@ class Classic:
     # Winning.
 
     def goal_met(self, state: State) -> GameEnded | None:
-        """A win other than by being the last seat standing."""
+        """A win other than by being the last side standing."""
+        if state.rules.win_percent:
+            for side in state.sides:
+                if state.held_by_side(side[0]).bit_count() >= _territories_to_win(state):
+                    return GameEnded(side, Ending.SHARE)
         return None
 
     def points(self, state: State, seat: int) -> int:
@@ -70,4 +79,9 @@ class Classic:
         return 0
 
     def progress(self, state: State, seat: int) -> list[Progress]:
-        return [Progress(ProgressKind.TERRITORIES, state.held[seat].bit_count(), len(state.owners))]
+        have = (state.held[seat] | state.held_by_side(seat)).bit_count()
+        return [Progress(ProgressKind.TERRITORIES, have, _territories_to_win(state))]
+
+
+def _territories_to_win(state: State) -> int:
+    return -(-len(state.owners) * (state.rules.win_percent or 100) // 100)

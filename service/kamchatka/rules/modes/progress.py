@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from kamchatka.rules.named import Named
+from kamchatka.rules.sight import sight
 from kamchatka.rules.state import State
 
 
@@ -28,10 +29,12 @@ class Progress:
 
 def holding(kind: ProgressKind, state: State, seat: int, wanted: int) -> Progress:
     """Towards holding every territory of a mask."""
-    missing = state.board.ids_of(wanted & ~state.held[seat])
+    missing = state.board.ids_of(wanted & ~(state.held[seat] | state.held_by_side(seat)))
     return Progress(kind, wanted.bit_count() - len(missing), wanted.bit_count(), missing)
 
 
-def destroying(state: State, victim: int) -> Progress:
-    missing, need = state.board.ids_of(state.held[victim]), len(state.owners)
-    return Progress(ProgressKind.DESTROY, need - len(missing), need, missing, seat=victim)
+def destroying(state: State, seat: int, victim: int) -> Progress:
+    """Counts only what the seat can see."""
+    seen, left = sight(state, seat), state.held[victim]
+    have, missing = (seen & ~left).bit_count(), state.board.ids_of(seen & left)
+    return Progress(ProgressKind.DESTROY, have, len(state.owners), missing, seat=victim)

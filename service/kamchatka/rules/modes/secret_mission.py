@@ -22,6 +22,8 @@ class SecretMission(Classic):
     setups = (Setup.DEAL, Setup.AUTOMATIC)
     rolls_again_after_setup = True
     has_goal = True
+    has_teams = False
+    has_win_by_share = False
 
     def deal_secrets(self, decision: Decision, order: list[int]) -> None:
         for seat in order:
@@ -57,7 +59,7 @@ class SecretMission(Classic):
         if hold := mission.territories:
             kind = ProgressKind.STRONGHOLDS if hold.min_troops > 1 else ProgressKind.TERRITORIES
             return [Progress(kind, _manned(hold, seat, state), hold.count)]
-        return [destroying(state, mission.destroy_seat)]
+        return [destroying(state, seat, mission.destroy_seat)]
 
 
 def _deal(decision: Decision, seat: int, *, exchanged: bool = False) -> None:

@@ -11,8 +11,12 @@ class TwoPlayer(Classic):
     name = "Two-player"
     seats = range(2, 3)
     setups = (Setup.DEAL, Setup.AUTOMATIC)
+    # Placing the neutral army would show the board.
+    fog_setups = (Setup.AUTOMATIC,)
+    has_teams = False
+    has_win_by_share = False
     has_neutral_army = True
     troops_per_step = 2
 
     def progress(self, state: State, seat: int) -> list[Progress]:
-        return [destroying(state, 3 - seat)]
+        return [destroying(state, seat, 3 - seat)]

@@ -1,4 +1,4 @@
-"""Who has won: by the mode's goal, as the last seat standing, or on points."""
+"""Who has won: by the mode's goal, as the last side standing, or on points."""
 
 from kamchatka.rules.events import GameEnded
 from kamchatka.rules.modes.catalog import mode_of
@@ -10,21 +10,22 @@ def victory(state: State) -> GameEnded | None:
     """The end that the state calls for, if any. Goals count from the first turn on."""
     if state.round and (ended := mode_of(state.rules).goal_met(state)):
         return ended
-    contenders = state.contenders
-    if len(contenders) == 1:
-        return GameEnded((contenders[0].number,), Ending.LAST_STANDING)
+    if len(sides := state.sides) == 1:
+        return GameEnded(sides[0], Ending.LAST_STANDING)
     return None
 
 
 def scored(state: State, ending: Ending) -> GameEnded:
     """The end by the mode's own points, then most territories, then most troops."""
+    mode = mode_of(state.rules)
     scores = {
-        seat.number: (
-            mode_of(state.rules).points(state, seat.number),
-            state.held[seat.number].bit_count(),
-            sum(t for t, o in zip(state.troops, state.owners, strict=True) if o == seat.number),
+        side: (
+            sum(mode.points(state, seat) for seat in side),
+            sum(state.held[seat].bit_count() for seat in side),
+            sum(t for t, o in zip(state.troops, state.owners, strict=True) if o in side),
         )
-        for seat in state.contenders
+        for side in state.sides
     }
     best = max(scores.values())
-    return GameEnded(tuple(seat for seat, score in scores.items() if score == best), ending)
+    winners = [seat for side, score in scores.items() if score == best for seat in side]
+    return GameEnded(tuple(sorted(winners)), ending)

@@ -8,7 +8,7 @@ from kamchatka.rules.board import WORLD_ID, Board
 from kamchatka.rules.chance import commitment
 from kamchatka.rules.decision import Decision
 from kamchatka.rules.edition import LATEST, Edition
-from kamchatka.rules.modes.catalog import in_force, resized
+from kamchatka.rules.modes.catalog import check_teams_fit, in_force, resized
 from kamchatka.rules.opening.position import check_unwon, cleaned, lay_out
 from kamchatka.rules.opening.setup import begin
 from kamchatka.rules.options import Rules
@@ -17,7 +17,15 @@ from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.seats import Occupant, SeatKind
 from kamchatka.rules.state import State
 from kamchatka.rules.table.names import clean_name
-from kamchatka.rules.table.seating import level, occupants, recolor, requested, seated
+from kamchatka.rules.table.seating import (
+    check_edition,
+    level,
+    occupants,
+    recolor,
+    requested,
+    seated,
+)
+from kamchatka.rules.table.teams import change_team, check_even, without_teams
 from kamchatka.rules.turn.order import end_game
 
 MOST_ENTROPY_LENGTH = 64
@@ -32,6 +40,7 @@ def create(
     """The events of a game's first move."""
     _check_board_allowed(board, edition)
     rules = in_force(command.rules or Rules(), len(command.seats), board)
+    check_teams_fit(rules, len(command.seats))
     seats = seated(requested(command.seats), rules, edition)
     position = command.position and cleaned(command.position, board, rules, len(seats.seats))
     created = ev.GameCreated(
@@ -65,7 +74,9 @@ def join(decision: Decision, state: State, player_id: str, command: cmd.Join) ->
     i = command.seat - 1 if command.seat else open_seats[0]
     if i not in open_seats:
         raise Refusal("SEAT_TAKEN", f"Seat {command.seat} is taken.", seat=command.seat)
-    table[i] = Occupant(SeatKind.PLAYER, table[i].color, name, player_id, "", command.program)
+    table[i] = replace(
+        table[i], kind=SeatKind.PLAYER, name=name, player_id=player_id, program=command.program
+    )
     recolor(table, i, command.color)
     decision.emit(seated(table, state.rules, state.edition))
     if state.host_left:
@@ -81,7 +92,7 @@ def leave(decision: Decision, state: State, player_id: str, command: cmd.Leave) 
         raise Refusal("NOT_IN_GAME", "You have no seat in this game.")
     table = occupants(state)
     for seat in (command.seat,) if command.seat else own:
-        table[seat - 1] = Occupant(SeatKind.OPEN, table[seat - 1].color)
+        table[seat - 1] = _vacated(table[seat - 1])
     decision.emit(seated(table, state.rules, state.edition))
     # One who has said yes makes a better host than one who is only invited.
     players = [seat.player_id for seat in sorted(table, key=lambda o: o.invited) if seat.player_id]
@@ -130,11 +141,24 @@ def change_rules(
     if asked.board_id.strip().lower() not in ("", board.id, board.id.partition("-")[0]):
         detail = "That board was not given with the command."
         raise Refusal("IMPOSSIBLE_RULES", detail, field="rules.board_id")
-    rules = in_force(asked, len(occupants(state)), board)
+    table = occupants(state)
+    rules = in_force(asked, len(table), board)
+    check_edition(table, rules, state.edition)
     decision.emit(ev.RulesChanged(rules, board if is_new else None))
+    if rules.team_size != state.rules.team_size:
+        decision.emit(seated(without_teams(table), rules, state.edition))
     if state.position:
+        check_teams_fit(rules, len(table))
         cleaned(state.position, state.board, rules, len(state.seats))
         check_unwon(decision.now(), state.position)
+
+
+def choose_team(decision: Decision, state: State, player_id: str, command: cmd.ChooseTeam) -> None:
+    table, i = _table_and_place(state, command.seat)
+    if player_id not in (table[i].player_id, state.host_player_id):
+        raise _not_yours(command.seat)
+    change_team(table, i, command.team, state.rules.team_size)
+    _reseat(decision, state, table)
 
 
 def shuffle_seats(
@@ -160,7 +184,7 @@ def remove_seat(decision: Decision, state: State, player_id: str, command: cmd.R
 
 def open_seat(decision: Decision, state: State, player_id: str, command: cmd.OpenSeat) -> None:
     table, i = _table_and_place(state, command.seat)
-    removed, table[i] = table[i], Occupant(SeatKind.OPEN, table[i].color)
+    removed, table[i] = table[i], _vacated(table[i])
     _reseat(decision, state, table)
     _keep_out(decision, state, removed)
 
@@ -168,7 +192,7 @@ def open_seat(decision: Decision, state: State, player_id: str, command: cmd.Ope
 def seat_bot(decision: Decision, state: State, player_id: str, command: cmd.SeatBot) -> None:
     table, i = _table_and_place(state, command.seat)
     if table[i].invited:
-        table[i] = Occupant(SeatKind.OPEN, table[i].color)
+        table[i] = _vacated(table[i])
     if table[i].kind is SeatKind.PLAYER:
         detail = f"A player has seat {command.seat}; open it first."
         raise Refusal("SEAT_TAKEN", detail, seat=command.seat)
@@ -198,6 +222,7 @@ def start(decision: Decision, state: State, player_id: str, command: cmd.Start) 
     if count := sum(seat.kind is SeatKind.OPEN for seat in state.seats):
         detail = f"{counted(count, 'seat')} still open: wait, add a bot, or remove the seat."
         raise Refusal("SEATS_OPEN", detail, count=count)
+    check_even(occupants(state), state.rules.team_size)
     _add_entropy(decision, command.entropy)
     if state.position:
         lay_out(decision, state.position)
@@ -225,6 +250,10 @@ def _keep_out(decision: Decision, state: State, removed: Occupant) -> None:
     known = ("", state.host_player_id, *[guest.player_id for guest in state.removed])
     if state.edition.guarded_table and not removed.invited and removed.player_id not in known:
         decision.emit(ev.GuestRemoved(removed.player_id, removed.name))
+
+
+def _vacated(seat: Occupant) -> Occupant:
+    return Occupant(SeatKind.OPEN, seat.color, team=seat.team)
 
 
 def _named(bot: Occupant, name: str) -> Occupant:

@@ -9,12 +9,14 @@ from kamchatka.rules.modes.catalog import resized
 from kamchatka.rules.named import Named
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
-from kamchatka.rules.seats import SeatKind, SeatState
+from kamchatka.rules.seats import Occupant, SeatKind, SeatState
 from kamchatka.rules.side_moves import has_allowance
 from kamchatka.rules.state import State
 from kamchatka.rules.table.absence import open_to_votes
 from kamchatka.rules.table.host_commands import may_resume, stand_ins_for_host
 from kamchatka.rules.table.lobby import MOST_LOBBY_MOVES, may_start, open_when_crowded
+from kamchatka.rules.table.seating import check_edition, occupants
+from kamchatka.rules.table.teams import are_even
 from kamchatka.rules.table.timer import Timer
 from kamchatka.rules.turn.order import end_voters, wanting_end
 
@@ -38,6 +40,7 @@ class TableAction(Named):
     VOTE_AWAY = 15
     ACCEPT = 16
     LET_BACK = 17
+    CHOOSE_TEAM = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +79,7 @@ def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
         return has_room(kind) and has_allowance(state, player, kind)
 
     yield _offer(TableAction.CALL_OFF, (host,))
-    if len(taken) == len(table):
+    if len(taken) == len(table) and are_even(occupants(state), state.rules.team_size):
         yield _offer(TableAction.START, (host,))
         guests = tuple([p for p in players if p != host and p in may_start(state)])
         if guests and (opens := timer.lobby and timer.lobby.guests_start_time(None)):
@@ -91,6 +94,9 @@ def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
         if may(player, cmd.EditSeat):
             own = _numbers(seat for seat in table if (seat.player_id or host) == player)
             yield from _for_seats(TableAction.EDIT_SEAT, player, own)
+        if state.rules.team_size and may(player, cmd.ChooseTeam):
+            movable = _numbers(seat for seat in table if player in (seat.player_id, host))
+            yield from _for_seats(TableAction.CHOOSE_TEAM, player, movable)
     if not may(host, cmd.ChangeRules):
         return
     yield _offer(TableAction.CHANGE_RULES, (host,))
@@ -150,7 +156,8 @@ def yet_to_agree(state: State) -> tuple[int, ...]:
 
 def _may_resize(state: State, seats: int, change: int) -> bool:
     try:
-        resized(state.rules, seats, seats + change, state.board)
+        rules = resized(state.rules, seats, seats + change, state.board)
+        check_edition([Occupant()] * (seats + change), rules, state.edition)
     except Refusal:
         return False
     return not state.position

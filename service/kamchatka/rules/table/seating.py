@@ -11,10 +11,12 @@ from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import ARMY_COLORS, BOT_LEVELS, Color, Occupant, SeatKind
 from kamchatka.rules.state import State
 from kamchatka.rules.table.names import clean_name
+from kamchatka.rules.table.teams import in_teams
 
 _NEUTRAL = Occupant(SeatKind.NEUTRAL, Color.GRAY, "Neutral")
+_FIRST_EDITION_SEATS = 6
 # Volcanoes of Kamchatka.
-BOT_NAMES = ("Avacha", "Gorely", "Opala", "Kizimen", "Uzon", "Ksudach")
+BOT_NAMES = ("Avacha", "Gorely", "Opala", "Kizimen", "Uzon", "Ksudach", "Tolbachik", "Karymsky")
 
 
 def occupants(state: State) -> list[Occupant]:
@@ -25,7 +27,9 @@ def occupants(state: State) -> list[Occupant]:
 def seated(
     table: Sequence[Occupant], rules: Rules, edition: Edition, *, shuffled: bool = False
 ) -> SeatsChanged:
-    """The event that seats that table, with a colour for all and a name for each bot."""
+    """The event that seats that table, with its teams, colours and bots' names filled in."""
+    check_edition(table, rules, edition)
+    table = in_teams(table, rules.team_size)
     colors = (color for color in ARMY_COLORS if all(o.color is not color for o in table))
     # What follows from a command must not hang on a person's name, or that could not be erased.
     named = [o for o in table if o.kind is SeatKind.BOT] if edition.guarded_table else table
@@ -43,6 +47,16 @@ def seated(
     return SeatsChanged(tuple(seats), shuffled)
 
 
+def check_edition(table: Sequence[Occupant], rules: Rules, edition: Edition) -> None:
+    """A lobby that release 1 opened must stay one that release 1 can read."""
+    if edition.more_options:
+        return
+    beyond = len(table) > _FIRST_EDITION_SEATS or any(o.color > Color.GRAY for o in table)
+    if beyond or rules.fog or rules.team_size or rules.win_percent:
+        detail = "This lobby is older than that option; open a new game for it."
+        raise Refusal("IMPOSSIBLE_RULES", detail, field="seats" if beyond else "rules")
+
+
 def requested(seats: Sequence[Occupant]) -> list[Occupant]:
     """The seats that a new game asks for, checked."""
     table: list[Occupant] = []
@@ -58,7 +72,7 @@ def requested(seats: Sequence[Occupant]) -> list[Occupant]:
             raise _invalid(f"{field}.color", f"is {asked.color.name.lower()}, as is another seat's")
         if kind is SeatKind.PLAYER:
             name = clean_name(asked.name, f"{field}.name")
-            table.append(replace(asked, kind=kind, name=name))
+            table.append(replace(asked, kind=kind, name=name, team=0))
         elif kind is SeatKind.BOT:
             name = asked.name.strip() and clean_name(asked.name, f"{field}.name")
             table.append(Occupant(kind, asked.color, name, bot=level(asked.bot, f"{field}.bot")))

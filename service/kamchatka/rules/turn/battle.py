@@ -71,6 +71,9 @@ def attack(decision: Decision, state: State, seat: int, command: Attack) -> None
     if state.owners[target] == seat:
         detail = f"{board.name(target)} is yours already."
         raise Refusal("OWN_TERRITORY", detail, territory=board.ids[target])
+    if state.rules.team_size and state.held_by_side(seat) >> target & 1:
+        detail = f"{board.name(target)} is your ally's."
+        raise Refusal("ALLIED_TERRITORY", detail, territory=board.ids[target])
     if not board.neighbor_masks[source] >> target & 1:
         raise not_adjacent(state, source, target)
     keep = command.keep or 1

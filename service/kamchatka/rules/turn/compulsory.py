@@ -3,6 +3,7 @@
 from kamchatka.rules import commands as cmd
 from kamchatka.rules.board import Board, members
 from kamchatka.rules.legal import Legal, PlaceOption, options_in_turn
+from kamchatka.rules.seats import side_of
 from kamchatka.rules.state import State
 from kamchatka.rules.visibility.views import View
 
@@ -63,10 +64,11 @@ def _best_foothold(game: View | State, seat: int, free: tuple[str, ...]) -> str:
 
 
 def to_borders(game: View | State, option: PlaceOption) -> cmd.Place:
-    """Shares the troops evenly among the border territories, the weakest first."""
+    """Shares the troops evenly among the army's own border territories, the weakest first."""
     board = game.board
-    own = [board.index[territory] for territory in option.territories]
-    borders = [i for i in own if any(game.owners[n] != option.army for n in board.neighbors[i])]
+    owners, friends = game.owners, (option.army, *side_of(game.seats, option.army))
+    own = [i for i in map(board.index.__getitem__, option.territories) if owners[i] == option.army]
+    borders = [i for i in own if any(owners[n] not in friends for n in board.neighbors[i])]
     weakest = sorted(borders or own, key=lambda i: game.troops[i])[: option.troops]
     each, more = divmod(option.troops, len(weakest))
     return cmd.Place({board.ids[i]: each + (place < more) for place, i in enumerate(weakest)})

@@ -3,6 +3,7 @@
 from kamchatka.rules import events as ev
 from kamchatka.rules.commands import EndTurn, Fortify
 from kamchatka.rules.decision import Decision
+from kamchatka.rules.legal import fortifiable
 from kamchatka.rules.options import FortifyRule
 from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.state import State
@@ -17,15 +18,16 @@ def fortify(decision: Decision, state: State, seat: int, command: Fortify) -> No
     check_range("troops", command.troops, 1)
     if source == target:
         raise Refusal("INVALID_FIELD", "target must differ from source.", field="target")
-    for territory in (source, target):
-        if state.owners[territory] != seat:
-            raise not_held(state, territory, seat)
+    if state.owners[source] != seat:
+        raise not_held(state, source, seat)
+    if not state.held_by_side(seat) >> target & 1:
+        raise not_held(state, target, seat)
     if command.troops >= state.troops[source]:
         raise too_few(state, source, command.troops + 1, f"moving {command.troops} and leaving 1")
     if not board.neighbor_masks[source] >> target & 1:
         if state.rules.fortify is FortifyRule.ADJACENT:
             raise not_adjacent(state, source, target)
-        if not board.chain(source, state.held[seat]) >> target & 1:
+        if not fortifiable(state, seat, board.chain(source, state.held[seat])) >> target & 1:
             raise Refusal(
                 "NOT_CONNECTED",
                 f"No chain of your territories joins {board.name(source)} to {board.name(target)}.",

@@ -27,7 +27,8 @@ def end_if_won(decision: Decision) -> bool:
 
 def end_if_goal_met(decision: Decision, state: State) -> bool:
     """For commands that put no seat out, which in most modes cannot end the game."""
-    return mode_of(state.rules).has_goal and end_if_won(decision)
+    has_goal = mode_of(state.rules).has_goal or state.rules.win_percent > 0
+    return has_goal and end_if_won(decision)
 
 
 def start_turn(decision: Decision, state: State, seat: int, round_: int) -> None:

@@ -32,8 +32,10 @@ def placement(state: State, army: int, command: Place, most: int) -> tuple[ev.Tr
     if not placed:
         raise Refusal("INVALID_FIELD", "troops is empty; place at least 1.", field="troops")
     in_order = {}
+    # Starting troops stay with their own army.
+    open_to = state.held[army] | (state.held_by_side(army) if state.round else 0)
     for territory in sorted(placed):
-        if state.owners[territory] != army:
+        if not open_to >> territory & 1:
             raise not_held(state, territory, army)
         in_order[board.ids[territory]] = placed[territory]
     total = sum(placed.values())

@@ -9,11 +9,14 @@ from kamchatka.rules.cards import rising_value
 from kamchatka.rules.legal import Legal, legal
 from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.modes.progress import Progress
-from kamchatka.rules.options import CardValues, Rules
+from kamchatka.rules.options import HIDDEN, CardValues, Rules
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.reused import Reused
-from kamchatka.rules.seats import Seat, SeatState
+from kamchatka.rules.seats import Seat, SeatState, side_of
+from kamchatka.rules.sight import is_foggy
 from kamchatka.rules.state import State
+from kamchatka.rules.visibility import fog
+from kamchatka.rules.visibility.viewer import Viewer
 
 
 @dataclass(slots=True)
@@ -76,9 +79,18 @@ class View:
         return list(self.board.territories[self.board.find(territory)].neighbors)
 
     def enemies_of(self, territory: str) -> list[str]:
-        """The neighbours that have another owner."""
+        """The neighbours that have another owner, who is no ally of this one's."""
         owner = self.owner_of(territory)
-        return [n for n in self.neighbors_of(territory) if self.owner_of(n) != owner]
+        friends = (owner, *self.allies_of(owner))
+        return [n for n in self.neighbors_of(territory) if self.owner_of(n) not in friends]
+
+    def allies_of(self, seat: int | Seat) -> list[int]:
+        """The other seats of its team, unless they or it have resigned."""
+        number = seat.number if isinstance(seat, Seat) else seat
+        return [ally for ally in side_of(self.seats, max(number, 0)) if ally != number]
+
+    def sees(self, territory: str) -> bool:
+        return self.owner_of(territory) != HIDDEN
 
 
 def view(state: State, seat: int, *, stand_in: bool = False, reveal: bool = False) -> View:
@@ -93,7 +105,9 @@ def listed_view(state: State) -> View:
 
 def progress(state: State, seat: int) -> tuple[Progress, ...]:
     """For that seat's own eyes, since it tells of its mission."""
-    return tuple(mode_of(state.rules).progress(state, seat)) if seat and state.round else ()
+    if not (seat and state.round) or (is_foggy(state) and state.seats[seat - 1].resigned):
+        return ()
+    return tuple(mode_of(state.rules).progress(state, seat))
 
 
 def has_secrets(state: State) -> bool:
@@ -101,24 +115,28 @@ def has_secrets(state: State) -> bool:
     if state.phase is Phase.FINISHED:
         return False
     choosing = state.phase is Phase.CHOOSE_CAPITAL
-    return bool(state.round or state.missions_drawn or choosing)
+    return bool(state.round or state.missions_drawn or choosing or is_foggy(state))
 
 
 def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
     rising = state.rules.card_values is CardValues.RISING
+    viewer = Viewer.of(seat, state, state)
+    if reveal or not is_foggy(state):
+        viewer.sight = None
+    knows_turn = viewer.sight is None or state.turn_seat in viewer.friends
     return View(
         board=state.board,
         version=state.version,
         rules=state.rules,
-        seats=_view_seats(state, seat, reveal),
+        seats=_view_seats(state, viewer, reveal),
         phase=state.phase,
         turn_seat=state.turn_seat,
         waiting_for=state.waiting_for,
         round=state.round,
-        owners=tuple(state.owners),
-        troops=tuple(state.troops),
+        owners=fog.in_sight(state.owners, viewer.sight),
+        troops=fog.in_sight(state.troops, viewer.sight),
         sets_traded=state.sets_traded,
-        battle=state.battle,
+        battle=state.battle and fog.battle(state.battle, viewer),
         winners=state.winners,
         legal=legal(state, seat, stand_in=stand_in),
         viewer_seat=seat,
@@ -127,7 +145,7 @@ def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
         host_player_id=state.host_player_id,
         entropy=state.entropy,
         next_set_troops=rising_value(state.sets_traded) if rising else 0,
-        card_earned=state.card_earned,
+        card_earned=state.card_earned and knows_turn,
         discards=state.discards,
         from_position=state.position is not None,
         paused=state.paused,
@@ -139,16 +157,23 @@ def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
     )
 
 
-def _view_seats(state: State, viewer: int, reveal: bool) -> tuple[Seat, ...]:
-    seats, income = state.seats, state.board.income
+def _view_seats(state: State, viewer: Viewer, reveal: bool) -> tuple[Seat, ...]:
+    seats, income, reserves = state.seats, state.board.income, state.reserves
+    if viewer.sight is None:
+        incomes = [held and income(held) for held in state.held]
+    else:
+        reserves, incomes = [HIDDEN] * len(reserves), [HIDDEN] * len(reserves)
+        for friend in viewer.friends:
+            reserves[friend], incomes[friend] = state.reserves[friend], income(state.held[friend])
     return _seats_seen(
         seats,
-        tuple(state.reserves),
-        tuple([held and income(held) for held in state.held]),
+        tuple(reserves),
+        tuple(incomes),
         tuple(state.hands),
         # Only the last seat can be the neutral army, for which another seat defends.
         state.defender_of(seats[-1]).defense_dice if seats else 0,
-        None if reveal else viewer,
+        None if reveal else viewer.seat,
+        viewer.friends,
         bool(state.capitals),
     )
 
@@ -162,6 +187,7 @@ def _seats_seen(
     hands: tuple[tuple[str, ...], ...],
     last_seats_dice: int,
     viewer: int | None,
+    friends: tuple[int, ...],
     capitals_shown: bool,
 ) -> tuple[Seat, ...]:
     """A viewer of None sees all."""
@@ -174,6 +200,7 @@ def _seats_seen(
                 hands[seat.number],
                 last_seats_dice if seat is seats[-1] else seat.defense_dice,
                 viewer in (None, seat.number),
+                viewer is None or seat.number in friends,
                 capitals_shown,
             )
             for seat in seats
@@ -189,6 +216,7 @@ def _view_seat(
     hand: tuple[str, ...],
     defense_dice: int,
     knows: bool,
+    knows_cards: bool,
     capitals_shown: bool,
 ) -> Seat:
     return Seat(
@@ -200,9 +228,9 @@ def _view_seat(
         bot=seat.bot,
         eliminated=seat.eliminated,
         reserve=reserve,
-        income=income if seat.can_win else 0,
+        income=income if seat.can_win or income == HIDDEN else 0,
         card_count=len(hand),
-        cards=hand if knows else (),
+        cards=hand if knows_cards else (),
         mission=seat.mission if knows else None,
         capital=seat.capital if knows or capitals_shown else "",
         defense=seat.defense,
@@ -216,4 +244,5 @@ def _view_seat(
         invited=seat.invited,
         former_player_ids=seat.former_player_ids,
         asked_to_end=seat.asked_to_end,
+        team=seat.team,
     )

@@ -2,7 +2,7 @@
 
 from kamchatka.rules import Refusal, SeatKind, State
 from kamchatka.rules.refusal import check_range
-from kamchatka.rules.seats import SeatState
+from kamchatka.rules.seats import SeatState, side_of
 from kamchatka.server.codes import digest
 from kamchatka.server.limits import Limits, clean_text
 from kamchatka.server.rpc.calls import Call
@@ -25,19 +25,27 @@ class ChatService:
             raise Refusal("INVALID_FIELD", "text is empty; say something.", field="text")
         request_key = f"{player.id}:{request.request_id}" if request.request_id else ""
         to_player_id = request.to_player_id.strip().upper()
-        content = digest(f"{request.seat} {request.to_seat}{to_player_id} {text}")[:16]
+        if request.to_team and (request.to_seat or to_player_id):
+            detail = "to_team is set with another addressee; give one of them."
+            raise Refusal("INVALID_FIELD", detail, field="to_team")
+        addressee = "team" if request.to_team else f"{request.to_seat}{to_player_id}"
+        content = digest(f"{request.seat} {addressee} {text}")[:16]
         if request_key and (earlier := await self._chat.recall(game_id, request_key, content)):
             return pb.SendChatResponse(message=earlier)
 
         game = await self._games.current(game_id)
         seat = game.state.seat(game.acting_seat(player.id, request.seat))
         message = pb.ChatMessage(seat=seat.number, name=seat.name, text=text, player_id=player.id)
-        if recipient := _recipient(game.state, request.to_seat, to_player_id):
+        readers = []
+        if request.to_team:
+            message.to_team, readers = seat.team, _team_players(game.state, seat)
+        elif recipient := _recipient(game.state, request.to_seat, to_player_id):
             message.to_seat, message.to_name = recipient.number, recipient.name
             message.to_player_id = recipient.player_id
+            readers = [recipient.player_id]
         self._limits.spend("chat_messages", player.id)
         return pb.SendChatResponse(
-            message=await self._chat.append(game_id, message, request_key, content)
+            message=await self._chat.append(game_id, message, readers, request_key, content)
         )
 
     async def ListChat(self, request: pb.ListChatRequest, call: Call) -> pb.ListChatResponse:
@@ -55,6 +63,13 @@ class ChatService:
             messages=messages[:size],
             next_page_token=messages[size - 1].id if len(messages) > size else "",
         )
+
+
+def _team_players(state: State, seat: SeatState) -> list[str]:
+    if not seat.team or seat.resigned:
+        raise Refusal("NO_TEAM", f"Seat {seat.number} is on no team, so nothing was sent.")
+    allies = [state.seat(number) for number in side_of(state.seats, seat.number)]
+    return [ally.player_id for ally in allies if ally.player_id]
 
 
 def _recipient(state: State, number: int, player_id: str) -> SeatState | None:

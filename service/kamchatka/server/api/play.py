@@ -58,7 +58,11 @@ class Playing:
             past = await self._history.at(call.address, head, request.version)
             if past.state.phase is Phase.LOBBY:
                 seat = past.seat_followed(player_id, seat)
-        return pb.GetGameResponse(game=past.served(seat, reveal=head.finished))
+        if request.sight_seat:
+            head.check_sight_seat(request.sight_seat)
+            seat = request.sight_seat if request.sight_seat <= len(past.state.seats) else 0
+        reveal = head.finished and not request.sight_seat
+        return pb.GetGameResponse(game=past.served(seat, reveal))
 
     async def ListMoves(self, request: pb.ListMovesRequest, call: Call) -> bytes:
         player_id = await call.reader_id(request.seat)
@@ -66,8 +70,11 @@ class Playing:
         check_range("after_version", request.after_version, 0)
         head = await self._cache.current(parse_game_id(request.game_id))
         seat = head.viewer_seat(player_id, request.seat)
+        if request.sight_seat:
+            head.check_sight_seat(seat := request.sight_seat)
+        reveal = head.finished and not request.sight_seat
         start = await self._history.at(call.address, head, request.after_version)
-        return (await self._history.page(call.address, start, head, seat, size)).reply
+        return (await self._history.page(call.address, start, head, seat, size, reveal)).reply
 
 
 def _check_version(head: Snapshot, seat: int, expected: int) -> None:

@@ -47,17 +47,22 @@ class History:
 
         return await self._versions.get((head.game_id, head.entry_id, version), who, work)
 
-    async def page(self, who: str, start: Snapshot, head: Snapshot, seat: int, most: int) -> Page:
+    async def page(
+        self, who: str, start: Snapshot, head: Snapshot, seat: int, most: int, reveal: bool
+    ) -> Page:
         """The moves after `start`, as that seat sees them."""
         most = min(most, head.version - start.version)
 
         async def work() -> Page:
-            moves, end = await served_moves(self._cache, start, head, seat, most, self._pace)
+            moves, end = await served_moves(
+                self._cache, start, head, seat, most, reveal, self._pace
+            )
             reply = ListMovesResponse(moves=moves, version=head.version)
             return Page(reply.SerializeToString(), end)
 
         pages = self._short_pages if most <= SHORT_PAGE else self._long_pages
-        return await pages.get((head.game_id, start.entry_id, head.entry_id, seat, most), who, work)
+        asked = (head.game_id, start.entry_id, head.entry_id, seat, most, reveal)
+        return await pages.get(asked, who, work)
 
     async def turn_start(self, who: str, head: Snapshot, version: int) -> int:
         """The last move up to that version that began a turn, or 0."""

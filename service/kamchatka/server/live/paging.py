@@ -24,6 +24,7 @@ async def served_moves(
     head: Snapshot,
     seat: int,
     most: int,
+    reveal: bool,
     pace: Pace | None = None,
 ) -> tuple[list[event_pb2.Move], Snapshot]:
     """A page of the moves after `start` as that seat sees them, and the game where it ends."""
@@ -33,7 +34,7 @@ async def served_moves(
         for transition in await cache.transitions(start, head, most - len(moves)):
             if pace and not len(moves) % _MOVES_IN_A_SLICE:
                 await pace.step()
-            move = transition.served(seat, reveal=head.finished)
+            move = transition.served(seat, reveal)
             room -= move.ByteSize() + _FRAME_BYTES
             if room < 0 and moves:
                 return moves, start

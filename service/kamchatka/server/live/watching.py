@@ -130,10 +130,14 @@ class Watching:
         """Answers with the game as far as it has now been sent."""
         seat = head.seat_followed(watcher.player_id, watcher.seat)
         if head.version - sent.version <= SHORT_PAGE:
-            moves, sent = await served_moves(self._cache, sent, head, seat, SHORT_PAGE)
+            moves, sent = await served_moves(
+                self._cache, sent, head, seat, SHORT_PAGE, head.finished
+            )
             response.moves.extend(moves)
         else:
-            page = await self._history.page(watcher.address, sent, head, seat, _MOVES_AT_ONCE)
+            page = await self._history.page(
+                watcher.address, sent, head, seat, _MOVES_AT_ONCE, head.finished
+            )
             await self._pace.step()
             response.moves.extend(pb.ListMovesResponse.FromString(page.reply).moves)
             sent = page.end

@@ -1,7 +1,8 @@
 """A game's chat in Redis: a stream beside its log.
 
-An entry has `message`, a ChatMessage without its id and time, and `to`, the only player beside the
-sender who may read it, or nothing. Ids are times, so a gap betrays no private message.
+An entry has `message`, a ChatMessage without its id and time, and `to`, the only players beside
+the sender who may read it, with spaces between, or nothing. Ids are times, so a gap betrays no
+private message.
 """
 
 import re
@@ -50,9 +51,9 @@ class Chat:
         return await self._message_of(game_id, receipt, digest) if receipt else None
 
     async def append(
-        self, game_id: str, message: ChatMessage, request: str, digest: str
+        self, game_id: str, message: ChatMessage, readers: list[str], request: str, digest: str
     ) -> ChatMessage:
-        limit, recipient = SIZES["chat_messages_per_game"], message.to_player_id
+        limit, recipient = SIZES["chat_messages_per_game"], " ".join(readers)
         receipt = await self._database.run(
             _APPEND,
             chat_keys(game_id),
@@ -72,7 +73,8 @@ class Chat:
         messages = []
         for entry_id, fields in entries:
             message = _decoded(entry_id, fields)
-            if not message.to_player_id or player_id in (message.to_player_id, message.player_id):
+            readers = fields[3].decode().split()
+            if not readers or player_id in (*readers, message.player_id):
                 messages.append(message)
         return messages, entries[-1][0].decode() if entries else after_id, len(entries) == PAGE_SIZE
 
@@ -95,7 +97,8 @@ class Chat:
 def _decoded(entry_id: bytes, fields: list[bytes]) -> ChatMessage:
     _, data, _, recipient = fields
     message = ChatMessage.FromString(data)
-    message.to_player_id = recipient.decode()
+    if not message.to_team:
+        message.to_player_id = recipient.decode()
     message.id = entry_id.decode()
     message.time.CopyFrom(wire.timestamp(int(entry_id.partition(b"-")[0])))
     return message

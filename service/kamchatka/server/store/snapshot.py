@@ -115,6 +115,10 @@ class Snapshot:
             raise Refusal("NOT_YOUR_SEAT", f"Seat {seat} is not yours.", seat=seat)
         return seat
 
+    def check_sight_seat(self, seat: int) -> None:
+        self.refuse_unless_finished("seen through another seat's eyes")
+        self.state.seat(seat, "sight_seat")
+
     def seat_followed(self, player_id: str, seat: int) -> int:
         """As `viewer_seat`, for a seat that may have moved in the lobby or changed hands."""
         return seat if seat in self.seats_of(player_id) else self.viewer_seat(player_id)
