@@ -18,7 +18,7 @@ def random_command(view, rng):
     if legal.place:
         fronts = [t for t in legal.place.territories if view.enemies_of(t)]
         troops = rng.choice((1, legal.place.troops, legal.place.troops))
-        return cmd.Place({rng.choice(fronts): troops})
+        return cmd.Place({rng.choice(fronts or legal.place.territories): troops})
     if legal.defend_dice:
         return cmd.Defend(rng.randint(1, legal.defend_dice))
     if legal.occupy_troops:
@@ -36,6 +36,16 @@ def random_command(view, rng):
         source, target = rng.choice(pairs(legal.fortifications))
         return cmd.Fortify(source, target, rng.randint(1, view.troops_on(source) - 1))
     return cmd.EndTurn()
+
+
+def random_options(option, setup, rng):
+    """Fog, teams and a win by share, as far as they go with a `ModeOption` and a setup."""
+    side = rng.choice(option.sides)
+    return {
+        "fog": setup in option.fog_setups and rng.random() < 0.5,
+        "team_size": side.team_size,
+        "win_percent": rng.choice((0, side.least_win_percent)),
+    }
 
 
 def pairs(reaches):

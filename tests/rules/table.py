@@ -27,7 +27,7 @@ from kamchatka.rules.table_commands import (
 )
 
 FIRST_EDITION = EDITIONS[1]
-COLORS = ["orange", "blue", "green", "yellow", "red", "purple"]
+COLORS = ["orange", "blue", "green", "yellow", "red", "purple", "white", "black"]
 SEAT = {color: number for number, color in enumerate(COLORS, 1)} | {"gray": 3, "nobody": 0}
 INFANTRY, CAVALRY, ARTILLERY = (
     [t.id for t in WORLD.territories if t.symbol == s] for s in (1, 2, 3)
@@ -55,7 +55,7 @@ def player(name):
 
 
 class Game:
-    def __init__(self, seats=3, position=None, seed=0, edition=LATEST, **rules):
+    def __init__(self, seats=3, position=None, seed=0, edition=LATEST, board=WORLD, **rules):
         """`seats` is a number of players, or a list of colours, "bot" and "open".
 
         A colour with a question mark is only invited.
@@ -65,7 +65,7 @@ class Game:
         names = COLORS[:seats] if isinstance(seats, int) else seats
         table = tuple(kinds.get(name) or player(name) for name in names)
         command = Create(Rules(**rules), table, position)
-        self._record(engine.first_move("orange", command, WORLD, seed.to_bytes(32), 0, edition))
+        self._record(engine.first_move("orange", command, board, seed.to_bytes(32), 0, edition))
 
     def __getattr__(self, name):
         return getattr(self.engine if name in ("state", "timer") else self.engine.state, name)
@@ -83,6 +83,7 @@ class Game:
         return self._record(move)
 
     def _record(self, move):
+        self.before = self.engine.copy()
         self.engine.apply(move)
         self.moves.append(move)
         return self
@@ -134,6 +135,11 @@ class Game:
     def view(self, seat):
         return view(self.state, SEAT.get(seat, seat))
 
+    def told(self, seat, kind=object):
+        """The last move's events of that kind, as the seat is told of them."""
+        seen = self.engine.view_move(self.moves[-1], self.before, SEAT.get(seat, seat))
+        return self.events(kind, [seen])
+
     def legal(self, seat):
         return legal(self.state, SEAT.get(seat, seat))
 
@@ -169,11 +175,11 @@ def lay(rest="green", seats=3, cards=None, missions=None, capitals=None, **state
     return Position(tuple(owners), tuple(troops), holdings=tuple(holdings), **stated)
 
 
-def turn_start(seats=3, seed=0, edition=LATEST, **stated):
+def turn_start(seats=3, seed=0, edition=LATEST, board=WORLD, **stated):
     """A game from `lay`'s arguments and `Rules`' fields, at the start of orange's turn."""
     rules = {name: stated.pop(name) for name in Rules.__slots__ if name in stated}
     count = seats if isinstance(seats, int) else len(seats)
-    return Game(seats, lay(seats=count, **stated), seed, edition, **rules).start()
+    return Game(seats, lay(seats=count, **stated), seed, edition, board, **rules).start()
 
 
 def position(**stated):

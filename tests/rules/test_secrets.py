@@ -51,19 +51,11 @@ def test_an_event_without_a_policy_is_shown_to_nobody(monkeypatch):
     assert not any(ev.DiceRolled in map(type, view_move(move, s).events) for s in range(5))
 
 
-def test_a_policy_sees_the_game_on_both_sides_of_the_move(monkeypatch):
-    game = position(orange="alaska:2")
-    before = game.engine.copy()
+def test_a_policy_knows_what_a_seat_sees_on_both_sides_of_the_move(monkeypatch):
+    game = position(orange="alaska:2", blue="kamchatka peru", fog=True)
     game.play(Attack("alaska", "kamchatka"), dice="6 / 1")
-
-    def to_both_owners(event, viewer):
-        place = viewer.after.board.index[event.target]
-        owners = viewer.before.owners[place], viewer.after.owners[place]
-        return event if viewer.seat in owners else None
-
-    monkeypatch.setitem(POLICIES, ev.DiceRolled, to_both_owners)
-    seen = [game.engine.view_move(game.moves[-1], before, seat) for seat in range(4)]
-    assert [ev.DiceRolled in map(type, move.events) for move in seen] == [False, True, False, True]
+    monkeypatch.setitem(POLICIES, ev.DiceRolled, lambda e, viewer: viewer.sees("japan") and e)
+    assert [bool(game.told(seat, ev.DiceRolled)) for seat in range(3)] == [False, True, True]
 
 
 def test_games_that_differ_in_one_seats_secrets_look_the_same_to_all_others():

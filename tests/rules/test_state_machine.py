@@ -19,7 +19,6 @@ from kamchatka.rules import (
     Mode,
     Phase,
     Refusal,
-    Setup,
     State,
     bot_seats,
     decide,
@@ -29,6 +28,7 @@ from kamchatka.rules import (
 )
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import events as ev
+from kamchatka.rules.modes.catalog import MODES
 from kamchatka.rules.options import STARTING_TROOPS
 from kamchatka.rules.table_commands import Pause, Resume, SetClock
 from kamchatka.rules.turn.reinforce import pile
@@ -36,10 +36,15 @@ from tests.rules.random_play import pairs, random_command
 from tests.rules.table import Game
 
 TABLES = [
-    (Mode.TWO_PLAYER, 2),
-    *product((Mode.CLASSIC, Mode.SECRET_MISSION, Mode.CAPITALS), range(3, 7)),
+    (Mode.TWO_PLAYER, 2, {}),
+    *product((Mode.CLASSIC, Mode.SECRET_MISSION, Mode.CAPITALS), range(3, 7), [{}]),
+    (Mode.TWO_PLAYER, 2, {"fog": True}),
+    (Mode.SECRET_MISSION, 7, {"fog": True}),
+    (Mode.CLASSIC, 4, {"team_size": 2, "win_percent": 65}),
+    (Mode.CLASSIC, 8, {"fog": True, "team_size": 4}),
+    (Mode.CAPITALS, 6, {"fog": True, "team_size": 2}),
 ]
-SEATS = st.integers(1, 6)
+SEATS = st.integers(1, 8)
 ASIDES = st.one_of(
     st.builds(cmd.SetDefense, st.sampled_from([Defense.ASK, *Defense])),
     st.sampled_from([cmd.StepAway(), cmd.ComeBack(), cmd.AutoSetup(), cmd.Resign()]),
@@ -98,7 +103,7 @@ def candidates(game, seat, rng):
     for cards in combinations((*game.hands[seat], "wild_1"), 3):
         if len(set(cards)) == 3:
             yield cmd.Trade(cards, rng.choice(["", *(c for c in cards if c in WORLD.index)]))
-    own = WORLD.ids_of(game.held[seat]) or WORLD.ids
+    own = WORLD.ids_of(game.state.held_by_side(seat)) or WORLD.ids
     for territory in rng.sample(WORLD.territories, 8):
         source, troops, reserve = territory.id, game.on(territory.id), game.reserves[seat]
         yield from (cmd.Claim(source), cmd.ChooseCapital(source))
@@ -110,27 +115,26 @@ def candidates(game, seat, rng):
 
 
 class Table(RuleBasedStateMachine):
-    def __init__(self, mode, players):
+    def __init__(self, mode, players, options):
         super().__init__()
-        self.mode, self.players, self.game = mode, players, None
+        self.mode, self.players, self.options, self.game = mode, players, options, None
 
     @initialize(data=st.data(), seed=st.integers(0, 2**32), bots=st.integers(0, 1))
     def sit_down(self, data, seed, bots):
-        dealt = self.mode in (Mode.SECRET_MISSION, Mode.TWO_PLAYER)
-        short = self.mode is Mode.CAPITALS and self.players > 3
+        setups = MODES[self.mode].fog_setups if "fog" in self.options else MODES[self.mode].setups
+        short = self.mode is Mode.CAPITALS and self.players > 3 and "team_size" not in self.options
         self.rng = random.Random(seed)
         self.game = Game(
             ["orange", *(f"player {n}" for n in range(1, self.players - bots)), *["bot"] * bots],
             seed=seed,
             mode=self.mode,
-            setup=data.draw(
-                st.sampled_from([Setup.AUTOMATIC, Setup.DEAL, Setup.CLAIM][: 3 - dealt])
-            ),
+            setup=data.draw(st.sampled_from(setups[::-1])),
             fortify=data.draw(st.sampled_from(FortifyRule)),
             card_values=data.draw(st.sampled_from(CardValues)),
             short_game=short and data.draw(st.booleans()),
             turn_seconds=data.draw(st.sampled_from([0, 30])),
             round_limit=data.draw(st.sampled_from([0, 3, 40])),
+            **self.options,
         ).start()
         self.folded, self.counted, self.drawn, self.traded = State(), 0, set(), set()
         self.troops = STARTING_TROOPS[self.players] * len(self.game.seats)
@@ -242,10 +246,10 @@ class Table(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("examples", [4, pytest.param(60, marks=pytest.mark.long)])
-@pytest.mark.parametrize(("mode", "players"), TABLES)
-def test_any_game_keeps_the_invariants(mode, players, examples):
+@pytest.mark.parametrize(("mode", "players", "options"), TABLES, ids=str)
+def test_any_game_keeps_the_invariants(mode, players, options, examples):
     run_state_machine_as_test(
-        lambda: Table(mode, players),
+        lambda: Table(mode, players, options),
         settings=settings(
             max_examples=examples,
             stateful_step_count=50,

@@ -154,7 +154,7 @@ class Move(_message.Message):
         """The rest is the game afterwards: enough to draw a replay without knowing the rules.
 
         The territories that changed. Under fog also those that came into sight or left it, and in the
-        move that ends the game, all of them.
+        move that ends the game, all of them. Once it has ended, so has the first move of each page.
         """
 
     @_builtins.property

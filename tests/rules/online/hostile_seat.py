@@ -23,7 +23,9 @@ from kamchatka.rules import table_commands as table
 from kamchatka.rules.edition import LATEST
 from kamchatka.rules.modes.catalog import mode_options
 from kamchatka.rules.table.offers import TableAction as Action
-from tests.rules.random_play import random_command
+from kamchatka.rules.table.seating import occupants
+from kamchatka.rules.table.teams import are_even
+from tests.rules.random_play import random_command, random_options
 from tests.rules.table import COLORS, Game
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
@@ -32,6 +34,7 @@ PATIENCE = 7 * DAY + HOUR
 # In one turn: the cap, and a few commands that are never refused.
 MOST_SIDE_MOVES = 110
 TABLES = [(option, setup) for option in mode_options() for setup in option.setups]
+FIRST_EDITION_TABLES = [(option, setup) for option, setup in TABLES if option.seats <= 6]
 
 
 class Stalled(AssertionError):
@@ -71,6 +74,8 @@ def vandal(game, seat, rng):
         *(cmd.StepAway(), cmd.VoteAway(other), cmd.VoteEnd(), cmd.VoteEnd(True), cmd.AutoSetup()),
         *[cmd.Resign()] * (rng.random() < 0.1),
     ]
+    if seat and game.seat(seat).player_id != game.host_player_id:
+        commands.append(table.ChooseTeam(seat, rng.randint(1, 2)))
     if seat in game.waiting_for and game.legal(seat):
         commands.append(random_command(game.view(seat), rng))
     return rng.sample(commands, 4)
@@ -88,17 +93,19 @@ class Evening:
         self.villain, self.hostile = villain, hostile
         self.side_moves = Counter({None: 0})
         spare = [rng.choice((c, c, c + "?", "bot", "open")) for c in COLORS[2 : option.seats]]
+        more = random_options(option, setup, rng) if edition.more_options else {}
         self.game = Game(
             ["orange", rng.choice(("blue", "blue?")), *spare],
             seed=seed,
             edition=edition,
             mode=option.mode,
             setup=setup,
-            short_game=option.short_game and rng.random() < 0.5,
+            short_game=option.short_game and not more.get("team_size") and rng.random() < 0.5,
             fortify=rng.choice(list(FortifyRule)),
             card_values=rng.choice(list(CardValues)),
             turn_seconds=rng.choice((0, 0, 30, DAY)),
             round_limit=2,
+            **more,
         )
 
     def play(self):
@@ -158,10 +165,24 @@ class Evening:
         if game.phase is Phase.LOBBY and any(s.kind is SeatKind.OPEN for s in game.seats):
             friend = f"friend {game.version}"
             return self._try(table.Join(0, friend), friend)
+        if game.phase is Phase.LOBBY and (evening_out := self._even_teams()):
+            return evening_out
         for time, command, by in self._offered():
             if time <= game.time:
                 return game.play(command, by=by)
         return False
+
+    def _even_teams(self):
+        """An honest host removes a guest who leaves the teams uneven, and fills the short team."""
+        game, host = self.game, self.game.host_player_id
+        size, members = game.rules.team_size, Counter(seat.team for seat in game.seats)
+        if not self._is_honest(host) or are_even(occupants(game.state), size):
+            return False
+        if seats := game.state.seats_of(self.hostile):
+            return game.play(table.OpenSeat(seats[0]), by=host)
+        spare = next(seat for seat in game.seats if members[seat.team] > size)
+        short = min(range(1, len(game.seats) // size + 1), key=members.__getitem__)
+        return game.play(table.ChooseTeam(spare.number, short), by=host)
 
     def _offered(self):
         game = self.game

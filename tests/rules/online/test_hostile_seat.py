@@ -5,7 +5,7 @@ import pytest
 from kamchatka.gamefile import verify
 from kamchatka.rules import State, side_moves
 from kamchatka.rules.table import host_commands, lobby, offers, timer
-from tests.rules.online.hostile_seat import CASES, TABLES, Evening, Stalled
+from tests.rules.online.hostile_seat import CASES, FIRST_EDITION_TABLES, TABLES, Evening, Stalled
 from tests.rules.table import FIRST_EDITION
 
 IDS = [f"{villain.__name__}-{hostile}" for villain, hostile in CASES]
@@ -50,4 +50,6 @@ def test_a_planted_stall_is_caught(monkeypatch, case, target, name, planted):
 
 def test_edition_1_can_be_stalled():
     with pytest.raises(Stalled):
-        list(evenings(CASES[IDS.index("silent-orange")], TABLES, edition=FIRST_EDITION))
+        list(
+            evenings(CASES[IDS.index("silent-orange")], FIRST_EDITION_TABLES, edition=FIRST_EDITION)
+        )

@@ -53,8 +53,8 @@ def kinds(game):
 @pytest.mark.parametrize(
     ("seats", "rules", "cause"),
     [
-        (1, {}, "2 to 6 seats, not 1"),
-        (["bot"] * 7, {}, "2 to 6 seats, not 7"),
+        (1, {}, "2 to 8 seats, not 1"),
+        (["bot"] * 9, {}, "2 to 8 seats, not 9"),
         (2, {"mode": Mode.CLASSIC}, "Classic needs at least 3"),
         (3, {"mode": Mode.TWO_PLAYER}, "for 2 seats, not 3"),
         (3, {"mode": Mode.SECRET_MISSION, "setup": Setup.CLAIM}, "dealt, not claimed"),

@@ -10,13 +10,13 @@ from kamchatka.rules import Mode, Phase, Refusal, Rules, Setup, side_moves
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import table_commands as table
 from kamchatka.rules.edition import EDITIONS
-from kamchatka.rules.modes.catalog import MODES, in_force, mode_options
+from kamchatka.rules.modes.catalog import MODES, check_teams_fit, in_force, mode_options
 from kamchatka.rules.table.offers import TableAction as Action
 from tests.rules.table import COLORS, Game
 
 PEOPLE = COLORS[:4]
 WHOLE_TABLE = {
-    Action.CHANGE_RULES: lambda game: table.ChangeRules(Rules(turn_seconds=0)),
+    Action.CHANGE_RULES: lambda game: table.ChangeRules(Rules(team_size=game.rules.team_size)),
     Action.SHUFFLE_SEATS: lambda game: table.ShuffleSeats(),
     Action.ADD_SEAT: lambda game: table.AddSeat(),
     Action.CALL_OFF: lambda game: table.CallOff(),
@@ -32,6 +32,7 @@ ONE_SEAT = {
     Action.REMOVE_SEAT: lambda seat: table.RemoveSeat(seat.number),
     Action.OPEN_SEAT: lambda seat: table.OpenSeat(seat.number),
     Action.SEAT_BOT: lambda seat: table.SeatBot(seat.number, "easy" if seat.bot != "easy" else ""),
+    Action.CHOOSE_TEAM: lambda seat: table.ChooseTeam(seat.number, 2 if seat.team == 1 else 1),
 }
 
 
@@ -82,10 +83,16 @@ def wander(game, rng):
 def test_a_command_is_offered_exactly_when_it_is_accepted(edition, monkeypatch):
     monkeypatch.setattr(side_moves, "MOST_IN_TURN", 9)
     seen = set()
-    for seed in range(15):
+    for seed in range(18):
         rng = Random(seed)
         third = "green?" if edition.guarded_table and seed % 2 else "open"
-        game = Game(["orange", "blue", third], edition=edition, setup=Setup.AUTOMATIC)
+        seats, rules = ["orange", "blue", third], {}
+        if seed >= 12 and edition.more_options:
+            seats += ["bot"] * (1, 3, 5)[seed % 3]
+            rules = {"team_size": 2, "win_percent": 65 * (seed % 2)}
+        elif seed >= 15:
+            seats += ["bot"] * 3
+        game = Game(seats, edition=edition, setup=Setup.AUTOMATIC, **rules)
         for _ in range(40):
             for player in PEOPLE:
                 tried = candidates(game, player)
@@ -95,7 +102,8 @@ def test_a_command_is_offered_exactly_when_it_is_accepted(edition, monkeypatch):
             if game.phase is not Phase.FINISHED:
                 wander(game, rng)
     unseen = {*WHOLE_TABLE, *ONE_SEAT, Action.VOTE_AWAY} - seen
-    assert unseen == (set() if edition.guarded_table else {Action.ACCEPT, Action.LET_BACK})
+    later = {Action.ACCEPT, Action.LET_BACK, Action.CHOOSE_TEAM}
+    assert unseen == (set() if edition.guarded_table else later)
 
 
 def test_a_player_edits_its_own_seat_and_the_host_also_those_of_nobody():
@@ -105,18 +113,28 @@ def test_a_player_edits_its_own_seat_and_the_host_also_those_of_nobody():
 
 
 def test_the_listed_options_are_just_those_that_can_be_played():
+    shares = (0, 27, 28, 39, 40, 48, 49, 64, 65, 99, 100)
     listed = {
-        (option.mode, option.seats, setup, short)
+        (option.seats, Rules(option.mode, setup, short_game=short, fog=fog, **sides))
         for option in mode_options()
-        for setup in option.setups
-        for short in {False, option.short_game}
+        for fog in (False, True)
+        for setup in (option.fog_setups if fog else option.setups)
+        for side in option.sides
+        for short in {False, option.short_game and not side.team_size}
+        for share in shares
+        if not share or 0 < side.least_win_percent <= share <= 99
+        for sides in [{"team_size": side.team_size, "win_percent": share}]
     }
     playable = set()
-    for mode, seats, setup, short in product(MODES, range(9), list(Setup)[1:], (False, True)):
+    for mode, seats, setup, short, fog, size, share in product(
+        MODES, range(10), list(Setup)[1:], (False, True), (False, True), range(6), shares
+    ):
+        rules = Rules(mode, setup, short_game=short, fog=fog, team_size=size, win_percent=share)
         try:
-            in_force(Rules(mode=mode, setup=setup, short_game=short), seats, WORLD)
+            in_force(rules, seats, WORLD)
+            check_teams_fit(rules, seats)
         except Refusal:
             continue
-        playable.add((mode, seats, setup, short))
+        playable.add((seats, rules))
     assert listed == playable
-    assert {mode for mode, *_ in listed} == set(Mode) - {Mode.UNSPECIFIED}
+    assert {rules.mode for _, rules in listed} == set(Mode) - {Mode.UNSPECIFIED}

@@ -148,9 +148,20 @@ def change_rules(
     if rules.team_size != state.rules.team_size:
         decision.emit(seated(without_teams(table), rules, state.edition))
     if state.position:
-        check_teams_fit(rules, len(table))
-        cleaned(state.position, state.board, rules, len(state.seats))
-        check_unwon(decision.now(), state.position)
+        _check_position(state, state.position, rules)
+
+
+def _check_position(state: State, position: cmd.Position, rules: Rules) -> None:
+    if rules.fog and not state.rules.fog:
+        detail = "Everyone has seen this position, so fog cannot hide it; open a new game with fog."
+        raise Refusal("IMPOSSIBLE_RULES", detail, field="rules.fog")
+    table = occupants(state)
+    check_teams_fit(rules, len(table))
+    cleaned(position, state.board, rules, len(state.seats))
+    # The teams may be uneven now, but they will alternate at the start.
+    trial = Decision(state, None)
+    trial.emit(ev.RulesChanged(rules), seated(without_teams(table), rules, state.edition))
+    check_unwon(trial.now(), position)
 
 
 def choose_team(decision: Decision, state: State, player_id: str, command: cmd.ChooseTeam) -> None:

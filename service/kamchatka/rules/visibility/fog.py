@@ -19,10 +19,10 @@ def in_sight(by_territory: Sequence[int], sight: int | None) -> tuple[int, ...]:
 
 
 def battle(event: ev.Battle, viewer: Viewer) -> ev.Battle | None:
-    """How many troops a rival keeps back, and whether it will roll on, are its own to know."""
-    if viewer.sight is None or viewer.turn_seat in viewer.friends:
-        return event
+    """Whoever sees both ends sees it all: a defender's answer holds for a whole blitz."""
     source, target = _ends(event, viewer)
+    if source and target:
+        return event
     if not (source or target):
         return None
     dice, defender = event.attack_dice if source else 0, event.defender_seat if target else 0

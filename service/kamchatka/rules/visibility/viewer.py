@@ -13,8 +13,6 @@ class Viewer:
     seat: int
     # The seat and its allies, whose cards and numbers it knows.
     friends: tuple[int, ...]
-    # Whose turn it was when the move was made.
-    turn_seat: int
     board: Board
     # Under fog, the mask of what it saw before the move or sees after it. None without fog.
     sight: int | None
@@ -27,7 +25,7 @@ class Viewer:
             seen = after.board.in_sight_of(held)
         seated = 0 < seat <= len(after.seats) and after.rules.team_size
         friends = (seat, *side_of(after.seats, seat)) if seated else (seat,) if seat else ()
-        return cls(seat, friends, before.turn_seat, after.board, seen)
+        return cls(seat, friends, after.board, seen)
 
     def sees(self, territory: str) -> bool:
         return self.sight is None or bool(self.sight >> self.board.index[territory] & 1)

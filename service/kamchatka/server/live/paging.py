@@ -2,6 +2,7 @@
 
 from kamchatka.crowds import Pace
 from kamchatka.rules.refusal import check_range
+from kamchatka.rules.sight import is_foggy
 from kamchatka.server.store.cache import GameCache, version_ahead
 from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import event_pb2
@@ -34,7 +35,9 @@ async def served_moves(
         for transition in await cache.transitions(start, head, most - len(moves)):
             if pace and not len(moves) % _MOVES_IN_A_SLICE:
                 await pace.step()
-            move = transition.served(seat, reveal)
+            # The reader may have followed the game this far through the fog.
+            lifted = reveal and not moves and is_foggy(start.state)
+            move = transition.served(seat, reveal, whole=lifted)
             room -= move.ByteSize() + _FRAME_BYTES
             if room < 0 and moves:
                 return moves, start

@@ -167,8 +167,9 @@ class Transition:
     def move(self) -> Move:
         return self.entry.move
 
-    def served(self, seat: int, reveal: bool = False) -> event_pb2.Move:
+    def served(self, seat: int, reveal: bool = False, *, whole: bool = False) -> event_pb2.Move:
+        """`whole` gives every territory and seat, and not only those that changed."""
         reveal = reveal or self.after.finished
-        before = self.before.view(seat, reveal) if self.before.version else None
+        before = self.before.view(seat, reveal) if self.before.version and not whole else None
         move = self.after.game.view_move(self.move, self.before.game, seat, reveal=reveal)
         return wire.encode_move(move, before, self.after.view(seat, reveal))
