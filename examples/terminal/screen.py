@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kamchatka.client import Game, Move
-from kamchatka.rules import Color, Mission, events
+from kamchatka.rules import HIDDEN, Color, Mission, events
 
 _STYLES = {
     Color.ORANGE: "dark_orange",
@@ -16,12 +16,18 @@ _STYLES = {
     Color.YELLOW: "gold1",
     Color.RED: "red1",
     Color.PURPLE: "medium_purple1",
+    Color.WHITE: "bright_white on grey23",
+    Color.BLACK: "black on grey85",
 }
 
 
 def _style(game: Game, seat: int) -> str:
-    color = _STYLES.get(game.seats[seat - 1].color, "grey58") if seat else "dim"
+    color = _STYLES.get(game.seats[seat - 1].color, "grey58") if seat > 0 else "dim"
     return f"bold {color}" if seat == game.viewer_seat else color
+
+
+def _shown(number: int) -> str:
+    return "?" if number == HIDDEN else str(number)
 
 
 def seat_name(game: Game, seat: int) -> Text:
@@ -35,9 +41,9 @@ def territory_table(game: Game, title: str, territories: Iterable[str]) -> Table
     for territory in territories:
         owner = game.owner_of(territory)
         table.add_row(
-            "you" if owner == game.viewer_seat else f"[{owner}]",
+            "you" if owner == game.viewer_seat else f"[{_shown(owner)}]",
             territory + " *" * (territory in capitals),
-            f"{game.troops_on(territory):3}",
+            f"{_shown(game.troops_on(territory)):>3}",
             style=_style(game, owner),
         )
     return table
@@ -57,8 +63,12 @@ def seats_table(game: Game) -> Table:
         held = game.territories_of(seat.number)
         cards = [f"{card} ({_symbol(game, card)})" for card in seat.cards]
         table.add_row(
-            Text.assemble(f"[{seat.number}] ", seat_name(game, seat.number)),
-            *map(str, (len(held), sum(map(game.troops_on, held)), seat.income)),
+            Text.assemble(
+                f"[{seat.number}] ",
+                seat_name(game, seat.number),
+                f" (team {seat.team})" * bool(seat.team),
+            ),
+            *map(_shown, (len(held), sum(map(game.troops_on, held)), seat.income)),
             ", ".join(cards) or str(seat.card_count),
         )
     if game.viewer_seat and game.me.mission:
@@ -85,22 +95,25 @@ def narrate(move: Move, game: Game) -> Iterator[Text]:
         last = rolls[-1]
         lost, killed = sum(r.attacker_losses for r in rolls), sum(r.defender_losses for r in rolls)
         took = any(isinstance(event, events.TerritoryConquered) for event in move.events)
-        dice = " against ".join(" ".join(map(str, side)) for side in (last.attack, last.defense))
+        dice = " against ".join(" ".join(map(str, s)) or "?" for s in (last.attack, last.defense))
+        source, target = last.source or "the fog", last.target or "the fog"
+        tolls = f"lost {lost if last.source else '?'}, killed {killed if last.target else '?'}"
         yield Text.assemble(
             "  ",
-            (f"{last.source} {'takes' if took else 'attacks'} {last.target}", "bold" * took),
-            (f"  lost {lost}, killed {killed}, last roll {dice}", "dim"),
+            (f"{source} {'takes' if took else 'attacks'} {target}", "bold" * took),
+            (f"  {tolls}, last roll {dice}", "dim"),
         )
     for event in move.events:
         match event:
             case events.TurnStarted(seat, number, troops):
-                yield Text.assemble(f"\nRound {number}: ", seat_name(game, seat), f" gets {troops}")
+                gets = f" gets {_shown(troops)}"
+                yield Text.assemble(f"\nRound {number}: ", seat_name(game, seat), gets)
             case events.CardsTraded(_, cards, troops):
                 yield Text(f"  trades {', '.join(cards)} for {troops}")
             case events.TroopsPlaced(_, troops, False) if move.round:
                 yield Text("  places " + ", ".join(f"{n} on {t}" for t, n in troops.items()))
             case events.TroopsMoved(source, target, troops) if troops:
-                yield Text(f"  moves {troops} from {source} to {target}")
+                yield Text(f"  moves {troops} from {source or 'the fog'} to {target or 'the fog'}")
             case events.CardDrawn(_, card):
                 yield Text(f"  draws {card or 'a card'}")
             case events.SeatEliminated(seat):

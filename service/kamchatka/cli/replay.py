@@ -14,20 +14,29 @@ from kamchatka.cli.verify import GameFile, open_verified
 from kamchatka.engine import Game
 from kamchatka.gamefile.narration import card_name, mission_text, narrate
 from kamchatka.hosting.failure import Failure
-from kamchatka.rules import Color, Move, State
+from kamchatka.rules import HIDDEN, Color, Move, State, View
 from kamchatka.rules.events import TurnStarted
+from kamchatka.rules.refusal import counted
 
 _CHECKPOINT_EVERY = 256
 _MOST_LINES = 5
-_STYLES = {Color.ORANGE: "dark_orange", Color.PURPLE: "medium_purple", Color.GRAY: "grey62"}
+_STYLES = {
+    Color.ORANGE: "dark_orange",
+    Color.PURPLE: "medium_purple",
+    Color.GRAY: "grey62",
+    # One of these two would vanish on the terminal's background, so each brings its own.
+    Color.WHITE: "bright_white on grey23",
+    Color.BLACK: "black on grey85",
+}
 _HELP = "←/→ move   ↑/↓ turn   [/] round   g/G start/end   : go to   q quit"
 
 
 class Replay:
-    """A game that can be asked for its state after any move."""
+    """A game that can be asked for its state after any move. A `sight` of 0 hides nothing."""
 
-    def __init__(self, moves: list[Move]) -> None:
+    def __init__(self, moves: list[Move], sight: int = 0) -> None:
         self.moves = moves
+        self.sight = sight
         self.turns: list[int] = []
         self.rounds: list[int] = []
         self._checkpoints: list[Game] = []
@@ -44,10 +53,16 @@ class Replay:
                 self.rounds.append(move.version)
 
     def state_at(self, version: int) -> State:
-        game = self._checkpoints[(version - 1) // _CHECKPOINT_EVERY].copy()
+        return self._game_at(version).state
+
+    def seen_at(self, version: int) -> tuple[Move, View]:
+        return _play(self._game_at(version - 1), self.moves[version - 1], self.sight)
+
+    def _game_at(self, version: int) -> Game:
+        game = self._checkpoints[max(version - 1, 0) // _CHECKPOINT_EVERY].copy()
         for move in self.moves[game.state.version : version]:
             game.apply(move)
-        return game.state
+        return game
 
     def step(self, version: int, key: str) -> int:
         """The move that a key leads to."""
@@ -72,28 +87,42 @@ def replay(
         int | None,
         typer.Option(envvar="KAMCHATKA_MOVE", help="Begin at this move; in a pipe, show only it."),
     ] = None,
+    sight: Annotated[
+        int | None,
+        typer.Option(
+            envvar="KAMCHATKA_SIGHT", metavar="SEAT", help="Show only what this seat could see."
+        ),
+    ] = None,
 ) -> None:
     """Step through a game file. In a pipe, print every move in words."""
-    moves, _ = open_verified(file)
+    moves, end = open_verified(file)
     if move is not None and not 1 <= move <= len(moves):
         raise Failure(f"There is no move {move}: the game has moves 1 to {len(moves)}.")
-    console = Console(highlight=False)
+    if sight is not None and not 1 <= sight <= len(end.seats):
+        raise Failure(f"There is no seat {sight}: the game has seats 1 to {len(end.seats)}.")
+    console, seat = Console(highlight=False), sight or 0
     if sys.stdin.isatty() and console.is_terminal:
-        _browse(console, Replay(moves), move or 1)
+        _browse(console, Replay(moves, seat), move or 1)
     elif move:
-        console.print(_page(moves, Replay(moves).state_at(move)))
+        console.print(_page(Replay(moves, seat), move))
     else:
         game = Game()
-        state = game.state
         for played in moves:
-            game.apply(played)
-            print("\n".join(f"{played.version:>5}  {line}" for line in _lines(played, state)))
+            lines = _lines(*_play(game, played, seat))
+            print("\n".join(f"{played.version:>5}  {line}" for line in lines))
+
+
+def _play(game: Game, move: Move, sight: int) -> tuple[Move, View]:
+    """Applies the move, and gives it and the game as they were seen."""
+    before = game.copy()
+    game.apply(move)
+    return game.view_move(move, before, sight, reveal=not sight), game.view(sight, reveal=not sight)
 
 
 def _browse(console: Console, game: Replay, version: int) -> None:
     with console.screen() as screen:
         while True:
-            screen.update(_page(game.moves, game.state_at(version)), Text(_HELP, "dim"))
+            screen.update(_page(game, version), Text(_HELP, "dim"))
             key = typer.getchar()
             if key in ("q", "\x1b"):
                 return
@@ -105,59 +134,64 @@ def _browse(console: Console, game: Replay, version: int) -> None:
             version = game.step(version, key)
 
 
-def _lines(move: Move, state: State) -> list[str]:
-    lines = [line for event in move.events if (line := narrate(event, state))]
+def _lines(move: Move, view: View) -> list[str]:
+    lines = [line for event in move.events if (line := narrate(event, view))]
     return lines or ["Play goes on."]
 
 
-def _page(moves: list[Move], state: State) -> Group:
-    lines = _lines(moves[state.version - 1], state)
+def _page(game: Replay, version: int) -> Group:
+    move, view = game.seen_at(version)
+    lines = _lines(move, view)
     if len(lines) > _MOST_LINES:
         lines[1 : 2 - _MOST_LINES] = [f"({len(lines) - _MOST_LINES + 1} more)"]
-    title = f"Move {state.version} of {len(moves)}, round {state.round}"
+    title = f"Move {version} of {len(game.moves)}, round {view.round}"
+    title += f", as {_letter(game.sight)} saw it" * bool(game.sight)
     padding = [""] * (_MOST_LINES - len(lines))
-    return Group(
-        Text(title, "bold"), _seats(state), _board(state), Text("\n".join(lines + padding))
-    )
+    return Group(Text(title, "bold"), _seats(view), _board(view), Text("\n".join(lines + padding)))
 
 
-def _style(state: State, seat: int) -> str:
-    if not seat:
+def _style(view: View, seat: int) -> str:
+    if seat in (0, HIDDEN):
         return "dim"
-    color = state.seats[seat - 1].color
+    color = view.seats[seat - 1].color
     return _STYLES.get(color, f"bright_{color.name.lower()}")
 
 
-def _seats(state: State) -> Table:
+def _seats(view: View) -> Table:
     table = Table(box=None, show_header=False, pad_edge=False)
-    for seat in state.seats:
-        number = seat.number
-        troops = sum(t for t, o in zip(state.troops, state.owners, strict=True) if o == number)
+    for seat in view.seats:
+        number, held = seat.number, view.territories_of(seat)
+        totals = f"{len(held)} lands, {sum(map(view.troops_on, held))} troops"
         notes = [
+            f"team {seat.team}" * bool(seat.team),
             "out" * (seat.eliminated or seat.resigned),
-            mission_text(seat.mission, state) if seat.mission else "",
-            seat.capital and f"capital {card_name(seat.capital, state)}",
-            ", ".join(card_name(card, state) for card in state.hands[number]),
+            mission_text(seat.mission, view) if seat.mission else "",
+            seat.capital and f"capital {card_name(seat.capital, view)}",
+            ", ".join(card_name(card, view) for card in seat.cards)
+            or counted(seat.card_count, "card") * bool(seat.card_count),
         ]
         table.add_row(
-            Text(f"{'>' if number == state.turn_seat else ' '}{_letter(number)} {seat.name}"),
-            f"{state.held[number].bit_count()} lands, {troops} troops",
+            Text(f"{'>' if number == view.turn_seat else ' '}{_letter(number)} {seat.name}"),
+            totals + " in sight" * (seat.income == HIDDEN),
             Text("; ".join(filter(None, notes))),
-            style=_style(state, number),
+            style=_style(view, number),
         )
     return table
 
 
 def _letter(seat: int) -> str:
     """Colour is never the only sign of an owner."""
-    return chr(ord("A") + seat - 1) if seat else "-"
+    return {0: "-", HIDDEN: "?"}.get(seat) or chr(ord("A") + seat - 1)
 
 
-def _board(state: State) -> Columns:
+def _board(view: View) -> Columns:
     cells = [
-        Text(f"{_letter(owner)}{troops:>3} {territory.name[:14]}", _style(state, owner))
+        Text(
+            f"{_letter(owner)}{'?' if troops == HIDDEN else troops:>3} {territory.name[:14]}",
+            _style(view, owner),
+        )
         for territory, owner, troops in zip(
-            state.board.territories, state.owners, state.troops, strict=True
+            view.board.territories, view.owners, view.troops, strict=True
         )
     ]
     return Columns(cells, column_first=True, equal=True, padding=(0, 1))

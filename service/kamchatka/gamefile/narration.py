@@ -2,7 +2,18 @@
 
 from collections.abc import Iterable
 
-from kamchatka.rules import Defense, Ending, Event, Mission, SeatKind, State, View
+from kamchatka.rules import (
+    HIDDEN,
+    Defense,
+    Ending,
+    Event,
+    Mission,
+    Occupant,
+    Rules,
+    SeatKind,
+    State,
+    View,
+)
 from kamchatka.rules import events as ev
 from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.refusal import counted
@@ -11,6 +22,7 @@ _ENDINGS = {
     Ending.LAST_STANDING: "as the last one standing",
     Ending.MISSION: "by completing a mission",
     Ending.CAPITALS: "by holding the capitals",
+    Ending.SHARE: "by holding enough of the board",
     Ending.ROUND_LIMIT: "on points, at the round limit",
     Ending.AGREEMENT: "on points, in the last round that all agreed on",
     Ending.MOVE_LIMIT: "on points, at the limit of moves",
@@ -30,9 +42,11 @@ def narrate(event: Event, game: State | View) -> str:
         return game.seats[seat - 1].name
 
     def where(territory: str) -> str:
-        return card_name(territory, game)
+        return card_name(territory, game) if territory else "the fog"
 
     match event:
+        case ev.TurnStarted(seat, round_, troops) if troops == HIDDEN:
+            return f"Round {round_}: {who(seat)} starts a turn."
         case ev.TurnStarted(seat, round_, troops):
             return f"Round {round_}: {who(seat)} starts a turn with {counted(troops, 'troop')}."
         case ev.CardsTraded(seat, cards, troops, bonus):
@@ -40,6 +54,10 @@ def narrate(event: Event, game: State | View) -> str:
             return f"{who(seat)} trades {_list(map(where, cards))} for {troops} troops{extra}."
         case ev.TroopsPlaced(seat, placed):
             return f"{who(seat)} places {_list(f'{n} on {where(t)}' for t, n in placed.items())}."
+        case ev.DiceRolled("", target, _, defense, _, killed):
+            return f"{where(target)} is attacked out of the fog: {_rolls(defense, killed)}."
+        case ev.DiceRolled(source, "", attack, _, lost):
+            return f"{where(source)} attacks into the fog: {_rolls(attack, lost)}."
         case ev.DiceRolled(source, target, attack, defense, lost, killed):
             dice = " against ".join(" ".join(map(str, side)) for side in (attack, defense))
             tolls = [f"{where(t)} loses {n}" for t, n in ((source, lost), (target, killed)) if n]
@@ -57,13 +75,11 @@ def narrate(event: Event, game: State | View) -> str:
         case ev.GameEnded(winners, ending):
             if not winners:
                 return "The game is called off."
-            verb = "wins" if len(winners) == 1 else "share the win"
-            return f"{_list(map(who, winners))} {verb} {_ENDINGS.get(ending, '')}".strip() + "."
+            return f"{_winning(winners, game)} {_ENDINGS.get(ending, '')}".strip() + "."
         case ev.GameCreated(rules):
-            return f"A game of {mode_of(rules).name} is created."
+            return f"A game of {mode_of(rules).name} is created{_options(rules)}."
         case ev.SeatsChanged(seats):
-            names = ["an open seat" if s.kind is SeatKind.OPEN else s.name for s in seats]
-            return f"At the table: {_list(names)}."
+            return f"At the table: {_list(map(_occupant, seats))}."
         case ev.GuestRemoved(_, name):
             return f"The host removes {name}."
         case ev.GuestLetBack():
@@ -117,6 +133,33 @@ def narrate(event: Event, game: State | View) -> str:
         case ev.LastRoundAnnounced(round_):
             return f"Round {round_} is the last."
     return ""
+
+
+def _rolls(dice: tuple[int, ...], losses: int) -> str:
+    return f"it rolls {' '.join(map(str, dice))} and loses {losses}"
+
+
+def _winning(winners: tuple[int, ...], game: State | View) -> str:
+    teams: dict[int, list[str]] = {}
+    for number in winners:
+        seat = game.seats[number - 1]
+        teams.setdefault(seat.team, []).append(seat.name)
+    sides = teams.get(0) or [f"Team {team} ({_list(names)})" for team, names in teams.items()]
+    return f"{_list(sides)} {'wins' if len(sides) == 1 else 'share the win'}"
+
+
+def _options(rules: Rules) -> str:
+    options = [
+        *["fog of war"] * rules.fog,
+        *[f"teams of {rules.team_size}"] * bool(rules.team_size),
+        *[f"a win at {rules.win_percent}% of the board"] * bool(rules.win_percent),
+    ]
+    return f", with {_list(options)}" if options else ""
+
+
+def _occupant(seat: Occupant) -> str:
+    name = "an open seat" if seat.kind is SeatKind.OPEN else seat.name
+    return f"{name} (team {seat.team})" if seat.team else name
 
 
 def card_name(card: str, game: State | View) -> str:
