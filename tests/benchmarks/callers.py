@@ -43,12 +43,16 @@ class GrpcTable:
         request = PlayRequest(
             game_id=self._table.game_id, seat=seat, command=command, request_id=os.urandom(8).hex()
         )
-        return request, (("authorization", f"Bearer {self._table.player(seat).token}"),)
+        return request, self._bearer(seat)
 
-    async def watch(self):
-        """Yields each version that a spectator's stream reaches."""
-        request = WatchGameRequest(game_id=self._table.game_id)
-        async for data in self._watch(request.SerializeToString()):
+    def _bearer(self, seat):
+        return (("authorization", f"Bearer {self._table.player(seat).token}"),)
+
+    async def watch(self, seat=0):
+        """Yields each version that the seat's stream reaches."""
+        request = WatchGameRequest(game_id=self._table.game_id, seat=seat)
+        bearer = self._bearer(seat) if seat else ()
+        async for data in self._watch(request.SerializeToString(), metadata=bearer):
             if version := WatchGameResponse.FromString(data).game.version:
                 yield version
 

@@ -41,7 +41,7 @@ class Row:
     # If it ends after a round, it is called again with a new `Serve`.
     rounds: Callable
     slow: bool = False
-    # False where release 1 would take gigabytes and minutes.
+    # False where release 1 lacks the feature, or would take gigabytes and minutes.
     with_release: bool = True
     # The measure that boardgame.io's moves a second are set beside.
     rate: Measure | None = None

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from itertools import cycle
 
 import grpc
 import uvloop
@@ -37,6 +38,25 @@ def over_rest(serve, length):
     return _rounds(serve, measure, "REST", REST_RATE, ("gateway", "server", "Redis"))
 
 
+def under_fog(serve, length):
+    """The same moves with fog and without, in turn. A seat watches: a spectator sees nothing."""
+
+    async def cost(fog):
+        opened = open_tables(Caller(serve.grpc), GAMES, fog=fog)
+        async with grpc.aio.insecure_channel(serve.grpc, QUICK_TO_RECONNECT) as channel:
+            tables = [StreamingTable(channel, table) for table in opened]
+            _, costs = await _measure(serve, tables, length, watching_seat=2)
+        return costs["server"] + costs["Redis"]
+
+    for order in cycle([(True, False), (False, True)]):
+        costs = {fog: uvloop.run(cost(fog)) for fog in order}
+        yield {
+            Measure("PlayMany under fog: CPU for a move, µs"): costs[True],
+            Measure("PlayMany without fog: CPU for a move, µs"): costs[False],
+            Measure("fog, in times no fog", "1.3 at most"): costs[True] / costs[False],
+        }
+
+
 def _rounds(serve, measure, call, rate, parts):
     while True:
         moves_a_second, costs = uvloop.run(measure(open_tables(Caller(serve.grpc), GAMES)))
@@ -47,11 +67,11 @@ def _rounds(serve, measure, call, rate, parts):
         }
 
 
-async def _measure(serve, tables, length):
+async def _measure(serve, tables, length, watching_seat=0):
     versions = {}
 
     async def watch(table):
-        async for version in table.watch():
+        async for version in table.watch(watching_seat):
             versions[table] = version
 
     async def play(table):

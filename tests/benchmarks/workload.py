@@ -49,12 +49,14 @@ class Table:
         return self.players[(seat - 1) % 2]
 
 
-def open_tables(stranger, count):
+def open_tables(stranger, count, **rules):
     tables = []
     for _ in range(count):
         host, guest = players = stranger.new_player("Ada"), stranger.new_player("Ben")
         position = wire.encode(POSITION, game_pb2.Position)
-        game_id = host.CreateGame(seats=[ME, OPEN, ME, OPEN], position=position).game.id
+        game_id = host.CreateGame(
+            seats=[ME, OPEN, ME, OPEN], position=position, rules=rules
+        ).game.id
         guest.JoinGame(game_id=game_id)
         guest.JoinGame(game_id=game_id)
         host.StartGame(game_id=game_id)
