@@ -101,7 +101,7 @@ def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
         (f"easy,{GUESTS}:Stranger", "", "not a subclass"),
         (f"easy,{GUESTS}:Unfinished", "", "abstract"),
         ("easy,easy", "--board atlantis", "no board 'atlantis'; try 'world'"),
-        ("easy", "", "2 to 6 seats"),
+        ("easy", "", "2 to 8 seats"),
         ("easy,easy", "--mode capitals", "at least 3 seats"),
         ("easy,easy", "--mode chess", "classic, secret-mission, two-player, capitals"),
         ("easy,easy", f"--save {os.devnull}/games", "Cannot write"),

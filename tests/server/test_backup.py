@@ -78,6 +78,18 @@ def test_a_backup_brings_everything_back_into_any_redis(saved, tmp_path, flavour
         assert_all_is_back(saved, stack.grpc)
 
 
+@pytest.mark.long
+def test_a_teams_chat_is_still_its_own_after_a_restore(own_stack, tmp_path):
+    ada, ben, cleo = (Caller(own_stack.grpc).new_player() for _ in range(3))
+    game_id = open_table(ada, ben, cleo, ben, fog=True, team_size=2)
+    said = ada.SendChat(game_id=game_id, text="north", to_team=True).message
+    kamchatka("backup", tmp_path / "saved", "--redis-url", own_stack.redis.url)
+    with Stack(tmp_path / "restored") as stack:
+        kamchatka("restore", tmp_path / "saved", "--redis-url", stack.redis.url)
+        heard = [p.at(stack.grpc).ListChat(game_id=game_id).messages for p in (ada, ben, cleo)]
+    assert heard == [[said], [], [said]]
+
+
 def test_the_embedded_redis_is_reached_by_its_folder_while_it_serves(saved, tmp_path):
     with Serve(tmp_path) as serve:
         assert kamchatka("restore", saved.file, "--data-dir", serve.data_dir).returncode == 0

@@ -18,8 +18,8 @@ def evenings(case, tables, seed=0, **options):
 
 @pytest.mark.parametrize("number", range(len(CASES)), ids=IDS)
 def test_the_others_always_finish(number):
-    """Each table meets two of the cases. The long test has them all."""
-    for game in evenings(CASES[number], TABLES[number % 6 :: 6]):
+    """Each table meets one or two of the cases. The long test has them all."""
+    for game in evenings(CASES[number], TABLES[number % 11 :: 11]):
         assert verify(game.moves).winners == game.winners
 
 
