@@ -67,7 +67,8 @@ def install_and_start_offline(device, serve, scanned, secure):
         expect(page.get_by_text("You play as Ada.")).to_be_visible()
         assert page.url == f"{secure}/install"
         with Caller(serve.url) as other:
-            again = other.post("/v1/players/sign-in", content=signing_in.value.post_data)
+            code = signing_in.value.post_data_json["code"]
+            again = other.post("/v1/players/sign-in", json={"code": code})
         assert refusal(again) == (404, "CODE_NOT_FOUND")
         assert_installable(page)
 
@@ -158,9 +159,10 @@ def test_no_player_is_left_behind_or_replaced_unasked(device, serve):
         sign_in(page, ada).goto("/settings")
         page.get_by_role("link", name="Install the app").tap()
         press(page, "Continue")
+        press(page, "Bring my games here")
         expect(page.get_by_text("This browser now plays as Bo")).to_be_visible()
         assert player_of(page)["player"] == bo.player
-        press(page, "Bring my games here")
+        press(page, "Switch player")
         expect(page.locator(".toast")).to_have_text("Welcome back, Ada.")
 
 

@@ -56,7 +56,8 @@ def test_the_options_the_sides_and_a_teams_win_are_told(replay):
         (ev.TroopsMoved("peru", "", 3), "3 troops moved from Peru to the fog."),
         (
             ev.GameEnded((1, 2, 3), Ending.ROUND_LIMIT),
-            "Team 1 (orange and green) and Team 2 (blue) share the win on points, at the round limit.",
+            "Team 1 (orange and green) and Team 2 (blue) share the win "
+            "on points, at the round limit.",
         ),
     ],
 )

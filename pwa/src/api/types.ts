@@ -955,6 +955,7 @@ export interface GameSummary {
   host_player_id: string;
   waits: Wait[];
   board_id: string;
+  timed_offers: Offer[];
 }
 
 export interface Rules {
@@ -1359,15 +1360,34 @@ export interface CreateTransferCodeResponse {
 }
 
 export interface CreateRecoveryKeyRequest {
+  keep_earlier: boolean;
 }
 
 export interface CreateRecoveryKeyResponse {
   key: string;
 }
 
+export interface ConfirmRecoveryKeyRequest {
+  key: string;
+}
+
+export interface ConfirmRecoveryKeyResponse {
+}
+
+export interface FindCodeRequest {
+  code: string;
+}
+
+export interface FindCodeResponse {
+  player: Player;
+  game_id: string;
+}
+
 export interface SignInRequest {
   code: string;
   device_name: string;
+  request_id: string;
+  former_token: string;
 }
 
 export interface SignInResponse {
@@ -1388,6 +1408,7 @@ export interface ListDevicesRequest {
 
 export interface ListDevicesResponse {
   devices: Device[];
+  has_recovery_key: boolean;
 }
 
 export interface RevokeDeviceRequest {
@@ -1608,6 +1629,8 @@ export interface Calls {
   UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };
   CreateTransferCode: { request: CreateTransferCodeRequest; response: CreateTransferCodeResponse };
   CreateRecoveryKey: { request: CreateRecoveryKeyRequest; response: CreateRecoveryKeyResponse };
+  ConfirmRecoveryKey: { request: ConfirmRecoveryKeyRequest; response: ConfirmRecoveryKeyResponse };
+  FindCode: { request: FindCodeRequest; response: FindCodeResponse };
   SignIn: { request: SignInRequest; response: SignInResponse };
   ListDevices: { request: ListDevicesRequest; response: ListDevicesResponse };
   RevokeDevice: { request: RevokeDeviceRequest; response: RevokeDeviceResponse };

@@ -1,4 +1,4 @@
-"""Two games that differ only in what the fog hides give a viewer the same answers, by every call."""
+"""Two games that differ only in what the fog hides look the same to a viewer, by every call."""
 
 import json
 import re
