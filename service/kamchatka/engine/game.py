@@ -164,7 +164,9 @@ class Game:
     def offers(self) -> tuple[Offer, ...]:
         return offers(self.state, self.timer)
 
-    def status(self, seat: int, known_offers: tuple[Offer, ...] | None = None) -> TableStatus:
+    def status(
+        self, seat: int, known_offers: tuple[Offer, ...] | None = None, *, reveal: bool = False
+    ) -> TableStatus:
         """The offers are the same for every seat, so a caller with many viewers passes them in."""
         state, timer = self.state, self.timer
         return TableStatus(
@@ -172,7 +174,7 @@ class Game:
             deadline=timer.deadline,
             stall_time=timer.stall_time,
             offers=self.offers() if known_offers is None else known_offers,
-            progress=progress(state, seat),
+            progress=progress(state, seat, reveal=reveal),
             deserted=state.deserted,
             has_secrets=has_secrets(state),
             removed=state.removed,

@@ -87,6 +87,7 @@ def test_a_mission_to_destroy_counts_only_what_is_in_sight():
         missions={"orange": Mission(destroy_seat=2)},
     )
     assert progress(game, "orange") == [(3, 42, ("kamchatka",))]
+    assert game.engine.status(1, reveal=True).progress[0].have == 37
 
 
 def test_an_eliminated_seat_sees_what_its_allies_see():

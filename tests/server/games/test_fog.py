@@ -134,3 +134,10 @@ def test_a_game_with_every_option_is_exported_imported_forked_and_played_again(a
     for game in (end, again):
         assert [(seat.player_id, seat.team) for seat in game.seats] == sides
     assert [seat.team for seat in fork.seats] == [1, 2] * 4
+
+
+def test_a_lobby_that_was_called_off_with_uneven_teams_has_a_rematch(ada):
+    game_id = open_table(ada, bots=3, start=False, team_size=2)
+    for command in ({"add_seat": {}}, {"call_off": {}}):
+        ada.ChangeTable(game_id=game_id, command=command)
+    assert [seat.team for seat in ada.Rematch(game_id=game_id).game.seats] == [1, 2, 3, 1, 2]

@@ -40,7 +40,9 @@ def create(
     """The events of a game's first move."""
     _check_board_allowed(board, edition)
     rules = in_force(command.rules or Rules(), len(command.seats), board)
-    check_teams_fit(rules, len(command.seats))
+    # The rematch of a lobby that was called off is as uneven as that lobby was.
+    if command.position or not command.origin_game_id:
+        check_teams_fit(rules, len(command.seats))
     seats = seated(requested(command.seats), rules, edition)
     position = command.position and cleaned(command.position, board, rules, len(seats.seats))
     created = ev.GameCreated(

@@ -1,6 +1,6 @@
 """A game as one viewer may see it. A field of the state is hidden unless it is named here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kamchatka.rules import events as ev
@@ -103,8 +103,10 @@ def listed_view(state: State) -> View:
     return _view(state, 0, stand_in=False, reveal=False)
 
 
-def progress(state: State, seat: int) -> tuple[Progress, ...]:
-    """For that seat's own eyes, since it tells of its mission."""
+def progress(state: State, seat: int, *, reveal: bool = False) -> tuple[Progress, ...]:
+    """For that seat's own eyes, since it tells of its mission. `reveal` is as in `view`."""
+    if reveal and is_foggy(state):
+        state = replace(state, rules=replace(state.rules, fog=False))
     if not (seat and state.round) or (is_foggy(state) and state.seats[seat - 1].resigned):
         return ()
     return tuple(mode_of(state.rules).progress(state, seat))

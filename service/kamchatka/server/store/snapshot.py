@@ -145,7 +145,7 @@ class Snapshot:
         return self._offers
 
     def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
-        status = self.game.status(seat, self.offers)
+        status = self.game.status(seat, self.offers, reveal=reveal)
         return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported)
 
     def served_to(self, player_id: str) -> game_pb2.Game:
