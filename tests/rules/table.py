@@ -144,10 +144,10 @@ class Game:
         return legal(self.state, SEAT.get(seat, seat))
 
     def on(self, territory):
-        return self.troops[WORLD.index[territory]]
+        return self.troops[self.board.index[territory]]
 
     def owner(self, territory):
-        return self.owners[WORLD.index[territory]]
+        return self.owners[self.board.index[territory]]
 
     def hand(self, color):
         return self.hands[SEAT[color]]

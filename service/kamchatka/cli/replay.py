@@ -10,16 +10,19 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
+from kamchatka.bots.geography import distances
 from kamchatka.cli.verify import GameFile, open_verified
 from kamchatka.engine import Game
 from kamchatka.gamefile.narration import card_name, mission_text, narrate
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import HIDDEN, Color, Move, State, View
+from kamchatka.rules.board import CLASSIC_SIZE
 from kamchatka.rules.events import TurnStarted
 from kamchatka.rules.refusal import counted
 
 _CHECKPOINT_EVERY = 256
 _MOST_LINES = 5
+_CELL_WIDTH = 20
 _STYLES = {
     Color.ORANGE: "dark_orange",
     Color.PURPLE: "medium_purple",
@@ -104,7 +107,7 @@ def replay(
     if sys.stdin.isatty() and console.is_terminal:
         _browse(console, Replay(moves, seat), move or 1)
     elif move:
-        console.print(_page(Replay(moves, seat), move))
+        console.print(page(Replay(moves, seat), move))
     else:
         game = Game()
         for played in moves:
@@ -122,7 +125,7 @@ def _play(game: Game, move: Move, sight: int) -> tuple[Move, View]:
 def _browse(console: Console, game: Replay, version: int) -> None:
     with console.screen() as screen:
         while True:
-            screen.update(_page(game, version), Text(_HELP, "dim"))
+            screen.update(page(game, version, console.size), Text(_HELP, "dim"))
             key = typer.getchar()
             if key in ("q", "\x1b"):
                 return
@@ -139,7 +142,8 @@ def _lines(move: Move, view: View) -> list[str]:
     return lines or ["Play goes on."]
 
 
-def _page(game: Replay, version: int) -> Group:
+def page(game: Replay, version: int, screen: tuple[int, int] | None = None) -> Group:
+    """On a screen of that width and height, a large board is cut to the scene of the move."""
     move, view = game.seen_at(version)
     lines = _lines(move, view)
     if len(lines) > _MOST_LINES:
@@ -147,7 +151,34 @@ def _page(game: Replay, version: int) -> Group:
     title = f"Move {version} of {len(game.moves)}, round {view.round}"
     title += f", as {_letter(game.sight)} saw it" * bool(game.sight)
     padding = [""] * (_MOST_LINES - len(lines))
-    return Group(Text(title, "bold"), _seats(view), _board(view), Text("\n".join(lines + padding)))
+    shown = list(range(len(view.owners)))
+    if screen and len(shown) > max(CLASSIC_SIZE, room := _room(screen, view)):
+        shown = sorted(_nearest_first(game.seen_at(max(version - 1, 1))[1], view)[:room])
+        title += f" ({room} of {len(view.owners)} territories)"
+    return Group(
+        Text(title, "bold"), _seats(view), _board(view, shown), Text("\n".join(lines + padding))
+    )
+
+
+def _room(screen: tuple[int, int], view: View) -> int:
+    """For territories, beside the title, the help, the story and two lines for each seat."""
+    width, height = screen
+    return max(1, width // _CELL_WIDTH) * max(1, height - 2 - _MOST_LINES - 2 * len(view.seats))
+
+
+def _nearest_first(before: View, view: View) -> list[int]:
+    """The territories, from those that the move changed, or else from the mover's."""
+    territories = range(len(view.owners))
+    if before.board != view.board:
+        return list(territories)
+    changed = [
+        t
+        for t in territories
+        if (before.owners[t], before.troops[t]) != (view.owners[t], view.troops[t])
+    ]
+    movers = [t for t in territories if view.owners[t] == view.turn_seat]
+    steps = distances(view.board, changed or movers)
+    return sorted(territories, key=steps.__getitem__)
 
 
 def _style(view: View, seat: int) -> str:
@@ -184,14 +215,13 @@ def _letter(seat: int) -> str:
     return {0: "-", HIDDEN: "?"}.get(seat) or chr(ord("A") + seat - 1)
 
 
-def _board(view: View) -> Columns:
+def _board(view: View, shown: list[int]) -> Columns:
+    troops = ["?" if count == HIDDEN else count for count in view.troops]
     cells = [
         Text(
-            f"{_letter(owner)}{'?' if troops == HIDDEN else troops:>3} {territory.name[:14]}",
-            _style(view, owner),
+            f"{_letter(view.owners[t])}{troops[t]:>3} {view.board.name(t)[:14]}",
+            _style(view, view.owners[t]),
         )
-        for territory, owner, troops in zip(
-            view.board.territories, view.owners, view.troops, strict=True
-        )
+        for t in shown
     ]
     return Columns(cells, column_first=True, equal=True, padding=(0, 1))

@@ -38,6 +38,7 @@ PROBES = {
     "JoinGame": [{}],
     "StartGame": [{}],
     "CreateSeatCode": OTHER_SEAT,
+    "FindCode": [{}],
     "ReclaimSeat": [{"seat": 2, "preview": True}],
     "HideGame": [{"undo": True}],
     "Rematch": [{}],
@@ -97,6 +98,8 @@ def answer(viewer, name, fields, game_id):
             reply = viewer.ListGames() if name == "ListGames" else next(viewer.WatchGames())
             (summary,) = [game for game in reply["games"] if game["id"] == game_id]
             return summary
+        if name == "FindCode":
+            return viewer.FindCode(code=viewer.CreateSeatCode(game_id=game_id, seat=2)["code"])
         if name == "PlayMany":
             return viewer.PlayMany(plays=[{"game_id": game_id, **fields}])
         reply = getattr(viewer, name)(game_id=game_id, **fields)

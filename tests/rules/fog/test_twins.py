@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from kamchatka.boards import WORLD
 from kamchatka.rules import Phase, SeededChance
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import events as ev
@@ -32,12 +31,13 @@ def check_same(what, *values):
 
 def attempts(game, viewer, rng):
     """Commands that name any territories, in the fog or not."""
-    own = WORLD.ids_of(game.held[viewer]) or WORLD.ids
+    ids = game.board.ids
+    own = game.board.ids_of(game.held[viewer]) or ids
     yield from (cmd.EndAttack(), cmd.EndTurn(), cmd.AutoSetup(), cmd.Defend(2), cmd.Occupy(99))
-    yield cmd.Trade(tuple(rng.sample(WORLD.ids, 3)))
-    for there in rng.sample(WORLD.ids, 5):
+    yield cmd.Trade(tuple(rng.sample(ids, 3)))
+    for there in rng.sample(ids, 5):
         yield from (cmd.Place({there: 1}), cmd.Claim(there), cmd.ChooseCapital(there))
-        for ends in ((rng.choice(own), there), (there, rng.choice(WORLD.ids))):
+        for ends in ((rng.choice(own), there), (there, rng.choice(ids))):
             yield from (cmd.Attack(*ends, dice=3), cmd.Fortify(*ends, 2))
 
 
@@ -89,8 +89,8 @@ def test_a_viewer_cannot_tell_twins_apart(seed, pairs):
 
 
 def telling_attack(decision, state, seat, command):
-    if state.troops[WORLD.index[command.target]] > 3 and command.dice:
-        raise battle.too_few(state, WORLD.index[command.target], 9, "that")
+    if state.troops[state.board.index[command.target]] > 3 and command.dice:
+        raise battle.too_few(state, state.board.index[command.target], 9, "that")
     battle.attack(decision, state, seat, command)
 
 
@@ -105,7 +105,7 @@ LEAKS = {
     "conquests": (policies.POLICIES, ev.TerritoryConquered, policies._public),
     "battle": (vars(fog), "battle", policies._public),
     "incomes": (vars(views), "_view_seats", with_incomes),
-    "progress": (vars(progress), "sight", lambda state, seat: 2**42 - 1),
+    "progress": (vars(progress), "sight", lambda state, seat: (1 << len(state.owners)) - 1),
     "refusal": (_PLAYS, (cmd.Attack, Phase.ATTACK), telling_attack),
 }
 
@@ -117,7 +117,7 @@ def test_a_planted_leak_is_caught(monkeypatch, leak):
         search(0, 1000)
 
 
-@pytest.mark.parametrize("table", twins.TABLES[::2], ids=str)
+@pytest.mark.parametrize("table", twins.TABLES[::2])
 def test_folding_the_changes_gives_the_viewers_own_view_at_every_version(table):
     *_, game = twins.moments(table, Random(1), 100)
     while game.phase is not Phase.FINISHED:
@@ -128,7 +128,7 @@ def test_folding_the_changes_gives_the_viewers_own_view_at_every_version(table):
         head = step.after
         for viewer in range(len(game.seats) + 1):
             sent, now = step.served(viewer), head.served(viewer)
-            board = boards.setdefault(viewer, dict.fromkeys(WORLD.ids, (0, 0)))
+            board = boards.setdefault(viewer, dict.fromkeys(game.board.ids, (0, 0)))
             board |= {change.territory: (change.owner, change.troops) for change in sent.changes}
             seats.setdefault(viewer, {}).update({seat.number: seat for seat in sent.seats})
             assert list(board.values()) == list(zip(now.owners, now.troops, strict=True))

@@ -3,7 +3,6 @@
 `known` states the rulings a second time, and uses nothing of `rules/visibility`.
 """
 
-from kamchatka.boards import WORLD
 from kamchatka.rules import Defense, Mission, Mode, Phase, Refusal, Setup, evolve
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import events as ev
@@ -12,6 +11,7 @@ from kamchatka.rules.modes.victory import victory
 from kamchatka.rules.turn.reinforce import pile
 from kamchatka.server.store.entry import Entry
 from kamchatka.server.store.snapshot import Snapshot
+from tests.boards.random_boards import random_board
 from tests.rules.random_play import random_command
 from tests.rules.table import Game
 
@@ -22,6 +22,7 @@ TABLES = [
     {"seats": 4, "mode": Mode.CAPITALS},
     {"seats": 6, "mode": Mode.CAPITALS, "team_size": 2},
     {"seats": 8, "team_size": 2, "win_percent": 70},
+    {"seats": 8, "board": random_board("twins", 50, 60, one_way=0.5)},
 ]
 
 
@@ -45,8 +46,9 @@ def side(state, viewer):
 
 def in_sight(state, viewer):
     friends = side(state, viewer)
-    held = [t for t, owner in zip(WORLD.territories, state.owners, strict=True) if owner in friends]
-    return {seen for territory in held for seen in (territory.id, *territory.neighbors)}
+    held = {t for t, owner in zip(state.board.ids, state.owners, strict=True) if owner in friends}
+    borders = [(t.id, neighbor) for t in state.board.territories for neighbor in t.neighbors]
+    return held.union(*[ends for ends in borders if not held.isdisjoint(ends)])
 
 
 def known(state, viewer, sight):
@@ -56,7 +58,7 @@ def known(state, viewer, sight):
         source = battle.source in sight and (battle.source, battle.attack_dice)
         target = battle.target in sight and (battle.target, battle.defender_seat)
         battle = (source, target) if source or target else None
-    board = zip(WORLD.ids, state.owners, state.troops, strict=True)
+    board = zip(state.board.ids, state.owners, state.troops, strict=True)
     return (
         tuple([territory for territory in board if territory[0] in sight]),
         (state.phase, state.turn_seat, state.waiting_for, state.round, state.discards),
@@ -98,7 +100,7 @@ def _scramble_board(state, viewer, rng):
     sight, friends = in_sight(state, viewer), side(state, viewer)
     rivals = sorted(set(state.owners) - friends)
     fought = (state.battle.source, state.battle.target) if state.battle else ()
-    for i, territory in enumerate(WORLD.ids):
+    for i, territory in enumerate(state.board.ids):
         if territory in sight:
             continue
         if territory in fought:
