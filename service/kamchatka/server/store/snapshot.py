@@ -115,6 +115,10 @@ class Snapshot:
             raise Refusal("NOT_YOUR_SEAT", f"Seat {seat} is not yours.", seat=seat)
         return seat
 
+    def check_sight_seat(self, seat: int) -> None:
+        self.refuse_unless_finished("seen through another seat's eyes")
+        self.state.seat(seat, "sight_seat")
+
     def seat_followed(self, player_id: str, seat: int) -> int:
         """As `viewer_seat`, for a seat that may have moved in the lobby or changed hands."""
         return seat if seat in self.seats_of(player_id) else self.viewer_seat(player_id)
@@ -141,7 +145,7 @@ class Snapshot:
         return self._offers
 
     def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
-        status = self.game.status(seat, self.offers)
+        status = self.game.status(seat, self.offers, reveal=reveal)
         return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported)
 
     def served_to(self, player_id: str) -> game_pb2.Game:
@@ -168,8 +172,9 @@ class Transition:
     def move(self) -> Move:
         return self.entry.move
 
-    def served(self, seat: int, reveal: bool = False) -> event_pb2.Move:
+    def served(self, seat: int, reveal: bool = False, *, whole: bool = False) -> event_pb2.Move:
+        """`whole` gives every territory and seat, and not only those that changed."""
         reveal = reveal or self.after.finished
-        before = self.before.view(seat, reveal) if self.before.version else None
+        before = self.before.view(seat, reveal) if self.before.version and not whole else None
         move = self.after.game.view_move(self.move, self.before.game, seat, reveal=reveal)
         return wire.encode_move(move, before, self.after.view(seat, reveal))
