@@ -1,20 +1,10 @@
 /** Games and moves for tests, stated in a line or two. */
-import world from "../../../scripts/boards/world.json";
+import world from "../../../service/kamchatka/boards/built_in/world.json";
 import "../api/drawings/world.fixture";
 import type { Board, Event, Game, Legal, Move, Seat, Sparse } from "../api/types";
 import { Land } from "./land";
 
-export const board = {
-  id: "world",
-  continents: world.continents,
-  territories: world.territories.map(({ id, continent }) => ({
-    id,
-    continent,
-    neighbors: world.borders
-      .filter((border) => border.includes(id))
-      .flatMap((border) => border.slice(0, 2).filter((other) => other !== id)),
-  })),
-} as unknown as Board;
+export const board = world as unknown as Board;
 
 export function seat(number: number, more: Partial<Seat> = {}): Seat {
   const name = ["Ada", "Bo", "Cy"][number - 1];

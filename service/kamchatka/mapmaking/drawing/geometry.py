@@ -48,7 +48,7 @@ def line_path(lines: Iterable[BaseGeometry]) -> str:
 
 
 def _steps(points: Points) -> str:
-    """SVG path data, in relative steps since those compress well."""
-    tenths = np.rint(points * 10).astype(int)
-    steps = " ".join([f"{n / 10:g}" for n in np.diff(tenths, axis=0).ravel().tolist()])
-    return f"M{tenths[0, 0] / 10:g} {tenths[0, 1] / 10:g}l{steps.replace(' -', '-')}"
+    """SVG path data, in whole and relative steps since those compress well."""
+    rounded = np.rint(points).astype(int)
+    steps = " ".join(map(str, np.diff(rounded, axis=0).ravel().tolist()))
+    return f"M{rounded[0, 0]} {rounded[0, 1]}l{steps.replace(' -', '-')}"
