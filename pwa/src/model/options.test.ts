@@ -3,11 +3,12 @@ import type { ModeOption, Rules } from "../api/types";
 import { fitRules, nearestOption, nearestSeats, shrinking, USUAL_RULES } from "./options";
 
 const claimed: ModeOption["setups"] = ["SETUP_CLAIM", "SETUP_DEAL"];
+const plain = { fog_setups: [], sides: [] };
 const modes: ModeOption[] = [
-  { mode: "MODE_TWO_PLAYER", seats: 2, setups: ["SETUP_DEAL"], short_game: false },
-  { mode: "MODE_CLASSIC", seats: 3, setups: claimed, short_game: false },
-  { mode: "MODE_CAPITALS", seats: 3, setups: claimed, short_game: false },
-  { mode: "MODE_CAPITALS", seats: 4, setups: claimed, short_game: true },
+  { mode: "MODE_TWO_PLAYER", seats: 2, setups: ["SETUP_DEAL"], short_game: false, ...plain },
+  { mode: "MODE_CLASSIC", seats: 3, setups: claimed, short_game: false, ...plain },
+  { mode: "MODE_CAPITALS", seats: 3, setups: claimed, short_game: false, ...plain },
+  { mode: "MODE_CAPITALS", seats: 4, setups: claimed, short_game: true, ...plain },
 ];
 const wished: Rules = {
   ...USUAL_RULES,

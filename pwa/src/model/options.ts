@@ -11,6 +11,9 @@ export const USUAL_RULES: Rules = {
   turn_seconds: 0,
   round_limit: 0,
   board_id: "",
+  fog: false,
+  team_size: 0,
+  win_percent: 0,
 };
 
 export function mostSeats(modes: readonly ModeOption[]): number {
