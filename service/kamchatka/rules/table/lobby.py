@@ -136,12 +136,12 @@ def change_rules(
     command: cmd.ChangeRules,
     board: Board | None = None,
 ) -> None:
-    """`board` is the one that the command names, which the caller has looked up."""
+    """`board` is the one that the command names, if the caller has found it."""
     asked, board = command.rules or Rules(), board or state.board
     if is_new := board.id != state.board.id:
         _check_board_change(state, board)
     if asked.board_id.strip().lower() not in ("", board.id, board.id.partition("-")[0]):
-        detail = "That board was not given with the command."
+        detail = "There is no such board here."
         raise Refusal("IMPOSSIBLE_RULES", detail, field="rules.board_id")
     table = occupants(state)
     rules = in_force(asked, len(table), board)

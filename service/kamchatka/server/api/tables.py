@@ -168,12 +168,20 @@ class Tables:
                 host_seen = await self._presence.host_seen(head.game_id, host_id)
         board = None
         if isinstance(command, commands.ChangeRules) and command.rules:
-            named = command.rules.board_id.strip()
-            board = await self._boards.board(named) if named else None
+            board = await self._board_if_known(command.rules.board_id)
         move = head.game.decide_table(player_id, command, now_ms, host_seen=host_seen, board=board)
         if player_id != host_id:
             await self._appender.check_wait(head, move, host_seen)
         return move
+
+    async def _board_if_known(self, typed_id: str) -> Board | None:
+        """The rules refuse an unknown board, with the reason that programs have always had here."""
+        try:
+            return await self._boards.board(typed_id) if typed_id.strip() else None
+        except Refusal as refusal:
+            if refusal.reason != "BOARD_NOT_FOUND":
+                raise
+            return None
 
     async def _start_of_turn(self, who: str, head: Snapshot, version: int) -> State:
         state = (await self._history.at(who, head, version)).state
