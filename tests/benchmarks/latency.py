@@ -14,7 +14,7 @@ from tests.benchmarks.workload import open_tables, parts_of, percentile
 from tests.server.games.tables import finished
 from tests.server.rpcs import QUICK_TO_RECONNECT, Caller
 
-GAMES, MOVES_A_SECOND, SECONDS = 1000, 100, 30
+GAMES, MOVES_A_SECOND, SECONDS = 2500, 100, 30
 BOT_GAMES = 20
 
 
@@ -23,11 +23,11 @@ def with_open_streams(serve, _length):
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     tables = [RestTable(serve.url, table) for table in open_tables(Caller(serve.grpc), GAMES)]
     delays, megabytes = uvloop.run(_deliver(serve, tables))
-    name = "a move to the other player's stream, over REST, at 100 moves/s with 2,000 streams"
+    name = "a move to the other player's stream, over REST, at 100 moves/s with 5,000 streams"
     yield {
         Measure(f"{name}: median, ms"): median(delays),
-        Measure("the same: p99, ms", "50"): percentile(delays, 0.99),
-        Measure("memory of all processes then, MB", "600"): sum(megabytes.values()),
+        Measure("the same: p99, ms", "25"): percentile(delays, 0.99),
+        Measure("memory of all processes then, MB", "700"): sum(megabytes.values()),
         **{Measure(f"of that, {part}"): megabytes[part] for part in ("server", "gateway", "Redis")},
     }
 

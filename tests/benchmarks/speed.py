@@ -21,6 +21,8 @@ ROWS = {
     "grpc": Row(throughput.over_grpc, rate=throughput.PLAY_RATE),
     "grpc-many": Row(throughput.over_grpc_streams, rate=throughput.PLAY_MANY_RATE),
     "rest": Row(throughput.over_rest, rate=throughput.REST_RATE),
+    "watchers": Row(throughput.with_two_watchers),
+    "spectators": Row(throughput.with_spectators),
     "fog": Row(throughput.under_fog, with_release=False),
     "late": Row(storage.late_moves),
     "streams": Row(latency.with_open_streams, slow=True),

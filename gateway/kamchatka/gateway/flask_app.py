@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import flask
+import greenback
+from google.protobuf.message import Message
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.routing import BaseConverter
 
@@ -17,12 +19,20 @@ from kamchatka.gateway.messages.contract import ROUTES, Route
 from kamchatka.gateway.messages.reading import read_request
 from kamchatka.gateway.problem import Problem
 from kamchatka.gateway.transport import asgi
-from kamchatka.gateway.upstream import Upstream
+from kamchatka.gateway.upstream.calls import Upstream
 
 # A move's reply stays below this: compressing it would cost more time than it saves.
 COMPRESS_FROM_BYTES = 8 * 1024
 # What is read, such as the board, is part of the app's first load.
 COMPRESS_READS_FROM_BYTES = 1024
+
+_PLAY = next(route for route in ROUTES if route.rpc.name == "Play")
+_PLAY_PATH = re.compile(re.sub(r"\{\w+\}", "[^/]+", _PLAY.path))
+
+
+def is_move(scope: asgi.Scope) -> bool:
+    """Flask must serve such a request in a greenback portal: its view waits on the event loop."""
+    return scope["method"] == _PLAY.verb and _PLAY_PATH.fullmatch(scope["path"]) is not None
 
 
 class Identifier(BaseConverter):
@@ -47,7 +57,13 @@ def create_flask_app(upstream: Upstream, app_dir: Path) -> flask.Flask:
 
 
 def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
-    least = COMPRESS_FROM_BYTES if route.rpc.name == "Play" else COMPRESS_READS_FROM_BYTES
+    least = COMPRESS_FROM_BYTES if route is _PLAY else COMPRESS_READS_FROM_BYTES
+
+    def call(request: Message, scope: asgi.Scope) -> Message:
+        if route is not _PLAY:
+            return upstream.call(route, request, scope)
+        reply = greenback.await_(upstream.relayed(route, request, scope))
+        return route.response_class.FromString(reply)
 
     # Streams and long calls are here only for their 405s: the event loop answers them first.
     def view(**path: str) -> flask.Response:
@@ -55,7 +71,7 @@ def _view(route: Route, upstream: Upstream) -> Callable[..., flask.Response]:
         scope = environ["asgi.scope"]
         scope[asgi.ROUTE_NAME] = route.rpc.name
         request = read_request(route, path, scope["query_string"], environ["wsgi.input"].read())
-        body = proto_json.encode(upstream.call(route, request, scope))
+        body = proto_json.encode(call(request, scope))
         if len(body) < least or not asgi.accepts_gzip(scope):
             return flask.Response(body, content_type="application/json")
         headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}

@@ -7,11 +7,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+import greenback
 from a2wsgi.wsgi import build_environ
 
 from kamchatka.crowds import Busy, Line
 from kamchatka.gateway import headers, local_https, long_calls, problem, streams
-from kamchatka.gateway.flask_app import create_flask_app
+from kamchatka.gateway.flask_app import create_flask_app, is_move
 from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.messages.reading import MAX_BODY_BYTES
 from kamchatka.gateway.metrics import ANSWER_SECONDS
@@ -19,12 +20,13 @@ from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.transport import asgi
 from kamchatka.gateway.transport.asgi import Event, Receive, Scope, Send
 from kamchatka.gateway.transport.slow_readers import SlowReaders
-from kamchatka.gateway.upstream import Upstream
+from kamchatka.gateway.upstream.calls import Upstream
 
 # Each spends nearly all its time waiting for the server.
 FLASK_THREADS = 64
 # Each has that many threads of its own, so that a crowd of one kind holds up no other.
 _KINDS = ("writes", "reads", "probes", "pages")
+_MOVES_AT_ONCE = 256
 
 log = logging.getLogger(__name__)
 
@@ -42,6 +44,7 @@ class Front:
         self._lines = {
             kind: Line(kind, at_once=FLASK_THREADS, places=8192, wait_seconds=30) for kind in _KINDS
         }
+        self._moves = Line("writes", at_once=_MOVES_AT_ONCE, places=8192, wait_seconds=30)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         arrived, answering = time.perf_counter(), False
@@ -80,9 +83,14 @@ class Front:
         # Read here, so that a client that sends slowly holds none of Flask's threads.
         parts = [part async for part in asgi.read_body(scope, receive, "body", MAX_BODY_BYTES)]
         environ = build_environ(scope, io.BytesIO(b"".join(parts)))  # type: ignore[arg-type]
-        loop = asyncio.get_running_loop()
-        async with self._lines[_kind(scope)].turn(asgi.client_address(scope)):
-            head, body = await loop.run_in_executor(self._threads, self._call_flask, environ)
+        who, loop = asgi.client_address(scope), asyncio.get_running_loop()
+        if is_move(scope):
+            # In a greenlet, since handing over to a thread and back costs more than Flask does.
+            async with self._moves.turn(who):
+                head, body = await greenback.with_portal_run_sync(self._call_flask, environ)
+        else:
+            async with self._lines[_kind(scope)].turn(who):
+                head, body = await loop.run_in_executor(self._threads, self._call_flask, environ)
         await send(head)
         await asgi.send_part(send, body, last=True)
 

@@ -14,7 +14,7 @@ from kamchatka.gateway.messages.reading import MAX_BODY_BYTES, read_request
 from kamchatka.gateway.transport import asgi
 from kamchatka.gateway.transport.asgi import Receive, Scope, Send
 from kamchatka.gateway.transport.slow_readers import SlowReaders
-from kamchatka.gateway.upstream import LONG_CALL_SECONDS, Upstream
+from kamchatka.gateway.upstream.calls import LONG_CALL_SECONDS, Upstream
 
 # Each with what its query holds when the call is long.
 _LONG = {

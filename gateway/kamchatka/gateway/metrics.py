@@ -8,4 +8,5 @@ ANSWER_SECONDS = Histogram(
     ["route", "status"],
     buckets=(0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
+RELAY_OPEN = Gauge("kamchatka_gateway_relay_open", "1 while the relay to the server is open.")
 OPEN_STREAMS = Gauge("kamchatka_gateway_open_streams", "Event streams that are open.")

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +10,7 @@ import grpc
 from google.rpc import error_details_pb2, status_pb2
 
 from kamchatka.crowds import Busy
+from kamchatka.v1.game_service_pb2 import PlayRefusal
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -22,6 +24,7 @@ _HTTP_STATUS = {
     grpc.StatusCode.RESOURCE_EXHAUSTED: 429,
     grpc.StatusCode.UNAVAILABLE: 503,
 }
+_CODES = {code.value[0]: code for code in grpc.StatusCode}
 _NO_ANSWER = (
     grpc.StatusCode.UNAVAILABLE,
     grpc.StatusCode.DEADLINE_EXCEEDED,
@@ -83,14 +86,24 @@ def internal() -> Problem:
     return Problem(500, "INTERNAL", "Something went wrong on the server. Its log says more.")
 
 
+def from_refusal(refusal: PlayRefusal) -> Problem:
+    return _refused(_CODES[refusal.code], refusal.reason, refusal.detail, refusal.metadata)
+
+
+def _refused(
+    code: grpc.StatusCode, reason: str, detail: str, metadata: Mapping[str, str]
+) -> Problem:
+    status = 413 if reason == "TOO_LARGE" else _HTTP_STATUS.get(code, 500)
+    return Problem(status, reason, detail, **metadata)
+
+
 def from_grpc(error: grpc.RpcError) -> Problem:
     code, info = error.code(), error_details_pb2.ErrorInfo()
     trailers: Any = error.trailing_metadata() or ()
     details = (value for key, value in trailers if key == "grpc-status-details-bin")
     status = status_pb2.Status.FromString(next(details, b""))
     if any(detail.Unpack(info) for detail in status.details):
-        http = 413 if info.reason == "TOO_LARGE" else _HTTP_STATUS.get(code, 500)
-        return Problem(http, info.reason, status.message, **info.metadata)
+        return _refused(code, info.reason, status.message, info.metadata)
     if code in _NO_ANSWER:
         return server_unavailable()
     if code is grpc.StatusCode.UNIMPLEMENTED:

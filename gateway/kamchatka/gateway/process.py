@@ -17,7 +17,7 @@ from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.transport.connection import Connection
 from kamchatka.gateway.transport.listeners import Listeners
 from kamchatka.gateway.transport.proxy_hint import ProxyHint
-from kamchatka.gateway.upstream import Upstream
+from kamchatka.gateway.upstream.calls import Upstream
 from kamchatka.pulse import start_pulse
 
 # Longer than a proxy or a client keeps an idle connection, or a request could meet its closing.
@@ -58,11 +58,12 @@ async def _serve(settings: Settings) -> None:
         log_config=None,
         log_level="error",
     )
-    collector = asyncio.create_task(collect_garbage())
+    tasks = [asyncio.create_task(work) for work in (collect_garbage(), upstream.relay.run())]
     try:
         await Listeners(config, settings.local_https, front.streams.end_all).serve()
     finally:
-        collector.cancel()
+        for task in tasks:
+            task.cancel()
         await upstream.close()
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import grpc
@@ -24,11 +24,10 @@ from kamchatka.gateway.metrics import OPEN_STREAMS
 from kamchatka.gateway.transport import asgi
 from kamchatka.gateway.transport.asgi import Receive, Scope, Send
 from kamchatka.gateway.transport.slow_readers import SlowReaders
-from kamchatka.gateway.upstream import CALL_SECONDS, LONG_CALL_SECONDS, Download, Upstream
+from kamchatka.gateway.upstream.calls import CALL_SECONDS, LONG_CALL_SECONDS, Download, Upstream
+from kamchatka.gateway.upstream.relay import SILENT_SERVER_SECONDS, RelayedCall
 from kamchatka.v1 import game_service_pb2, server_pb2
 
-# The server sends something at least every 15 s. After this long, it has hung.
-SILENT_SERVER_SECONDS = 40
 UPLOAD_CHUNK_BYTES = 256 * 1024
 # Moves as they are played stay below this. A stream that catches up does not.
 _LONG_EVENT_BYTES = 16 * 1024
@@ -62,7 +61,7 @@ class Streams:
         self._replies = replies
         self._readers = readers
         self._polls = polls.Polls(readers)
-        self._calls: set[grpc.aio.Call] = set()
+        self._calls: set[grpc.aio.Call | RelayedCall] = set()
 
     def end_all(self) -> None:
         """A stream never ends by itself, so shutting down would wait for ever."""
@@ -134,17 +133,18 @@ class Streams:
         # However the stream ends, the client reconnects, and is told then if anything is wrong.
         with (
             OPEN_STREAMS.track_inprogress(),
-            suppress(grpc.RpcError, TimeoutError, asyncio.CancelledError, Busy),
+            suppress(grpc.RpcError, TimeoutError, asyncio.CancelledError, Busy, problem.Problem),
         ):
             while reply is not grpc.aio.EOF and scope["method"] == "GET":
                 if len(reply) < _LONG_EVENT_BYTES:
-                    message = kind.FromString(reply)
-                    await asgi.send_part(send, _event(message, proto_json.encode(message)))
+                    await asgi.send_part(send, _short_event(kind, reply))
                 else:
                     event = _event(*await self._replies.event(who, kind, reply))
                     await self._readers.send(send, event)
                     del event
-                reply = await _read(call, SILENT_SERVER_SECONDS)
+                # The relay has one timeout for all its streams.
+                relayed = isinstance(call, RelayedCall)
+                reply = await (call.read() if relayed else _read(call, SILENT_SERVER_SECONDS))
         await asgi.send_part(send, b"", last=True)
 
     async def _send_file(self, call: Download, game_id: str, scope: Scope, send: Send) -> None:
@@ -165,7 +165,7 @@ class Streams:
         await asgi.send_part(send, b"", last=True)
 
     @contextmanager
-    def _open(self, call: grpc.aio.Call) -> Iterator[None]:
+    def _open(self, call: grpc.aio.Call | RelayedCall) -> Iterator[None]:
         self._calls.add(call)
         try:
             yield
@@ -200,6 +200,13 @@ async def _read_chunk(call: Download) -> bytes | None:
     if reply is grpc.aio.EOF:
         return None
     return game_service_pb2.ExportGameResponse.FromString(reply).chunk
+
+
+@lru_cache(maxsize=64)
+def _short_event(kind: Any, reply: bytes) -> bytes:
+    """Made once for all who were sent the same bytes, since they are woken one after another."""
+    message = kind.FromString(reply)
+    return _event(message, proto_json.encode(message))
 
 
 def _event(message: Message, json: bytes) -> bytes:

@@ -10,6 +10,7 @@ CALL_SECONDS = Histogram(
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5),
 )
 STREAMS = Gauge("kamchatka_open_streams", "Streams that are open", ["rpc"])
+RELAYED_REPLIES = Counter("kamchatka_relayed_replies", "Replies to gateways; equal ones count once")
 STORE_UP = Gauge("kamchatka_store_up", "1 while Redis answers and accepts writes")
 PUSHES = Counter("kamchatka_pushes", "Web Push messages", ["outcome"])
 MOVES = Counter("kamchatka_moves", "Moves appended", ["actor"])

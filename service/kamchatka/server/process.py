@@ -21,6 +21,7 @@ from kamchatka.server.logs import start_logging
 from kamchatka.server.players.accounts import Players
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.listeners import listen
+from kamchatka.server.rpc.relay import Relays
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.settings import Settings
 from kamchatka.server.store.chat import Chat
@@ -73,7 +74,8 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     if not await _prepare(database, push, store_health, stop):
         return
 
-    server = listen(settings)
+    server, relays = listen(settings), Relays(router, settings.gateway_secret)
+    server.add_generic_rpc_handlers([relays.handler()])
     _attach(server, router, store_health)
     await server.start()
     _log.info("Serving gRPC on %s:%d", settings.grpc_host, settings.grpc_port)
@@ -86,6 +88,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
         finally:
             await store_health.servicer.enter_graceful_shutdown()
             games.end_streams()
+            relays.close_all()
             await server.stop(_GRACE_SECONDS)
             await presence.announce()
             push.close()

@@ -10,7 +10,7 @@ import pytest
 
 from kamchatka.gateway.flask_app import create_flask_app
 from kamchatka.gateway.local_https import add_routes
-from kamchatka.gateway.upstream import Upstream
+from kamchatka.gateway.upstream.calls import Upstream
 from tests.api.callers import METHODS, ROUTES, GrpcCaller, Refused, RestCaller
 from tests.api.fog.twin_games import records
 from tests.api.tables import ME

@@ -66,7 +66,7 @@ class Route:
     def response_class(self) -> type[Message]:
         return GetMessageClass(self.rpc.output_type)
 
-    @property
+    @cached_property
     def grpc_path(self) -> str:
         return f"/{self.rpc.containing_service.full_name}/{self.rpc.name}"
 

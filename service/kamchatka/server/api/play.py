@@ -31,7 +31,7 @@ class Playing:
         self._history = history
         self._appender = appender
 
-    async def Play(self, request: pb.PlayRequest, call: Call) -> pb.PlayResponse:
+    async def Play(self, request: pb.PlayRequest, call: Call) -> bytes:
         player = await call.player()
         request.game_id = game_id = parse_game_id(request.game_id)
         command = wire.decode_command(request.command)
@@ -46,8 +46,7 @@ class Playing:
                 raise located(refusal, request.command) from None
 
         step = await self._appender.submit(game_id, Request.of(player.id, request), decision)
-        seat = step.move.seat
-        return pb.PlayResponse(move=step.served(seat), game=step.after.served(seat))
+        return step.played(step.move.seat)
 
     async def GetGame(self, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
         player_id = await call.reader_id(request.seat)

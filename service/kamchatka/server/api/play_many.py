@@ -36,7 +36,7 @@ class PlayingMany:
         for play, outcome in plays:
             try:
                 check_length("request_id", play.request_id, "request_id_characters")
-                outcome.played.CopyFrom(await self._playing.Play(play, call))
+                outcome.played.MergeFromString(await self._playing.Play(play, call))
             except Exception as error:
                 refusal = counted_refusal("PlayMany", error, call.address, self._limits)
                 outcome.refused.CopyFrom(describe(refusal))

@@ -5,6 +5,7 @@ and catches up from Redis a page at a time.
 """
 
 from collections.abc import AsyncIterator
+from weakref import WeakValueDictionary
 
 from kamchatka import wire
 from kamchatka.crowds import Pace
@@ -12,8 +13,9 @@ from kamchatka.rules.refusal import check_range
 from kamchatka.rules.table.lobby import may_start
 from kamchatka.server.live.history import SHORT_PAGE, History
 from kamchatka.server.live.inbox import Inbox, Inboxes
-from kamchatka.server.live.paging import PAGE_BYTES, served_moves
+from kamchatka.server.live.paging import PAGE_BYTES
 from kamchatka.server.live.presence import Presence
+from kamchatka.server.live.updates import Update, Updates, stamp
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.chat import Chat, parse_chat_id
@@ -48,20 +50,21 @@ class _Watcher:
             self.heard = int(news)
             self.inbox.put(_MOVES)
 
-    def note_presence(self, head: Snapshot, start_ms: int, response: pb.WatchGameResponse) -> None:
-        """Adds who is connected, if that has changed. Seats change hands, as connections do."""
-        if self._noted == (inputs := (self.connected, head.state.seats, start_ms)):
-            return
+    def new_presence(self, head: Snapshot, start_ms: int) -> bytes:
+        """Who is connected, if that has changed. Seats change hands, as connections do."""
+        if self._noted == (inputs := (self.connected, head.holders, start_ms)):
+            return b""
         self._noted = inputs
         player_ids, anonymous = self.connected
-        held = [head.seats_of(player_id) for player_id in player_ids]
-        seats = sorted(seat for seats in held for seat in seats)
-        spectators = anonymous + held.count(())
-        if (seats, spectators, start_ms) != self._presence:
-            self._presence = seats, spectators, start_ms
-            response.presence.CopyFrom(pb.Presence(seats=seats, spectators=spectators))
-            if start_ms:
-                wire.fill(response.presence.start_time, start_ms)
+        seats = [seat for seat, holder in enumerate(head.holders, 1) if holder in player_ids]
+        spectators = anonymous + len(player_ids) - len(player_ids.intersection(head.holders))
+        if (seats, spectators, start_ms) == self._presence:
+            return b""
+        self._presence = seats, spectators, start_ms
+        response = pb.WatchGameResponse(presence=pb.Presence(seats=seats, spectators=spectators))
+        if start_ms:
+            wire.fill(response.presence.start_time, start_ms)
+        return response.SerializeToString()
 
 
 class Watching:
@@ -83,14 +86,14 @@ class Watching:
         self._presence = presence
         self._heartbeat = heartbeat
         self._pace = Pace()
+        self._updates = WeakValueDictionary[str, Updates]()
 
-    async def WatchGame(
-        self, request: pb.WatchGameRequest, call: Call
-    ) -> AsyncIterator[pb.WatchGameResponse]:
+    async def WatchGame(self, request: pb.WatchGameRequest, call: Call) -> AsyncIterator[bytes]:
         player_id = await call.reader_id(request.seat)
         game_id = parse_game_id(request.game_id)
         check_range("after_version", request.after_version, 0)
         chat_id = request.after_chat_id and parse_chat_id(request.after_chat_id, "after_chat_id")
+        updates = self._updates.setdefault(game_id, Updates(self._cache))
         with self._inboxes.open() as inbox:
             watcher = _Watcher(player_id, request.seat, call.address, inbox)
             with self._wakeups.listen(game_channel(game_id), watcher.hear):
@@ -101,15 +104,16 @@ class Watching:
                 watcher.chat_id = chat_id or await self._chat.last_id(game_id)
                 with self._presence.enter(game_id, player_id):
                     # The first response has the game, even if no move is new.
-                    response = pb.WatchGameResponse()
-                    sent = await self._add_moves(watcher, sent, head, response)
+                    update: Update | None = await self._update(watcher, updates, sent, head)
                     news, beat = {MISSED}, True
                     while True:
-                        await self._add_company(watcher, head, news, beat, response)
-                        if beat or response.moves or response.ByteSize():
-                            wire.fill(response.time, self._heartbeat.now_ms())
-                            yield response
-                        response = pb.WatchGameResponse()
+                        company = await self._company(watcher, head, news, beat, update)
+                        if update:
+                            sent = update.end
+                            yield update.stamped(self._heartbeat.now_ms()) + company
+                        elif beat or company:
+                            yield stamp(self._heartbeat.now_ms()) + company
+                        update = None
                         news, beat = await inbox.take()
                         await call.viewer()
                         if beat or MISSED in news:
@@ -118,58 +122,48 @@ class Watching:
                             version = max(watcher.heard, sent.version)
                             head = await self._cache.at_least(game_id, version)
                         if sent.entry_id != head.entry_id:
-                            sent = await self._add_moves(watcher, sent, head, response)
+                            update = await self._update(watcher, updates, sent, head)
 
-    async def _add_moves(
-        self,
-        watcher: _Watcher,
-        sent: Snapshot,
-        head: Snapshot,
-        response: pb.WatchGameResponse,
-    ) -> Snapshot:
-        """Answers with the game as far as it has now been sent."""
+    async def _update(
+        self, watcher: _Watcher, updates: Updates, sent: Snapshot, head: Snapshot
+    ) -> Update:
         seat = head.seat_followed(watcher.player_id, watcher.seat)
         if head.version - sent.version <= SHORT_PAGE:
-            moves, sent = await served_moves(
-                self._cache, sent, head, seat, SHORT_PAGE, head.finished
-            )
-            response.moves.extend(moves)
+            update = await updates.since(sent, head, seat)
         else:
             page = await self._history.page(
                 watcher.address, sent, head, seat, _MOVES_AT_ONCE, head.finished
             )
             await self._pace.step()
-            response.moves.extend(pb.ListMovesResponse.FromString(page.reply).moves)
-            sent = page.end
-        response.game.CopyFrom(sent.served(seat, reveal=head.finished))
-        if sent.version < head.version:
+            response = pb.WatchGameResponse(
+                moves=pb.ListMovesResponse.FromString(page.reply).moves,
+                game=page.end.served(seat, reveal=head.finished),
+            )
+            update = Update(response.SerializeToString(), page.end)
+        if update.end.version < head.version:
             watcher.inbox.put(_MOVES)
-        return sent
+        return update
 
-    async def _add_company(
-        self,
-        watcher: _Watcher,
-        head: Snapshot,
-        news: set[bytes],
-        beat: bool,
-        response: pb.WatchGameResponse,
-    ) -> None:
-        chatted = CHAT in news or MISSED in news
-        if chatted and response.ByteSize() > PAGE_BYTES // 2:
+    async def _company(
+        self, watcher: _Watcher, head: Snapshot, news: set[bytes], beat: bool, update: Update | None
+    ) -> bytes:
+        """The part of a response that is this watcher's own: new chat, and who is connected."""
+        chat, chatted = b"", CHAT in news or MISSED in news
+        if chatted and update and update.size > PAGE_BYTES // 2:
             # A page of chat may need the other half.
             watcher.inbox.put(CHAT)
         elif chatted:
             messages, watcher.chat_id, more = await self._chat.read(
                 head.game_id, watcher.chat_id, watcher.player_id
             )
-            response.chat.extend(messages)
+            chat = pb.WatchGameResponse(chat=messages).SerializeToString()
             if more:
                 watcher.inbox.put(CHAT)
         # The streams of a server that was killed lapse without any news.
         if beat or PRESENCE in news or MISSED in news:
             watcher.connected = await self._presence.read(head.game_id)
         start_ms = await self._watch_host(watcher, head, beat) if head.timer.lobby else 0
-        watcher.note_presence(head, start_ms, response)
+        return chat + watcher.new_presence(head, start_ms)
 
     async def _watch_host(self, watcher: _Watcher, head: Snapshot, beat: bool) -> int:
         """In a lobby: from when the guests may start it because its host is gone, or else 0."""

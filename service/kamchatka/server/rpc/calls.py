@@ -16,9 +16,11 @@ Context = grpc.aio.ServicerContext[Any, Any]
 class Call:
     __slots__ = ("_context", "_gateway_secret", "_metadata", "_players")
 
-    def __init__(self, context: Context, players: Players, gateway_secret: str) -> None:
+    def __init__(
+        self, context: Context, metadata: dict[str, Any], players: Players, gateway_secret: str
+    ) -> None:
         self._context = context
-        self._metadata: dict[str, Any] = dict(context.invocation_metadata() or ())
+        self._metadata = metadata
         self._players = players
         self._gateway_secret = gateway_secret
 

@@ -5,8 +5,9 @@ the response (or its bytes), or is an async generator of them, and refuses by ra
 """
 
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import aclosing, contextmanager
+from functools import partial
 from typing import Any, NoReturn
 
 import grpc
@@ -29,19 +30,39 @@ class Router:
         self._limits = limits
         self._gateway_secret = gateway_secret
         self.handlers: dict[str, dict[str, grpc.RpcMethodHandler[Any, Any]]] = {}
+        self._by_path: dict[str, Rpc] = {}
 
     def add(self, service: ServiceDescriptor, *parts: object) -> None:
         """Exactly one of the parts has each of the service's methods."""
         handlers = self.handlers[service.full_name] = {}
         for method in service.methods:
             [behaviour] = [getattr(p, method.name) for p in parts if hasattr(p, method.name)]
-            handlers[method.name] = _Rpc(method, behaviour, self._call, self._limits).handler()
+            rpc = Rpc(method, behaviour, self._call, self._limits)
+            handlers[method.name] = rpc.handler()
+            if not method.client_streaming:
+                self._by_path[f"/{service.full_name}/{method.name}"] = rpc
+
+    def find(self, path: str) -> "Rpc":
+        """An RPC that takes one message."""
+        if path not in self._by_path:
+            raise Refusal("ROUTE_NOT_FOUND", "The game server lacks this call; upgrade it.")
+        return self._by_path[path]
+
+    def relayed_call(self, context: Context, authorization: str, client: str) -> Call:
+        """A call on the relay of a gateway that has shown the secret."""
+        metadata = {
+            "authorization": authorization,
+            "x-kamchatka-client": client,
+            "x-kamchatka-gateway": self._gateway_secret,
+        }
+        return Call(context, metadata, self._players, self._gateway_secret)
 
     def _call(self, context: Context) -> Call:
-        return Call(context, self._players, self._gateway_secret)
+        metadata = dict(context.invocation_metadata() or ())
+        return Call(context, metadata, self._players, self._gateway_secret)
 
 
-class _Rpc:
+class Rpc:
     def __init__(
         self,
         method: MethodDescriptor,
@@ -49,6 +70,7 @@ class _Rpc:
         make_call: Callable[[Context], Call],
         limits: Limits,
     ) -> None:
+        self.gives_stream = method.server_streaming
         self._method = method
         self._behaviour = behaviour
         self._make_call = make_call
@@ -71,8 +93,9 @@ class _Rpc:
             return grpc.unary_stream_rpc_method_handler(self._stream)
         return grpc.unary_unary_rpc_method_handler(self._answer)
 
-    async def _answer(self, data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
-        start, call = time.perf_counter(), self._make_call(context)
+    async def answer(self, data: bytes | AsyncIterator[bytes], call: Call) -> bytes:
+        """Any failure is raised as the `Refusal` that the caller is to get."""
+        start = time.perf_counter()
         try:
             if isinstance(data, bytes):
                 request: object = self._parse(data, call)
@@ -80,23 +103,37 @@ class _Rpc:
                 request = (self._parse(part, call) async for part in data)
             response = _serialized(await self._behaviour(request, call))
         except Exception as error:
-            await self._refuse(error, call, context)
+            raise self._refusal(error, call) from None
         self._seconds.observe(time.perf_counter() - start)
         self._answered.inc()
         return response
 
-    async def _stream(self, data: bytes, context: Context) -> None:
-        call = self._make_call(context)
+    async def stream(
+        self, data: bytes, call: Call, write: Callable[[bytes], Awaitable[bool]]
+    ) -> None:
+        """Fails as `answer` does. `write` says whether the reader is still there."""
         try:
             request = self._parse(data, call)
             with self._open_stream(call, await call.viewer()):
                 async with aclosing(self._behaviour(request, call)) as responses:
                     async for response in responses:
-                        if not await _written(context, _serialized(response)):
+                        if not await write(_serialized(response)):
                             return
         except Exception as error:
-            await self._refuse(error, call, context)
+            raise self._refusal(error, call) from None
         self._answered.inc()
+
+    async def _answer(self, data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
+        try:
+            return await self.answer(data, self._make_call(context))
+        except Refusal as refusal:
+            await abort(context, refusal)
+
+    async def _stream(self, data: bytes, context: Context) -> None:
+        try:
+            await self.stream(data, self._make_call(context), partial(written, context))
+        except Refusal as refusal:
+            await abort(context, refusal)
 
     async def _converse(self, _requests: object, context: Context) -> None:
         """Each request of a two-way stream is answered as a unary call's would be."""
@@ -105,11 +142,11 @@ class _Rpc:
             with self._open_stream(call, await call.viewer()):
                 while isinstance(data := await context.read(), bytes):
                     response = await self._behaviour(self._parse(data, call), call)
-                    if not await _written(context, _serialized(response)):
+                    if not await written(context, _serialized(response)):
                         return
                     self._answered.inc()
         except Exception as error:
-            await self._refuse(error, call, context)
+            await abort(context, self._refusal(error, call))
 
     @contextmanager
     def _open_stream(self, call: Call, viewer: Caller | None) -> Iterator[None]:
@@ -132,16 +169,20 @@ class _Rpc:
             self._limits.check_rate("unknown_games", call.address)
         return request  # type: ignore[no-any-return]
 
-    async def _refuse(self, error: Exception, call: Call, context: Context) -> NoReturn:
-        status = status_of(counted_refusal(self._method.name, error, call.address, self._limits))
-        await context.abort(status.code, status.details, status.trailing_metadata)
+    def _refusal(self, error: Exception, call: Call) -> Refusal:
+        return counted_refusal(self._method.name, error, call.address, self._limits)
+
+
+async def abort(context: Context, refusal: Refusal) -> NoReturn:
+    status = status_of(refusal)
+    await context.abort(status.code, status.details, status.trailing_metadata)
 
 
 def _serialized(response: Message | bytes) -> bytes:
     return response if isinstance(response, bytes) else response.SerializeToString()
 
 
-async def _written(context: Context, data: bytes) -> bool:
+async def written(context: Context, data: bytes) -> bool:
     """False if the reader has gone."""
     try:
         await context.write(data)

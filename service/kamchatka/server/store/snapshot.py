@@ -15,6 +15,7 @@ from kamchatka.rules.reused import Reused
 from kamchatka.rules.table.offers import Offer
 from kamchatka.server.store.entry import Entry, corrupt
 from kamchatka.v1 import event_pb2, game_pb2
+from kamchatka.v1.game_service_pb2 import PlayResponse
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +31,7 @@ class Snapshot:
     importer_id: str = ""
     _views: dict[tuple[int, bool], View] = field(default_factory=dict)
     _offers: tuple[Offer, ...] | None = None
+    _holders: tuple[str, ...] | None = None
 
     @property
     def state(self) -> State:
@@ -94,8 +96,16 @@ class Snapshot:
         after.fold(entry)
         return Transition(self, entry, after)
 
+    @property
+    def holders(self) -> tuple[str, ...]:
+        """The player of each seat, if it has one."""
+        if self._holders is None:
+            seats = () if self.importer_id else self.state.seats
+            self._holders = tuple(seat.player_id for seat in seats)
+        return self._holders
+
     def seats_of(self, player_id: str) -> tuple[int, ...]:
-        return () if self.importer_id else self.state.seats_of(player_id)
+        return self.state.seats_of(player_id) if player_id in self.holders else ()
 
     def refuse_if_imported(self) -> None:
         if self.importer_id:
@@ -167,6 +177,7 @@ class Transition:
     before: Snapshot
     entry: Entry
     after: Snapshot
+    _played: dict[int, bytes] = field(default_factory=dict)
 
     @property
     def move(self) -> Move:
@@ -178,3 +189,10 @@ class Transition:
         before = self.before.view(seat, reveal) if self.before.version and not whole else None
         move = self.after.game.view_move(self.move, self.before.game, seat, reveal=reveal)
         return wire.encode_move(move, before, self.after.view(seat, reveal))
+
+    def played(self, seat: int) -> bytes:
+        """A serialised `PlayResponse`, made once for the mover and all who watch as that seat."""
+        if seat not in self._played:
+            response = PlayResponse(move=self.served(seat), game=self.after.served(seat))
+            self._played[seat] = response.SerializeToString()
+        return self._played[seat]

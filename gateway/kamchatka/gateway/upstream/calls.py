@@ -1,5 +1,6 @@
-"""The link to the gRPC server."""
+"""Calls to the server, by themselves or on the relay."""
 
+import asyncio
 import re
 from typing import Any, TypeAlias
 
@@ -11,7 +12,8 @@ from kamchatka.gateway import problem
 from kamchatka.gateway.messages.contract import ROUTES, Route
 from kamchatka.gateway.settings import Settings
 from kamchatka.gateway.transport import tokens
-from kamchatka.gateway.transport.asgi import Scope, accepts_gzip
+from kamchatka.gateway.transport.asgi import Scope, accepts_gzip, client_address
+from kamchatka.gateway.upstream.relay import Relay, RelayedCall
 
 CALL_SECONDS = 15
 # For calls that may wait in a queue, and then fold a game of tens of thousands of moves.
@@ -19,7 +21,7 @@ LONG_CALL_SECONDS = 120
 HEALTH_SECONDS = 2
 
 Metadata = tuple[tuple[str, str], ...]
-Download: TypeAlias = "grpc.aio.UnaryStreamCall[Any, bytes]"
+Download: TypeAlias = "grpc.aio.UnaryStreamCall[Any, bytes] | RelayedCall"
 Upload: TypeAlias = "grpc.aio.StreamUnaryCall[Any, Any]"
 
 _CHANNEL_OPTIONS = [
@@ -55,6 +57,7 @@ class Upstream:
             self._blocking = grpc.insecure_channel(target, _CHANNEL_OPTIONS)
             self._asyncio = grpc.aio.insecure_channel(target, _CHANNEL_OPTIONS)
         self._health: Any = health_pb2_grpc.HealthStub(self._blocking)
+        self.relay = Relay(self._asyncio, self._secret)
         self._methods = {route.rpc: self._method(route) for route in ROUTES}
 
     def _method(self, route: Route) -> Any:
@@ -82,8 +85,23 @@ class Upstream:
         except grpc.RpcError as error:
             raise problem.from_grpc(error) from None
 
+    async def relayed(self, route: Route, request: Message, scope: Scope) -> bytes:
+        """As `ask`, for a short reply."""
+        if not self.relay.is_open:
+            return await self.ask(route, request, scope, CALL_SECONDS)
+        call = self._on_relay(route, request, scope)
+        too_late = asyncio.get_running_loop().call_later(CALL_SECONDS, call.cancel)
+        try:
+            reply: bytes = await call.read()
+        finally:
+            too_late.cancel()
+            call.forget()
+        return reply
+
     def download(self, route: Route, request: Message, scope: Scope) -> Download:
         """Its messages are not yet parsed."""
+        if route.gives_events and self.relay.is_open:
+            return self._on_relay(route, request, scope)
         metadata = self._metadata(scope)
         if route.gives_file and accepts_gzip(scope):
             metadata += (("x-kamchatka-gzip", "1"),)
@@ -115,14 +133,27 @@ class Upstream:
         self._blocking.close()
         await self._asyncio.close(None)
 
+    def _on_relay(self, route: Route, request: Message, scope: Scope) -> RelayedCall:
+        data = request.SerializeToString()
+        return self.relay.start(route.grpc_path, data, _authorization(scope), _client(scope))
+
     def _metadata(self, scope: Scope) -> Metadata:
         metadata: Metadata = ()
-        if authorization := tokens.authorization(scope):
-            if not _FITS_METADATA.fullmatch(authorization):
-                detail = "The Authorization header must be 'Bearer ' and a token from this server."
-                raise problem.Problem(401, "TOKEN_INVALID", detail)
+        if authorization := _authorization(scope):
             metadata += (("authorization", authorization),)
-        client = scope.get("client")
-        if self._secret and client and _FITS_METADATA.fullmatch(client[0]):
-            metadata += (("x-kamchatka-gateway", self._secret), ("x-kamchatka-client", client[0]))
+        if self._secret and (client := _client(scope)):
+            metadata += (("x-kamchatka-gateway", self._secret), ("x-kamchatka-client", client))
         return metadata
+
+
+def _authorization(scope: Scope) -> str:
+    authorization = tokens.authorization(scope) or ""
+    if authorization and not _FITS_METADATA.fullmatch(authorization):
+        detail = "The Authorization header must be 'Bearer ' and a token from this server."
+        raise problem.Problem(401, "TOKEN_INVALID", detail)
+    return authorization
+
+
+def _client(scope: Scope) -> str:
+    address = client_address(scope)
+    return address if _FITS_METADATA.fullmatch(address) else ""
