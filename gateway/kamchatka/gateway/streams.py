@@ -137,7 +137,7 @@ class Streams:
         ):
             while reply is not grpc.aio.EOF and scope["method"] == "GET":
                 if len(reply) < _LONG_EVENT_BYTES:
-                    await asgi.send_part(send, _short_event(kind, reply))
+                    await asgi.send_part(send, _short_event(route, reply))
                 else:
                     event = _event(*await self._replies.event(who, kind, reply))
                     await self._readers.send(send, event)
@@ -203,9 +203,9 @@ async def _read_chunk(call: Download) -> bytes | None:
 
 
 @lru_cache(maxsize=64)
-def _short_event(kind: Any, reply: bytes) -> bytes:
+def _short_event(route: Route, reply: bytes) -> bytes:
     """Made once for all who were sent the same bytes, since they are woken one after another."""
-    message = kind.FromString(reply)
+    message = route.response_class.FromString(reply)
     return _event(message, proto_json.encode(message))
 
 
