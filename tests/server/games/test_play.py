@@ -89,7 +89,7 @@ def test_a_refused_command_leaves_the_log_as_it_was(ada, ben, cleo, stranger):
     game_id = front_line(ada, ben, ada)
     before = all_moves(ada, game_id)
     from_japan = {"attack": {"source": "japan", "target": "mongolia"}}
-    padded = {"attack": {"source": "alaska" + " " * 5000, "target": "kamchatka"}}
+    padded = {"attack": {"source": "alaska" + " " * 20_000, "target": "kamchatka"}}
     for caller, fields, reason in [
         (stranger, {"command": END_TURN}, "TOKEN_REQUIRED"),
         (cleo, {"command": END_TURN}, "NOT_IN_GAME"),
