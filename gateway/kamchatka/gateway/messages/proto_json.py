@@ -1,34 +1,38 @@
 """Messages as proto3 JSON, with the proto's own names and with defaults written out.
 
-This is `json_format.MessageToDict` with the look-ups done once for each type. Every move is
-encoded for its sender and again for each watcher, so it is the gateway's inner loop.
+This is `json_format.MessageToDict` with the look-ups done once for each type. It is the
+gateway's inner loop, so the JSON of the parts that come again and again is kept.
 """
 
 import base64
-import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
+import orjson
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 
 TIMESTAMP = "google.protobuf.Timestamp"
 
 Convert = Callable[[Any], Any]
 
-_dumps = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+# How many are kept of each part, by its bytes. A game and a move go to the mover and then to the
+# watchers. The rest seldom change from one move to the next.
+_KEPT = {"Game": 64, "Move": 64, "Legal": 512, "Rules": 256, "Seat": 8192, "Offer": 8192}
+_LONGEST_KEPT_BYTES = 4096
 
 
 def encode(message: Message) -> bytes:
-    return _dumps(_message_converter(message.DESCRIPTOR)(message)).encode()
+    return _dumps(_message_converter(message.DESCRIPTOR)(message))
 
 
 def encode_with(message: Message, ready: dict[str, bytes]) -> bytes:
     """As `encode`, with the JSON of some fields given."""
     plain = _message_converter(message.DESCRIPTOR)(message)
     fields = (
-        b'"%b":%b' % (name.encode(), ready.get(name) or _dumps(value).encode())
+        b'"%b":%b' % (name.encode(), ready.get(name) or _dumps(value))
         for name, value in plain.items()
     )
     return b"{%b}" % b",".join(fields)
@@ -36,6 +40,11 @@ def encode_with(message: Message, ready: dict[str, bytes]) -> bytes:
 
 def is_map(field: FieldDescriptor) -> bool:
     return field.message_type is not None and field.message_type.GetOptions().map_entry
+
+
+def _dumps(plain: object) -> bytes:
+    # Copied, since orjson leaves each result in a buffer of 4 kB or more.
+    return bytes(memoryview(orjson.dumps(plain, option=orjson.OPT_NON_STR_KEYS)))
 
 
 @cache
@@ -59,6 +68,21 @@ def _message_converter(message_type: Descriptor) -> Convert:
     return convert_message
 
 
+@cache
+def _keeping_converter(message_type: Descriptor) -> Convert:
+    convert, parse = _message_converter(message_type), GetMessageClass(message_type).FromString
+
+    @lru_cache(_KEPT[message_type.name])
+    def from_bytes(data: bytes) -> orjson.Fragment:
+        return orjson.Fragment(_dumps(convert(parse(data))))
+
+    def convert_part(message: Message) -> Any:
+        data = message.SerializeToString()
+        return from_bytes(data) if len(data) <= _LONGEST_KEPT_BYTES else convert(message)
+
+    return convert_part
+
+
 def _field_converter(field: FieldDescriptor) -> Convert | None:
     """None where the value is JSON as it is."""
     if field.message_type and is_map(field):
@@ -72,6 +96,8 @@ def _field_converter(field: FieldDescriptor) -> Convert | None:
 
 
 def _value_converter(field: FieldDescriptor) -> Convert | None:
+    if field.message_type and field.message_type.name in _KEPT:
+        return _keeping_converter(field.message_type)
     if field.message_type:
         return _message_converter(field.message_type)
     if field.enum_type:
