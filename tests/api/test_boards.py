@@ -104,7 +104,8 @@ def test_an_unknown_board_is_refused_wherever_one_is_named(caller, board_id):
         assert (refused.reason, refused.metadata) == ("BOARD_NOT_FOUND", {"board_id": board_id})
     # Release 1 gave this reason for any other board.
     refused = ann.refusal("ChangeTable", game_id=game_id, command=change_board(board_id))
-    assert (refused.reason, refused.metadata) == ("IMPOSSIBLE_RULES", {"field": "rules.board_id"})
+    assert refused.reason == "IMPOSSIBLE_RULES"
+    assert refused.metadata == {"field": "command.change_rules.rules.board_id"}
 
 
 def test_a_small_board_offers_and_takes_only_the_seats_that_it_has_room_for(caller):

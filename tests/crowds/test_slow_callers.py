@@ -7,6 +7,8 @@ from kamchatka.gamefile import MAX_FILE_BYTES
 from kamchatka.gateway.transport import asgi, slow_readers
 from kamchatka.rules import Refusal
 from kamchatka.server.api import uploads
+from kamchatka.server.limits import Limits
+from kamchatka.server.players.accounts import Caller
 from kamchatka.v1.game_service_pb2 import ImportGameRequest
 
 
@@ -37,14 +39,24 @@ async def file_of(size):
         yield ImportGameRequest(chunk=bytes(1 << 20))
 
 
-async def test_uploads_are_refused_while_too_many_bytes_are_held_and_no_longer():
-    held = uploads.Uploads()
-    async with held.received(file_of(MAX_FILE_BYTES)):
-        with pytest.raises(Busy):
-            await held.received(file_of(MAX_FILE_BYTES)).__aenter__()
+class SignedIn:
+    async def player(self):
+        return Caller("ADA", "Ada", program=False, device_id="")
 
-    async with held.received(file_of(MAX_FILE_BYTES)) as (_, data):
-        assert len(data) == MAX_FILE_BYTES
+
+def receiver():
+    held = uploads.Uploads(Limits(enforced=False))
+    return lambda parts: held.received(parts, SignedIn(), "imports", "file_bytes")
+
+
+async def test_uploads_are_refused_while_too_many_bytes_are_held_and_no_longer():
+    received = receiver()
+    async with received(file_of(MAX_FILE_BYTES)):
+        with pytest.raises(Busy):
+            await received(file_of(MAX_FILE_BYTES)).__aenter__()
+
+    async with received(file_of(MAX_FILE_BYTES)) as upload:
+        assert len(upload.data) == MAX_FILE_BYTES
 
 
 async def test_an_upload_that_stops_coming_is_refused(monkeypatch):
@@ -54,4 +66,4 @@ async def test_an_upload_that_stops_coming_is_refused(monkeypatch):
 
     monkeypatch.setattr(uploads, "_SILENT_SECONDS", 0.01)
     with pytest.raises(Refusal, match="stopped coming"):
-        await uploads.Uploads().received(stalled()).__aenter__()
+        await receiver()(stalled()).__aenter__()

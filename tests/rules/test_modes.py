@@ -33,7 +33,7 @@ HOLD_24 = Mission(territories=HoldTerritories(24, 1))
 HOLD_18 = Mission(territories=HoldTerritories(18, 2))
 HOPELESS = Mission(territories=HoldTerritories(42, 9))
 CAPITALS = dict(
-    zip(COLORS, ["alaska", "kamchatka", "alberta", "peru", "brazil", "egypt"], strict=True)
+    zip(COLORS[:6], ["alaska", "kamchatka", "alberta", "peru", "brazil", "egypt"], strict=True)
 )
 
 
