@@ -44,7 +44,7 @@ class Front:
         self._lines = {
             kind: Line(kind, at_once=FLASK_THREADS, places=8192, wait_seconds=30) for kind in _KINDS
         }
-        self._moves = Line("writes", at_once=_MOVES_AT_ONCE, places=8192, wait_seconds=30)
+        self._moves = Line("moves", at_once=_MOVES_AT_ONCE, places=8192, wait_seconds=30)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         arrived, answering = time.perf_counter(), False
