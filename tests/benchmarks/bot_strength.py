@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from dataclasses import replace
 
 from kamchatka.bots.arena.match import Match
 from kamchatka.bots.arena.standings import Standings
@@ -10,19 +11,24 @@ from kamchatka.rules import Mode, Rules, Setup
 
 SEED = 2000
 AGAINST_NORMAL = ("hard", "normal", "normal", "normal")
+PAIRS = ("hard", "normal", "hard", "normal")
 MATCHES = {
-    "normal": (("normal", "easy", "easy", "easy"), Mode.CLASSIC),
-    "classic": (AGAINST_NORMAL, Mode.CLASSIC),
-    "two-player": (("hard", "normal"), Mode.TWO_PLAYER),
-    "mission": (AGAINST_NORMAL, Mode.SECRET_MISSION),
-    "capitals": (AGAINST_NORMAL, Mode.CAPITALS),
+    "normal": (("normal", "easy", "easy", "easy"), Rules(Mode.CLASSIC)),
+    "classic": (AGAINST_NORMAL, Rules(Mode.CLASSIC)),
+    "two-player": (("hard", "normal"), Rules(Mode.TWO_PLAYER)),
+    "mission": (AGAINST_NORMAL, Rules(Mode.SECRET_MISSION)),
+    "capitals": (AGAINST_NORMAL, Rules(Mode.CAPITALS)),
+    "fog": (AGAINST_NORMAL, Rules(Mode.CLASSIC, fog=True)),
+    "teams": (PAIRS, Rules(Mode.CLASSIC, team_size=2)),
+    "fog-teams": (PAIRS, Rules(Mode.CLASSIC, fog=True, team_size=2)),
+    "share": (AGAINST_NORMAL, Rules(Mode.CLASSIC, win_percent=70)),
 }
 
 
 def strength(row, games, jobs):
-    bots, mode = MATCHES[row]
+    bots, rules = MATCHES[row]
     standings = Standings(bots)
-    match = Match(bots, Rules(mode, Setup.AUTOMATIC), SEED)
+    match = Match(bots, replace(rules, setup=Setup.AUTOMATIC), SEED)
     for game in in_parallel(match.play, range(1, games + 1), jobs):
         standings.add(game)
     first = standings.bots[0]

@@ -14,6 +14,9 @@ from kamchatka.rules.board import CLASSIC_SIZE, LEAST_INCOME
 
 Array = NDArray[np.float32]
 
+# As the cost of an ally's territory, which keeps a seat from the continent whatever it spends.
+_OUT_OF_REACH = 1e6
+
 
 @dataclass(frozen=True, slots=True)
 class Atlas:
@@ -67,10 +70,19 @@ def atlas_of(board: Board) -> Atlas:
 
 
 class Census:
-    def __init__(self, atlas: Atlas, seats: Array, owners: Array, troops: Array) -> None:
+    def __init__(
+        self,
+        atlas: Atlas,
+        seats: Array,
+        owners: Array,
+        troops: Array,
+        together: Array | None = None,
+    ) -> None:
+        """Row s of `together` marks seat s and its allies, if any seat has one."""
         self.owners = owners
         self.own: Array = (owners == seats[:, None, None]).astype("f")
-        self.foreign = 1 - self.own
+        self.friendly = self.own if together is None else np.tensordot(together, self.own, 1)
+        self.foreign = 1 - self.friendly
         self.armies = self.own * troops
         self.spare = self.armies - self.own
         # What it takes to conquer a territory and to leave a troop on it.
@@ -81,9 +93,12 @@ class Census:
         self.own_neighbors = atlas.entries @ self.own
         self.beside = np.minimum(self.own_neighbors, 1)
         # Where a seat can be attacked, and where it can attack from.
-        self.front = self.own * (self.own_neighbors < atlas.entries.sum(1)[:, None])
+        friends = self.own_neighbors if together is None else atlas.entries @ self.friendly
+        self.front = self.own * (friends < atlas.entries.sum(1)[:, None])
         self.bases = self.own * (atlas.exits @ self.foreign > 0) if atlas.one_way else self.front
         self.lacking = atlas.continents @ (self.foreign * self.cost)
+        if together is not None:
+            self.lacking += _OUT_OF_REACH * (atlas.continents @ (self.friendly - self.own))
         self.continents = (self.lacking == 0).astype("f")
         self.land_income = np.maximum(LEAST_INCOME, np.floor(self.land / 3))
         self.income = self.land_income + atlas.bonuses @ self.continents

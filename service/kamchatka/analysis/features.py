@@ -9,7 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kamchatka.analysis.census import Array, Census, atlas_of, earlier, enough, relative_size
-from kamchatka.analysis.race import RACE_FEATURES, capitals_features, mission_features
+from kamchatka.analysis.race import (
+    RACE_FEATURES,
+    capitals_features,
+    mission_features,
+    share_features,
+)
+from kamchatka.analysis.sides import Sides
 from kamchatka.rules import Mode, View
 from kamchatka.rules.cards import FULL_HAND, rising_value
 
@@ -40,7 +46,7 @@ class Reading:
     """By seat, feature and position."""
     alive: Array
     won: Array
-    """By a mission or by capitals."""
+    """By a mission, by capitals or by a share of the board."""
 
     def __getitem__(self, name: str) -> Array:
         return self.features[:, _ROW[name]]
@@ -56,7 +62,8 @@ class Survey:
         self.numbers = np.array([seat.number for seat in self.seats], "f")
         self.cards = np.array([[seat.card_count] for seat in self.seats], "f")
         self.set = rising_value(sets_traded) if view.next_set_troops else _FIXED_SET
-        self._rivals = 1 - np.eye(len(self.seats), dtype="f")[:, :, None]
+        self.sides = Sides(self.seats)
+        self._rivals = 1 - self.sides.together[:, :, None]
         self._moves_first = np.triu(self._rivals[:, :, 0])[:, :, None]
 
     def read_view(self) -> Reading:
@@ -64,7 +71,8 @@ class Survey:
         return self.read(owners, troops, self.cards)
 
     def read(self, owners: Array, troops: Array, cards: Array) -> Reading:
-        view, census = self._view, Census(self._atlas, self.numbers, owners, troops)
+        view, together = self._view, self.sides.together if self.sides.has_allies else None
+        census = Census(self._atlas, self.numbers, owners, troops, together)
         alive, army = census.alive, census.armies.sum(1)
         sets = _SETS_READY.take(cards.astype(np.intp), mode="clip")
         muster = (census.income + sets * self.set) * alive
@@ -102,13 +110,21 @@ class Survey:
             race, won = mission_features(view, self.seats, census, power)
             found |= race | {"mission": 1}
         elif view.capitals_to_win and view.round:
-            race, won = capitals_features(view, self.seats, census, power, risk)
+            race, won = capitals_features(view, self.seats, census, self._joint(power, alive), risk)
+            found |= race
+        elif view.rules.win_percent and view.round:
+            race, won = share_features(view, census, self._joint(power, alive))
             found |= race
         features = np.zeros((len(self.seats), len(FEATURES), owners.shape[1]), "f")
         for name, value in found.items():
             features[:, _ROW[name]] = value
         features[:, : len(_AMOUNTS)] /= (means + self.set / 3)[:, None]
         return Reading(features, alive, won * alive)
+
+    def _joint(self, power: Array, alive: Array) -> Array:
+        """Towards a side's goal. Allies count by half, since rivals move before they do."""
+        joint: Array = power + 0.5 * (self.sides.total(power * alive) - power * alive)
+        return joint
 
     def _threats(self, census: Census, muster: Array) -> Array:
         """How easily each seat could take each territory, by a march of up to three steps."""
@@ -184,6 +200,7 @@ class Survey:
         doom_first = 1 - np.exp((survived * self._moves_first).sum(0))
         first = kills * np.exp(earlier(survived, np.add)) * (1 - doom_first)[:, None]
         force = power + with_set * paid
+        rivals_cost = cost.sum(0) - self.sides.total(cost)
         return {
             "kill_cost": cost,
             "doom": doom,
@@ -193,7 +210,7 @@ class Survey:
             "prey": (kills * loot).sum(1),
             "first_prey": (first * loot).sum(1),
             "best_kill": first.max(1),
-            "sweep": enough(armies.sum(1) + census.income + sets * self.set, cost.sum(0) - cost),
+            "sweep": enough(armies.sum(1) + census.income + sets * self.set, rivals_cost),
         }
 
 

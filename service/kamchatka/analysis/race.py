@@ -1,4 +1,4 @@
-"""How near each seat is to a win by mission or by capitals."""
+"""How near each seat is to a win by mission, by capitals or by a share of the board."""
 
 from collections.abc import Sequence
 
@@ -66,7 +66,7 @@ def capitals_features(
     home = np.array(
         [[[other.number == seat.number] for other in view.seats] for seat in seats], "f"
     )
-    held = census.own[:, capitals]
+    held = census.friendly[:, capitals]
     costs = (1 - held) * (census.cost[capitals] + _MARCH * relative_size(view.board) ** 0.5)
     cheapest = np.sort(costs * (1 - home), axis=1)[:, : view.capitals_to_win]
     distance = cheapest.sum(1) + (costs * home).sum(1)
@@ -77,6 +77,19 @@ def capitals_features(
         "safe_at_home": (kept * home).sum(1),
     }
     return features, (distance == 0).astype("f")
+
+
+def share_features(view: View, census: Census, power: Array) -> tuple[dict[str, Array], Array]:
+    """Also whose side holds the share that wins.
+
+    No model has learned this goal. It is told of it as of the others: by the troops still to spend.
+    """
+    short = view.territories_to_win - census.friendly.sum(1)
+    costs = np.where(census.foreign > 0, census.cost + 1, np.inf)
+    costs.sort(axis=1)
+    needed = np.arange(costs.shape[1])[:, None] < short[:, None]
+    distance = np.where(needed, costs, 0).sum(1, dtype="f")
+    return _nearness(view, distance, power), (short <= 0).astype("f")
 
 
 def _nearness(view: View, distance: Array, power: Array) -> dict[str, Array]:

@@ -2,5 +2,6 @@
 
 from kamchatka.bots.bot import Bot, win_chance
 from kamchatka.bots.entrants import BotNotLoaded, make_bot
+from kamchatka.bots.fog import fill_fog
 
-__all__ = ["Bot", "BotNotLoaded", "make_bot", "win_chance"]
+__all__ = ["Bot", "BotNotLoaded", "fill_fog", "make_bot", "win_chance"]

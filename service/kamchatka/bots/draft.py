@@ -10,16 +10,20 @@ from kamchatka.rules import View
 def best_claim(view: View, random: Random, spite: float) -> int:
     """`spite` is how much a rival's progress on a continent counts beside the viewer's own."""
     me, owners = view.viewer_seat, view.owners
+    allies = view.allies_of(me)
     merits = {}
     for region in regions_of(view.board):
         claimed = Counter(owners[t] for t in region.territories)
         free, mine = claimed.pop(0, 0), claimed.pop(me, 0)
         if not free:
             continue
-        taken, leader = claimed.total(), max(claimed.values(), default=0)
+        taken = claimed.total()
+        ally = max([claimed.pop(seat, 0) for seat in allies], default=0)
+        leader = max(claimed.values(), default=0)
         gain = _promise(region, mine + 1, taken) - _promise(region, mine, taken + 1)
-        others = mine + taken - leader
-        denial = _promise(region, leader + 1, others) - _promise(region, leader, others + 1)
+        if ally > mine:
+            gain -= _denial(region, ally, mine + taken - ally)
+        denial = _denial(region, leader, mine + taken - leader)
         for territory in region.territories:
             if not owners[territory]:
                 friends = sum(owners[n] == me for n in view.board.attackers[territory])
@@ -31,6 +35,11 @@ def best_claim(view: View, random: Random, spite: float) -> int:
                     + 0.005 * random.random()
                 )
     return max(merits, key=merits.__getitem__)
+
+
+def _denial(region: Region, theirs: int, others: int) -> float:
+    """What a seat with so many claims in a continent loses if the next one goes to another."""
+    return _promise(region, theirs + 1, others) - _promise(region, theirs, others + 1)
 
 
 def _promise(region: Region, mine: int, theirs: int) -> float:

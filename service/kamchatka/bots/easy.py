@@ -3,7 +3,10 @@
 from collections import Counter
 from math import inf
 
-from kamchatka.bots.phased import PhasedBot, foes_of, held_by
+from kamchatka.bots.aims import rivals_near_share
+from kamchatka.bots.phased import PhasedBot
+from kamchatka.bots.sides import foes_of, held_by, held_by_allies
+from kamchatka.bots.teamwork import left_to_allies
 from kamchatka.rules import PlaceOption, View
 from kamchatka.rules.commands import Attack
 
@@ -19,17 +22,24 @@ class EasyBot(PhasedBot):
         return self._somewhere_in_front(view, option.army)
 
     def reinforce(self, view: View, reserve: int) -> dict[int, int]:
-        return {self._somewhere_in_front(view, view.viewer_seat): reserve}
+        own = self._somewhere_in_front(view, view.viewer_seat)
+        if foes_of(view, own):
+            return {own: reserve}
+        return {self.random.choice([t for t in held_by_allies(view) if foes_of(view, t)]): reserve}
 
     def attack(self, view: View) -> Attack | None:
         assert view.legal
         index, owners, troops = view.board.index, view.owners, view.troops
         land = Counter(owners)
+        for rival in rivals_near_share(view):
+            # Even a beginner turns on a side that is about to win.
+            land[rival] = -len(owners)
+        left = left_to_allies(view)
         best, highest = None, -inf
         for reach in view.legal.attacks:
             attackers = troops[index[reach.sources[0]]]
             for target in reach.targets:
-                if (lead := attackers - troops[index[target]]) > 1:
+                if (lead := attackers - troops[index[target]]) > 1 and index[target] not in left:
                     merit = lead - land[owners[index[target]]]
                     if merit > highest:
                         best, highest = (reach.sources[0], target), merit

@@ -1,10 +1,19 @@
 """A club player: it takes a continent, guards it, earns its card and finishes off the weak."""
 
-from kamchatka.bots.aims import capitals_of, mission_regions, resistance, winning_targets
+from kamchatka.bots.aims import (
+    capitals_of,
+    is_near_share,
+    mission_regions,
+    resistance,
+    rivals_near_share,
+    winning_targets,
+)
 from kamchatka.bots.battles import forecast
 from kamchatka.bots.draft import best_claim
 from kamchatka.bots.geography import Region, distances, regions_of
-from kamchatka.bots.phased import PhasedBot, foes_of, held_by, marches, threats_to
+from kamchatka.bots.phased import PhasedBot, marches
+from kamchatka.bots.sides import foes_of, friends_of, held_by, held_by_allies, rivals_of, threats_to
+from kamchatka.bots.teamwork import left_to_allies, posts_of_allies, threats_to_allies
 from kamchatka.rules import Legal, PlaceOption, View
 from kamchatka.rules.commands import Attack, Fortify
 
@@ -23,13 +32,15 @@ class NormalBot(PhasedBot):
         if option.army != view.viewer_seat:
             steps = distances(view.board, outlook.wanted)
             return max(held_by(view, option.army), key=lambda t: (steps[t], -view.troops[t]))
+        if not outlook.front:
+            return held_by(view, option.army)[0]
         return next(iter(outlook.shortfalls()), outlook.spearhead())
 
     def reinforce(self, view: View, reserve: int) -> dict[int, int]:
         outlook = _Outlook(view, reserve)
         placed = {}
         for_guards = 0 if outlook.decisive else reserve // 2
-        for territory, short in outlook.shortfalls().items():
+        for territory, short in (outlook.shortfalls() | outlook.allies_shortfalls()).items():
             placed[territory] = min(short, for_guards)
             for_guards -= placed[territory]
         spearhead = outlook.spearhead()
@@ -65,8 +76,9 @@ class NormalBot(PhasedBot):
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
         outlook = _Outlook(view, 0)
-        shortfalls = outlook.shortfalls()
-        to_front = distances(view.board, outlook.front)
+        aid = outlook.allies_shortfalls()
+        shortfalls = outlook.shortfalls() | aid
+        to_front = distances(view.board, outlook.front + outlook.allies_front)
         to_wanted = distances(view.board, outlook.wanted)
 
         def need(territory: int) -> tuple[int, int, int]:
@@ -75,7 +87,15 @@ class NormalBot(PhasedBot):
         best, highest = None, 0
         for source, targets in marches(view, legal):
             spare = view.troops[source] - outlook.guard(source)
-            target = max(targets, key=need)
+            own = [t for t in targets if view.owners[t] == view.viewer_seat]
+            # An army that has a front of its own gives an ally only what a post lacks.
+            has_front = not all(to_front[t] for t in (source, *own))
+            choices = own + [t for t in targets if t in aid] if has_front else targets
+            if not choices:
+                continue
+            target = max(choices, key=need)
+            if has_front and target in aid:
+                spare = min(spare, aid[target])
             merit = spare * (3 if to_front[source] else 1)
             if merit > highest and need(target) > need(source):
                 best, highest = (
@@ -94,7 +114,11 @@ class _Outlook:
         held = held_by(view, me)
         self.front = [t for t in held if foes_of(view, t)]
         self._at_front = set(self.front)
-        self.rivals = [s.number for s in view.seats if s.can_win and s.number != me]
+        self.allies_front = [t for t in held_by_allies(view) if foes_of(view, t)]
+        self._friends = friends_of(view, me)
+        self.rivals = rivals_of(view)
+        self._about_to_win = rivals_near_share(view)
+        self._threats_to_allies = threats_to_allies(view)
         self.posts = {t for t in capitals_of(view) if view.owners[t] == me}
         self.rival_continents: set[int] = set()
         unheld = []
@@ -110,13 +134,15 @@ class _Outlook:
         goal = view.me.mission and view.me.mission.territories
         self.least_troops = goal.min_troops if goal else 1
         self.greedy = (
-            len(self.rivals) == 1
+            len({friends_of(view, rival) for rival in self.rivals}) == 1
+            or is_near_share(view, me)
             or 2 * army > sum(view.troops)
             or view.round >= min(_RESTLESS_ROUND, view.last_round or _RESTLESS_ROUND)
             or bool(goal and army - len(held) > 3 * (goal.count - len(held)))
         )
         prey = self._prey()
         self.decisive = bool(prey)
+        self._left = left_to_allies(view).difference(prey)
         self.wanted = set(prey or self._next_continent(unheld))
 
     def _force_against(self, targets: list[int] | tuple[int, ...]) -> int:
@@ -146,14 +172,26 @@ class _Outlook:
             force = self._force_against(region.territories) + 1
             return float(worth * force / (resistance(view, region.territories) + 3) ** 1.5)
 
-        region = max(unheld, key=ease)
-        return [t for t in region.territories if view.owners[t] != view.viewer_seat]
+        def is_free(region: Region) -> bool:
+            return not any(view.owners[t] in allies or t in self._left for t in region.territories)
+
+        # No continent pays in which an ally stands, but its other territories are still land.
+        allies = view.allies_of(view.viewer_seat)
+        unheld = [region for region in unheld if resistance(view, region.territories)]
+        region = max([*filter(is_free, unheld)] or unheld, key=ease)
+        return [t for t in region.territories if view.owners[t] not in self._friends]
 
     def lure(self, target: int) -> float:
+        if target in self._left:
+            return 0
+        if self.view.owners[target] in self._about_to_win and not self.decisive:
+            return 4 if target in self.wanted else 3.5
         if target in self.wanted:
             return 3
         if target in self.rival_continents:
             return 2.5
+        if target in self._threats_to_allies:
+            return 2
         if self.decisive and not self.wanted.isdisjoint(self.view.board.neighbors[target]):
             return 2
         return 1 if self.view.owners[target] in self.rivals else 0.5
@@ -161,6 +199,8 @@ class _Outlook:
     def least_chance(self, target: int) -> float:
         """The odds at which an attack is worth making."""
         lure = self.lure(target)
+        if not lure:
+            return 2
         if lure > 1:
             return 0.5 if self.decisive else 0.65
         if self.greedy and lure == 1:
@@ -188,8 +228,19 @@ class _Outlook:
         lacking = [(t, self.guard(t) - view.troops[t]) for t in posts]
         return {t: short for t, short in sorted(lacking, key=lambda pair: -pair[1]) if short > 0}
 
+    def allies_shortfalls(self) -> dict[int, int]:
+        """The troops that their posts lack to match the rival beside them, the worst first."""
+        view, lacking = self.view, {}
+        for post in posts_of_allies(view):
+            threats = [
+                view.troops[t] for t in threats_to(view, post) if t in self._threats_to_allies
+            ]
+            if (short := max(threats, default=0) - view.troops[post]) > 0:
+                lacking[post] = short
+        return dict(sorted(lacking.items(), key=lambda pair: -pair[1]))
+
     def spearhead(self) -> int:
-        """Where new troops do the most for its attack."""
+        """Where new troops do the most for its attack, or for an ally's if it has no front."""
         view = self.view
 
         def merit(source: int) -> tuple[float, int]:
@@ -200,4 +251,4 @@ class _Outlook:
             )
             return round(best * 2), attackers
 
-        return max(self.front, key=merit)
+        return max(self.front or self.allies_front, key=merit)

@@ -4,7 +4,9 @@ from abc import abstractmethod
 from collections.abc import Iterator
 
 from kamchatka.bots.bot import Bot
+from kamchatka.bots.fog import fill_fog
 from kamchatka.bots.geography import distances
+from kamchatka.bots.sides import friends_of, held_by, is_inland
 from kamchatka.rules import Command, Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.commands import (
     Attack,
@@ -25,6 +27,8 @@ class PhasedBot(Bot):
         legal, ids = view.legal, view.board.ids
         if legal is None:
             raise ValueError(f"Seat {view.viewer_seat} has nothing to do.")
+        # A seat sees all that it can place on, attack or fortify, so no guess is ever illegal.
+        view = fill_fog(view)
         match view.phase:
             case Phase.ATTACK:
                 return (self.attack(view) if legal.attacks else None) or EndAttack()
@@ -64,7 +68,8 @@ class PhasedBot(Bot):
         if not inland:
             return None
         source = max(inland, key=view.troops.__getitem__)
-        foes = [t for t, owner in enumerate(view.owners) if owner != view.viewer_seat]
+        friends = friends_of(view, view.viewer_seat)
+        foes = [t for t, owner in enumerate(view.owners) if owner not in friends]
         target = min(inland[source], key=distances(view.board, foes).__getitem__)
         return Fortify(view.board.ids[source], view.board.ids[target], view.troops[source] - 1)
 
@@ -82,26 +87,6 @@ class PhasedBot(Bot):
 
     @abstractmethod
     def occupy(self, view: View, source: int, target: int, most: int) -> int: ...
-
-
-def held_by(view: View, seat: int) -> list[int]:
-    return [territory for territory, owner in enumerate(view.owners) if owner == seat]
-
-
-def foes_of(view: View, territory: int) -> list[int]:
-    """The territories of other owners that it can attack."""
-    owners = view.owners
-    return [n for n in view.board.neighbors[territory] if owners[n] != owners[territory]]
-
-
-def threats_to(view: View, territory: int) -> list[int]:
-    """The territories of other owners that can attack it: its foes, but for one-way borders."""
-    owners = view.owners
-    return [n for n in view.board.attackers[territory] if owners[n] != owners[territory]]
-
-
-def is_inland(view: View, territory: int) -> bool:
-    return not foes_of(view, territory) and not threats_to(view, territory)
 
 
 def marches(view: View, legal: Legal) -> Iterator[tuple[int, list[int]]]:

@@ -23,7 +23,7 @@ from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.cli.options import flag
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import BOT_LEVELS, Board, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
-from kamchatka.rules.modes.catalog import in_force
+from kamchatka.rules.modes.catalog import check_teams_fit, in_force
 from kamchatka.rules.refusal import counted
 
 MOST_GAMES = 1_000_000
@@ -60,6 +60,13 @@ def arena(
     board: Annotated[
         str, flag("board", "ID_OR_FILE", "A built-in board, or a map file. Default: the world.")
     ] = "",
+    fog: Annotated[bool, flag("fog", None, "Fog of war.")] = False,
+    team_size: Annotated[
+        int, flag("team-size", "N", "Teams of 2, 3 or 4. They alternate in --bots: A,B,A,B.")
+    ] = 0,
+    win_percent: Annotated[
+        int, flag("win-percent", "N", "The share of the territories that wins.")
+    ] = 0,
 ) -> None:
     """Play bots against each other, and show who wins."""
     names = _entrants(bots)
@@ -70,10 +77,14 @@ def arena(
         _choice(CardValues, "card-values", card_values),
         short_game,
         round_limit=round_limit,
+        fog=fog,
+        team_size=team_size,
+        win_percent=win_percent,
     )
     try:
         played_on, drawing = _board(board)
         rules = in_force(rules, len(names), played_on)
+        check_teams_fit(rules, len(names))
     except Refusal as refusal:
         raise Failure(refusal.detail) from None
     match = Match(names, rules, seed, save is not None, played_on)
@@ -176,6 +187,10 @@ def _print_json(match: Match, standings: Standings, seconds: float) -> None:
         "mode": _spelled(match.rules.mode),
         "seed": match.seed,
         "board": match.rules.board_id,
+        "fog": match.rules.fog,
+        "team_size": match.rules.team_size,
+        "win_percent": match.rules.win_percent,
+        "teams": match.teams,
         "win_intervals": [[round(end, 4) for end in standings.interval(bot)] for bot in bots],
         "shared_wins": standings.shared,
         "rounds": standings.rounds,
@@ -191,10 +206,10 @@ def _print_table(match: Match, standings: Standings, seconds: float) -> None:
     games = standings.games
     headings = ("wins", "rate", "95% interval", "median turn", "longest turn")
     table = Table("bot", *(Column(heading, justify="right") for heading in headings), box=None)
-    for bot in standings.bots:
+    for bot, team in zip(standings.bots, match.teams, strict=True):
         low, high = standings.interval(bot)
         table.add_row(
-            bot.bot,
+            f"{bot.bot} (team {team})" if team else bot.bot,
             f"{bot.wins:,}",
             f"{bot.wins / games:.1%}",
             f"{low:.1%} to {high:.1%}",

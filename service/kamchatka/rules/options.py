@@ -54,3 +54,8 @@ class Rules:
     fog: bool = False
     team_size: int = 0
     win_percent: int = 0
+
+
+def territories_to_win(rules: Rules, territories: int) -> int:
+    """The share that wins, rounded up, or else the whole board."""
+    return -(-territories * (rules.win_percent or 100) // 100)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.entrants import make_bot
 from kamchatka.rules import BOT_LEVELS, Board, Ending, Move, Rules
+from kamchatka.rules.modes.sides import count_sides
+from kamchatka.rules.seats import side_of
 from kamchatka.rules.turn.order import BOTS_ONLY_ROUND_LIMIT
 
 
@@ -22,6 +24,8 @@ class GameResult:
     turn_seconds: list[list[float]]
     faults: list[list[str]]
     moves: list[Move]
+    shared: bool = False
+    """Whether the winners are of several sides."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +37,17 @@ class Match:
     board: Board | None = None
     """Without one, the built-in board that the rules name."""
 
+    @property
+    def teams(self) -> list[int]:
+        """Each bot's team, as numbered in game 1. All are 0 without teams."""
+        count = count_sides(len(self.bots), self.rules.team_size)
+        return [i % count + 1 if self.rules.team_size else 0 for i in range(len(self.bots))]
+
     def play(self, number: int) -> GameResult:
-        """Game 1 seats the bots in their order, and each game moves them on by one seat."""
+        """Game 1 seats the bots in their order, and each game moves them on by one seat.
+
+        Teams alternate round the table, so that keeps allies together.
+        """
         # What a bot prints must not end up in the arena's JSON.
         with redirect_stdout(sys.stderr):
             return self._play(number)
@@ -60,4 +73,5 @@ class Match:
             turn_seconds=[[s for r, s in e.seconds_by_round.items() if r] for e in entrants],
             faults=[entrant.faults for entrant in entrants],
             moves=moves if self.keep_moves else [],
+            shared=len({side_of(state.seats, seat) for seat in state.winners}) != 1,
         )

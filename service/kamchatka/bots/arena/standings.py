@@ -35,10 +35,9 @@ class Standings:
         self.commands += game.commands
         self.rounds += game.rounds
         self.capped += game.capped
-        if len(game.winners) == 1:
-            self.bots[game.winners[0]].wins += 1
-        else:
-            self.shared += 1
+        self.shared += game.shared
+        for winner in () if game.shared else game.winners:
+            self.bots[winner].wins += 1
         for standing, seconds, faults in zip(
             self.bots, game.turn_seconds, game.faults, strict=True
         ):

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import islice
 
-from kamchatka.bots.aims import capitals_of, winning_targets
+from kamchatka.bots.aims import capitals_of, rivals_near_share, short_of_share, winning_targets
 from kamchatka.bots.battles import forecast
 from kamchatka.bots.geography import Region, regions_of
 from kamchatka.bots.hard.routes import Step, Theater, cover, raids
+from kamchatka.bots.sides import rivals_of
+from kamchatka.bots.teamwork import left_to_allies, threats_to_allies
 from kamchatka.rules import View
 
 _LEAST_CHANCE = 0.4
@@ -15,9 +17,26 @@ _LEAST_CHANCE = 0.4
 
 def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[int, ...]]]:
     """Each as its attacks, and the gates that its survivors might then guard."""
+    left = left_to_allies(view)
+    for steps, gates in _campaigns(view, theater, left):
+        taken = {target for _, target in steps} if left else set()
+        if left.isdisjoint(taken) or _is_decisive(view, theater, taken):
+            yield steps, gates
+
+
+def _is_decisive(view: View, theater: Theater, taken: set[int]) -> bool:
+    """Whether those conquests put a rival out or win the game."""
+    standing = {owner for t, owner in enumerate(theater.owners) if t not in taken}
+    winning = winning_targets(view)
+    return not standing.issuperset(theater.owners) or (bool(winning) and taken.issuperset(winning))
+
+
+def _campaigns(
+    view: View, theater: Theater, left_to_allies: set[int]
+) -> Iterator[tuple[list[Step], tuple[int, ...]]]:
     owners, me, effort = theater.owners, theater.me, theater.effort
     winning = winning_targets(view)
-    rivals = {seat.number for seat in view.seats if seat.can_win} - {me}
+    rivals = set(rivals_of(view))
     # Roughly what each territory is worth taking, to choose what the judge is shown.
     lures = [
         (1.7 if owner in rivals else 0.9) - (0.05 * min(troops, 12) if len(rivals) > 1 else 0)
@@ -25,6 +44,13 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
     ]
     for territory in winning:
         lures[territory] += 1
+    about_to_win, threats = rivals_near_share(view), threats_to_allies(view)
+    for territory, owner in enumerate(owners):
+        lures[territory] += (owner in about_to_win) + (territory in threats)
+    for territory in left_to_allies:
+        lures[territory] -= 10
+    for threat in nlargest(effort.gates, sorted(threats), key=theater.troops.__getitem__):
+        yield cover(theater, [threat]), ()
     regions = regions_of(view.board)
     to_take = _to_take(theater, regions)
     to_break = _to_break(theater, [r for r in regions if owners[r.territories[0]] in rivals])
@@ -41,7 +67,7 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
                 if gate in to_break:
                     yield cover(theater, [gate]), ()
     for seat in view.seats:
-        if seat.number != me and (seat.can_win or seat.card_count):
+        if seat.number not in theater.friends and (seat.can_win or seat.card_count):
             yield cover(theater, [t for t, owner in enumerate(owners) if owner == seat.number]), ()
     yield cover(theater, winning), ()
     for capital in capitals_of(view):
@@ -49,6 +75,9 @@ def campaigns(view: View, theater: Theater) -> Iterator[tuple[list[Step], tuple[
 
     goal = view.me.mission and view.me.mission.territories
     to_win = goal.count - owners.count(me) if goal else 0
+    if view.rules.win_percent:
+        # The theater may be ahead of the view by an earlier campaign of the same plan.
+        to_win = short_of_share(view, me) + view.owners.count(me) - owners.count(me)
     longest = max(*effort.raid_lengths, to_win)
     for length, routes in enumerate(islice(raids(theater, lures), longest), start=1):
         if length in effort.raid_lengths or length == to_win:
@@ -65,7 +94,7 @@ def _to_take(theater: Theater, regions: Sequence[Region]) -> set[str]:
         return {region.id for region in regions}
     merits = {}
     for region in regions:
-        if lacking := [t for t in region.territories if theater.owners[t] != theater.me]:
+        if lacking := [t for t in region.territories if theater.owners[t] not in theater.friends]:
             cost = sum([theater.costs[t] for t in lacking])
             at_hand = min(1, (_force_against(theater, lacking) + 1) / cost)
             merits[region.id] = (region.bonus + 1) / cost * at_hand * at_hand
@@ -94,7 +123,7 @@ def _single_attacks(theater: Theater) -> Iterator[tuple[int, int, float]]:
     seen = set()
     for source in sorted(theater.spare, key=theater.force, reverse=True):
         for target in theater.board.neighbors[source]:
-            if theater.owners[target] != theater.me:
+            if theater.owners[target] not in theater.friends:
                 attackers = theater.spare[source] if target in seen else theater.force(source)
                 seen.add(target)
                 if (chance := forecast(attackers, theater.troops[target]).chance) > _LEAST_CHANCE:
@@ -110,7 +139,7 @@ def _cheapest(theater: Theater, count: int) -> list[int]:
             (theater.costs[there] - 0.5 * min(army, 8), here, there)
             for here, army in armies.items()
             for there in theater.board.neighbors[here]
-            if theater.owners[there] != theater.me and there not in taken
+            if theater.owners[there] not in theater.friends and there not in taken
         ]
         if not options:
             break

@@ -50,7 +50,7 @@ def columns_of(theater: Theater, steps: list[Step]) -> list[Column]:
     reached: dict[int, Column] = {}
     left: set[int] = set()
     for source, target in steps:
-        if theater.owners[target] == theater.me or target in reached:
+        if theater.owners[target] in theater.friends or target in reached:
             continue
         if source in theater.spare:
             column = columns.get(source) or columns.setdefault(source, Column(source))

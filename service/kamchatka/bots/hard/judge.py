@@ -1,7 +1,8 @@
 """The viewer's chance of winning if its turn ended in a given position.
 
 The model rates every seat, so the viewer gains most by hurting the leader and little by an even
-trade with one of several rivals. It is told nothing of who sits where.
+trade with one of several rivals. It is told nothing of who sits where. In a team, the viewer's
+chance is that of its side.
 """
 
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from kamchatka.analysis.census import Array
 from kamchatka.analysis.features import Reading, Survey
-from kamchatka.analysis.model import Model, chances_from
+from kamchatka.analysis.model import Model
 from kamchatka.rules import View
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.modes.mission_deck import mission_deck
@@ -81,8 +82,8 @@ class Judge:
         return cards
 
     def _chances(self, reading: Reading) -> NDArray[np.float64]:
-        view, alive = self.view, reading.alive
-        scores = self._model.run(reading.features, alive).scores
+        view, alive, sides = self.view, reading.alive, self._survey.sides
+        scores = sides.scores(self._model.run(reading.features, alive).scores, alive)
         last_round = view.last_round or view.rules.round_limit
         urgency = min(max(0, view.round - _PATIENT_ROUNDS) / 5, 10)
         if last_round and view.round >= last_round - 1:
@@ -91,8 +92,8 @@ class Judge:
             land = reading["land"] - 0.3 * reading["exposed"]
             # Dividing by the set's share turns a share of the seat's means back into a number.
             land *= self._survey.set / reading["set"] / len(view.owners)
-            scores += urgency * (land + 3 * reading["capitals"])
-        chances = chances_from(scores, alive)[-1]
+            scores += urgency * (sides.total(land * alive) + 3 * reading["capitals"])
+        chances = sides.chances(scores, alive)[-1]
         deck = mission_deck(view.board, len(view.seats)) if view.me.mission else []
         if any(mission.destroy_seat for mission in deck):
             # Whoever has to destroy an army wins when it falls, at anyone's hand.

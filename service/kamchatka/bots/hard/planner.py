@@ -13,7 +13,9 @@ from kamchatka.bots.hard.campaigns import campaigns
 from kamchatka.bots.hard.columns import Column, all_help, columns_of, enough_help
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.routes import Step, Theater
-from kamchatka.rules import FortifyRule
+from kamchatka.bots.sides import held_by_allies, is_inland
+from kamchatka.bots.teamwork import posts_of_allies
+from kamchatka.rules import FortifyRule, Phase
 
 _HOPELESS = 0.3
 # A defeat is not worked out if its chance times the troops at stake is less than this. It is
@@ -88,10 +90,14 @@ def _options(
         yield _Option({}, [], [Outcome()])
     by_need = sorted(theater.depots, key=lambda t: (t not in theater.spare, -troops[t]))
     weakest = sorted(set(posts).intersection(theater.depots), key=troops.__getitem__)
+    if aid := list(_aid(judge, theater, frugal)):
+        # Behind its allies' lines new troops are idle. An ally's front is the place for them.
+        by_need = [t for t in by_need if t in theater.spare]
     for depot in sorted({*by_need[:3], *weakest[: theater.effort.posts]}):
         for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
             guarded = Outcome({depot: troops[depot] + share}, [], pool - share)
             yield _Option({depot: share}, [], [guarded])
+    yield from aid
     homes = _homes(judge, theater, posts)
     seen = set()
     for steps, gates in chain([(earlier, ())], campaigns(judge.view, theater)):
@@ -111,6 +117,19 @@ def _options(
                 option := _campaign(theater, columns, placed, gates, homes)
             ):
                 yield option
+
+
+def _aid(judge: Judge, theater: Theater, frugal: bool) -> Iterator[_Option]:
+    """New troops for an ally: on its weakest posts, or with its largest armies at the front."""
+    view, pool, troops = judge.view, theater.pool, theater.troops
+    if not pool or view.phase is not Phase.REINFORCE:
+        return
+    front = [t for t in held_by_allies(view) if not is_inland(view, t)]
+    posts = sorted(posts_of_allies(view), key=troops.__getitem__)[: theater.effort.posts]
+    for depot in sorted({*sorted(front, key=troops.__getitem__)[-2:], *posts}):
+        for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
+            helped = Outcome({depot: troops[depot] + share}, [], pool - share)
+            yield _Option({depot: share}, [], [helped])
 
 
 def _campaign(
@@ -160,7 +179,7 @@ def _is_threatened(theater: Theater, territory: int) -> bool:
 
 def _faces_foe(theater: Theater, territory: int, taken: Container[int]) -> bool:
     attackers = theater.board.attackers[territory]
-    return any(theater.owners[n] != theater.me and n not in taken for n in attackers)
+    return any(theater.owners[n] not in theater.friends and n not in taken for n in attackers)
 
 
 def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:

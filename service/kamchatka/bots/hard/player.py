@@ -14,7 +14,8 @@ from kamchatka.bots.hard.effort import effort_on
 from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.planner import Plan, plan_turn
 from kamchatka.bots.hard.routes import Step, Theater
-from kamchatka.bots.phased import PhasedBot, held_by, is_inland, marches, threats_to
+from kamchatka.bots.phased import PhasedBot, marches
+from kamchatka.bots.sides import friends_of, held_by, is_inland, threats_to
 from kamchatka.rules import Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.commands import Attack, Fortify
 from kamchatka.rules.edition import LATEST
@@ -138,7 +139,8 @@ class HardBot(PhasedBot):
         if not self._steps or view.version != self._trusted_version:
             return False
         source, target = self._steps[0]
-        ours = view.owners[source] == view.viewer_seat != view.owners[target]
+        me = view.viewer_seat
+        ours = view.owners[source] == me and view.owners[target] not in friends_of(view, me)
         return ours and _odds(view, source, target) >= max(self._trusted_odds, 0.3)
 
     def _is_passing_through(self, view: View, source: int, target: int, most: int) -> bool:
@@ -209,4 +211,5 @@ def _theater(
         pool,
         depots if pool else (),
         _garrison(view),
+        friends_of(view, view.viewer_seat),
     )

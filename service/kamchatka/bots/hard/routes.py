@@ -30,6 +30,8 @@ class Theater:
     """Where the pool may go."""
     garrison: int
     """What stays on each territory."""
+    friends: Collection[int]
+    """The seat and its allies, whose land it can neither attack nor cross."""
     spare: dict[int, int] = field(init=False)
     """By own territory that can attack a foe."""
     costs: list[float] = field(init=False)
@@ -45,7 +47,7 @@ class Theater:
         for territory, neighbors in enumerate(self.board.neighbors):
             if owners[territory] == me:
                 for neighbor in neighbors:
-                    if owners[neighbor] != me:
+                    if owners[neighbor] not in self.friends:
                         self.spare[territory] = max(0, self.troops[territory] - self.garrison)
                         break
         self.budget = 1.05 * (self.pool + sum(s - 1 for s in self.spare.values() if s > 1)) + 2
@@ -61,7 +63,7 @@ def cover(theater: Theater, targets: Collection[int]) -> list[Step]:
     until it is spent or walled in.
     """
     costs, neighbors = theater.costs, theater.board.neighbors
-    remaining = {t for t in targets if theater.owners[t] != theater.me}
+    remaining = {t for t in targets if theater.owners[t] not in theater.friends}
     budget = theater.budget
     if not 0 < sum([costs[t] for t in remaining]) <= budget:
         return []
@@ -115,7 +117,7 @@ def _ways_to(
     theater: Theater, targets: list[int], sources: Collection[int], longest: float
 ) -> dict[int, tuple[float, list[int], int]]:
     """By source: the cost of the way to the nearest target, that way backwards, and the target."""
-    owners, me, costs = theater.owners, theater.me, theater.costs
+    owners, friends, costs = theater.owners, theater.friends, theater.costs
     attackers = theater.board.attackers
     queue = [(0.0, rank, [target]) for rank, target in enumerate(targets)]
     seen = set(targets)
@@ -130,7 +132,7 @@ def _ways_to(
             seen.add(neighbor)
             if neighbor in sources:
                 ways[neighbor] = (detour, route[:], route[0])
-            elif owners[neighbor] != me and detour + costs[neighbor] <= longest:
+            elif owners[neighbor] not in friends and detour + costs[neighbor] <= longest:
                 heappush(queue, (detour + costs[neighbor], rank, [*route, neighbor]))
     return ways
 
@@ -153,13 +155,13 @@ def _cluster_costs(theater: Theater, targets: set[int]) -> dict[int, float]:
 
 def raids(theater: Theater, lures: list[float]) -> Iterator[list[list[Step]]]:
     """The most tempting single-army routes of one step, then of two, and so on."""
-    owners, me, costs = theater.owners, theater.me, theater.costs
+    owners, friends, costs = theater.owners, theater.friends, theater.costs
     beam = [(0.0, float(theater.force(t)), [t]) for t in theater.spare]
     while beam:
         longer: dict[int, tuple[float, float, list[int]]] = {}
         for gain, army, path in beam:
             for there in theater.board.neighbors[path[-1]]:
-                if owners[there] != me and army >= costs[there] and there not in path:
+                if owners[there] not in friends and army >= costs[there] and there not in path:
                     route = (gain + lures[there], army - costs[there], [*path, there])
                     if there not in longer or route > longer[there]:
                         longer[there] = route

@@ -5,7 +5,7 @@ from kamchatka.rules.decision import Decision
 from kamchatka.rules.events import GameEnded
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.modes.progress import Progress, ProgressKind
-from kamchatka.rules.options import Mode, Setup
+from kamchatka.rules.options import Mode, Setup, territories_to_win
 from kamchatka.rules.phase import Ending
 from kamchatka.rules.refusal import impossible_position
 from kamchatka.rules.state import State
@@ -84,4 +84,4 @@ class Classic:
 
 
 def _territories_to_win(state: State) -> int:
-    return -(-len(state.owners) * (state.rules.win_percent or 100) // 100)
+    return territories_to_win(state.rules, len(state.owners))

@@ -9,7 +9,7 @@ from kamchatka.rules.cards import rising_value
 from kamchatka.rules.legal import Legal, legal
 from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.modes.progress import Progress
-from kamchatka.rules.options import HIDDEN, CardValues, Rules
+from kamchatka.rules.options import HIDDEN, CardValues, Rules, territories_to_win
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.reused import Reused
 from kamchatka.rules.seats import Seat, SeatState, side_of
@@ -58,6 +58,11 @@ class View:
         if not self.viewer_seat:
             raise LookupError("A spectator has no seat.")
         return self.seats[self.viewer_seat - 1]
+
+    @property
+    def territories_to_win(self) -> int:
+        """How many a side needs for the share that wins. Without one, all of them."""
+        return territories_to_win(self.rules, len(self.board.ids))
 
     def owner_of(self, territory: str) -> int:
         return self.owners[self.board.find(territory)]
