@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bkamchatka/v1/analysis.proto\x12\x0ckamchatka.v1\"6\n\x0eGetOddsRequest\x12\x11\n\tattackers\x18\x01 \x01(\x05\x12\x11\n\tdefenders\x18\x02 \x01(\x05\"i\n\x0fGetOddsResponse\x12\x12\n\nwin_chance\x18\x01 \x01(\x01\x12 \n\x18\x65xpected_attacker_losses\x18\x02 \x01(\x01\x12 \n\x18\x65xpected_defender_losses\x18\x03 \x01(\x01\"e\n\x13GetRouteOddsRequest\x12\x11\n\tattackers\x18\x01 \x01(\x05\x12&\n\x05steps\x18\x02 \x03(\x0b\x32\x17.kamchatka.v1.RouteStep\x12\x13\n\x0b\x61ttack_dice\x18\x03 \x01(\x05\"4\n\tRouteStep\x12\x11\n\tdefenders\x18\x01 \x01(\x05\x12\x14\n\x0c\x64\x65\x66\x65nse_dice\x18\x02 \x01(\x05\"=\n\x14GetRouteOddsResponse\x12%\n\x05steps\x18\x01 \x03(\x0b\x32\x16.kamchatka.v1.StepOdds\"7\n\x08StepOdds\x12\x12\n\nwin_chance\x18\x01 \x01(\x01\x12\x17\n\x0f\x65xpected_troops\x18\x02 \x01(\x01\"%\n\x12GetAnalysisRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"\x9a\x01\n\x13GetAnalysisResponse\x12)\n\x05turns\x18\x01 \x03(\x0b\x32\x1a.kamchatka.v1.TurnAnalysis\x12\x32\n\x0eturning_points\x18\x02 \x03(\x0b\x32\x1a.kamchatka.v1.TurningPoint\x12$\n\x04luck\x18\x03 \x03(\x0b\x32\x16.kamchatka.v1.SeatLuck\"\x86\x01\n\x0cTurnAnalysis\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x13\n\x0bwin_chances\x18\x02 \x03(\x01\x12\r\n\x05round\x18\x03 \x01(\x05\x12\x0c\n\x04seat\x18\x04 \x01(\x05\x12\x0e\n\x06troops\x18\x05 \x03(\x05\x12\x13\n\x0bterritories\x18\x06 \x03(\x05\x12\x0e\n\x06income\x18\x07 \x03(\x05\"\x93\x01\n\x0cTurningPoint\x12\x15\n\rstart_version\x18\x01 \x01(\x05\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\r\n\x05round\x18\x03 \x01(\x05\x12\x11\n\tturn_seat\x18\x04 \x01(\x05\x12\x0c\n\x04seat\x18\x05 \x01(\x05\x12\x15\n\rchance_before\x18\x06 \x01(\x01\x12\x14\n\x0c\x63hance_after\x18\x07 \x01(\x01\"\x9a\x01\n\x08SeatLuck\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12%\n\tattacking\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12%\n\tdefending\x18\x03 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12#\n\x07overall\x18\x04 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12\r\n\x05\x66\x61\x63\x65s\x18\x05 \x03(\x05\"S\n\x04Luck\x12\r\n\x05rolls\x18\x01 \x01(\x05\x12\x0e\n\x06losses\x18\x02 \x01(\x05\x12\x17\n\x0f\x65xpected_losses\x18\x03 \x01(\x01\x12\x13\n\x0btail_chance\x18\x04 \x01(\x01\x32\x84\x02\n\x0f\x41nalysisService\x12\x46\n\x07GetOdds\x12\x1c.kamchatka.v1.GetOddsRequest\x1a\x1d.kamchatka.v1.GetOddsResponse\x12U\n\x0cGetRouteOdds\x12!.kamchatka.v1.GetRouteOddsRequest\x1a\".kamchatka.v1.GetRouteOddsResponse\x12R\n\x0bGetAnalysis\x12 .kamchatka.v1.GetAnalysisRequest\x1a!.kamchatka.v1.GetAnalysisResponseB+B\rAnalysisProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bkamchatka/v1/analysis.proto\x12\x0ckamchatka.v1\"6\n\x0eGetOddsRequest\x12\x11\n\tattackers\x18\x01 \x01(\x05\x12\x11\n\tdefenders\x18\x02 \x01(\x05\"i\n\x0fGetOddsResponse\x12\x12\n\nwin_chance\x18\x01 \x01(\x01\x12 \n\x18\x65xpected_attacker_losses\x18\x02 \x01(\x01\x12 \n\x18\x65xpected_defender_losses\x18\x03 \x01(\x01\"e\n\x13GetRouteOddsRequest\x12\x11\n\tattackers\x18\x01 \x01(\x05\x12&\n\x05steps\x18\x02 \x03(\x0b\x32\x17.kamchatka.v1.RouteStep\x12\x13\n\x0b\x61ttack_dice\x18\x03 \x01(\x05\"4\n\tRouteStep\x12\x11\n\tdefenders\x18\x01 \x01(\x05\x12\x14\n\x0c\x64\x65\x66\x65nse_dice\x18\x02 \x01(\x05\"=\n\x14GetRouteOddsResponse\x12%\n\x05steps\x18\x01 \x03(\x0b\x32\x16.kamchatka.v1.StepOdds\"7\n\x08StepOdds\x12\x12\n\nwin_chance\x18\x01 \x01(\x01\x12\x17\n\x0f\x65xpected_troops\x18\x02 \x01(\x01\"%\n\x12GetAnalysisRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"\xc5\x01\n\x13GetAnalysisResponse\x12)\n\x05turns\x18\x01 \x03(\x0b\x32\x1a.kamchatka.v1.TurnAnalysis\x12\x32\n\x0eturning_points\x18\x02 \x03(\x0b\x32\x1a.kamchatka.v1.TurningPoint\x12$\n\x04luck\x18\x03 \x03(\x0b\x32\x16.kamchatka.v1.SeatLuck\x12)\n\tteam_luck\x18\x04 \x03(\x0b\x32\x16.kamchatka.v1.TeamLuck\"\x9c\x01\n\x0cTurnAnalysis\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x13\n\x0bwin_chances\x18\x02 \x03(\x01\x12\r\n\x05round\x18\x03 \x01(\x05\x12\x0c\n\x04seat\x18\x04 \x01(\x05\x12\x0e\n\x06troops\x18\x05 \x03(\x05\x12\x13\n\x0bterritories\x18\x06 \x03(\x05\x12\x0e\n\x06income\x18\x07 \x03(\x05\x12\x14\n\x0cside_chances\x18\x08 \x03(\x01\"\x93\x01\n\x0cTurningPoint\x12\x15\n\rstart_version\x18\x01 \x01(\x05\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\r\n\x05round\x18\x03 \x01(\x05\x12\x11\n\tturn_seat\x18\x04 \x01(\x05\x12\x0c\n\x04seat\x18\x05 \x01(\x05\x12\x15\n\rchance_before\x18\x06 \x01(\x01\x12\x14\n\x0c\x63hance_after\x18\x07 \x01(\x01\"\x9a\x01\n\x08SeatLuck\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12%\n\tattacking\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12%\n\tdefending\x18\x03 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12#\n\x07overall\x18\x04 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12\r\n\x05\x66\x61\x63\x65s\x18\x05 \x03(\x05\"\x8b\x01\n\x08TeamLuck\x12\x0c\n\x04team\x18\x01 \x01(\x05\x12%\n\tattacking\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12%\n\tdefending\x18\x03 \x01(\x0b\x32\x12.kamchatka.v1.Luck\x12#\n\x07overall\x18\x04 \x01(\x0b\x32\x12.kamchatka.v1.Luck\"S\n\x04Luck\x12\r\n\x05rolls\x18\x01 \x01(\x05\x12\x0e\n\x06losses\x18\x02 \x01(\x05\x12\x17\n\x0f\x65xpected_losses\x18\x03 \x01(\x01\x12\x13\n\x0btail_chance\x18\x04 \x01(\x01\x32\x84\x02\n\x0f\x41nalysisService\x12\x46\n\x07GetOdds\x12\x1c.kamchatka.v1.GetOddsRequest\x1a\x1d.kamchatka.v1.GetOddsResponse\x12U\n\x0cGetRouteOdds\x12!.kamchatka.v1.GetRouteOddsRequest\x1a\".kamchatka.v1.GetRouteOddsResponse\x12R\n\x0bGetAnalysis\x12 .kamchatka.v1.GetAnalysisRequest\x1a!.kamchatka.v1.GetAnalysisResponseB+B\rAnalysisProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,15 +47,17 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETANALYSISREQUEST']._serialized_start=485
   _globals['_GETANALYSISREQUEST']._serialized_end=522
   _globals['_GETANALYSISRESPONSE']._serialized_start=525
-  _globals['_GETANALYSISRESPONSE']._serialized_end=679
-  _globals['_TURNANALYSIS']._serialized_start=682
-  _globals['_TURNANALYSIS']._serialized_end=816
-  _globals['_TURNINGPOINT']._serialized_start=819
-  _globals['_TURNINGPOINT']._serialized_end=966
-  _globals['_SEATLUCK']._serialized_start=969
-  _globals['_SEATLUCK']._serialized_end=1123
-  _globals['_LUCK']._serialized_start=1125
-  _globals['_LUCK']._serialized_end=1208
-  _globals['_ANALYSISSERVICE']._serialized_start=1211
-  _globals['_ANALYSISSERVICE']._serialized_end=1471
+  _globals['_GETANALYSISRESPONSE']._serialized_end=722
+  _globals['_TURNANALYSIS']._serialized_start=725
+  _globals['_TURNANALYSIS']._serialized_end=881
+  _globals['_TURNINGPOINT']._serialized_start=884
+  _globals['_TURNINGPOINT']._serialized_end=1031
+  _globals['_SEATLUCK']._serialized_start=1034
+  _globals['_SEATLUCK']._serialized_end=1188
+  _globals['_TEAMLUCK']._serialized_start=1191
+  _globals['_TEAMLUCK']._serialized_end=1330
+  _globals['_LUCK']._serialized_start=1332
+  _globals['_LUCK']._serialized_end=1415
+  _globals['_ANALYSISSERVICE']._serialized_start=1418
+  _globals['_ANALYSISSERVICE']._serialized_end=1678
 # @@protoc_insertion_point(module_scope)

@@ -197,6 +197,7 @@ class GetAnalysisResponse(_message.Message):
     TURNS_FIELD_NUMBER: _builtins.int
     TURNING_POINTS_FIELD_NUMBER: _builtins.int
     LUCK_FIELD_NUMBER: _builtins.int
+    TEAM_LUCK_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___TurnAnalysis]:
         """The start of the first turn, then the game after every turn."""
@@ -209,16 +210,21 @@ class GetAnalysisResponse(_message.Message):
     def luck(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatLuck]:
         """In seat order."""
 
+    @_builtins.property
+    def team_luck(self) -> _containers.RepeatedCompositeFieldContainer[Global___TeamLuck]:
+        """In team order. Empty without teams."""
+
     def __init__(
         self,
         *,
         turns: _abc.Iterable[Global___TurnAnalysis] | None = ...,
         turning_points: _abc.Iterable[Global___TurningPoint] | None = ...,
         luck: _abc.Iterable[Global___SeatLuck] | None = ...,
+        team_luck: _abc.Iterable[Global___TeamLuck] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["luck", b"luck", "turning_points", b"turning_points", "turns", b"turns"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["luck", b"luck", "team_luck", b"team_luck", "turning_points", b"turning_points", "turns", b"turns"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -237,6 +243,7 @@ class TurnAnalysis(_message.Message):
     TROOPS_FIELD_NUMBER: _builtins.int
     TERRITORIES_FIELD_NUMBER: _builtins.int
     INCOME_FIELD_NUMBER: _builtins.int
+    SIDE_CHANCES_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """The move that ended the turn."""
     round: _builtins.int
@@ -244,7 +251,9 @@ class TurnAnalysis(_message.Message):
     """Whose turn it was. 0 for the setup."""
     @_builtins.property
     def win_chances(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
-        """An estimate, from a model fitted on bots' games."""
+        """An estimate, from a model fitted on bots' games. They add up to 1, so allies have equal parts
+        of their team's chance. An eliminated ally keeps its part, and a seat that resigned has none.
+        """
 
     @_builtins.property
     def troops(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
@@ -252,6 +261,10 @@ class TurnAnalysis(_message.Message):
     def territories(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def income(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    @_builtins.property
+    def side_chances(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """For each seat, the whole chance of its team, or 0 once it has resigned. Empty without teams."""
+
     def __init__(
         self,
         *,
@@ -262,10 +275,11 @@ class TurnAnalysis(_message.Message):
         troops: _abc.Iterable[_builtins.int] | None = ...,
         territories: _abc.Iterable[_builtins.int] | None = ...,
         income: _abc.Iterable[_builtins.int] | None = ...,
+        side_chances: _abc.Iterable[_builtins.float] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["income", b"income", "round", b"round", "seat", b"seat", "territories", b"territories", "troops", b"troops", "version", b"version", "win_chances", b"win_chances"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["income", b"income", "round", b"round", "seat", b"seat", "side_chances", b"side_chances", "territories", b"territories", "troops", b"troops", "version", b"version", "win_chances", b"win_chances"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -290,8 +304,9 @@ class TurningPoint(_message.Message):
     round: _builtins.int
     turn_seat: _builtins.int
     seat: _builtins.int
-    """The seat whose chance changed most."""
+    """The seat whose chance changed most. Among equals, the one whose turn it was."""
     chance_before: _builtins.float
+    """With teams, this and the next are the whole team's, as in `TurnAnalysis.side_chances`."""
     chance_after: _builtins.float
     def __init__(
         self,
@@ -348,6 +363,39 @@ class SeatLuck(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SeatLuck: _TypeAlias = SeatLuck  # noqa: Y015
+
+@_typing.final
+class TeamLuck(_message.Message):
+    """All the rolls of a team's seats, taken as one army's."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEAM_FIELD_NUMBER: _builtins.int
+    ATTACKING_FIELD_NUMBER: _builtins.int
+    DEFENDING_FIELD_NUMBER: _builtins.int
+    OVERALL_FIELD_NUMBER: _builtins.int
+    team: _builtins.int
+    @_builtins.property
+    def attacking(self) -> Global___Luck: ...
+    @_builtins.property
+    def defending(self) -> Global___Luck: ...
+    @_builtins.property
+    def overall(self) -> Global___Luck: ...
+    def __init__(
+        self,
+        *,
+        team: _builtins.int = ...,
+        attacking: Global___Luck | None = ...,
+        defending: Global___Luck | None = ...,
+        overall: Global___Luck | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attacking", b"attacking", "defending", b"defending", "overall", b"overall"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attacking", b"attacking", "defending", b"defending", "overall", b"overall", "team", b"team"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TeamLuck: _TypeAlias = TeamLuck  # noqa: Y015
 
 @_typing.final
 class Luck(_message.Message):

@@ -274,6 +274,7 @@ export interface GetAnalysisResponse {
   turns: TurnAnalysis[];
   turning_points: TurningPoint[];
   luck: SeatLuck[];
+  team_luck: TeamLuck[];
 }
 
 export interface TurnAnalysis {
@@ -284,6 +285,7 @@ export interface TurnAnalysis {
   troops: number[];
   territories: number[];
   income: number[];
+  side_chances: number[];
 }
 
 export interface TurningPoint {
@@ -302,6 +304,13 @@ export interface SeatLuck {
   defending?: Luck;
   overall?: Luck;
   faces: number[];
+}
+
+export interface TeamLuck {
+  team: number;
+  attacking?: Luck;
+  defending?: Luck;
+  overall?: Luck;
 }
 
 export interface Luck {

@@ -1,4 +1,4 @@
-"""Each seat's chance of winning.
+"""Each side's chance of winning: that of a team, or else of a seat.
 
 One model judges a game that is played to its end. As a last round comes near, a second one takes
 over, which also knows the score and the turns that are left.
@@ -12,8 +12,9 @@ import numpy as np
 from kamchatka.analysis import standings
 from kamchatka.analysis.features import Survey
 from kamchatka.analysis.horizon import beaten_seats, last_round, turns_left
-from kamchatka.analysis.model import Model, chances_from
+from kamchatka.analysis.model import Model
 from kamchatka.rules import Phase, View
+from kamchatka.rules.seats import side_of
 
 MODEL_FILE = Path(__file__).with_name("win_chances.json")
 SCORING_MODEL_FILE = Path(__file__).with_name("scoring_chances.json")
@@ -27,28 +28,46 @@ class Forecast:
     def __init__(self, seen: View) -> None:
         survey = Survey(seen, seen.turn_seat, seen.sets_traded)
         reading = survey.read_view()
-        self.seats = survey.seats
-        self.scores = _model().run(reading.features, reading.alive).scores
-        unlimited = chances_from(self.scores, reading.alive)[:, 0].astype("f")
+        self.seats, self.sides = survey.seats, survey.sides
+        by_seat = _model().run(reading.features, reading.alive).scores
+        self.scores = self.sides.scores(by_seat, reading.alive)
+        unlimited = self.sides.chances(self.scores, reading.alive)[:, 0].astype("f")
         self.standings = standings.Standings(seen, self.seats, reading, unlimited)
 
 
 def win_chances(seen: View) -> list[float]:
-    """In seat order, for the start of a turn or the end, secrets shown. All play equally well."""
+    """In seat order, for the start of a turn or the end, secrets shown. All play equally well.
+
+    They add up to 1: allies have equal parts of their side's chance.
+    """
+    return parts_of(seen, side_chances(seen))
+
+
+def parts_of(seen: View, chances: list[float]) -> list[float]:
+    """Each seat's part of its side's chance."""
+    return [chance / (1 + len(seen.allies_of(i))) for i, chance in enumerate(chances, 1)]
+
+
+def side_chances(seen: View) -> list[float]:
+    """As `win_chances`, but each seat has the whole chance of its side, even when eliminated."""
     if seen.phase is Phase.FINISHED:
-        return [(seat.number in seen.winners) / len(seen.winners) for seat in seen.seats]
+        sides = len({side_of(seen.seats, winner) for winner in seen.winners})
+        return [(seat.number in seen.winners) / sides for seat in seen.seats]
     forecast = Forecast(seen)
     scores, in_the_running = forecast.scores, np.ones_like(forecast.scores)
+    sides = forecast.sides
     if say := say_of_scoring(seen):
         turns, beaten = turns_left(seen), beaten_seats(seen)
         glance = forecast.standings.at_a_glance(sum(map(bool, turns.values())))
         out = [seat in beaten for seat in turns]
         features = standings.features(glance, list(turns.values()), out)[:, :, None]
-        scores = (1 - say) * scores + say * _scoring_model().run(features, in_the_running).scores
+        by_seat = _scoring_model().run(features, in_the_running).scores
+        scores = (1 - say) * scores + say * (sides.total(by_seat) / sides.total(in_the_running))
         in_the_running[out] = 0
     chances = [0.0] * len(seen.seats)
-    for seat, (chance,) in zip(forecast.seats, chances_from(scores, in_the_running), strict=True):
-        chances[seat.number - 1] = float(chance)
+    for seat, (chance,) in zip(forecast.seats, sides.chances(scores, in_the_running), strict=True):
+        for member in side_of(seen.seats, seat.number):
+            chances[member - 1] = float(chance)
     return chances
 
 

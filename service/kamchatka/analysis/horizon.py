@@ -1,10 +1,11 @@
 """How long a game has left before it is scored, and who can still win it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from kamchatka.rules import Seat, View
 from kamchatka.rules.cards import MOST_FIXED_VALUE, rising_value
 from kamchatka.rules.edition import EDITIONS
+from kamchatka.rules.seats import side_of
 
 _PICTURED_BONUS = max(edition.pictured_bonus for edition in EDITIONS.values())
 
@@ -29,13 +30,16 @@ def beaten_seats(view: View) -> set[int]:
     """Those that no dice and no play can make winners, unless a rival resigns.
 
     It names only seats for which counting proves that, and so none before the last round.
+    Allies are counted together.
     """
     if view.round != last_round(view):
         return set()
-    conquests = _most_conquests(view)
+    by_seat = _most_conquests(view)
+    # A side goes by its first seat.
+    side = {seat: side_of(view.seats, seat)[0] for seat in by_seat}
+    conquests = _by_side(side, by_seat.__getitem__)
     capitals = [view.owner_of(seat.capital) for seat in view.seats if seat.capital]
-    points = {seat: capitals.count(seat) for seat in conquests}
-    land = {seat: view.owners.count(seat) for seat in conquests}
+    points, land = _by_side(side, capitals.count), _by_side(side, view.owners.count)
 
     def is_beaten(seat: int) -> bool:
         most_points = min(points[seat] + conquests[seat], len(capitals))
@@ -46,9 +50,16 @@ def beaten_seats(view: View) -> set[int]:
 
     return {
         seat
-        for seat in conquests
-        if is_beaten(seat) and not _may_fulfil_mission(view, view.seats[seat - 1], conquests)
+        for seat in by_seat
+        if is_beaten(side[seat]) and not _may_fulfil_mission(view, view.seats[seat - 1], by_seat)
     }
+
+
+def _by_side(side: Mapping[int, int], count: Callable[[int], int]) -> dict[int, int]:
+    totals = dict.fromkeys(side.values(), 0)
+    for seat, first in side.items():
+        totals[first] += count(seat)
+    return totals
 
 
 def _least_lead(held: Mapping[int, int], best: int, conquests: Mapping[int, int]) -> int:

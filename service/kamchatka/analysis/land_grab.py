@@ -27,6 +27,7 @@ class LandGrab:
         # In a turn: the troops not yet placed, and where each territory's attackers come from.
         self._reserve = 0.0
         self._bases: dict[int, int] = {}
+        self._allied: set[int] = set()
 
     def capitals(self, seat: int) -> int:
         return sum(self.owners[capital] == seat for capital in self._capitals)
@@ -35,6 +36,8 @@ class LandGrab:
         self._bases = {t: t for t, owner in enumerate(self.owners) if owner == seat.number}
         if not self._bases:
             return
+        allies = self._view.allies_of(seat)
+        self._allied = {t for t, owner in enumerate(self.owners) if owner in allies}
         income = self._view.board.income(sum(1 << t for t in self._bases))
         self._reserve = income + self._trade(seat)
         while for_capitals and (route := self._route_to_capital()):
@@ -61,7 +64,7 @@ class LandGrab:
         return self._troops[base] - 1 + self._reserve
 
     def _targets(self, source: int) -> Iterable[int]:
-        return (t for t in self._neighbors[source] if t not in self._bases)
+        return (t for t in self._neighbors[source] if t not in self._bases and t not in self._allied)
 
     def _conquer(self, base: int, target: int) -> None:
         left = self._troops[base] - self._cost(target)

@@ -1,6 +1,7 @@
 """Each seat's losses beside what fair dice would have cost it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -19,7 +20,7 @@ Roll = tuple[float, ...]
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """analysis.proto explains each field, here and in `SeatLuck`."""
+    """analysis.proto explains each field, here and in the two classes below."""
 
     rolls: int
     losses: int
@@ -34,6 +35,14 @@ class SeatLuck:
     defending: Luck
     overall: Luck
     faces: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class TeamLuck:
+    team: int
+    attacking: Luck
+    defending: Luck
+    overall: Luck
 
 
 @dataclass(slots=True)
@@ -64,6 +73,18 @@ class DiceTally:
             luck_of(self.attacks + self.defenses, self.attack_losses + self.defense_losses),
             [self.faces[face] for face in range(1, 7)],
         )
+
+
+def team_luck(team: int, tallies: Sequence[DiceTally]) -> TeamLuck:
+    """Tail chances cannot be added up, so the team's rolls are taken as one army's."""
+    pooled = DiceTally()
+    for tally in tallies:
+        pooled.attacks += tally.attacks
+        pooled.defenses += tally.defenses
+        pooled.attack_losses += tally.attack_losses
+        pooled.defense_losses += tally.defense_losses
+    luck = pooled.luck(0)
+    return TeamLuck(team, luck.attacking, luck.defending, luck.overall)
 
 
 def luck_of(rolls: Counter[Roll], losses: int) -> Luck:

@@ -5,6 +5,7 @@ import numpy as np
 from kamchatka.analysis.census import Array, relative_size
 from kamchatka.analysis.features import Reading
 from kamchatka.analysis.land_grab import LandGrab
+from kamchatka.analysis.sides import Sides
 from kamchatka.rules import Seat, View
 
 # Each foresees the next round with so many times the usual losses for whoever attacks.
@@ -26,11 +27,14 @@ FEATURES = (
 
 
 class Standings:
-    """The score as it is, and as the next round may leave it. Seats are in the order of play."""
+    """The score as it is, and as the next round may leave it.
+
+    Seats are in the order of play, and each has the score of its whole side.
+    """
 
     def __init__(self, view: View, seats: list[Seat], reading: Reading, chances: Array) -> None:
         """`chances` are those that the seats would have without a last round."""
-        self._view, self._seats = view, seats
+        self._view, self._seats, self._sides = view, seats, Sides(seats)
         self._borrowed = [reading[name][:, 0] for name in _BORROWED]
         self._chances = [chances, np.log(np.maximum(chances, 0.001))]
 
@@ -38,11 +42,11 @@ class Standings:
         """By feature and seat, if so many of the seats have another turn."""
         now = self._score_after([], 1)
         foreseen = [self._score_after(self._seats[:movers], toll) for toll in _TOLLS.values()]
-        rows = [row for score in (now, *foreseen) for row in _leads(score, score)]
+        rows = [row for score in (now, *foreseen) for row in self._leads(score, score)]
         alone = now.copy()
         for i, seat in enumerate(self._seats[:movers]):
             alone[:, i] = self._score_after([seat], 1, for_capitals=False)[:, i]
-        return np.array([*rows, *_leads(alone, now), *self._borrowed, *self._chances], "f")
+        return np.array([*rows, *self._leads(alone, now), *self._borrowed, *self._chances], "f")
 
     def _score_after(self, movers: list[Seat], toll: float, *, for_capitals: bool = True) -> Array:
         grab = LandGrab(self._view, toll)
@@ -52,7 +56,19 @@ class Standings:
         scores = [
             (grab.owners.count(s.number) / size, grab.capitals(s.number)) for s in self._seats
         ]
-        return np.array(scores, "f").T
+        return self._sides.total(np.array(scores, "f")).T
+
+    def _leads(self, own: Array, others: Array) -> list[Array]:
+        """Each seat's lead on the best other side: in land, in capitals, and as the rules rank."""
+
+        def lead(mine: Array, theirs: Array) -> Array:
+            best: Array = np.where(self._sides.together > 0, -1, theirs).max(1)
+            return mine - best
+
+        # Any capital outweighs all the land, which is counted as on the classic board.
+        weights = np.array([1, 100], "f")
+        ranked = lead(weights @ own, weights @ others)
+        return [lead(own[0], others[0]), lead(own[1], others[1]), np.tanh(ranked / 3)]
 
 
 def features(glance: Array, turns: list[int], beaten: list[bool]) -> Array:
@@ -63,16 +79,3 @@ def features(glance: Array, turns: list[int], beaten: list[bool]) -> Array:
     timing = [soon * ones, last_round * ones, (left.sum() == 1) * ones, left > 0, place == 1, place]
     rows: Array = np.vstack([glance, soon * glance, last_round * glance, *timing, beaten])
     return rows.T.astype("f")
-
-
-def _leads(own: Array, others: Array) -> list[Array]:
-    """Each seat's lead on the best of the others: in land, in capitals, and as the rules rank."""
-
-    def lead(mine: Array, theirs: Array) -> Array:
-        best: Array = np.where(np.eye(len(mine), dtype=bool), -1, theirs).max(1)
-        return mine - best
-
-    # Any capital outweighs all the land, which is counted as on the classic board.
-    weights = np.array([1, 100], "f")
-    ranked = lead(weights @ own, weights @ others)
-    return [lead(own[0], others[0]), lead(own[1], others[1]), np.tanh(ranked / 3)]

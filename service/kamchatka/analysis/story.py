@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from kamchatka.analysis.chances import win_chances
+from kamchatka.analysis.chances import parts_of, side_chances
 from kamchatka.analysis.horizon import last_round
-from kamchatka.analysis.luck import DiceTally, SeatLuck
+from kamchatka.analysis.luck import DiceTally, SeatLuck, TeamLuck, team_luck
 from kamchatka.engine import Game
 from kamchatka.rules import Ending, Move, View
 from kamchatka.rules.events import DiceRolled, GameEnded, TurnStarted
+from kamchatka.rules.seats import side_of
 
 TURNING_POINTS = 3
 _AFTER_LAST_ROUND = (Ending.ROUND_LIMIT, Ending.AGREEMENT, Ending.MOVE_LIMIT)
@@ -27,6 +28,12 @@ class Turn:
     troops: list[int]
     territories: list[int]
     income: list[int]
+    side_chances: list[float] = field(default_factory=list)
+
+    @property
+    def chances(self) -> list[float]:
+        """Each seat's chance of being among the winners, with or without teams."""
+        return self.side_chances or self.win_chances
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,7 @@ class Analysis:
     turns: list[Turn]
     turning_points: list[TurningPoint]
     luck: list[SeatLuck]
+    team_luck: list[TeamLuck]
 
 
 def analyze(moves: Sequence[Move]) -> Analysis:
@@ -72,7 +80,11 @@ def analyze(moves: Sequence[Move]) -> Analysis:
                 baselines[start.version] = _baseline(start, end, turns[-2], state.ending)
             start = end
     luck = [tallies[seat.number].luck(seat.number) for seat in state.seats]
-    return Analysis(turns, turning_points(turns, baselines), luck)
+    by_team = [
+        team_luck(team, [tallies[seat.number] for seat in state.seats if seat.team == team])
+        for team in sorted({seat.team for seat in state.seats if seat.team})
+    ]
+    return Analysis(turns, turning_points(turns, baselines), luck, by_team)
 
 
 def turning_points(
@@ -81,14 +93,14 @@ def turning_points(
     """`baselines` has, by the version at which a turn starts, the chances to measure it from."""
     points = []
     for before, after in pairwise(turns):
-        at_start = (baselines or {}).get(before.version, before.win_chances)
-        changes = [b - a for a, b in zip(at_start, after.win_chances, strict=True)]
-        # Between two seats every gain is the other's loss: name the one that played the turn.
+        at_start = (baselines or {}).get(before.version, before.chances)
+        changes = [b - a for a, b in zip(at_start, after.chances, strict=True)]
+        # Between two sides every gain is the other's loss: name the one that played the turn.
         size, _, i = max(
             (round(abs(change), 9), i + 1 == after.seat, i) for i, change in enumerate(changes)
         )
         if size:
-            chances = at_start[i], after.win_chances[i]
+            chances = at_start[i], after.chances[i]
             points.append(
                 TurningPoint(
                     before.version, after.version, after.round, after.seat, i + 1, *chances
@@ -100,13 +112,13 @@ def turning_points(
 
 def _baseline(start: View, end: View, before: Turn, ending: Ending) -> list[float]:
     """The chances to measure a turn from, so that it is credited only with what its play did."""
-    chances = before.win_chances
+    chances = before.chances
     if last_round(start) != last_round(end):
-        chances = win_chances(replace(start, last_round=end.last_round))
-    as_expected = end.winners == (chances.index(max(chances)) + 1,)
+        chances = side_chances(replace(start, last_round=end.last_round))
+    as_expected = end.winners == side_of(end.seats, chances.index(max(chances)) + 1)
     # Scoring takes the favourite to certainty however little happened in the turn.
     if ending is Ending.ABANDONED or (ending in _AFTER_LAST_ROUND and as_expected):
-        return win_chances(end)
+        return side_chances(end)
     return chances
 
 
@@ -114,12 +126,14 @@ def _turn(seen: View, round_: int, turn_seat: int) -> Turn:
     troops = [0] * (len(seen.seats) + 1)
     for owner, count in zip(seen.owners, seen.troops, strict=True):
         troops[owner] += count
+    chances = side_chances(seen)
     return Turn(
         seen.version,
-        win_chances(seen),
+        parts_of(seen, chances),
         round_,
         turn_seat,
         troops[1:],
         [seen.owners.count(seat.number) for seat in seen.seats],
         [seat.income for seat in seen.seats],
+        chances if seen.rules.team_size else [],
     )

@@ -25,6 +25,7 @@ class TurnAnalysis:
     troops: tuple[int, ...]
     territories: tuple[int, ...]
     income: tuple[int, ...]
+    side_chances: tuple[float, ...] = ()
 
 
 @dataclass(slots=True)
@@ -56,7 +57,16 @@ class SeatLuck:
 
 
 @dataclass(slots=True)
+class TeamLuck:
+    team: int
+    attacking: Luck
+    defending: Luck
+    overall: Luck
+
+
+@dataclass(slots=True)
 class Analysis:
     turns: tuple[TurnAnalysis, ...]
     turning_points: tuple[TurningPoint, ...]
     luck: tuple[SeatLuck, ...]
+    team_luck: tuple[TeamLuck, ...] = ()
