@@ -11,7 +11,14 @@ export const USUAL_RULES: Rules = {
   turn_seconds: 0,
   round_limit: 0,
   board_id: "",
+  fog: false,
+  team_size: 0,
+  win_percent: 0,
 };
+
+export function mostSeats(modes: readonly ModeOption[]): number {
+  return Math.max(0, ...modes.map((option) => option.seats));
+}
 
 /** The mode with this many seats, or else the one that is usual for that many. */
 export function nearestOption(

@@ -1,5 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import { credentials, departures } from "../api/credentials";
+import { keepOnly } from "../api/drawings/kept";
 import { tidyCopies } from "../api/feed/copies";
 import { dismissConfirmation } from "../design/confirm";
 import { pushOn, silence } from "../platform/notifications";
@@ -20,6 +21,7 @@ export function clearLeftovers(): void {
 
 function seeOff(): void {
   dismissConfirmation();
+  keepOnly([]).catch(() => undefined);
   navigator.clearAppBadge?.().catch(() => undefined);
   void clear();
 }

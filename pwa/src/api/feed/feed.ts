@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import { type CallOptions, call } from "../call";
 import { connection } from "../connection";
 import { credentials } from "../credentials";
+import { DEFAULT_BOARD } from "../drawings/kept";
 import { keepReceipt } from "../receipts";
 import { Refusal, refused } from "../refusal";
 import { withQuery } from "../request";
@@ -192,6 +193,7 @@ export class Feed {
       this.board.value = copy.board;
       this.history.restore(copy.moves, copy.revealed);
     }
+    if (!this.board.peek()) this.inBackground(this.loadBoard());
     this.stream = new Stream({
       anonymous: this.anonymous,
       url: () => this.streamUrl(),
@@ -270,6 +272,7 @@ export class Feed {
     keepSightings(game, fresh, "live");
     batch(() => {
       this.game.value = game;
+      this.followBoard(fresh, game);
       this.history.add(logged);
       if (before && shared && !wasShared && !finished) this.history.rewrite(coveredMove);
       if (reseated && (before || this.view.seat)) this.putDown();
@@ -279,7 +282,6 @@ export class Feed {
     });
     if (!before || (finished && before.phase !== game.phase)) {
       keepReceipt(game);
-      if (!this.board.peek()) this.inBackground(this.loadBoard(game));
       this.inBackground(this.history.fill(game.version, finished).then(() => this.saver.soon()));
     }
     this.saver.soon();
@@ -294,10 +296,23 @@ export class Feed {
     this.stream?.reopen();
   }
 
-  private async loadBoard(game: v1.Game): Promise<void> {
-    const request = { board_id: game.rules?.board_id, game_id: game.id };
-    this.board.value = (await call("GetBoard", request, this.options)).board;
+  /** Given a game, the server ignores the board's id, so this need not wait for the game. */
+  private async loadBoard(): Promise<void> {
+    const request = { board_id: DEFAULT_BOARD, game_id: this.id };
+    const { board } = await call("GetBoard", request, { ...this.options, anonymous: true });
+    if (isBoardOf(board, this.game.peek())) this.board.value = board;
+    else if (!this.board.peek()) await this.refresh().then(() => this.loadBoard());
     this.saver.soon();
+  }
+
+  /** A lobby can change its board. The move brings the new one, unless the move was missed. */
+  private followBoard(moves: v1.Move[], game: v1.Game): void {
+    const events = moves.flatMap((move) => move.events);
+    const brought = events.findLast((event) => event.rules_changed?.board)?.rules_changed?.board;
+    const board = brought ?? this.board.peek();
+    if (!board) return;
+    this.board.value = isBoardOf(board, game) ? board : undefined;
+    if (!this.board.peek()) this.inBackground(this.loadBoard());
   }
 
   private async readMoves(after_version: number): Promise<v1.Move[]> {
@@ -316,4 +331,8 @@ export class Feed {
       this.refuse(error);
     });
   }
+}
+
+function isBoardOf(board: v1.Board, game: v1.Game | undefined): boolean {
+  return !game?.rules || game.rules.board_id === board.id;
 }

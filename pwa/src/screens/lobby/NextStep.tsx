@@ -14,6 +14,7 @@ import { useOffers } from "../../features/offers/useOffers";
 import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { ago, list } from "../../i18n/format";
 import { withAbsentHost } from "../../model/offers";
+import { rematchQuestion } from "./boardChoice";
 import { isBeingRead, startWithBots, unfilledSeats } from "./start";
 import { t } from "./text";
 
@@ -51,7 +52,7 @@ export function NextStep({ feed, game, onLeave }: Props) {
     return (
       <div class="row">
         <p class="grow lobby-wait" role="status">
-          {t("rematch")}
+          {rematchQuestion(game)}
         </p>
         <Button onClick={onLeave}>{t("rematch.no")}</Button>
         <Button kind="primary" busy={busy} onClick={() => run(() => feed.table({ accept: {} }))}>

@@ -68,7 +68,7 @@ def draw(
             DrawnTerritory(
                 t.id,
                 t.continent,
-                {**names.get(t.id, {}), "en": t.name},
+                {"en": t.name, **names.get(t.id, {})},
                 area_path(shape),
                 whole(badge),
                 whole(shapely.bounds(shape)),
@@ -147,9 +147,8 @@ def _continents(
     for continent in sorted(lands, key=lambda continent: lands[continent].area):
         if continent not in labels:
             labels[continent] = lettering.label(lands[continent], held[continent], boxes[continent])
+    rims = waters(list(lands.values()), chart, retouch.water_detail)
     return tuple(
         DrawnContinent(c.id, called[c.id], labels[c.id], area_path(rim), c.bonus, tint)
-        for c, rim, tint in zip(
-            board.continents, waters(list(lands.values()), chart), colors, strict=True
-        )
+        for c, rim, tint in zip(board.continents, rims, colors, strict=True)
     )
