@@ -25,12 +25,17 @@ MATCHES = {
 }
 
 
-def strength(row, games, jobs):
+def played(row, games, jobs):
     bots, rules = MATCHES[row]
     standings = Standings(bots)
     match = Match(bots, replace(rules, setup=Setup.AUTOMATIC), SEED)
     for game in in_parallel(match.play, range(1, games + 1), jobs):
         standings.add(game)
+    return standings
+
+
+def strength(row, games, jobs):
+    standings = played(row, games, jobs)
     first = standings.bots[0]
     low, high = standings.interval(first)
     return (

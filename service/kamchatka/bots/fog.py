@@ -60,10 +60,10 @@ def _owners(view: View, unknown: list[Seat]) -> list[int]:
             give(free[0], army)
     scattered = view.round <= _SCATTERED_ROUNDS
     for region in () if scattered else regions_of(board):
-        # A continent in which only one army shows is likely to be all its own, given time.
+        # A continent in which only one army shows is likely all its own, at a territory a round.
         holders = {owners[t] for t in region.territories} - {HIDDEN}
         lacking = [t for t in region.territories if owners[t] == HIDDEN]
-        if len(holders) == 1 and holders <= near.keys() and len(lacking) <= _pace(view):
+        if len(holders) == 1 and holders <= near.keys() and len(lacking) <= view.round:
             for territory in lacking:
                 give(territory, *holders)
     growing = [] if scattered else list(near)
@@ -77,10 +77,6 @@ def _owners(view: View, unknown: list[Seat]) -> list[int]:
     for territory in sorted(free):
         give(territory, min(near, key=land.__getitem__))
     return owners
-
-
-def _pace(view):
-    return view.round
 
 
 def _likely_troops(view: View, seat: Seat, friends: tuple[int, ...]) -> float:

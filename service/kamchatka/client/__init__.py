@@ -42,6 +42,7 @@ from kamchatka.client.reports import (
     Odds,
     SeatLuck,
     StepOdds,
+    TeamLuck,
     TurnAnalysis,
     TurningPoint,
 )
@@ -81,6 +82,7 @@ __all__ = [
     "ServerFault",
     "StaleVersion",
     "StepOdds",
+    "TeamLuck",
     "TerritoryChange",
     "TurnAnalysis",
     "TurningPoint",
