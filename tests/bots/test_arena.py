@@ -34,6 +34,21 @@ def test_the_table_shows_rates_intervals_lengths_and_thinking_times():
     assert all(word in shown for word in ("95% interval", "rounds", "median turn", "normal"))
 
 
+def test_a_teams_win_counts_for_each_of_its_seats_wherever_they_sit(tmp_path):
+    flags = f"--games 4 --fog --team-size 2 --win-percent 70 --save {tmp_path} --json"
+    report = json.loads(arena(f"easy,{GUESTS}:Quitter," * 2, flags).stdout)
+    assert (report["wins"], report["shared_wins"]) == ([4, 0, 4, 0], 0)
+    assert report["teams"] == [1, 2, 1, 2]
+    state = verify(read_game((tmp_path / "seed-1-game-2.json").read_bytes()))
+    assert (state.rules.fog, state.rules.win_percent, state.winners) == (True, 70, (2, 4))
+
+
+def test_a_bot_that_resigns_has_no_part_in_its_teams_win():
+    report = json.loads(arena("easy" + f",{GUESTS}:Quitter" * 3, "--team-size 2 --json").stdout)
+    assert report["wins"][:2] == [2, 0]
+    assert report["wins"][2] < 2
+
+
 def test_the_seats_rotate():
     match = Match(("easy", "normal", "easy"), Rules(round_limit=1), 1, keep_moves=True)
     tables = [match.play(number).moves[0].server_command.seats for number in (1, 2, 3)]
@@ -120,6 +135,16 @@ def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
         ("easy", "", "2 to 8 seats"),
         ("easy,easy", "--mode capitals", "at least 3 seats"),
         ("easy,easy", "--mode chess", "classic, secret-mission, two-player, capitals"),
+        ("easy," * 9, "", "2 to 8 seats, not 9"),
+        ("easy," * 5, "--team-size 2", "5 seats do not make two or more teams of 2"),
+        ("easy," * 4, "--team-size 4", "4 seats do not make two or more teams of 4"),
+        ("easy," * 4, "--team-size -1", "2, 3 or 4 seats, not -1"),
+        ("easy," * 4, "--team-size 2 --mode secret-mission", "Teams play Classic or Capitals"),
+        ("easy," * 4, "--team-size 2 --mode capitals --short-game", "Teams have no short game"),
+        ("easy," * 4, "--team-size 2 --win-percent 60", "from 65 to 99 percent, not 60"),
+        ("easy," * 4, "--win-percent 100", "from 40 to 99 percent, not 100"),
+        ("easy,easy", "--win-percent 70", "for Classic, not Two-player"),
+        ("easy," * 3, "--fog --setup claim", "Under fog territories are dealt"),
         ("easy,easy", f"--save {os.devnull}/games", "Cannot write"),
     ],
 )

@@ -12,6 +12,7 @@ from kamchatka.client import (
     AsyncClient,
     BadRequest,
     Client,
+    Luck,
     MapFlaw,
     NotAllowed,
     NotFound,
@@ -19,11 +20,12 @@ from kamchatka.client import (
     OverLimit,
     SeatRequest,
     StaleVersion,
+    TeamLuck,
     TerritoryChange,
 )
 from kamchatka.mapmaking.limits import MAX_MAP_BYTES
-from kamchatka.rules import Color, Phase, Rules, SeatKind, events
-from kamchatka.rules.commands import Attack, EndTurn, Place
+from kamchatka.rules import Color, Phase, Rules, SeatKind, Setup, events
+from kamchatka.rules.commands import Attack, EndTurn, Place, Resign
 from kamchatka.rules.table_commands import Pause, SeatBot
 from tests.api.callers import METHODS
 from tests.client.games import POSITION, finish, place_one, started
@@ -83,6 +85,17 @@ def test_a_finished_game_is_analysed_exported_imported_and_played_again(connect)
     assert (copy.imported, copy.troops) == (True, game.troops)
     assert ann.fork_game(game, 2, ["me", "open", "open"]).origin_game_id == game.id
     assert ann.rematch(game).id == ann.get_game(game).rematch_id
+
+
+def test_the_analysis_of_a_team_game_has_each_teams_chance_and_luck(connect):
+    ann = connect("Ann")
+    rules = Rules(setup=Setup.AUTOMATIC, fog=True, team_size=4)
+    game = ann.start_game(ann.create_game(["me"] * 8, rules))
+    for seat in (1, 2, 4, 6, 8):
+        ann.play(game.id, Resign(), seat=seat)
+    analysis = ann.get_analysis(game)
+    assert analysis.turns[-1].side_chances == (0, 0, 1, 0, 1, 0, 1, 0)
+    assert analysis.team_luck == tuple(TeamLuck(t, *[Luck(0, 0, 0, 1)] * 3) for t in (1, 2))
 
 
 def test_boards_are_imported_generated_listed_and_drawn(connect, tmp_path):

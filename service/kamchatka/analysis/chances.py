@@ -4,13 +4,15 @@ One model judges a game that is played to its end. As a last round comes near, a
 over, which also knows the score and the turns that are left.
 """
 
+import json
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from kamchatka.analysis import standings
-from kamchatka.analysis.features import Survey
+from kamchatka.analysis import share, standings
+from kamchatka.analysis.census import Array
+from kamchatka.analysis.features import Reading, Survey
 from kamchatka.analysis.horizon import beaten_seats, last_round, turns_left
 from kamchatka.analysis.model import Model
 from kamchatka.rules import Phase, View
@@ -18,6 +20,7 @@ from kamchatka.rules.seats import side_of
 
 MODEL_FILE = Path(__file__).with_name("win_chances.json")
 SCORING_MODEL_FILE = Path(__file__).with_name("scoring_chances.json")
+SHARE_WEIGHTS_FILE = Path(__file__).with_name("share_weights.json")
 # In rounds still to play: the second model has no say from FAR up, and all of it from NEAR down.
 NEAR, FAR = 4, 10
 
@@ -29,10 +32,16 @@ class Forecast:
         survey = Survey(seen, seen.turn_seat, seen.sets_traded)
         reading = survey.read_view()
         self.seats, self.sides = survey.seats, survey.sides
-        by_seat = _model().run(reading.features, reading.alive).scores
-        self.scores = self.sides.scores(by_seat, reading.alive)
+        self.scores = plain_scores(survey, reading)
+        if seen.rules.win_percent:
+            self.scores = share.features(seen, self.seats, self.scores[:, 0]) @ _share_weights()
         unlimited = self.sides.chances(self.scores, reading.alive)[:, 0].astype("f")
         self.standings = standings.Standings(seen, self.seats, reading, unlimited)
+
+
+def plain_scores(survey: Survey, reading: Reading) -> Array:
+    """For each seat, the first model's score of its side."""
+    return survey.sides.scores(_model().run(reading.features, reading.alive).scores, reading.alive)
 
 
 def win_chances(seen: View) -> list[float]:
@@ -86,3 +95,9 @@ def _model() -> Model:
 @cache
 def _scoring_model() -> Model:
     return Model.load(SCORING_MODEL_FILE, standings.FEATURES)
+
+
+@cache
+def _share_weights() -> Array:
+    named = json.loads(SHARE_WEIGHTS_FILE.read_text(encoding="utf-8"))
+    return np.array([[named[feature]] for feature in share.FEATURES], "f")

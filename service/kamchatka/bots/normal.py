@@ -158,7 +158,7 @@ class _Outlook:
             for rival in self.rivals
             if view.seats[rival - 1].card_count >= 2 or self.greedy
         ]
-        for targets in hunts if view.round else ():
+        for targets in hunts if view.round and self.front else ():
             if targets and self._force_against(targets) > 1.15 * resistance(view, targets) + 1:
                 return targets
         return []
