@@ -85,7 +85,8 @@ def test_a_share_within_reach_counts():
     lands["green"] = "australia:9"
     far, near = (win_chances(seen(**lands, win_percent=percent))[0] for percent in (0, 50))
     assert far < 0.6 and near > 0.9
-    assert far < win_chances(seen(**lands, win_percent=50, turn_seat=2))[0] < near
+    assert sum(win_chances(seen(**lands, win_percent=50))) == pytest.approx(1)
+    assert win_chances(seen(**lands, win_percent=50, turn_seat=2))[0] < 0.9
 
 
 @pytest.fixture(scope="module")

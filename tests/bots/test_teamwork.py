@@ -48,7 +48,12 @@ def test_it_relieves_an_allys_capital(level):
     game = turn_start(
         **PAIRS | {"blue": "europe:3 asia:3 north_america:3 north_africa:12"},
         mode=Mode.CAPITALS,
-        capitals={"orange": "new_guinea", "blue": "ural", "green": "brazil", "yellow": "madagascar"},
+        capitals={
+            "orange": "new_guinea",
+            "blue": "ural",
+            "green": "brazil",
+            "yellow": "madagascar",
+        },
         orange="australia",
         green="south_america:4 siam:9",
     )
@@ -76,7 +81,9 @@ def test_it_takes_the_territories_that_complete_its_share(level, fog):
 
 @skilled
 def test_it_counts_its_allys_land_towards_the_share(level):
-    game = turn_start(**PAIRS, orange="europe ukraine:9", green="asia north_america", win_percent=75)
+    game = turn_start(
+        **PAIRS, orange="europe ukraine:9", green="asia north_america", win_percent=75
+    )
     play_turn(game, level)
     assert (game.winners, game.ending) == ((1, 3), Ending.SHARE)
 

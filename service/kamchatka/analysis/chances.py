@@ -4,25 +4,26 @@ One model judges a game that is played to its end. As a last round comes near, a
 over, which also knows the score and the turns that are left.
 """
 
-import json
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from kamchatka.analysis import share, standings
-from kamchatka.analysis.census import Array
-from kamchatka.analysis.features import Reading, Survey
+from kamchatka.analysis import standings
+from kamchatka.analysis.features import Survey
 from kamchatka.analysis.horizon import beaten_seats, last_round, turns_left
+from kamchatka.analysis.land_grab import LandGrab
 from kamchatka.analysis.model import Model
 from kamchatka.rules import Phase, View
 from kamchatka.rules.seats import side_of
 
 MODEL_FILE = Path(__file__).with_name("win_chances.json")
 SCORING_MODEL_FILE = Path(__file__).with_name("scoring_chances.json")
-SHARE_WEIGHTS_FILE = Path(__file__).with_name("share_weights.json")
 # In rounds still to play: the second model has no say from FAR up, and all of it from NEAR down.
 NEAR, FAR = 4, 10
+# No model has seen a win by share. A seat that can take its share now, even at so many times the
+# usual losses, has at least this chance.
+_WORST_TOLL, _AT_HAND = 6, 0.95
 
 
 class Forecast:
@@ -32,16 +33,10 @@ class Forecast:
         survey = Survey(seen, seen.turn_seat, seen.sets_traded)
         reading = survey.read_view()
         self.seats, self.sides = survey.seats, survey.sides
-        self.scores = plain_scores(survey, reading)
-        if seen.rules.win_percent:
-            self.scores = share.features(seen, self.seats, self.scores[:, 0]) @ _share_weights()
+        by_seat = _model().run(reading.features, reading.alive).scores
+        self.scores = self.sides.scores(by_seat, reading.alive)
         unlimited = self.sides.chances(self.scores, reading.alive)[:, 0].astype("f")
         self.standings = standings.Standings(seen, self.seats, reading, unlimited)
-
-
-def plain_scores(survey: Survey, reading: Reading) -> Array:
-    """For each seat, the first model's score of its side."""
-    return survey.sides.scores(_model().run(reading.features, reading.alive).scores, reading.alive)
 
 
 def win_chances(seen: View) -> list[float]:
@@ -60,8 +55,8 @@ def parts_of(seen: View, chances: list[float]) -> list[float]:
 def side_chances(seen: View) -> list[float]:
     """As `win_chances`, but each seat has the whole chance of its side, even when eliminated."""
     if seen.phase is Phase.FINISHED:
-        sides = len({side_of(seen.seats, winner) for winner in seen.winners})
-        return [(seat.number in seen.winners) / sides for seat in seen.seats]
+        sharing = len({side_of(seen.seats, winner) for winner in seen.winners})
+        return [(seat.number in seen.winners) / sharing for seat in seen.seats]
     forecast = Forecast(seen)
     scores, in_the_running = forecast.scores, np.ones_like(forecast.scores)
     sides = forecast.sides
@@ -73,8 +68,11 @@ def side_chances(seen: View) -> list[float]:
         by_seat = _scoring_model().run(features, in_the_running).scores
         scores = (1 - say) * scores + say * (sides.total(by_seat) / sides.total(in_the_running))
         in_the_running[out] = 0
+    by_side = sides.chances(scores, in_the_running)[:, 0]
+    if by_side[0] < _AT_HAND and _has_share_at_hand(seen):
+        by_side = np.where(sides.together[0], _AT_HAND, by_side * (1 - _AT_HAND) / (1 - by_side[0]))
     chances = [0.0] * len(seen.seats)
-    for seat, (chance,) in zip(forecast.seats, sides.chances(scores, in_the_running), strict=True):
+    for seat, chance in zip(forecast.seats, by_side, strict=True):
         for member in side_of(seen.seats, seat.number):
             chances[member - 1] = float(chance)
     return chances
@@ -87,6 +85,15 @@ def say_of_scoring(seen: View) -> float:
     return min(1, max(0, (FAR - sum(turns.values()) / len(turns)) / (FAR - NEAR)))
 
 
+def _has_share_at_hand(seen: View) -> bool:
+    if not seen.rules.win_percent:
+        return False
+    grab = LandGrab(seen, _WORST_TOLL)
+    grab.play(seen.seats[seen.turn_seat - 1], for_capitals=False)
+    held = sum(map(grab.owners.count, side_of(seen.seats, seen.turn_seat)))
+    return held >= seen.territories_to_win
+
+
 @cache
 def _model() -> Model:
     return Model.load(MODEL_FILE)
@@ -95,9 +102,3 @@ def _model() -> Model:
 @cache
 def _scoring_model() -> Model:
     return Model.load(SCORING_MODEL_FILE, standings.FEATURES)
-
-
-@cache
-def _share_weights() -> Array:
-    named = json.loads(SHARE_WEIGHTS_FILE.read_text(encoding="utf-8"))
-    return np.array([[named[feature]] for feature in share.FEATURES], "f")

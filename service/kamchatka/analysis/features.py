@@ -123,8 +123,8 @@ class Survey:
 
     def _joint(self, power: Array, alive: Array) -> Array:
         """Towards a side's goal. Allies count by half, since rivals move before they do."""
-        joint: Array = power + 0.5 * (self.sides.total(power * alive) - power * alive)
-        return joint
+        of_allies = self.sides.total(power * alive) - power * alive
+        return (power + 0.5 * of_allies).astype("f", copy=False)
 
     def _threats(self, census: Census, muster: Array) -> Array:
         """How easily each seat could take each territory, by a march of up to three steps."""

@@ -64,7 +64,9 @@ class LandGrab:
         return self._troops[base] - 1 + self._reserve
 
     def _targets(self, source: int) -> Iterable[int]:
-        return (t for t in self._neighbors[source] if t not in self._bases and t not in self._allied)
+        return (
+            t for t in self._neighbors[source] if t not in self._bases and t not in self._allied
+        )
 
     def _conquer(self, base: int, target: int) -> None:
         left = self._troops[base] - self._cost(target)
