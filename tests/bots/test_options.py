@@ -66,7 +66,7 @@ def test_a_new_bot_can_stand_in_at_any_move_while_others_play_at_random_or_resig
     while game.phase is not Phase.FINISHED and game.version < (250 if number < 6 else 700):
         seat = game.waiting_for[0]
         if seats > 2 and random.random() < 0.005:
-            game.play(Resign(), by=random.choice(game.contenders))
+            game.play(Resign(), by=random.choice(game.contenders).number)
         elif random.random() < 0.3:
             game.play(random_command(game.view(seat), random))
         else:
