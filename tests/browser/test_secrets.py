@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, axe_faults, layout_faults
-from tests.browser.board import badge, lit_in_sight, locate, tap
+from tests.browser.board import badge, locate, tap
 from tests.browser.chromium import player_of, sign_in
 from tests.browser.playing import asked, begin, position, press, sit
 from tests.browser.rest_player import BOT, ME, OPEN, RestPlayer
@@ -146,7 +146,9 @@ def test_under_the_cover_nothing_tells_of_the_capital_just_chosen(phone, ada):
     untouched = locate(page, "siam")
     press(page, "I am Ann")
     asked(page, "capital")
-    capital = lit_in_sight(page)
+    # The one furthest north, which the cover's card cannot lie over.
+    held = ada.game(game_id, 1)["legal"]["capitals"]
+    capital = min(held, key=lambda territory: locate(page, territory)["y"])
     tap(page, capital)
     page.locator(".board-surface").press("+")
     press(page, re.compile("my capital"))

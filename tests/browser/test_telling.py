@@ -1,5 +1,7 @@
 """How a game is shown and told: battles, moments, the recap and the ending."""
 
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from tests.browser.audit import layout_faults
@@ -8,6 +10,7 @@ from tests.browser.playing import asked, begin, position, press, says, sit
 from tests.browser.rest_player import BOT, ME, OPEN
 
 BUZZES = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
+SPANS = "(all) => all.map((each) => each.getBoundingClientRect()).map((at) => [at.left, at.right])"
 
 
 def stop_time(page):
@@ -47,6 +50,25 @@ def test_a_battle_and_its_moments_lie_beside_the_map_and_are_felt_and_spoken(pho
     expect(page.locator(".highlight p")).to_have_text("Ada holds South America: +2 a turn.")
     page.clock.resume()
     expect(page.locator(".highlight")).to_have_count(0)
+
+
+def test_the_dice_cover_no_count_of_a_large_battle_at_any_width(phone, ada):
+    laid = position("peru:600", "brazil:900", "china:1", rest=3)
+    game_id = begin(ada, ME, BOT, BOT, position=laid)
+    ada.play(game_id, place={"troops": {"peru": 3}})
+    page = phone()
+    page.clock.install()
+    asked(sit(page, ada, game_id), "attack")
+    tap(page, "peru")
+    tap(page, "brazil")
+    stop_time(page)
+    page.get_by_role("button", name="Blitz").tap()
+    expect(page.locator(".battle-army i")).to_have_count(2)
+    for width in (320, 1000, 1100, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        parts = page.locator(".battle :is(b, i, .die), .battle > small").evaluate_all(SPANS)
+        assert all(end <= start + 0.5 for (_, end), (start, _) in pairwise(sorted(parts))), width
+        assert page.locator(".battle .die").first.bounding_box()["width"] >= 16, width
 
 
 def test_on_one_phone_watch_plays_the_other_seats_turns(phone, ada):

@@ -53,6 +53,8 @@ export class Camera {
   private animation = 0;
   /** While the map is pinned: the frame that it will get afterwards. */
   private pinned: Frame | undefined;
+  /** The cover has gone, and the map has yet to take its room. */
+  private uncovered = false;
   private settling: ReturnType<typeof setTimeout> | undefined;
 
   /** `fit` is kept through changes of the frame, until the user zooms. */
@@ -68,6 +70,7 @@ export class Camera {
     }
     const earlier = this.frame;
     this.frame = frame;
+    this.uncovered = false;
     this.canFill.value = fillScale(frame) > worldScale(frame);
     if (!earlier) {
       if (playsWhole(frame)) this.fit = "world";
@@ -79,33 +82,38 @@ export class Camera {
     }
     let { scale } = this.goal;
     const ratio = fillScale(frame) / scale;
-    const refit = !this.canFill.value || Math.max(ratio, 1 / ratio) > REFIT_RATIO;
+    const refit =
+      !this.canFill.value ||
+      frame.covered !== earlier.covered ||
+      Math.max(ratio, 1 / ratio) > REFIT_RATIO;
     if (this.fit === "world") scale = worldScale(frame);
     else if (this.fit === "fill" && refit) scale = fillScale(frame);
     const view = zoom(this.goal, frame, scale, middle(earlier));
     this.glide(this.isHandled() ? view : reveal(view, frame, this.interest));
   }
 
-  /** The map stays where it is when a cover goes, since the tap that removed it may be repeated. */
+  /**
+   * The map makes room for a cover at once. When the cover goes, the map stays until there is
+   * something new to follow, since the tap that removed it may be repeated.
+   */
   cover(covered: number): void {
     if (this.pinned) this.pinned = { ...this.pinned, covered };
     if (!this.frame || this.pinned) return;
-    const grown = covered > this.frame.covered;
-    this.frame = { ...this.frame, covered };
-    this.rest.value = { view: this.goal, frame: this.frame };
-    if (grown) this.follow(this.interest, false);
+    if (covered > this.frame.covered) this.setFrame({ ...this.frame, covered });
+    this.uncovered = covered === 0 && this.frame.covered > 0;
   }
 
   follow(points: readonly Point[], insist: boolean): void {
     this.interest = points;
     if (!this.frame || this.pinned || points.length === 0 || (this.isHandled() && !insist)) return;
+    if (this.uncovered) this.setFrame({ ...this.frame, covered: 0 });
     this.glide(reveal(this.goal, this.frame, points));
   }
 
   /** Keeps the map still under a finger that draws on it, even if the frame changes meanwhile. */
   pin(): void {
     this.jump(this.view);
-    this.pinned ??= this.frame;
+    this.pinned ??= this.frame && this.uncovered ? { ...this.frame, covered: 0 } : this.frame;
   }
 
   unpin(): void {
@@ -132,9 +140,7 @@ export class Camera {
   drag([dx, dy]: Point, factor = 1, pivot: Point = [0, 0]): void {
     if (!this.frame) return;
     this.handle(factor);
-    // A map that is still pulled down from under a cover must not snap back under the finger.
-    const covered = Math.max(this.frame.covered, factor === 1 ? this.view.y : 0);
-    const frame = { ...this.frame, covered };
+    const { frame } = this;
     const { x, y, scale } = zoom(this.view, frame, this.view.scale * factor, pivot);
     this.jump(confine({ x: x + dx, y: y + dy, scale }, frame));
   }

@@ -13,7 +13,7 @@ export interface View {
 export interface Frame {
   width: number;
   height: number;
-  /** How much of its top lies under something else. The map can be pulled down that far. */
+  /** How much of its top lies under something else. The map is fitted to the rest. */
   covered: number;
   drawing: Drawing;
 }
@@ -25,10 +25,10 @@ const CLOSEST_EVER = 12;
 const FINGER = 48;
 /** A long, thin board would fill the frame with a territory or two. */
 const CLOSEST_FILL = 1.1;
-/** With more territories, a board that just fills a phone has badges too small to play on. */
+/** With more territories, a board starts with a whole finger between its badges. */
 const LARGE_BOARD = 60;
 /** With fewer, there is little to gain by cropping it. */
-export const SMALL_BOARD = 30;
+const SMALL_BOARD = 30;
 /** If filling the frame would gain less than this, it is better to see the whole world. */
 const WORTH_CROPPING = 1.3;
 /** Pixels kept between a badge in focus and the frame's edge. */
@@ -39,14 +39,20 @@ const MOST_STRETCH = 1.9;
 /** How far the world may turn for each pixel that it is wider than the frame. */
 const TURN = 4;
 
+/** The scale at which the map is as high as what is left under the cover, or half of the frame. */
+function heightScale({ height, covered, drawing }: Frame): number {
+  return Math.max(height - covered, height / 2) / drawing.height;
+}
+
 export function worldScale(frame: Frame): number {
-  return Math.min(frame.width / frame.drawing.width, frame.height / frame.drawing.height);
+  return Math.min(frame.width / frame.drawing.width, heightScale(frame));
 }
 
 export function fillScale(frame: Frame): number {
   const { drawing } = frame;
-  const cover = Math.max(frame.width / drawing.width, frame.height / drawing.height);
-  const least = drawing.territories.length > LARGE_BOARD ? FINGER / roomOf(drawing).usual : 0;
+  const cover = Math.max(frame.width / drawing.width, heightScale(frame));
+  const gap = drawing.territories.length > LARGE_BOARD ? FINGER : 0.8 * FINGER;
+  const least = gap / roomOf(drawing).usual;
   const fill = Math.min(Math.max(cover, least), CLOSEST_FILL);
   return fill > worldScale(frame) * WORTH_CROPPING ? fill : worldScale(frame);
 }
@@ -106,8 +112,7 @@ export function toDrawing(view: View, frame: Frame, [x, y]: Point): Point {
 }
 
 function stretchOf(frame: Frame, scale: number): number {
-  const wanted =
-    (HEIGHT_KEPT * Math.min(frame.height / frame.drawing.height, CLOSEST_FILL)) / scale;
+  const wanted = (HEIGHT_KEPT * Math.min(heightScale(frame), CLOSEST_FILL)) / scale;
   return fillScale(frame) > worldScale(frame) ? clamp(wanted, 1, MOST_STRETCH) : 1;
 }
 
@@ -121,10 +126,10 @@ export function confine({ x, y, scale }: Omit<View, "stretch">, frame: Frame): V
   const excess = frame.drawing.width * scale - frame.width;
   const centred = turns(x + excess / 2, period) - excess / 2;
   const slack = Math.max(0, excess) * (period ? TURN : 0.5);
-  const spare = frame.height - frame.drawing.height * scale * stretch;
+  const spare = frame.height - frame.covered - frame.drawing.height * scale * stretch;
   return {
     x: clamp(x, centred - slack, centred + slack),
-    y: clamp(y, Math.min(spare, spare / 2), Math.max(frame.covered, spare / 2)),
+    y: frame.covered + clamp(y - frame.covered, Math.min(spare, spare / 2), Math.max(0, spare / 2)),
     scale,
     stretch,
   };

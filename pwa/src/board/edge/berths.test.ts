@@ -62,6 +62,18 @@ function faults(base: Drawing, view: View, frame: Frame, lit: string[], aiming: 
     ...controls
       .filter((a) => !inView(a) || controls.some((b) => a !== b && overlap(a, b)))
       .map(() => "a control is out of reach"),
+    ...markers
+      .filter(({ territories, box }) => {
+        const [x, y] = toScreen(view, frame, pointsOf(drawing, territories)[0] ?? [0, 0]);
+        const [midX, midY] = [frame.width / 2, (frame.covered + frame.height) / 2];
+        return (
+          (x < 0 && box.left > midX) ||
+          (x > frame.width && box.right < midX) ||
+          (y < frame.covered && box.top > midY) ||
+          (y > frame.height && box.bottom < midY)
+        );
+      })
+      .map(({ territories }) => `the marker of ${territories[0]} is on the wrong side`),
   ];
 }
 

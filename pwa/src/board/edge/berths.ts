@@ -19,6 +19,8 @@ const NAMED: Point = [84, 44];
 const GROUP: Point = [44, 44];
 const INSET = 3;
 const STEP = 6;
+/** Further along the edge than this, a marker would seem to be for another side. */
+const DETOUR = 60;
 /** Kept free over the badge of a target, for its odds. */
 const HEADROOM = 18;
 /** More markers than this would wall the map in, so those of each side become one. */
@@ -31,8 +33,11 @@ function steps(from: number, to: number): number[] {
   return Array.from({ length }, (_, step) => Math.min(to, from + step * STEP));
 }
 
-/** The first free place of those wanted, or else the nearest free one: on the edge if it has room. */
-function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[]): Box {
+/**
+ * The first free place of those wanted, or else the nearest free one. A place on the edge may be
+ * `detour` pixels further away than one inland.
+ */
+function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[], detour: number): Box {
   const [left, top] = [size[0] / 2 + INSET, size[1] / 2 + INSET + frame.covered];
   const [right, bottom] = [frame.width - left, frame.height - size[1] / 2 - INSET];
   const places = wanted.map(([x, y]): Point => [clamp(x, left, right), clamp(y, top, bottom)]);
@@ -41,15 +46,19 @@ function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[]): Box {
     const box = boxAt(at, size);
     return !taken.some((other) => overlap(box, other));
   };
-  const byDistance = (a: Point, b: Point) => distance(a, nearest) - distance(b, nearest);
-  const search = (inland: boolean) => {
-    const grid: Point[] = [];
-    for (const x of steps(left, right))
-      for (const y of steps(top, bottom))
-        if (inland || x === left || x === right || y === top || y === bottom) grid.push([x, y]);
-    return grid.sort(byDistance).find(isFree);
+  const search = () => {
+    let [best, least] = [nearest, Number.POSITIVE_INFINITY];
+    const ys = steps(top, bottom);
+    for (const x of steps(left, right)) {
+      for (const y of ys) {
+        const onEdge = x === left || x === right || y === top || y === bottom;
+        const cost = distance([x, y], nearest) + (onEdge ? 0 : detour);
+        if (cost < least && isFree([x, y])) [best, least] = [[x, y], cost];
+      }
+    }
+    return best;
   };
-  const box = boxAt(places.find(isFree) ?? search(false) ?? search(true) ?? nearest, size);
+  const box = boxAt(places.find(isFree) ?? search(), size);
   taken.push(box);
   return box;
 }
@@ -80,6 +89,7 @@ export function placeOnEdge(
       [frame.width, frame.height],
     ],
     taken,
+    frame.width + frame.height,
   );
 
   const sideOf = ([x, y]: Point) =>
@@ -101,7 +111,7 @@ export function placeOnEdge(
   const markers = groups.flatMap((group) => {
     const at = group[0]?.at;
     if (!at) return [];
-    const box = berth(frame, named ? NAMED : GROUP, [at], taken);
+    const box = berth(frame, named ? NAMED : GROUP, [at], taken, DETOUR);
     const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
     const territories = group.map(({ territory }) => territory);
     return { territories, named, angle: Math.atan2(at[1] - y, at[0] - x), box };

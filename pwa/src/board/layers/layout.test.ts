@@ -45,6 +45,10 @@ test.each(["en", "nb", "pl"])("names never overlap, and close up all of them sho
   expect(placeNames(world, 0.23, namer(language))).toEqual([]);
 });
 
+test("a board that is drawn as far out as Europe on a phone or a TV has its names", () => {
+  expect(placeNames(world, 0.29, namer("en")).length).toBeGreaterThan(0.8 * badges.length);
+});
+
 test("no name and no odds cover a count or other odds, round any territory at any zoom", () => {
   for (const [scale, stretch] of [
     [0.21, 1.5],

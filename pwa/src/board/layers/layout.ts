@@ -1,12 +1,13 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
-import { clamp, SMALL_BOARD } from "../camera/view";
+import { clamp } from "../camera/view";
 import { type Badge, badgesOf, roomOf, scaled } from "../geometry";
 
 /** The farthest that any army's shape reaches, in badge radii. */
 export const BADGE_REACH = 1.2;
 /** From this scale on, troops are also shown as figures. */
 export const FIGURES_SCALE = 1.1;
-const NAMES_SCALE = 0.42;
+/** From this scale on, four names in five have room. */
+const NAMES_SCALE = 0.25;
 /** The width of a letter, in ems, on the generous side. */
 const LETTER = 0.55;
 
@@ -76,8 +77,7 @@ export function placeNames(
   scale: number,
   nameOf: (territory: string) => string,
 ): PlacedName[] {
-  // A small board is played zoomed out, and needs its names there.
-  if (scale < NAMES_SCALE * (drawing.territories.length < SMALL_BOARD ? 0.6 : 1)) return [];
+  if (scale < NAMES_SCALE) return [];
   const size = nameSize(scale);
   const reach = badgeRadius(drawing, scale) * 1.1;
   const badges = badgesOf(drawing);

@@ -3,6 +3,7 @@ import { GuardedButton } from "../../../design/GuardedButton";
 import { Icon } from "../../../design/Icon";
 import { percent } from "../../../i18n/format";
 import { territoryName } from "../../../i18n/names";
+import { hasCardsLeft } from "../../../model/deck";
 import { shownChance } from "../../../model/odds";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -13,13 +14,15 @@ import { Steps } from "./Steps";
 /** Shown while no attack is aimed: where the turn stands, and the way on. */
 export function EndAttackControls({ session }: { session: GameSession }) {
   const { legal, card_earned, phase } = session.game.value;
+  const left = hasCardsLeft(session.board, session.game.value);
+  const earned = left && card_earned;
   return (
     <>
       <Steps phase={phase} />
       <div class="controls-row">
-        <p class="earned grow" data-earned={card_earned}>
-          <Icon name={card_earned ? "check" : "cards"} size={18} />
-          {t(card_earned ? "cards.earned" : "cards.toEarn")}
+        <p class="earned grow" data-earned={earned}>
+          <Icon name={earned ? "check" : "cards"} size={18} />
+          {t(earned ? "cards.earned" : left ? "cards.toEarn" : "cards.allHeld")}
         </p>
         <GuardedButton
           kind={legal && sourcesOf(legal).length > 0 ? "plain" : "primary"}
@@ -71,7 +74,7 @@ export function EndTurnControls({ session }: { session: GameSession }) {
             {t("step.attack")}
           </Button>
         )}
-        {unsent && live.card_earned && (
+        {unsent && live.card_earned && hasCardsLeft(session.board, live) && (
           <GuardedButton busy={busy} onPress={() => session.send({ end_attack: {} })}>
             {t("cards.draw")}
           </GuardedButton>

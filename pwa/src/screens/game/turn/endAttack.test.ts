@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Game, Legal } from "../../../api/types";
+import { seat } from "../../../model/positions.fixture";
 import { sureCard, withAttackEnded } from "./endAttack";
 import { EMPTY, stepOf, targetsOf, transferOf } from "./interaction";
 import { attacking } from "./turn.fixture";
@@ -29,4 +30,13 @@ test("a card is sure only if none is earned yet, and an attack can hardly fail",
   expect(sureCard({ ...game, card_earned: true }, land)).toBeUndefined();
   const weak = attacking("argentina:3");
   expect(sureCard(weak.game, weak.land)).toBeUndefined();
+});
+
+test("no card is promised once the hands hold the whole deck", () => {
+  const { game, land } = attacking("argentina:9", "peru:1");
+  const holding = (card_count: number) => ({ ...game, seats: [seat(1), seat(2, { card_count })] });
+  expect(sureCard(holding(43), land)).toBeDefined();
+  expect(sureCard(holding(44), land)).toBeUndefined();
+  const seats = [seat(1, { capital: "argentina", card_count: 43 })];
+  expect(sureCard({ ...game, seats }, land)).toBeUndefined();
 });

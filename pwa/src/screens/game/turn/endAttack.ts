@@ -1,5 +1,6 @@
 /** "End attack" is not sent until the turn ends or the card is asked for, so it can be taken back. */
 import type { Game } from "../../../api/types";
+import { hasCardsLeft } from "../../../model/deck";
 import type { Land } from "../../../model/land";
 import { sourcesOf, targetsOf } from "./interaction";
 import { prospect } from "./route";
@@ -32,7 +33,7 @@ export function withAttackEnded(game: Game, land: Land): Game {
 /** The best attack, if it is all but sure to earn a card that the turn has not earned yet. */
 export function sureCard(game: Game, land: Land) {
   const { legal, card_earned } = game;
-  if (!legal?.end_attack || card_earned) return undefined;
+  if (!legal?.end_attack || card_earned || !hasCardsLeft(land.board, game)) return undefined;
   return sourcesOf(legal)
     .flatMap((source) =>
       targetsOf(legal, source).map((target) => {
