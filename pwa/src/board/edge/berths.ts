@@ -58,9 +58,18 @@ function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[], detour:
     }
     return best;
   };
-  const box = boxAt(places.find(isFree) ?? search(), size);
-  taken.push(box);
-  return box;
+  return boxAt(places.find(isFree) ?? search(), size);
+}
+
+/** Whether the box lies in the half of the frame that is away from a point beyond it. */
+function isAstray(frame: Frame, box: Box, [x, y]: Point): boolean {
+  const [midX, midY] = [frame.width / 2, (frame.covered + frame.height) / 2];
+  return (
+    (x < 0 && box.left > midX) ||
+    (x > frame.width && box.right < midX) ||
+    (y < frame.covered && box.top > midY) ||
+    (y > frame.height && box.bottom < midY)
+  );
 }
 
 /** `aiming`: a source is chosen, so that `lit` are its targets. */
@@ -91,6 +100,7 @@ export function placeOnEdge(
     taken,
     frame.width + frame.height,
   );
+  taken.push(overview);
 
   const sideOf = ([x, y]: Point) =>
     [
@@ -111,10 +121,14 @@ export function placeOnEdge(
   const markers = groups.flatMap((group) => {
     const at = group[0]?.at;
     if (!at) return [];
-    const box = berth(frame, named ? NAMED : GROUP, [at], taken, DETOUR);
+    const wide = named && berth(frame, NAMED, [at], taken, DETOUR);
+    // Better without its name than on the wrong side.
+    const box =
+      wide && !isAstray(frame, wide, at) ? wide : berth(frame, GROUP, [at], taken, DETOUR);
+    taken.push(box);
     const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
     const territories = group.map(({ territory }) => territory);
-    return { territories, named, angle: Math.atan2(at[1] - y, at[0] - x), box };
+    return { territories, named: box === wide, angle: Math.atan2(at[1] - y, at[0] - x), box };
   });
   return { overview, markers };
 }
