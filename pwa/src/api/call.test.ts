@@ -43,6 +43,16 @@ test("a move whose reply is lost, refused for now or never comes is sent again w
   expect(connection.value).toBe("online");
 });
 
+test("an analysis that takes the server long is no bad connection", async () => {
+  const late = () => new Promise((done) => setTimeout(done, 30_000)).then(answer({ turns: [] }));
+  const sent = network(late);
+  const analysed = call("GetAnalysis", { game_id: "G" });
+  await vi.advanceTimersByTimeAsync(29_000);
+  expect(connection.value).toBe("online");
+  await vi.advanceTimersByTimeAsync(1000);
+  expect([await analysed, sent.length]).toEqual([{ turns: [] }, 1]);
+});
+
 test("a refusal is thrown at once with its reason and metadata", async () => {
   const sent = network(answer({ reason: "NOT_YOUR_TURN", metadata: { name: "Bo" } }, 409));
   const refusal = { reason: "NOT_YOUR_TURN", metadata: { name: "Bo" } };

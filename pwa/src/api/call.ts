@@ -6,6 +6,9 @@ import { ROUTES } from "./routes";
 import type { Calls, Sparse } from "./types";
 
 const FIRST_TRY_MS = 8000;
+/** The server works these out when asked, so a long wait says nothing of the connection. */
+const LABORIOUS: readonly (keyof Calls)[] = ["GetAnalysis"];
+const LABOUR_MS = 120_000;
 const DEFAULT_RETRIES = 4;
 /** A busy server asks for two seconds, which is the pause after this many failures. */
 const BUSY_HEAD_START = 3;
@@ -38,6 +41,8 @@ export async function call<Name extends keyof Calls>(
 
   for (let failures = 0; ; failures++) {
     try {
+      if (LABORIOUS.includes(name))
+        return await readJson(url, { ...rest, method, body }, LABOUR_MS);
       // Each try may take longer, so that a large answer gets through a slow line in the end.
       const limit = FIRST_TRY_MS * Math.min(failures + 1, 8);
       return await awaited(readJson(url, { ...rest, method, body }, limit));

@@ -116,4 +116,6 @@ test("a few hidden targets have a marker each, and many share one for each side"
     );
   expect(marked(["egypt", "china", "siam"], true)).toEqual([["china"], ["siam"]]);
   expect(marked(["egypt", "china", "siam", "peru"], false)).toEqual([["peru"], ["china", "siam"]]);
+  const [east] = placeOnEdge(joined(world), view, frame, ["siberia", "siam"], false).markers;
+  expect(east).toMatchObject({ territories: { length: 2 }, angle: 0 });
 });

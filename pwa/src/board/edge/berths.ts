@@ -8,7 +8,7 @@ export interface Marker {
   territories: string[];
   /** It stands for one target, and a tap on it is a tap on that territory. */
   named: boolean;
-  /** Which way the first of its territories lies, in radians. */
+  /** In radians: which way its one territory lies, or else out of the side that they lie beyond. */
   angle: number;
   box: Box;
 }
@@ -21,6 +21,8 @@ const INSET = 3;
 const STEP = 6;
 /** Further along the edge than this, a marker would seem to be for another side. */
 const DETOUR = 60;
+/** The way out of the left, right, top and bottom side. */
+const OUTWARD = [Math.PI, 0, -Math.PI / 2, Math.PI / 2];
 /** Kept free over the badge of a target, for its odds. */
 const HEADROOM = 18;
 /** More markers than this would wall the map in, so those of each side become one. */
@@ -128,7 +130,8 @@ export function placeOnEdge(
     taken.push(box);
     const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
     const territories = group.map(({ territory }) => territory);
-    return { territories, named: box === wide, angle: Math.atan2(at[1] - y, at[0] - x), box };
+    const angle = group.length > 1 ? (OUTWARD[sideOf(at)] ?? 0) : Math.atan2(at[1] - y, at[0] - x);
+    return { territories, named: box === wide, angle, box };
   });
   return { overview, markers };
 }
