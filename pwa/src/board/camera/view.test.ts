@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Point } from "../../api/drawings/drawing";
 import { isles, world } from "../drawings.fixture";
-import { regionOf } from "../geometry";
+import { regionOf, roomOf } from "../geometry";
 import { confine, fillScale, reveal, toDrawing, toScreen, worldScale, zoom } from "./view";
 
 const UPRIGHT = { width: 390, height: 580, covered: 0, drawing: world };
@@ -20,7 +20,13 @@ test("upright, the map fills the height", () => {
 
 test("a frame of nearly the world's shape shows all of it", () => {
   const desk = { width: 1060, height: 740, covered: 0, drawing: world };
-  expect(fillScale(desk)).toBe(worldScale(desk));
+  const strip = { ...desk, width: 390, height: 215 };
+  expect([desk, strip].map(fillScale)).toEqual([desk, strip].map(worldScale));
+});
+
+test("a board with much sea round crowded land starts closer than it takes to fill the frame", () => {
+  const drawing = { ...world, width: 3000, height: 2000 };
+  expect(roomOf(drawing).usual * fillScale({ ...UPRIGHT, drawing })).toBeGreaterThan(38);
 });
 
 test("a map that does not wrap cannot be dragged out of the frame", () => {

@@ -51,7 +51,9 @@ export function worldScale(frame: Frame): number {
 export function fillScale(frame: Frame): number {
   const { drawing } = frame;
   const cover = Math.max(frame.width / drawing.width, heightScale(frame));
-  const gap = drawing.territories.length > LARGE_BOARD ? FINGER : 0.8 * FINGER;
+  // A smaller board is brought closer only where it is cropped anyway.
+  const cropped = cover > worldScale(frame) * WORTH_CROPPING;
+  const gap = drawing.territories.length > LARGE_BOARD ? FINGER : cropped ? 0.8 * FINGER : 0;
   const least = gap / roomOf(drawing).usual;
   const fill = Math.min(Math.max(cover, least), CLOSEST_FILL);
   return fill > worldScale(frame) * WORTH_CROPPING ? fill : worldScale(frame);
