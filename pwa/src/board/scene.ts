@@ -1,5 +1,6 @@
 import type { Drawing } from "../api/drawings/drawing";
 import type { Seat } from "../api/types";
+import type { Member } from "../model/teams";
 import { entryFor, indexOf } from "../model/territories";
 import type { Arrow, Effect } from "./staging";
 
@@ -11,9 +12,10 @@ export interface Label {
 /** What the board shows. Lists of numbers are in board order, and territories go by their ids. */
 export interface Scene {
   drawing: Drawing;
+  /** -1 for a territory in the fog. */
   owners: readonly number[];
   troops: readonly number[];
-  seats: readonly Pick<Seat, "color" | "capital" | "resigned">[];
+  seats: readonly (Pick<Seat, "color" | "capital" | "resigned"> & Member)[];
   /** These stand out, and have a marker at the edge while they are out of view. */
   lit?: readonly string[];
   selected?: string;

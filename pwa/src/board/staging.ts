@@ -36,7 +36,8 @@ export function stage(move: Move, before: Picture): Staging {
   const effects = new Map<string, Effect>();
   const point = (kind: Arrow["kind"], { source, target }: { source: string; target: string }) => {
     const key = `${source} ${target}`;
-    if (!arrows.has(key)) arrows.set(key, { kind, path: [source, target] });
+    // An end in the fog has no name, and the camera goes to the other.
+    if (!arrows.has(key)) arrows.set(key, { kind, path: [source, target].filter(Boolean) });
   };
   const show = (kind: Effect["kind"], territory: string, amount: number) => {
     const key = `${move.version} ${kind} ${territory}`;
@@ -67,7 +68,7 @@ export function stage(move: Move, before: Picture): Staging {
   const touched = [...arrows.values()].flatMap(({ path }) => path);
   touched.push(...shown.map(({ territory }) => territory));
   return {
-    arrows: [...arrows.values()],
+    arrows: [...arrows.values()].filter(({ path }) => path.length > 1),
     effects: shown,
     focus: { territories: [...new Set(touched)] },
   };

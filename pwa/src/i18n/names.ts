@@ -26,6 +26,10 @@ export const botLevelName = (level: string) => named("bot", level);
 export const colorName = (color: Color) => named("color", color);
 export const modeName = (mode: Mode) => named("mode", mode);
 
+/** Teams go by letters, since every number on the map is a count of troops. */
+export const teamLetter = (team: number) => "ABCD"[team - 1] ?? "";
+export const teamName = (team: number) => t("team", { letter: teamLetter(team) });
+
 /** How the game is won, in a few lines. */
 export function modeGoal(rules: Partial<Rules> | undefined): string {
   const goal = rules?.short_game

@@ -3,7 +3,7 @@ import { armyStyle, heraldry } from "./armies";
 
 /** An army's sign, on the shape that its badges have on the board. */
 export function Emblem({ color, size = 20 }: { color: Color; size?: number }) {
-  const { shape, sign } = heraldry(color);
+  const { name, shape, sign } = heraldry(color);
   return (
     <svg
       class="emblem"
@@ -13,7 +13,12 @@ export function Emblem({ color, size = 20 }: { color: Color; size?: number }) {
       style={armyStyle(color)}
       aria-hidden="true"
     >
-      <path d={shape} fill="var(--army)" stroke="var(--army-deep)" stroke-linejoin="round" />
+      <path
+        d={shape}
+        fill="var(--army)"
+        stroke={`var(--army-${name}-line, var(--army-deep))`}
+        stroke-linejoin="round"
+      />
       <path d={sign} fill="var(--army-ink)" />
     </svg>
   );

@@ -47,18 +47,32 @@ const HERALDRY: Partial<Record<Color, Heraldry>> = {
       "M0-11.6L3.4-8.2H8.2V-3.4L11.6 0 8.2 3.4V8.2H3.4L0 11.6-3.4 8.2H-8.2V3.4L-11.6 0-8.2-3.4V-8.2H-3.4z",
     sign: "M1-5.9A6 6 0 1 0 5.7 2 4.7 4.7 0 0 1 1-5.9z",
   },
+  COLOR_WHITE: {
+    name: "white",
+    shape: "M-5.8-9.4H5.8L11.6 0 5.8 9.4H-5.8L-11.6 0z",
+    sign: "M0-7l1.7 4.7 5 .1-4 3.1 1.4 4.8L0 2.9l-4.1 2.8L-2.7.9l-4-3.1 5-.1z",
+  },
+  COLOR_BLACK: {
+    name: "black",
+    shape: "M-9-9.4H9V11L0 7.6-9 11z",
+    sign: "M-6 4.4l4.4-10L1.2.4l1.6-3L6 4.4z",
+  },
 };
 
 export function heraldry(color: Color | undefined): Heraldry {
   return (color && HERALDRY[color]) ?? NEUTRAL;
 }
 
-/** Sets --army, --army-deep (white reads on it) and --army-ink (which reads on --army). */
+/**
+ * Sets --army, --army-deep (white reads on it), --army-ink (which reads on --army) and --army-line
+ * (which shows on the page, where white or black would not).
+ */
 export function armyStyle(color: Color | undefined): Record<string, string> {
   const army = `--army-${heraldry(color).name}`;
   return {
     "--army": `var(${army})`,
     "--army-deep": `var(${army}-deep)`,
     "--army-ink": `var(${army}-ink)`,
+    "--army-line": `var(${army}-line, var(${army}))`,
   };
 }

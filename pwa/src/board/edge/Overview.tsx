@@ -1,4 +1,5 @@
 import { useMemo } from "preact/hooks";
+import { HIDDEN } from "../../model/fog";
 import { armyStyle } from "../armies/armies";
 import type { Camera } from "../camera/camera";
 import { toDrawing } from "../camera/view";
@@ -9,8 +10,13 @@ export function Overview({ scene, camera }: { scene: Scene; camera: Camera }) {
   const { drawing } = scene;
   const land = useMemo(
     () =>
-      drawing.territories.map(({ id, path }) => (
-        <path key={id} d={path} style={armyStyle(holderOf(scene, id)?.color)} />
+      drawing.territories.map(({ id, path }, index) => (
+        <path
+          key={id}
+          d={path}
+          data-fog={scene.owners[index] === HIDDEN || undefined}
+          style={armyStyle(holderOf(scene, id)?.color)}
+        />
       )),
     [drawing, scene.owners.join(), scene.seats.map(({ color }) => color).join()],
   );

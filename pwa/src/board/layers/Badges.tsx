@@ -1,6 +1,8 @@
 import type { Point } from "../../api/drawings/drawing";
+import { teamOf } from "../../model/teams";
 import { entryFor, indexOf } from "../../model/territories";
 import { armyStyle, heraldry } from "../armies/armies";
+import { TeamPlate } from "../armies/TeamMark";
 import { badgesOf, scaled } from "../geometry";
 import { holderOf, type Label, type Scene, troopsOn } from "../scene";
 import { useUnchanged } from "../useUnchanged";
@@ -59,7 +61,8 @@ export function Badges({ scene, scale, echo }: Props) {
         const troops = troopsOn(scene, territory);
         const [lit, marked] = [allLit.has(territory), allMarked.has(territory)];
         const crowned = scene.seats.some(({ capital }) => capital === territory);
-        const inputs = [badge, scale, owner, holder?.color, troops, lit, marked, crowned];
+        const team = teamOf(holder);
+        const inputs = [badge, scale, owner, holder?.color, team, troops, lit, marked, crowned];
         return unchanged(key, inputs, () => {
           const [text, radius] = [troopsText(troops), badgeRadius(scene.drawing, scale, badge)];
           return (
@@ -70,6 +73,7 @@ export function Badges({ scene, scale, echo }: Props) {
               style={armyStyle(holder?.color)}
               data-territory={beyond || echo ? undefined : territory}
               data-beyond={beyond || echo ? territory : undefined}
+              data-army={holder && heraldry(holder.color).name}
               data-owner={owner}
               data-troops={troops}
               data-lit={lit || undefined}
@@ -77,7 +81,14 @@ export function Badges({ scene, scale, echo }: Props) {
               {marked && <circle class="board-mark" r="14.5" />}
               {holder && <path class="board-token" d={heraldry(holder.color).shape} />}
               {crowned && (
-                <path class="board-crown" d={CROWN} transform="translate(-6.5 -7) rotate(-32)" />
+                <path
+                  class="board-crown"
+                  d={CROWN}
+                  transform={holder ? "translate(-6.5 -7) rotate(-32)" : "translate(0 5)"}
+                />
+              )}
+              {team > 0 && radius >= LEGIBLE && (
+                <TeamPlate team={team} transform="translate(10 -9) scale(0.9)" />
               )}
               {holder && radius >= LEGIBLE && (
                 <text dy="0.35em" font-size={DIGIT_SIZES[text.length]}>

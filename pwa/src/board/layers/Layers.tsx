@@ -31,7 +31,7 @@ export function Layers({ scene, scale, stretch, echo }: Props) {
     scale,
     JSON.stringify([
       owners,
-      seats.map(({ color, resigned }) => [color, resigned]),
+      seats.map(({ color, resigned, team }) => [color, resigned, team]),
       lit,
       selected,
       target,

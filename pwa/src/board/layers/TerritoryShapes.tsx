@@ -5,7 +5,9 @@ import { regionOf } from "../geometry";
 import { holderOf, type Scene } from "../scene";
 import { tintOf } from "../tints";
 import { useUnchanged } from "../useUnchanged";
+import { Fog } from "./Fog";
 import { Barriers, ChosenLanes } from "./Lanes";
+import { Sides } from "./Sides";
 
 // A path for each, since the browser would stroke one long path anew for every tile that it paints.
 const bordersOf = memoize((drawing: Drawing) =>
@@ -55,7 +57,9 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
           />
         ));
       })}
+      <Sides scene={scene} />
       {bordersOf(drawing)}
+      <Fog scene={scene} />
       <path class="board-divides" d={drawing.divides} />
       <path class="board-divides board-stitch" d={drawing.divides} />
       {barriersOf(drawing)}
