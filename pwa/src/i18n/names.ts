@@ -1,7 +1,7 @@
 import type { Named } from "../api/drawings/drawing";
 import { drawingInView } from "../api/drawings/inView";
 import type { Color, Mission, Mode, Rules, Seat } from "../api/types";
-import { duration, list } from "./format";
+import { duration, list, percent } from "./format";
 import { language } from "./language";
 import { type TextKey, t } from "./text";
 
@@ -30,11 +30,15 @@ export const modeName = (mode: Mode) => named("mode", mode);
 export const teamLetter = (team: number) => "ABCD"[team - 1] ?? "";
 export const teamName = (team: number) => t("team", { letter: teamLetter(team) });
 
+function goalKey({ mode, short_game, team_size, win_percent }: Partial<Rules>): TextKey {
+  if (win_percent) return team_size ? "goal.team.share" : "goal.share";
+  if (team_size) return mode === "MODE_CAPITALS" ? "goal.team.capitals" : "goal.team";
+  return short_game ? "goal.short" : (`goal.${mode ?? "MODE_CLASSIC"}` as TextKey);
+}
+
 /** How the game is won, in a few lines. */
 export function modeGoal(rules: Partial<Rules> | undefined): string {
-  const goal = rules?.short_game
-    ? t("goal.short")
-    : t(`goal.${rules?.mode ?? "MODE_CLASSIC"}` as TextKey);
+  const goal = t(goalKey(rules ?? {}), { share: percent((rules?.win_percent ?? 0) / 100) });
   const scoring = rules?.mode === "MODE_CAPITALS" ? "goal.rounds.capitals" : "goal.rounds";
   return rules?.round_limit ? `${goal} ${t(scoring, { count: rules.round_limit })}` : goal;
 }

@@ -1,5 +1,7 @@
 import type { Board } from "../api/types";
+import { HIDDEN } from "./fog";
 import { memoize } from "./memoize";
+import { areAllies, type Member } from "./teams";
 import { indexOf } from "./territories";
 
 const approachesOf = memoize(({ territories }: Board) => {
@@ -10,11 +12,17 @@ const approachesOf = memoize(({ territories }: Board) => {
   return approaches;
 });
 
+interface Position {
+  owners: readonly number[];
+  troops: readonly number[];
+  seats?: readonly Member[];
+}
+
 /** A position, looked up by territory id instead of by board order. */
 export class Land {
   constructor(
     readonly board: Board,
-    private readonly position: { owners: readonly number[]; troops: readonly number[] },
+    private readonly position: Position,
   ) {}
 
   owner(id: string): number {
@@ -23,6 +31,20 @@ export class Land {
 
   troops(id: string): number {
     return this.position.troops[this.index(id)] ?? 0;
+  }
+
+  inFog(id: string): boolean {
+    return this.owner(id) === HIDDEN;
+  }
+
+  /** Whether an ally of that seat holds it. */
+  isAllied(id: string, seat: number): boolean {
+    return areAllies(this.position.seats ?? [], seat, this.owner(id));
+  }
+
+  /** Whether a rival of that seat is seen to hold it. */
+  isHostile(id: string, seat: number): boolean {
+    return this.owner(id) !== seat && !this.inFog(id) && !this.isAllied(id, seat);
   }
 
   /** Where its troops can go. */
@@ -40,9 +62,9 @@ export class Land {
     return this.neighbors(source).includes(target) && !this.neighbors(target).includes(source);
   }
 
-  /** The territories of others that can attack it. */
+  /** The territories of rivals that can attack it. */
   threats(id: string): string[] {
-    return this.approaches(id).filter((other) => this.owner(other) !== this.owner(id));
+    return this.approaches(id).filter((other) => this.isHostile(other, this.owner(id)));
   }
 
   /** Whether it can attack or be attacked. */
@@ -50,9 +72,9 @@ export class Land {
     return this.enemies(id).length + this.threats(id).length > 0;
   }
 
-  /** The neighbours that somebody else holds. */
+  /** The neighbours that a rival holds. */
   enemies(id: string): string[] {
-    return this.neighbors(id).filter((other) => this.owner(other) !== this.owner(id));
+    return this.neighbors(id).filter((other) => this.isHostile(other, this.owner(id)));
   }
 
   heldBy(seat: number): string[] {
@@ -78,14 +100,14 @@ export class Land {
     return [...reached].slice(1);
   }
 
-  /** The shortest way between two territories that never leaves their owner's land. */
+  /** The shortest way between two territories within the first one's army, but for its last step. */
   chain(source: string, target: string): string[] {
     const ways = new Map([[source, [source]]]);
     for (const [id, way] of ways) {
       if (id === target) return way;
       for (const next of this.neighbors(id)) {
-        if (!ways.has(next) && this.owner(next) === this.owner(source))
-          ways.set(next, [...way, next]);
+        const open = next === target || this.owner(next) === this.owner(source);
+        if (open && !ways.has(next)) ways.set(next, [...way, next]);
       }
     }
     return [];
@@ -96,7 +118,7 @@ export class Land {
     const troops = [...this.position.troops];
     troops[this.index(source)] = this.troops(source) - count;
     troops[this.index(target)] = this.troops(target) + count;
-    return new Land(this.board, { owners: this.position.owners, troops });
+    return new Land(this.board, { ...this.position, troops });
   }
 
   index(id: string): number {

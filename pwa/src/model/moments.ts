@@ -12,18 +12,22 @@ export type Moment =
 export function momentsOf(board: Board, move: Move, before: Picture, after: Picture): Moment[] {
   const territory = move.events.find((each) => each.territory_conquered)?.territory_conquered
     ?.target;
-  if (!territory) return [];
-  const [then, now] = [new Land(board, before), new Land(board, after)];
-  const [loser, by] = [then.owner(territory), now.owner(territory)];
+  // Not read off the board, where the conquest may lie in the fog.
+  const by = before.turn_seat;
   const moments: Moment[] = [];
   const fallen = move.events.find((each) => each.seat_eliminated)?.seat_eliminated;
-  if (fallen) moments.push({ kind: "eliminated", seat: loser, by, cards: fallen.card_count });
+  if (fallen?.by_seat) {
+    moments.push({ kind: "eliminated", seat: fallen.seat, by, cards: fallen.card_count });
+  }
+  if (!territory) return moments;
+  const [then, now] = [new Land(board, before), new Land(board, after)];
+  const loser = then.owner(territory);
   if (after.seats.some(({ capital }) => capital === territory)) {
     moments.push({ kind: "capital", seat: by, territory });
   }
   // A seat that takes no turns has no bonus to lose.
   const { kind, resigned } = before.seats[loser - 1] ?? {};
-  const paid = kind !== "SEAT_KIND_NEUTRAL" && !resigned;
+  const paid = !then.inFog(territory) && kind !== "SEAT_KIND_NEUTRAL" && !resigned;
   for (const { id: continent, bonus } of board.continents) {
     const within = now.within(continent);
     if (!within.includes(territory)) continue;

@@ -50,7 +50,7 @@ export function pictureAfter(board: Board, moves: readonly Move[], start = blank
   return moves.reduce((before, move) => advance(board, before, move), start);
 }
 
-/** What a seat has on the board, and what that pays it each turn. */
+/** What a seat has on the board, as far as that is in sight, and what that pays it each turn. */
 export function holdingsOf({ owners, troops }: Picture, seat: Seat) {
   const own = troops.filter((_, index) => owners[index] === seat.number);
   return {

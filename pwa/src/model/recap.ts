@@ -1,4 +1,5 @@
 import type { Board, Move } from "../api/types";
+import { HIDDEN, isSeenWhole } from "./fog";
 import { Land } from "./land";
 import { type Moment, momentsOf } from "./moments";
 import { advance, type Picture, pictureAfter } from "./picture";
@@ -10,7 +11,7 @@ export interface Recap {
   /** The seat's territories that fell, by who took them from it. */
   lost: { seat: number; territories: string[] }[];
   troopsLost: number;
-  /** Each seat whose number of territories changed. */
+  /** Each seat whose number of territories is known to have changed. */
   swings: { seat: number; change: number }[];
   /** Every elimination, and the continents that the seat lost. */
   moments: Moment[];
@@ -33,7 +34,8 @@ export function recapOf(board: Board, log: readonly Move[], seat: number): Recap
     const after = advance(board, picture, move);
     for (const { territory, owner } of move.changes) {
       const fell = then.owner(territory) === seat && owner !== seat;
-      if (fell && !takers.has(territory)) takers.set(territory, owner);
+      if (fell && !takers.has(territory))
+        takers.set(territory, owner === HIDDEN ? picture.turn_seat : owner);
     }
     moments.push(...momentsOf(board, move, picture, after));
     picture = after;
@@ -50,8 +52,9 @@ export function recapOf(board: Board, log: readonly Move[], seat: number): Recap
       }))
       .filter((loss) => loss.territories.length > 0),
     troopsLost: then.troopsOf(seat) - now.troopsOf(seat),
-    swings: numbers
-      .map((other) => ({
+    swings: before.seats
+      .filter((other) => isSeenWhole(before, other) && isSeenWhole(picture, other))
+      .map(({ number: other }) => ({
         seat: other,
         change: now.heldBy(other).length - then.heldBy(other).length,
       }))

@@ -1,7 +1,7 @@
 import { createStore, delMany, get, getMany, keys, setMany, type UseStore } from "idb-keyval";
 import { STORAGE_FORMAT, stored } from "../../platform/storage";
 import { credentials } from "../credentials";
-import { covered, coveredMove, isShared, seatsSeenBy } from "../secrets";
+import { covered, coverFor, isShared, seatsSeenBy } from "../secrets";
 import type { Board, ChatMessage, Game, GameSummary, Move } from "../types";
 import { isWhisper } from "./whispers";
 
@@ -46,7 +46,7 @@ function isOurs({ viewer }: Pick<Copy, "viewer">): boolean {
 function withoutSecrets(copy: Copy): Copy {
   if (!isShared(copy.game, copy.viewer)) return copy;
   const chat = copy.chat.filter((message) => !isWhisper(message));
-  const moves = copy.revealed ? copy.moves : copy.moves.map(coveredMove);
+  const moves = copy.revealed ? copy.moves : copy.moves.map(coverFor(copy.game));
   return { ...copy, game: covered(copy.game), chat, moves };
 }
 
@@ -70,10 +70,11 @@ export async function writeCopy(copy: Copy, unchanged: number): Promise<boolean>
   const { id } = copy.game;
   try {
     if (!isOurs(copy)) return false;
-    await put(withoutSecrets(copy), unchanged);
+    const kept = withoutSecrets(copy);
+    await put(kept, unchanged);
     if (!isOurs(copy)) return false;
     const seen = [
-      summarize(copy.game, copy.moves),
+      summarize(kept.game, kept.moves),
       ...seenGames.peek().filter((game) => game.id !== id),
     ];
     seenGames.value = seen.slice(0, MOST_COPIES);

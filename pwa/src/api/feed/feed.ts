@@ -6,7 +6,7 @@ import { DEFAULT_BOARD } from "../drawings/kept";
 import { keepReceipt } from "../receipts";
 import { Refusal, refused } from "../refusal";
 import { withQuery } from "../request";
-import { covered, coveredMove, isShared } from "../secrets";
+import { covered, coverFor, isShared } from "../secrets";
 import { Stream } from "../stream";
 import type * as v1 from "../types";
 import { type Copy, readCopy } from "./copies";
@@ -268,13 +268,13 @@ export class Feed {
     const game = withLaterFields(unwanted ? covered(received) : received);
     const finished = game.phase === "PHASE_FINISHED";
     const fresh = moves.filter((move) => move.version > (before?.version ?? 0));
-    const logged = shared && !finished ? fresh.map(coveredMove) : fresh;
+    const logged = shared && !finished ? fresh.map(coverFor(game)) : fresh;
     keepSightings(game, fresh, "live");
     batch(() => {
       this.game.value = game;
       this.followBoard(fresh, game);
       this.history.add(logged);
-      if (before && shared && !wasShared && !finished) this.history.rewrite(coveredMove);
+      if (before && shared && !wasShared && !finished) this.history.rewrite(coverFor(game));
       if (reseated && (before || this.view.seat)) this.putDown();
       if (!fresh.length) return;
       this.outbox.notice(fresh);
@@ -321,7 +321,7 @@ export class Feed {
     const { moves } = await call("ListMoves", request, this.options);
     if (game) keepSightings(game, moves, "read");
     const hides = game && game.phase !== "PHASE_FINISHED" && isShared(game, this.viewer);
-    return hides ? moves.map(coveredMove) : moves;
+    return hides ? moves.map(coverFor(game)) : moves;
   }
 
   private inBackground(work: Promise<void>): void {

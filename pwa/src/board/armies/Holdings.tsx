@@ -1,12 +1,14 @@
 import type { Seat } from "../../api/types";
 import { Icon } from "../../design/Icon";
-import { holdingsOf, type Picture } from "../../model/picture";
+import type { Picture } from "../../model/picture";
 import { t } from "../text";
+import { Count } from "./Count";
+import { holdingsText } from "./counts";
 import "./holdings.css";
 
 /** A seat's territories, troops, income and cards, in one line. */
 export function Holdings({ picture, seat }: { picture: Picture; seat: Seat }) {
-  const { territories, troops, income } = holdingsOf(picture, seat);
+  const { territories, troops, income } = holdingsText(picture, seat);
   const figures = [
     ["flag", t("territories"), territories],
     ["person", t("troops"), troops],
@@ -19,7 +21,7 @@ export function Holdings({ picture, seat }: { picture: Picture; seat: Seat }) {
         <span key={icon} title={label}>
           <Icon name={icon} />
           <span class="visually-hidden">{label}</span>
-          {value}
+          <Count text={String(value)} />
         </span>
       ))}
     </span>

@@ -1,10 +1,12 @@
 import type { Board, DiceRolled } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
+import { UNKNOWN } from "../../board/armies/counts";
 import { territoryName } from "../../i18n/names";
 import { Land } from "../../model/land";
 import type { Picture } from "../../model/picture";
 import { lossesOf } from "../../model/rolls";
 import { DiceRow, describeRolls } from "./Dice";
+import { t } from "./text";
 
 interface Props {
   board: Board;
@@ -18,22 +20,22 @@ export function Battle({ board, before, rolls }: Props) {
   if (!last) return null;
   const land = new Land(board, before);
   const { attacker, defender } = lossesOf(rolls);
-  const army = (id: string, lost: number) => (
-    <span class="battle-army" style={armyStyle(before.seats[land.owner(id) - 1]?.color)}>
-      <small>{territoryName(id)}</small>
+  const army = (id: string, seat: number, lost: number) => (
+    <span class="battle-army" style={armyStyle(before.seats[seat - 1]?.color)}>
+      <small>{id ? territoryName(id) : t("fog")}</small>
       <b key={lost} data-hit={lost > 0}>
-        {land.troops(id) - lost}
+        {id && !land.inFog(id) ? land.troops(id) - lost : UNKNOWN}
       </b>
       {lost > 0 && <i>−{lost}</i>}
     </span>
   );
   return (
     <div class="battle" role="img" aria-label={describeRolls(rolls)}>
-      {army(last.source, attacker)}
+      {army(last.source, before.turn_seat, attacker)}
       <DiceRow rolls={rolls} side="attack" />
       <small>{rolls.length > 1 && `×${rolls.length}`}</small>
       <DiceRow rolls={rolls} side="defense" />
-      {army(last.target, defender)}
+      {army(last.target, land.owner(last.target), defender)}
     </div>
   );
 }

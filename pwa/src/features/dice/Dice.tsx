@@ -1,5 +1,7 @@
 import type { DiceRolled } from "../../api/types";
+import { UNKNOWN } from "../../board/armies/counts";
 import { list } from "../../i18n/format";
+import { HIDDEN } from "../../model/fog";
 import { lossesOf } from "../../model/rolls";
 import { t } from "./text";
 import "./dice.css";
@@ -34,7 +36,8 @@ export function Die({ face, side, fate = "won" }: DieProps) {
 
 export function describeRolls(rolls: readonly DiceRolled[]): string {
   const { attack = [], defense = [] } = rolls.at(-1) ?? {};
-  return t("dice.label", {
+  const fog = attack.length === 0 ? ".fromFog" : defense.length === 0 ? ".intoFog" : "";
+  return t(`dice.label${fog}`, {
     attack: list(attack.map(String)),
     defense: list(defense.map(String)),
     ...lossesOf(rolls),
@@ -44,16 +47,23 @@ export function describeRolls(rolls: readonly DiceRolled[]): string {
 /** One side's dice in the last of the rolls. Each new roll tumbles in. */
 export function DiceRow({ rolls, side }: { rolls: readonly DiceRolled[]; side: DieProps["side"] }) {
   const last = rolls.at(-1);
+  // Against dice in the fog, nobody can tell which were used.
+  const unpaired = last?.attack.length && last.defense.length ? "unused" : "won";
   return (
     <span class="dice-row">
       {last?.[side].map((face, index) => {
         const [red, blue] = [last.attack[index], last.defense[index]];
         const winner = red && blue && (red > blue ? "attack" : "defense");
-        const fate = !winner ? "unused" : winner === side ? "won" : "lost";
+        const fate = !winner ? unpaired : winner === side ? "won" : "lost";
         return <Die key={`${rolls.length}:${index}`} face={face} side={side} fate={fate} />;
       })}
     </span>
   );
+}
+
+function lossText(lost: number): string {
+  if (lost === HIDDEN) return UNKNOWN;
+  return lost > 0 ? `−${lost}` : "0";
 }
 
 /** The last of a battle's rolls, pair by pair, and what all of them cost each side. */
@@ -63,9 +73,9 @@ export function Dice({ rolls }: { rolls: readonly DiceRolled[] }) {
   return (
     <div class="dice" role="img" aria-label={describeRolls(rolls)}>
       <DiceRow rolls={rolls} side="attack" />
-      <b class="dice-loss">{losses.attacker > 0 ? `−${losses.attacker}` : "0"}</b>
+      <b class="dice-loss">{lossText(losses.attacker)}</b>
       <DiceRow rolls={rolls} side="defense" />
-      <b class="dice-loss">{losses.defender > 0 ? `−${losses.defender}` : "0"}</b>
+      <b class="dice-loss">{lossText(losses.defender)}</b>
       {rolls.length > 1 && <small>{t("dice.rolls", { count: rolls.length })}</small>}
     </div>
   );

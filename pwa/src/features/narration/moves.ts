@@ -4,6 +4,7 @@ import type { DiceRolled, Event, GameEnded, Mission, Move, Seat } from "../../ap
 import { isolated } from "../../i18n/bidi";
 import { list } from "../../i18n/format";
 import { clockName, missionText, territoryName } from "../../i18n/names";
+import { HIDDEN } from "../../model/fog";
 import type { Picture } from "../../model/picture";
 import { lossesOf, rollsOf } from "../../model/rolls";
 import { inGame } from "../../model/seats";
@@ -51,6 +52,12 @@ function route({ source, target }: { source: string; target: string }) {
   return { source: territoryName(source), target: territoryName(target) };
 }
 
+/** How a sentence's key ends when the fog hides one end of a battle or a march. */
+function fogAt({ source, target }: { source: string; target: string }) {
+  if (source && target) return "";
+  return source ? ".intoFog" : ".fromFog";
+}
+
 function aboutPlay(
   event: Event,
   { move, before, seats, secrets, rolls }: Telling,
@@ -59,7 +66,8 @@ function aboutPlay(
   // The dice are rolled in the defender's move when the defender was asked.
   const player = who(before.turn_seat);
   if (event.turn_started) {
-    return t("said.turn", { ...who(event.turn_started.seat), count: event.turn_started.troops });
+    const { seat, troops: count } = event.turn_started;
+    return t(count === HIDDEN ? "said.turn.fog" : "said.turn", { ...who(seat), count });
   }
   if (event.cards_traded) {
     const { seat, troops, bonus_territory } = event.cards_traded;
@@ -70,19 +78,24 @@ function aboutPlay(
     const placed = Object.entries(event.troops_placed.troops);
     const count = placed.reduce((sum, [, troops]) => sum + troops, 0);
     const army = who(event.troops_placed.seat);
-    if (placed.length > MOST_NAMED) return t("said.spread", { ...army, count });
+    const partly = seats[event.troops_placed.seat - 1]?.income === HIDDEN;
+    if (placed.length > MOST_NAMED) {
+      return t(partly ? "said.spread.fog" : "said.spread", { ...army, count });
+    }
     const where = list(placed.map(([id, troops]) => `${territoryName(id)} +${troops}`));
     return t("said.placed", { ...army, where });
   }
-  if (event.attack_declared)
-    return t("said.declared", { ...player, ...route(event.attack_declared) });
+  const { attack_declared: declared } = event;
+  if (declared) return t(`said.declared${fogAt(declared)}`, { ...player, ...route(declared) });
   if (event.dice_rolled && event.dice_rolled === rolls.at(-1)) {
     const taken = move.events.some((each) => each.territory_conquered);
     const battle = { ...player, ...route(event.dice_rolled), ...lossesOf(rolls) };
-    return t(taken ? "said.conquered" : "said.attacked", battle);
+    if (taken)
+      return t(event.dice_rolled.source ? "said.conquered" : "said.conquered.fromFog", battle);
+    return t(`said.attacked${fogAt(event.dice_rolled)}`, battle);
   }
   if (event.troops_moved?.troops) {
-    return t("said.moved", {
+    return t(`said.moved${fogAt(event.troops_moved)}`, {
       ...player,
       ...route(event.troops_moved),
       count: event.troops_moved.troops,

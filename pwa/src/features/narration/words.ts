@@ -1,8 +1,10 @@
 /** What seats, cards, rounds and territories are called. */
 import type { Seat } from "../../api/types";
-import { territoryName } from "../../i18n/names";
+import { isolated } from "../../i18n/bidi";
+import { teamName, territoryName } from "../../i18n/names";
 import type { Land } from "../../model/land";
 import type { Picture } from "../../model/picture";
+import { teamOf } from "../../model/teams";
 import { isWild } from "../../model/territories";
 import { t } from "./text";
 
@@ -22,10 +24,11 @@ export function describeRound(round: number, last: number): string {
 export function describeTerritory({ seats }: Picture, land: Land, id: string): string {
   const name = territoryName(id);
   if (land.owner(id) === 0) return t("territory.empty", { name });
-  const held = t("territory.held", {
-    name,
-    owner: seatName(seats, land.owner(id)),
-    count: land.troops(id),
-  });
+  const team = teamOf(seats[land.owner(id) - 1]);
+  const army = seatName(seats, land.owner(id));
+  const owner = team ? `${isolated(army)} (${teamName(team)})` : army;
+  const held = land.inFog(id)
+    ? t("territory.fog", { name })
+    : t("territory.held", { name, owner, count: land.troops(id) });
   return seats.some((seat) => seat.capital === id) ? `${held} ${t("territory.capital")}` : held;
 }

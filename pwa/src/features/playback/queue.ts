@@ -98,6 +98,12 @@ export class Queue {
     });
   }
 
+  /** Skips to the end, and leaves nothing on show. */
+  clear(): void {
+    this.skip();
+    for (const shown of [this.beat, this.highlight, this.battle]) shown.value = undefined;
+  }
+
   stop(): void {
     clearTimeout(this.timer);
     this.playing.value = false;

@@ -8,6 +8,7 @@ import { Ending, useDeferredParts } from "./deferred";
 import { Dock } from "./dock/Dock";
 import { Header } from "./Header";
 import { useKeyboard } from "./keyboard";
+import { Blindness } from "./map/Blindness";
 import { Cover } from "./map/Cover";
 import { GameMap } from "./map/GameMap";
 import { Notes } from "./map/Notes";
@@ -41,6 +42,7 @@ export function GameScreen({ feed }: { feed: Feed }) {
       <Ribbons session={session} />
       <div class="game-map">
         <GameMap session={session} />
+        <Blindness session={session} />
         {!wide.value && <Notes session={session} />}
         <Cover session={session} />
         {session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}

@@ -2,11 +2,14 @@ import { mySeats } from "../../api/identity";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
 import { Holdings } from "../../board/armies/Holdings";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { describeRound, seatName } from "../../features/narration/words";
 import { modeName } from "../../i18n/names";
+import { HIDDEN } from "../../model/fog";
 import { inGame } from "../../model/seats";
+import { byTeam, teamOf } from "../../model/teams";
 import { wide } from "../../platform/media";
 import type { GameSession } from "./session";
 import { t } from "./text";
@@ -51,21 +54,25 @@ function SeatStrip({ session }: { session: GameSession }) {
       type="button"
       class="seat-strip"
       data-columns={columns}
+      // Two teams have a row each, and more a column each.
+      data-upright={seats.some(({ team }) => team > 2) || undefined}
       data-large={picture.owners.length > THREE_DIGITS || undefined}
       style={{ "--columns": columns }}
       onClick={() => (session.panel.value = "seats")}
     >
       <span class="visually-hidden">{t("panel.seats")}: </span>
-      {seats.map((seat) => (
+      {byTeam(seats).map((seat) => (
         <span
           key={seat.number}
           class="seat-chip"
           style={armyStyle(seat.color)}
+          data-fog={seat.income === HIDDEN || undefined}
           data-turn={seat.number === turn_seat}
           data-out={!inGame(seat) && seat.kind !== "SEAT_KIND_NEUTRAL"}
         >
           <span class="seat-who">
             <Emblem color={seat.color} size={13} />
+            <TeamMark team={teamOf(seat)} size={12} />
             <small>
               {seat.number === mine?.number && !another ? t("you") : seatName(seats, seat.number)}
             </small>

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
-import { covered } from "../../api/secrets";
+import { covered, isUnderFog } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
 import { toast } from "../../design/toast";
 import { describeTerritory } from "../../features/narration/words";
@@ -15,6 +15,7 @@ import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
 import { Passing } from "./state/passing";
 import { keepPlacements } from "./state/placements";
+import { SeatLog } from "./state/seatLog";
 import { Voice } from "./state/voice";
 import { t } from "./text";
 import { turnOf, withAttackEnded } from "./turn/endAttack";
@@ -58,6 +59,7 @@ export class GameSession {
   readonly route = signal<readonly string[] | undefined>(undefined);
   /** A finger is drawing on the map, which must keep still under it. */
   readonly tracing = signal(false);
+  readonly log;
   readonly peeking;
   readonly handover;
   /** The seat whose secrets may be shown: none for a spectator, or while the phone changes hands. */
@@ -92,6 +94,7 @@ export class GameSession {
     game: Game,
   ) {
     this.game = signal(game);
+    this.log = new SeatLog(feed);
     this.passing = new Passing({
       feed,
       live: () => this.live,
@@ -130,6 +133,7 @@ export class GameSession {
     });
     const stopCovering = this.passing.follow();
     const stopKeeping = keepPlacements(this.game, this.me, this.picked);
+    const stopReading = this.log.follow();
     this.following = true;
     for (const move of this.feed.outbox.resume()) void this.tellFate(move);
     return () => {
@@ -138,6 +142,7 @@ export class GameSession {
       stopShowing();
       stopCovering();
       stopKeeping();
+      stopReading();
       this.queue.stop();
       this.voice.hush();
     };
@@ -152,6 +157,10 @@ export class GameSession {
     const shown = this.game.peek();
     this.game.value = covered(shown);
     this.queue.rewrite(coveredBeat);
+    if (isUnderFog(this.live)) {
+      this.queue.clear();
+      this.voice.forget();
+    }
     this.passing.takenFrom(seat);
     this.remark.value = undefined;
     this.cursor.value = undefined;

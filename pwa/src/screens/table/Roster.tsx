@@ -2,9 +2,14 @@ import type { Seat } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
 import { Holdings } from "../../board/armies/Holdings";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { seatName } from "../../features/narration/words";
 import type { Picture } from "../../model/picture";
+import { byTeam, teamOf } from "../../model/teams";
 import { t } from "./text";
+
+/** More seats than this stand closer, or they would push the invitation off the screen. */
+const ROOMY = 6;
 
 function absence(seat: Seat): string | undefined {
   if (seat.eliminated) return t("eliminated");
@@ -14,8 +19,8 @@ function absence(seat: Seat): string | undefined {
 
 export function Roster({ picture, called }: { picture: Picture; called: readonly Seat[] }) {
   return (
-    <ul class="table-roster">
-      {picture.seats.map((seat) => (
+    <ul class="table-roster" data-crowded={picture.seats.length > ROOMY || undefined}>
+      {byTeam(picture.seats).map((seat) => (
         <li
           key={seat.number}
           style={armyStyle(seat.color)}
@@ -24,6 +29,7 @@ export function Roster({ picture, called }: { picture: Picture; called: readonly
           <Emblem color={seat.color} />
           <div class="grow">
             <p>
+              <TeamMark team={teamOf(seat)} />
               {seat.kind === "SEAT_KIND_OPEN" ? (
                 <i class="soft">{t("openSeat")}</i>
               ) : (

@@ -5,7 +5,9 @@ import { formatCode, gameLink, publicUrl } from "../../api/server";
 import type { Board as BoardData, Game } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
+import { Race } from "../../board/armies/Race";
 import { Board } from "../../board/Board";
+import { FogNotice } from "../../board/FogNotice";
 import { stage } from "../../board/staging";
 import { IconButton } from "../../design/Button";
 import { QrCode } from "../../design/QrCode";
@@ -19,6 +21,8 @@ import { describeRound } from "../../features/narration/words";
 import { Highlight, highlightMs } from "../../features/playback/Highlight";
 import { useLinger } from "../../features/playback/useLinger";
 import { modeName } from "../../i18n/names";
+import { seesNothing } from "../../model/fog";
+import { shareToWin } from "../../model/share";
 import { sound } from "../../platform/preferences";
 import { useTitle } from "../../platform/title";
 import { useWakeLock } from "../../platform/wakeLock";
@@ -72,6 +76,7 @@ function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData
   const drawing = drawingOf(board.id);
   const last = game.last_round || (game.rules?.round_limit ?? 0);
   const vote = describeEndVote(game);
+  const share = finished || round === 0 ? 0 : shareToWin(game);
   const log = feed.moves.value;
   const mode = modeName(game.rules?.mode ?? "MODE_CLASSIC");
   return (
@@ -81,6 +86,7 @@ function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData
         <h1 class="grow">{words}</h1>
         {!finished && round > 0 && round === last && <b class="table-last">{t("lastRound")}</b>}
         <div class="table-notices">
+          {share > 0 && <Race picture={picture} need={share} />}
           {vote && <p>{vote}</p>}
           <ClockNote game={game} />
         </div>
@@ -96,6 +102,7 @@ function Table({ feed, game, board }: { feed: Feed; game: Game; board: BoardData
             {...(told && !finished && stage(told.move, told.before))}
           />
         )}
+        {seesNothing(picture) && <FogNotice to="spectator" />}
         {finished && round > 0 && (
           <div class="table-ending" style={first && armyStyle(first.color)}>
             <p>{describeOutcome(board, game, log)}</p>

@@ -90,8 +90,8 @@ export function ReinforceControls({ session }: { session: GameSession }) {
 }
 
 function Sum({ session }: { session: GameSession }) {
-  if (!session.feed.complete.value) return <p class="controls-note" />;
-  const { territories, continents, cards } = incomeOf(session.board, session.feed.moves.value);
+  if (!session.log.complete.value) return <p class="controls-note" />;
+  const { territories, continents, cards } = incomeOf(session.board, session.log.moves.value);
   const count = session.land.value.heldBy(session.game.value.viewer_seat).length;
   const bonuses = continents.filter(({ bonus }) => bonus > 0);
   const together = {

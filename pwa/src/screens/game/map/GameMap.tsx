@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { drawingOf } from "../../../api/drawings/drawings";
-import { seatsSeenBy } from "../../../api/secrets";
+import { isUnderFog, seatsSeenBy } from "../../../api/secrets";
 import { Board } from "../../../board/Board";
 import { stage } from "../../../board/staging";
 import { describeTerritory } from "../../../features/narration/words";
@@ -30,11 +30,11 @@ export function GameMap({ session }: { session: GameSession }) {
   const drawing = drawingOf(session.board.id);
   if (!drawing) return null;
   const { phase, viewer_seat } = session.live;
-  const choosing = phase === "PHASE_CHOOSE_CAPITAL" && session.feed.shared.value;
+  const telling = phase === "PHASE_CHOOSE_CAPITAL" || isUnderFog(session.live);
   return (
     <Board
-      // Each seat gets a new camera, or the last one's would be left looking at its capital.
-      key={choosing ? viewer_seat : 0}
+      // Each seat gets a new camera, or the last one's would be left looking at its secrets.
+      key={telling && session.feed.shared.value ? viewer_seat : 0}
       drawing={drawing}
       owners={picture.owners}
       troops={picture.troops}

@@ -2,6 +2,7 @@ import { player } from "../../../api/identity";
 import { lazyScreen } from "../../../design/lazy";
 import { missionText, modeGoal, modeName } from "../../../i18n/names";
 import { hasNews } from "../../../model/recap";
+import { Company } from "../panels/Company";
 import { RecapText, useRecap } from "../panels/RecapText";
 import { hintedGame } from "../preferences";
 import type { GameSession } from "../session";
@@ -53,15 +54,19 @@ function PlayNotes({ session }: { session: GameSession }) {
       );
     }
   }
+  const { mode, fog, team_size, win_percent } = game.rules ?? {};
   const briefed = session.briefed.value.includes(me.number) || game.round > 1;
-  if (!briefed && game.rules?.mode !== "MODE_CLASSIC") {
+  if (!briefed && (mode !== "MODE_CLASSIC" || fog || team_size || win_percent)) {
     return (
       <Note
         session={session}
         title={me.mission ? t("goal.mission") : modeName(game.rules?.mode ?? "MODE_CLASSIC")}
         onClose={dismiss}
       >
-        <p>{me.mission ? missionText(me.mission, game.seats) : modeGoal(game.rules)}</p>
+        <p>
+          {me.mission ? missionText(me.mission, game.seats) : modeGoal(game.rules)}{" "}
+          <Company game={game} me={me} />
+        </p>
       </Note>
     );
   }

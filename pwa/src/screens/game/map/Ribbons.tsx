@@ -1,6 +1,8 @@
+import { Race } from "../../../board/armies/Race";
 import { ClockNote } from "../../../features/clock/Clock";
 import { describeEndVote } from "../../../features/narration/endVote";
 import { describeRound } from "../../../features/narration/words";
+import { shareToWin } from "../../../model/share";
 import type { GameSession } from "../session";
 import { t } from "../text";
 
@@ -9,6 +11,7 @@ export function Ribbons({ session }: { session: GameSession }) {
   const { round, last_round, rules, phase } = session.game.value;
   const last = phase !== "PHASE_FINISHED" && round > 0 && (last_round || rules?.round_limit);
   const vote = describeEndVote(session.live);
+  const share = phase !== "PHASE_FINISHED" && round > 0 ? shareToWin(session.game.value) : 0;
   return (
     <div class="ribbons">
       {!!last && (
@@ -16,6 +19,7 @@ export function Ribbons({ session }: { session: GameSession }) {
           {last === round ? t("round.last") : describeRound(round, last)}
         </p>
       )}
+      {share > 0 && <Race picture={session.picture.value} need={share} />}
       {vote && <p>{vote}</p>}
       <ClockNote game={session.live} />
     </div>

@@ -13,7 +13,8 @@ export function hintFor(step: Step, game: Game, draft: Draft) {
   if (game.round > LAST_HINTED_ROUND) return undefined;
   switch (step) {
     case "reinforce":
-      return draft.placements.length > 0 ? "hint.confirm" : "hint.reinforce";
+      if (draft.placements.length > 0) return "hint.confirm";
+      return game.rules?.team_size ? "hint.reinforceTeam" : "hint.reinforce";
     case "attack":
       if (draft.target) return "hint.battle";
       if (game.card_earned) return "hint.carryOn";

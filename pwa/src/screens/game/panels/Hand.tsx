@@ -1,16 +1,18 @@
 import { useSignal } from "@preact/signals";
 import type { TradeOption } from "../../../api/types";
+import { Emblem } from "../../../board/armies/Emblem";
 import { Button } from "../../../design/Button";
 import { Choice } from "../../../design/forms/Choice";
 import { Card } from "../../../features/cards/Card";
 import { territoryName } from "../../../i18n/names";
+import { alliesOf } from "../../../model/teams";
 import type { GameSession } from "../session";
 import { t } from "../text";
 import { bestBonus, bestTrades } from "../turn/advice";
 import { WhoIsLooking } from "./WhoIsLooking";
 
 export function Hand({ session }: { session: GameSession }) {
-  const { legal, rules, next_set_troops, sets_traded } = session.game.value;
+  const { legal, rules, seats, next_set_troops, sets_traded } = session.game.value;
   const cards = session.me.value?.cards;
   const trades = session.step.value === "wait" ? [] : bestTrades(legal?.trades ?? []);
   return (
@@ -20,6 +22,26 @@ export function Hand({ session }: { session: GameSession }) {
       {cards && cards.length > 0 && (
         <Cards key={`${cards}:${trades.length}`} session={session} cards={cards} trades={trades} />
       )}
+      {alliesOf(seats, session.me.value?.number ?? 0)
+        .filter((ally) => !ally.eliminated)
+        .map((ally) => (
+          <div key={ally.number}>
+            <h2 class="label">
+              <Emblem color={ally.color} size={16} /> {t("cards.ally", { name: ally.name })}
+            </h2>
+            {ally.cards.length === 0 ? (
+              <p class="hint">{t("cards.allyNone")}</p>
+            ) : (
+              <ul class="hand">
+                {ally.cards.map((id) => (
+                  <li key={id}>
+                    <Card id={id} board={session.board} />
+                  </li>
+                ))}
+              </ul>
+            )}
+          </div>
+        ))}
       <div>
         <p>
           <b>

@@ -27,14 +27,15 @@ interface Entry {
 /** The latest turn first, each read from the top. It never runs ahead of the board. */
 export function Log({ session }: { session: GameSession }) {
   const length = useSignal(PAGE);
-  const moves = session.feed.moves.value;
+  const moves = session.log.moves.value;
   const end = Math.min(moves.length, session.picture.value.version);
-  const repeats = useMemo(() => repeatsIn(moves.slice(0, end)), [end]);
+  const repeats = useMemo(() => repeatsIn(moves.slice(0, end)), [moves[0], end]);
   const told = moves.slice(0, end).filter((move) => !repeats.has(move));
   const first = (told.at(-length.value)?.version ?? 1) - 1;
+  // The first move is another object when the log is read anew: for another seat, or after the end.
   // The start moves a page at a time, so that the whole game is seldom folded again.
   const start = Math.floor(first / PAGE) * PAGE;
-  const base = useMemo(() => pictureAfter(session.board, moves.slice(0, start)), [start]);
+  const base = useMemo(() => pictureAfter(session.board, moves.slice(0, start)), [moves[0], start]);
   const recap = useRecap(session, session.step.value === "reinforce");
   return (
     <div class="stack">

@@ -13,11 +13,11 @@ const MOST_NAMED = 3;
 export function useRecap(session: GameSession, wanted: boolean): Recap | undefined {
   const seat = session.me.value?.number;
   const { version } = session.game.value;
-  const ready = wanted && session.feed.complete.value;
+  const ready = wanted && session.log.complete.value;
   return useMemo(
     () =>
       ready && seat
-        ? recapOf(session.board, session.feed.moves.peek().slice(0, version), seat)
+        ? recapOf(session.board, session.log.moves.peek().slice(0, version), seat)
         : undefined,
     [session, ready, seat, version],
   );

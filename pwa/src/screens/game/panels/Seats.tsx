@@ -1,11 +1,17 @@
 import { mySeats } from "../../../api/identity";
 import type { Seat } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
+import { Count } from "../../../board/armies/Count";
+import { holdingsText, UNKNOWN } from "../../../board/armies/counts";
 import { Emblem } from "../../../board/armies/Emblem";
+import { TeamMark } from "../../../board/armies/TeamMark";
 import { Icon } from "../../../design/Icon";
 import { describeRound, seatName } from "../../../features/narration/words";
 import { botLevelName, continentName, territoryName } from "../../../i18n/names";
+import { isFoggy } from "../../../model/fog";
+import type { Picture } from "../../../model/picture";
 import { inGame } from "../../../model/seats";
+import { areAllies, byTeam, teamOf } from "../../../model/teams";
 import { wide } from "../../../platform/media";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -14,8 +20,8 @@ import "../../../features/ending/standings.css";
 const COLUMNS = ["territories", "troops", "income", "cards"] as const;
 
 export function Seats({ session }: { session: GameSession }) {
-  const { seats, turn_seat, phase, round } = session.picture.value;
-  const land = session.land.value;
+  const picture = session.picture.value;
+  const { seats, turn_seat, phase, round } = picture;
   const { spectators } = session.feed.presence.value;
   return (
     <div class="roster" tabIndex={wide.value ? 0 : undefined}>
@@ -32,7 +38,7 @@ export function Seats({ session }: { session: GameSession }) {
             ))}
           </tr>
         </thead>
-        {seats.map((seat) => (
+        {byTeam(seats).map((seat) => (
           <tbody
             key={seat.number}
             style={armyStyle(seat.color)}
@@ -43,11 +49,10 @@ export function Seats({ session }: { session: GameSession }) {
                 <span class="seat-name">
                   <Emblem color={seat.color} />
                   {seatName(seats, seat.number)}
+                  <TeamMark team={teamOf(seat)} />
                 </span>
               </th>
-              <td>{land.heldBy(seat.number).length}</td>
-              <td>{land.troopsOf(seat.number)}</td>
-              <td>{inGame(seat) ? `+${seat.income}` : "–"}</td>
+              <Figures picture={picture} seat={seat} />
               <td>{seat.card_count}</td>
             </tr>
             <tr class="seat-facts">
@@ -56,6 +61,7 @@ export function Seats({ session }: { session: GameSession }) {
           </tbody>
         ))}
       </table>
+      {isFoggy(picture) && <p class="hint">{t("goal.seen")}</p>}
       {spectators > 0 && (
         <p class="hint row">
           <Icon name="eye" size={18} />
@@ -63,6 +69,20 @@ export function Seats({ session }: { session: GameSession }) {
         </p>
       )}
     </div>
+  );
+}
+
+function Figures({ picture, seat }: { picture: Picture; seat: Seat }) {
+  const { territories, troops, income } = holdingsText(picture, seat);
+  const paid = income === UNKNOWN ? income : `+${income}`;
+  return (
+    <>
+      {[territories, troops, inGame(seat) ? paid : "–"].map((text, column) => (
+        <td key={column}>
+          <Count text={text} />
+        </td>
+      ))}
+    </>
   );
 }
 
@@ -76,6 +96,7 @@ function factsOf(session: GameSession, seat: Seat): string[] {
     land.within(id).every((territory) => land.owner(territory) === seat.number),
   );
   return [
+    areAllies(game.seats, game.viewer_seat, seat.number) && t("seats.ally"),
     seat.kind === "SEAT_KIND_BOT" && t("seats.bot", { level: botLevelName(seat.bot) }),
     seat.kind === "SEAT_KIND_PLAYER" &&
       t(mine ? "you" : connected ? "seats.online" : "seats.offline"),

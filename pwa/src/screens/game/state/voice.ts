@@ -80,6 +80,11 @@ export class Voice {
     this.held.clear();
   }
 
+  /** Takes back what has been said, before another player gets the phone. */
+  forget(): void {
+    this.spoken.value = [];
+  }
+
   private say(remark?: string, text?: string): void {
     if (remark) this.remark.value = { text: remark };
     if (!text) return;

@@ -14,15 +14,21 @@ export function turnOf({ round, turn_seat }: Game): string {
 export function withAttackEnded(game: Game, land: Land): Game {
   if (!game.legal?.end_attack) return game;
   const held = land.heldBy(game.turn_seat);
+  const friendly = land.board.territories
+    .map(({ id }) => id)
+    .filter((id) => land.owner(id) === game.turn_seat || land.isAllied(id, game.turn_seat));
+  const adjacent = game.rules?.fortify === "FORTIFY_RULE_ADJACENT";
+  // One step beyond the chain, since a fortification may end on an ally's territory.
   const reach = (source: string) =>
-    new Set(
-      game.rules?.fortify === "FORTIFY_RULE_ADJACENT" ? land.neighbors(source) : land.reach(source),
-    );
+    new Set([source, ...(adjacent ? [] : land.reach(source))].flatMap((id) => land.neighbors(id)));
   const fortifications = held
     .filter((source) => land.troops(source) > 1)
     .map((source) => {
       const reached = reach(source);
-      return { sources: [source], targets: held.filter((id) => reached.has(id)) };
+      return {
+        sources: [source],
+        targets: friendly.filter((id) => id !== source && reached.has(id)),
+      };
     })
     .filter(({ targets }) => targets.length > 0);
   const legal = { ...game.legal, attacks: [], end_attack: false, fortifications };

@@ -197,7 +197,7 @@ function aim(legal: Legal, land: Land, draft: Draft, tapped: string): Outcome {
 /** A tap on the next enemy accepts the number on the slider. The conquest attacks it if it can. */
 function followAndAim(game: Game, land: Land, draft: Draft, tapped: string): Outcome {
   const transfer = transferOf(game, land, draft);
-  if (!transfer || land.owner(tapped) === game.viewer_seat) return "illegal";
+  if (!transfer || !land.isHostile(tapped, game.viewer_seat)) return "illegal";
   const { target: conquest, troops } = transfer;
   const after = land.moved(transfer.source, conquest, troops);
   const able = after

@@ -34,7 +34,11 @@ export function marksOf(game: Game, land: Land, draft: Draft): Marks {
         territories:
           step === "claim"
             ? []
-            : strongest(land, lit, step === "attack" || step === "fortify" ? 0.5 : 0),
+            : strongest(
+                land,
+                lit.filter((id) => !land.isAllied(id, game.viewer_seat)),
+                step === "attack" || step === "fortify" ? 0.5 : 0,
+              ),
       },
     };
   return step === "attack" ? aiming(game, land, draft, lit) : { lit, selected: draft.source };

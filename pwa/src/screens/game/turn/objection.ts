@@ -19,7 +19,12 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
   const tooWeak = land.approaches(territory).some((id) => land.owner(id) === game.viewer_seat);
   const outOfReach = () =>
     barrier(land, land.heldBy(game.viewer_seat), territory) ?? t("why.outOfReach", { name });
-  switch (stepOf(game)) {
+  const [step, allied] = [stepOf(game), land.isAllied(territory, game.viewer_seat)];
+  if (step === "attack" || step === "occupy") {
+    if (allied) return refused("ALLIED_TERRITORY", { territory });
+    if (land.inFog(territory)) return t(draft.target ? "why.routeFog" : "why.fog", { name });
+  }
+  switch (step) {
     case "claim":
       return refused("TERRITORY_TAKEN", { territory });
     case "deploy":
@@ -46,7 +51,8 @@ export function objection(game: Game, land: Land, draft: Draft, territory: strin
       if (tooWeak) return barrier(land, [source], territory) ?? t("why.weakNeighbors", { name });
       return source ? unreached("NOT_ADJACENT", source) : outOfReach();
     case "fortify":
-      if (!mine) return refused("NOT_YOUR_TERRITORY", { territory });
+      if (allied && !source) return t("why.allySource", { name });
+      if (!mine && !allied) return refused("NOT_YOUR_TERRITORY", { territory });
       if (!source) return whyStuck(land, territory);
       if (game.rules?.fortify === "FORTIFY_RULE_ADJACENT") return unreached("NOT_ADJACENT", source);
       return barrier(land, land.reach(source), territory) ?? unreached("NOT_CONNECTED", source);

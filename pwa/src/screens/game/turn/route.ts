@@ -27,14 +27,14 @@ export function stepBack<D extends Aim>(draft: D): D {
   return along(draft, pathOf(draft).slice(0, -1));
 }
 
-/** Where the route could go next: nowhere, once it has no troop left to stay in its last step. */
+/** The rivals in sight that could be next: none, once no troop is left to stay in the last step. */
 export function nextSteps(land: Land, draft: Aim): string[] {
   const path = pathOf(draft);
   const [source = "", head = ""] = [path[0], path.at(-1)];
   if (land.troops(source) - (draft.keep ?? 1) < path.length) return [];
   return land
     .neighbors(head)
-    .filter((id) => land.owner(id) !== land.owner(source) && !path.includes(id));
+    .filter((id) => land.isHostile(id, land.owner(source)) && !path.includes(id));
 }
 
 export interface Prospect {

@@ -18,6 +18,13 @@ export function defendsNeutral({ battle, viewer_seat }: Game, land: Land): boole
   return !!battle && land.owner(battle.target) !== viewer_seat;
 }
 
+/** The ally's territory that troops were last put on, or are about to be moved to. */
+function giftOf({ seats, viewer_seat }: Game, land: Land, { placements, target }: Draft) {
+  const chosen = placements.length > 0 ? placements.map(({ territory }) => territory) : [target];
+  const allied = chosen.findLast((id) => id && land.isAllied(id, viewer_seat));
+  return allied && { target: territoryName(allied), name: seatName(seats, land.owner(allied)) };
+}
+
 /** What the viewer should do now. Undefined while there is nothing. */
 export function instruction(game: Game, land: Land, draft: Draft): string | undefined {
   const { legal, battle } = game;
@@ -28,6 +35,11 @@ export function instruction(game: Game, land: Land, draft: Draft): string | unde
   };
   const count = troopsLeft(draft, legal);
   const step = stepOf(game);
+  const gift = giftOf(game, land, draft);
+  if (gift && step === "fortify") return t("do.fortify.gift", gift);
+  if (gift && step === "reinforce") {
+    return t(count > 0 ? "do.reinforce.gift" : "do.confirm.gift", { ...gift, left: count });
+  }
   switch (step) {
     case "deploy":
       return t(legal.place?.army === game.viewer_seat ? "do.deploy" : "do.deployNeutral", {
