@@ -1,3 +1,4 @@
+/// <reference types="vitest/config" />
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { type ManifestOptions, VitePWA } from "vite-plugin-pwa";
@@ -69,6 +70,8 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     license: { fileName: "licenses.txt" },
   },
+  // Tests otherwise get every style sheet empty, and one reads the armies' colours.
+  test: { css: { include: /\?raw$/ } },
   server: {
     proxy: Object.fromEntries(["/v1", "/readyz"].map((path) => [path, "http://127.0.0.1:8080"])),
   },

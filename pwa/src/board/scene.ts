@@ -1,5 +1,6 @@
 import type { Drawing } from "../api/drawings/drawing";
 import type { Seat } from "../api/types";
+import type { LastSeen } from "../model/lastSeen";
 import type { Member } from "../model/teams";
 import { entryFor, indexOf } from "../model/territories";
 import type { Arrow, Effect } from "./staging";
@@ -16,6 +17,8 @@ export interface Scene {
   owners: readonly number[];
   troops: readonly number[];
   seats: readonly (Pick<Seat, "color" | "capital" | "resigned"> & Member)[];
+  /** Shown faintly, in the fog. */
+  lastSeen?: LastSeen;
   /** These stand out, and have a marker at the edge while they are out of view. */
   lit?: readonly string[];
   selected?: string;

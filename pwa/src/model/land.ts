@@ -1,5 +1,6 @@
 import type { Board } from "../api/types";
 import { HIDDEN } from "./fog";
+import type { LastSeen } from "./lastSeen";
 import { memoize } from "./memoize";
 import { areAllies, type Member } from "./teams";
 import { indexOf } from "./territories";
@@ -23,6 +24,7 @@ export class Land {
   constructor(
     readonly board: Board,
     private readonly position: Position,
+    readonly lastSeen?: LastSeen,
   ) {}
 
   owner(id: string): number {

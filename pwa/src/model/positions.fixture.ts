@@ -46,3 +46,17 @@ export function roll(
   const dice = { attack: [6, 5, 4], defense: [3, 2] };
   return { dice_rolled: { source, target, ...dice, attacker_losses, defender_losses } };
 }
+
+/** The game as seat 1 sees it under fog. With `teams`, seat 2 is its ally. */
+export function inFog(first: string, second = "", teams = false) {
+  const { land, game } = position(first, second);
+  const own = [...land.heldBy(1), ...(teams ? land.heldBy(2) : [])];
+  const sight = own.flatMap((id) => [id, ...land.neighbors(id)]).map((id) => land.index(id));
+  const seen = (numbers: number[]) => numbers.map((n, index) => (sight.includes(index) ? n : -1));
+  const seats = [1, 2, 3].map((number) => {
+    const friend = number === 1 || (teams && number === 2);
+    return seat(number, { income: friend ? 3 : -1, team: teams ? (friend ? 1 : 2) : 0 });
+  });
+  const foggy = { ...game, seats, owners: seen(game.owners), troops: seen(game.troops) };
+  return { land: new Land(board, foggy), game: foggy };
+}

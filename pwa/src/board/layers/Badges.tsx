@@ -14,6 +14,7 @@ const CROWN = "M-6 0l-1.4-8 4 3L0-10.4 3.4-5l4-3L6 0z";
 const DIGIT_SIZES = [13.5, 13.5, 12, 9, 7.4];
 /** In badge sizes. */
 const HALO = 1.45;
+const GLIMPSE = 0.85;
 /** On a smaller radius, in pixels, a count would be only a smudge. */
 const LEGIBLE = 4;
 
@@ -98,6 +99,33 @@ export function Badges({ scene, scale, echo }: Props) {
             </g>
           );
         });
+      })}
+    </g>
+  );
+}
+
+/** What was last seen in the fog: smaller than a badge, pale, and with a broken rim. */
+export function Glimpses({ scene, scale, echo }: Props) {
+  return (
+    <g class="board-glimpses">
+      {badgesOf(scene.drawing).map((badge) => {
+        const seen = scene.lastSeen?.get(badge.territory);
+        const radius = seen ? badgeRadius(scene.drawing, scale, badge) * GLIMPSE : 0;
+        if (!seen || radius < LEGIBLE) return null;
+        const [color, text] = [scene.seats[seen.owner - 1]?.color, `${troopsText(seen.troops)}?`];
+        return (
+          <g
+            key={badge.key}
+            transform={place(badge.at, scale, radius / 10)}
+            style={armyStyle(color)}
+            data-glimpse={badge.beyond || echo ? undefined : badge.territory}
+          >
+            <path d={heraldry(color).shape} />
+            <text dy="0.35em" font-size={DIGIT_SIZES[text.length] ?? DIGIT_SIZES.at(-1)}>
+              {text}
+            </text>
+          </g>
+        );
       })}
     </g>
   );

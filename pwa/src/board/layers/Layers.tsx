@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { stretched } from "../projection";
 import type { Scene } from "../scene";
 import { Arrows } from "./Arrows";
-import { Badges, Chips, Halos } from "./Badges";
+import { Badges, Chips, Glimpses, Halos } from "./Badges";
 import { ContinentNames, TerritoryNames } from "./Lettering";
 import { FIGURES_SCALE } from "./layout";
 import { Sea } from "./Sea";
@@ -56,6 +56,7 @@ export function Layers({ scene, scale, stretch, echo }: Props) {
         {halos}
         <Arrows {...pieces} echo={echo} />
         <TerritoryNames drawing={placed} scale={scale} />
+        {scene.lastSeen && <Glimpses {...pieces} echo={echo} />}
         <Chips {...pieces} echo={echo} />
         <Badges {...pieces} echo={echo} />
       </svg>

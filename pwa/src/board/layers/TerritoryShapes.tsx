@@ -1,6 +1,6 @@
 import type { Drawing } from "../../api/drawings/drawing";
 import { memoize } from "../../model/memoize";
-import { armyStyle } from "../armies/armies";
+import { armyStyle, heraldry } from "../armies/armies";
 import { regionOf } from "../geometry";
 import { holderOf, type Scene } from "../scene";
 import { tintOf } from "../tints";
@@ -52,6 +52,7 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
             class={`board-territory board-${holder ? "held" : `tint-${tintOf(drawing, continent)}`}`}
             style={holder && armyStyle(holder.color)}
             data-land={id}
+            data-army={holder && heraldry(holder.color).name}
             data-resigned={holder?.resigned || undefined}
             data-lit={lit.has(id) || undefined}
           />

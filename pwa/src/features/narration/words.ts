@@ -30,5 +30,10 @@ export function describeTerritory({ seats }: Picture, land: Land, id: string): s
   const held = land.inFog(id)
     ? t("territory.fog", { name })
     : t("territory.held", { name, owner, count: land.troops(id) });
-  return seats.some((seat) => seat.capital === id) ? `${held} ${t("territory.capital")}` : held;
+  const seen = land.lastSeen?.get(id);
+  const old = seen && { round: seen.round, owner: seatName(seats, seen.owner), count: seen.troops };
+  const capital = seats.some((seat) => seat.capital === id);
+  return [held, old && t("territory.lastSeen", old), capital && t("territory.capital")]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -48,6 +48,7 @@ function SeatStrip({ session }: { session: GameSession }) {
   const { turn_seat } = session.moment.value;
   const game = session.game.value;
   const [mine, another] = mySeats(game);
+  const you = another ? 0 : mine?.number;
   const columns = Math.max(2, Math.ceil(seats.length / 2));
   return (
     <button
@@ -66,6 +67,7 @@ function SeatStrip({ session }: { session: GameSession }) {
           key={seat.number}
           class="seat-chip"
           style={armyStyle(seat.color)}
+          data-you={seat.number === you || undefined}
           data-fog={seat.income === HIDDEN || undefined}
           data-turn={seat.number === turn_seat}
           data-out={!inGame(seat) && seat.kind !== "SEAT_KIND_NEUTRAL"}
@@ -73,9 +75,7 @@ function SeatStrip({ session }: { session: GameSession }) {
           <span class="seat-who">
             <Emblem color={seat.color} size={13} />
             <TeamMark team={teamOf(seat)} size={12} />
-            <small>
-              {seat.number === mine?.number && !another ? t("you") : seatName(seats, seat.number)}
-            </small>
+            <small>{seat.number === you ? t("you") : seatName(seats, seat.number)}</small>
             {/* While every player is away the game waits, and no stand-in moves. */}
             {seat.away && inGame(seat) && !game.deserted && (
               <span class="seat-stand-in" role="img" aria-label={t("seats.away")}>

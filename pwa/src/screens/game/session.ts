@@ -9,7 +9,9 @@ import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
 import { isPressed } from "../../features/playback/pressed";
 import { Queue } from "../../features/playback/queue";
 import { refusalText } from "../../i18n/refusals";
+import { isFoggy } from "../../model/fog";
 import { Land } from "../../model/land";
+import { lastSeenIn } from "../../model/lastSeen";
 import type { Picture } from "../../model/picture";
 import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
@@ -37,7 +39,12 @@ export class GameSession {
   readonly picture = computed<Picture>(
     () => (this.queue.playing.value && this.queue.beat.value?.picture) || this.game.value,
   );
-  readonly land = computed(() => new Land(this.board, this.picture.value));
+  readonly land = computed((): Land => {
+    const picture = this.picture.value;
+    const recalls = isFoggy(picture) && this.me.value && this.log.complete.value;
+    const lastSeen = recalls ? lastSeenIn(this.log.moves.value, picture) : undefined;
+    return new Land(this.board, picture, lastSeen);
+  });
   /** Other seats' moves are playing, and the player is not asked for anything yet. */
   readonly watching = computed(() => {
     const beat = this.queue.beat.value;
@@ -59,7 +66,7 @@ export class GameSession {
   readonly route = signal<readonly string[] | undefined>(undefined);
   /** A finger is drawing on the map, which must keep still under it. */
   readonly tracing = signal(false);
-  readonly log;
+  readonly log: SeatLog;
   readonly peeking;
   readonly handover;
   /** The seat whose secrets may be shown: none for a spectator, or while the phone changes hands. */

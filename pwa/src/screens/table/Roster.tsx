@@ -8,9 +8,6 @@ import type { Picture } from "../../model/picture";
 import { byTeam, teamOf } from "../../model/teams";
 import { t } from "./text";
 
-/** More seats than this stand closer, or they would push the invitation off the screen. */
-const ROOMY = 6;
-
 function absence(seat: Seat): string | undefined {
   if (seat.eliminated) return t("eliminated");
   if (seat.resigned) return t("resigned");
@@ -19,7 +16,7 @@ function absence(seat: Seat): string | undefined {
 
 export function Roster({ picture, called }: { picture: Picture; called: readonly Seat[] }) {
   return (
-    <ul class="table-roster" data-crowded={picture.seats.length > ROOMY || undefined}>
+    <ul class="table-roster">
       {byTeam(picture.seats).map((seat) => (
         <li
           key={seat.number}

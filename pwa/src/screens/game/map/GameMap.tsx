@@ -38,6 +38,7 @@ export function GameMap({ session }: { session: GameSession }) {
       drawing={drawing}
       owners={picture.owners}
       troops={picture.troops}
+      lastSeen={session.land.value.lastSeen}
       seats={seatsSeenBy(picture, me?.number ?? 0)}
       start={wide.value ? "world" : "fill"}
       {...(marks ??
