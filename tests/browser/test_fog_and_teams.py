@@ -13,11 +13,10 @@ from tests.stack.process import wait_until
 
 
 def test_a_team_helps_itself_under_fog_and_its_win_by_share_lifts_the_fog(phone, ada, bo):
-    armies = "peru:40", "japan:9", "", "venezuela:1 siam:4"
+    armies = "peru:40", "", "", "venezuela:1"
     laid = position(*armies, rest=3, holdings=[{}, {}, {"cards": ["egypt"]}])
-    # Team A is one short of 29, and sees nothing of Japan.
-    for index in range(28, 42):
-        laid["owners"] = (*laid["owners"][:index], 2, *laid["owners"][index + 1 :])
+    # Bo holds the east, and team A is one territory short of the share that wins.
+    laid["owners"] = (*laid["owners"][:28], *[2] * 14)
     need = sum(owner in (1, 3) for owner in laid["owners"]) + 1
     rules = {"fog": True, "team_size": 2, "win_percent": need * 100 // 42}
     game_id = begin(ada, ME, OPEN, BOT, BOT, guests=[bo], position=laid, **rules)
@@ -73,10 +72,23 @@ def test_a_shared_phone_keeps_each_seats_sight_and_log_from_the_next(phone, ada)
     assert "troops_placed" not in json.dumps(pages)
 
 
+def test_an_attacker_who_gets_the_phone_back_under_fog_sees_the_dice(phone, ada):
+    game_id = begin(ada, ANN, BEN, BOT, position=position("peru:9", "brazil:9", "", rest=3), fog=True)
+    ada.play(game_id, 2, set_defense={"defense": "DEFENSE_ASK"})
+    ada.play(game_id, 1, place={"troops": {"peru": 3}})
+    page = sit(phone(), ada, game_id)
+    press(page, "I am Ann")
+    asked(page, "attack")
+    tap(page, "brazil")
+    page.get_by_role("button", name="Roll").tap()
+    for button in ("I am Ben", "2 dice", "I am Ann"):
+        press(page, button)
+    expect(page.locator(".battle .die")).to_have_count(5)
+
+
 def test_eight_seats_in_four_teams_fit_the_smallest_phone(phone, ada):
     laid = position(*(f"{id}:88" for id in ("peru", "brazil", "siam", "japan")), *[""] * 4, rest=8)
-    for seat in (5, 6, 7):
-        laid["owners"] = (*laid["owners"][:seat], seat, *laid["owners"][seat + 1 :])
+    laid["owners"] = (5, 6, 7, *laid["owners"][3:])
     game_id = begin(ada, ME, *[BOT] * 7, position=laid, team_size=2, win_percent=99)
     page = sit(phone(viewport={"width": 320, "height": 568}), ada, game_id)
     asked(page, "reinforce")

@@ -98,6 +98,12 @@ export class Queue {
     });
   }
 
+  /** Puts a battle that is over on show, without playing or telling it again. */
+  recall(beat: Beat | undefined): void {
+    this.beat.value = beat;
+    this.battle.value = beat;
+  }
+
   /** Skips to the end, and leaves nothing on show. */
   clear(): void {
     this.skip();

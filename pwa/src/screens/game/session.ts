@@ -12,7 +12,8 @@ import { refusalText } from "../../i18n/refusals";
 import { isFoggy } from "../../model/fog";
 import { Land } from "../../model/land";
 import { lastSeenIn } from "../../model/lastSeen";
-import type { Picture } from "../../model/picture";
+import { type Picture, pictureAfter } from "../../model/picture";
+import { rollsOf } from "../../model/rolls";
 import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
 import { Passing } from "./state/passing";
@@ -141,6 +142,9 @@ export class GameSession {
     const stopCovering = this.passing.follow();
     const stopKeeping = keepPlacements(this.game, this.me, this.picked);
     const stopReading = this.log.follow();
+    const stopRecalling = effect(() => {
+      if (this.log.isOwn.value && this.log.complete.value) untracked(() => this.recallBattle());
+    });
     this.following = true;
     for (const move of this.feed.outbox.resume()) void this.tellFate(move);
     return () => {
@@ -150,6 +154,7 @@ export class GameSession {
       stopCovering();
       stopKeeping();
       stopReading();
+      stopRecalling();
       this.queue.stop();
       this.voice.hush();
     };
@@ -173,6 +178,17 @@ export class GameSession {
     this.cursor.value = undefined;
     // An attacker gets the phone back from the defender, and goes on where it was.
     if (shown.round === 0 || this.live.phase === "PHASE_REINFORCE") this.picked.value = EMPTY;
+  }
+
+  /** The dice fell while the defender had the phone, and the fog took them away with its view. */
+  private recallBattle(): void {
+    const moves = this.log.moves.value;
+    const last = moves.at(-1);
+    if (!last || rollsOf(last).length === 0 || this.queue.beat.value) return;
+    const before = pictureAfter(this.board, moves.slice(0, -1));
+    if (before.phase === "PHASE_DEFEND") {
+      this.queue.recall(beatsOf(this.board, last, before, true).at(-1));
+    }
   }
 
   /** Moves that are shown `again` play slowly, and as others' even if this device made them. */

@@ -14,6 +14,8 @@ export class SeatLog {
     const game = this.feed.game.value;
     return game && isUnderFog(game) && this.feed.shared.value ? game.viewer_seat : 0;
   });
+  /** It is one seat's own, and not the feed's. */
+  readonly isOwn = computed(() => !!this.own.value);
   readonly moves = computed(() => (this.own.value ?? this.feed).moves.value);
   /** `moves` reach the game's version. */
   readonly complete = computed(() =>
