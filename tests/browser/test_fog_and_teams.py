@@ -73,7 +73,9 @@ def test_a_shared_phone_keeps_each_seats_sight_and_log_from_the_next(phone, ada)
 
 
 def test_an_attacker_who_gets_the_phone_back_under_fog_sees_the_dice(phone, ada):
-    game_id = begin(ada, ANN, BEN, BOT, position=position("peru:9", "brazil:9", "", rest=3), fog=True)
+    game_id = begin(
+        ada, ANN, BEN, BOT, position=position("peru:9", "brazil:9", "", rest=3), fog=True
+    )
     ada.play(game_id, 2, set_defense={"defense": "DEFENSE_ASK"})
     ada.play(game_id, 1, place={"troops": {"peru": 3}})
     page = sit(phone(), ada, game_id)
