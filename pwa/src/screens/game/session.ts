@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
-import { covered } from "../../api/secrets";
+import { covered, isUnderFog } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
 import { toast } from "../../design/toast";
 import { describeTerritory } from "../../features/narration/words";
@@ -9,12 +9,16 @@ import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
 import { isPressed } from "../../features/playback/pressed";
 import { Queue } from "../../features/playback/queue";
 import { refusalText } from "../../i18n/refusals";
+import { isFoggy } from "../../model/fog";
 import { Land } from "../../model/land";
-import type { Picture } from "../../model/picture";
+import { lastSeenIn } from "../../model/lastSeen";
+import { type Picture, pictureAfter } from "../../model/picture";
+import { rollsOf } from "../../model/rolls";
 import { chime } from "../../platform/sound";
 import { pace, SPEEDS } from "./preferences";
 import { Passing } from "./state/passing";
 import { keepPlacements } from "./state/placements";
+import { SeatLog } from "./state/seatLog";
 import { Voice } from "./state/voice";
 import { t } from "./text";
 import { turnOf, withAttackEnded } from "./turn/endAttack";
@@ -36,7 +40,12 @@ export class GameSession {
   readonly picture = computed<Picture>(
     () => (this.queue.playing.value && this.queue.beat.value?.picture) || this.game.value,
   );
-  readonly land = computed(() => new Land(this.board, this.picture.value));
+  readonly land = computed((): Land => {
+    const picture = this.picture.value;
+    const recalls = isFoggy(picture) && this.me.value && this.log.complete.value;
+    const lastSeen = recalls ? lastSeenIn(this.log.moves.value, picture) : undefined;
+    return new Land(this.board, picture, lastSeen);
+  });
   /** Other seats' moves are playing, and the player is not asked for anything yet. */
   readonly watching = computed(() => {
     const beat = this.queue.beat.value;
@@ -58,6 +67,7 @@ export class GameSession {
   readonly route = signal<readonly string[] | undefined>(undefined);
   /** A finger is drawing on the map, which must keep still under it. */
   readonly tracing = signal(false);
+  readonly log: SeatLog;
   readonly peeking;
   readonly handover;
   /** The seat whose secrets may be shown: none for a spectator, or while the phone changes hands. */
@@ -92,6 +102,7 @@ export class GameSession {
     game: Game,
   ) {
     this.game = signal(game);
+    this.log = new SeatLog(feed);
     this.passing = new Passing({
       feed,
       live: () => this.live,
@@ -130,6 +141,10 @@ export class GameSession {
     });
     const stopCovering = this.passing.follow();
     const stopKeeping = keepPlacements(this.game, this.me, this.picked);
+    const stopReading = this.log.follow();
+    const stopRecalling = effect(() => {
+      if (this.log.isOwn.value && this.log.complete.value) untracked(() => this.recallBattle());
+    });
     this.following = true;
     for (const move of this.feed.outbox.resume()) void this.tellFate(move);
     return () => {
@@ -138,6 +153,8 @@ export class GameSession {
       stopShowing();
       stopCovering();
       stopKeeping();
+      stopReading();
+      stopRecalling();
       this.queue.stop();
       this.voice.hush();
     };
@@ -152,11 +169,26 @@ export class GameSession {
     const shown = this.game.peek();
     this.game.value = covered(shown);
     this.queue.rewrite(coveredBeat);
+    if (isUnderFog(this.live)) {
+      this.queue.clear();
+      this.voice.forget();
+    }
     this.passing.takenFrom(seat);
     this.remark.value = undefined;
     this.cursor.value = undefined;
     // An attacker gets the phone back from the defender, and goes on where it was.
     if (shown.round === 0 || this.live.phase === "PHASE_REINFORCE") this.picked.value = EMPTY;
+  }
+
+  /** The dice fell while the defender had the phone, and the fog took them away with its view. */
+  private recallBattle(): void {
+    const moves = this.log.moves.value;
+    const last = moves.at(-1);
+    if (!last || rollsOf(last).length === 0 || this.queue.beat.value) return;
+    const before = pictureAfter(this.board, moves.slice(0, -1));
+    if (before.phase === "PHASE_DEFEND") {
+      this.queue.recall(beatsOf(this.board, last, before, true).at(-1));
+    }
   }
 
   /** Moves that are shown `again` play slowly, and as others' even if this device made them. */

@@ -2,8 +2,10 @@ import type { Seat } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
 import { Holdings } from "../../board/armies/Holdings";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { seatName } from "../../features/narration/words";
 import type { Picture } from "../../model/picture";
+import { byTeam, teamOf } from "../../model/teams";
 import { t } from "./text";
 
 function absence(seat: Seat): string | undefined {
@@ -15,7 +17,7 @@ function absence(seat: Seat): string | undefined {
 export function Roster({ picture, called }: { picture: Picture; called: readonly Seat[] }) {
   return (
     <ul class="table-roster">
-      {picture.seats.map((seat) => (
+      {byTeam(picture.seats).map((seat) => (
         <li
           key={seat.number}
           style={armyStyle(seat.color)}
@@ -24,6 +26,7 @@ export function Roster({ picture, called }: { picture: Picture; called: readonly
           <Emblem color={seat.color} />
           <div class="grow">
             <p>
+              <TeamMark team={teamOf(seat)} />
               {seat.kind === "SEAT_KIND_OPEN" ? (
                 <i class="soft">{t("openSeat")}</i>
               ) : (
