@@ -1,6 +1,8 @@
 import type { Point } from "../../api/drawings/drawing";
+import { teamOf } from "../../model/teams";
 import { entryFor, indexOf } from "../../model/territories";
 import { armyStyle, heraldry } from "../armies/armies";
+import { TeamPlate } from "../armies/TeamMark";
 import { badgesOf, scaled } from "../geometry";
 import { holderOf, type Label, type Scene, troopsOn } from "../scene";
 import { useUnchanged } from "../useUnchanged";
@@ -12,6 +14,7 @@ const CROWN = "M-6 0l-1.4-8 4 3L0-10.4 3.4-5l4-3L6 0z";
 const DIGIT_SIZES = [13.5, 13.5, 12, 9, 7.4];
 /** In badge sizes. */
 const HALO = 1.45;
+const GLIMPSE = 0.85;
 /** On a smaller radius, in pixels, a count would be only a smudge. */
 const LEGIBLE = 4;
 
@@ -59,7 +62,8 @@ export function Badges({ scene, scale, echo }: Props) {
         const troops = troopsOn(scene, territory);
         const [lit, marked] = [allLit.has(territory), allMarked.has(territory)];
         const crowned = scene.seats.some(({ capital }) => capital === territory);
-        const inputs = [badge, scale, owner, holder?.color, troops, lit, marked, crowned];
+        const team = teamOf(holder);
+        const inputs = [badge, scale, owner, holder?.color, team, troops, lit, marked, crowned];
         return unchanged(key, inputs, () => {
           const [text, radius] = [troopsText(troops), badgeRadius(scene.drawing, scale, badge)];
           return (
@@ -70,6 +74,7 @@ export function Badges({ scene, scale, echo }: Props) {
               style={armyStyle(holder?.color)}
               data-territory={beyond || echo ? undefined : territory}
               data-beyond={beyond || echo ? territory : undefined}
+              data-army={holder && heraldry(holder.color).name}
               data-owner={owner}
               data-troops={troops}
               data-lit={lit || undefined}
@@ -77,7 +82,14 @@ export function Badges({ scene, scale, echo }: Props) {
               {marked && <circle class="board-mark" r="14.5" />}
               {holder && <path class="board-token" d={heraldry(holder.color).shape} />}
               {crowned && (
-                <path class="board-crown" d={CROWN} transform="translate(-6.5 -7) rotate(-32)" />
+                <path
+                  class="board-crown"
+                  d={CROWN}
+                  transform={holder ? "translate(-6.5 -7) rotate(-32)" : "translate(0 5)"}
+                />
+              )}
+              {team > 0 && radius >= LEGIBLE && (
+                <TeamPlate team={team} transform="translate(10 -9) scale(0.9)" />
               )}
               {holder && radius >= LEGIBLE && (
                 <text dy="0.35em" font-size={DIGIT_SIZES[text.length]}>
@@ -87,6 +99,33 @@ export function Badges({ scene, scale, echo }: Props) {
             </g>
           );
         });
+      })}
+    </g>
+  );
+}
+
+/** What was last seen in the fog: smaller than a badge, pale, and with a broken rim. */
+export function Glimpses({ scene, scale, echo }: Props) {
+  return (
+    <g class="board-glimpses">
+      {badgesOf(scene.drawing).map((badge) => {
+        const seen = scene.lastSeen?.get(badge.territory);
+        const radius = seen ? badgeRadius(scene.drawing, scale, badge) * GLIMPSE : 0;
+        if (!seen || radius < LEGIBLE) return null;
+        const [color, text] = [scene.seats[seen.owner - 1]?.color, `${troopsText(seen.troops)}?`];
+        return (
+          <g
+            key={badge.key}
+            transform={place(badge.at, scale, radius / 10)}
+            style={armyStyle(color)}
+            data-glimpse={badge.beyond || echo ? undefined : badge.territory}
+          >
+            <path d={heraldry(color).shape} />
+            <text dy="0.35em" font-size={DIGIT_SIZES[text.length] ?? DIGIT_SIZES.at(-1)}>
+              {text}
+            </text>
+          </g>
+        );
       })}
     </g>
   );

@@ -1,11 +1,13 @@
 import type { Drawing } from "../../api/drawings/drawing";
 import { memoize } from "../../model/memoize";
-import { armyStyle } from "../armies/armies";
+import { armyStyle, heraldry } from "../armies/armies";
 import { regionOf } from "../geometry";
 import { holderOf, type Scene } from "../scene";
 import { tintOf } from "../tints";
 import { useUnchanged } from "../useUnchanged";
+import { Fog } from "./Fog";
 import { Barriers, ChosenLanes } from "./Lanes";
+import { Sides } from "./Sides";
 
 // A path for each, since the browser would stroke one long path anew for every tile that it paints.
 const bordersOf = memoize((drawing: Drawing) =>
@@ -50,12 +52,15 @@ export function TerritoryShapes({ scene }: { scene: Scene }) {
             class={`board-territory board-${holder ? "held" : `tint-${tintOf(drawing, continent)}`}`}
             style={holder && armyStyle(holder.color)}
             data-land={id}
+            data-army={holder && heraldry(holder.color).name}
             data-resigned={holder?.resigned || undefined}
             data-lit={lit.has(id) || undefined}
           />
         ));
       })}
+      <Sides scene={scene} />
       {bordersOf(drawing)}
+      <Fog scene={scene} />
       <path class="board-divides" d={drawing.divides} />
       <path class="board-divides board-stitch" d={drawing.divides} />
       {barriersOf(drawing)}
