@@ -4,8 +4,8 @@ import re
 import zipfile
 import zlib
 
-from kamchatka.archives import TooManyEntries, UnreadableZip, Zip, is_zip
 from kamchatka.rules import Refusal
+from kamchatka.zips import TooManyEntries, UnreadableZip, Zip, is_zip
 
 MAX_FILE_BYTES = 64 * 1024 * 1024
 MOST_ENTRIES = 100

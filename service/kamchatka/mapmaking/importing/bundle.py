@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import ZipInfo
 
-from kamchatka.archives import TooManyEntries, UnreadableZip, Zip
 from kamchatka.boards.flaws import Flaw, Unplayable
 from kamchatka.mapmaking.importing.formats import is_map
 from kamchatka.mapmaking.importing.formats.text import decoded, folded, plain
@@ -17,6 +16,7 @@ from kamchatka.mapmaking.limits import (
     MOST_ZIP_ENTRIES,
     too_large,
 )
+from kamchatka.zips import TooManyEntries, UnreadableZip, Zip
 
 # Of the files that could be a map, or could be the one that it names wrongly.
 _MOST_TRIED = 4

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from kamchatka.archives import is_zip
 from kamchatka.boards import DrawnBoard
 from kamchatka.boards.flaws import Flaw
 from kamchatka.mapmaking.drawing import draw
@@ -14,6 +13,7 @@ from kamchatka.mapmaking.importing.formats import read_listing
 from kamchatka.mapmaking.importing.shapes import goes_round, shapes_for
 from kamchatka.mapmaking.importing.warnings import Warnings
 from kamchatka.mapmaking.limits import MAX_MAP_BYTES, too_large
+from kamchatka.zips import is_zip
 
 
 @dataclass(frozen=True, slots=True)
