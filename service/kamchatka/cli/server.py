@@ -48,6 +48,7 @@ def server(
             push_services=tuple(network.split_list(flags.push_service)) or PUSH_SERVICES,
             push_contact=flags.push_contact,
             bot_workers=flags.bot_workers or Settings.bot_workers,
+            archive=not flags.no_archive,
             metrics_host=shared.metrics_host,
             metrics_port=flags.metrics_port,
             log_level=log_level.value,

@@ -78,6 +78,12 @@ class ServerFlags:
             max=256,
         ),
     ] = None
+    no_archive: Annotated[
+        bool,
+        flag(
+            "no-archive", None, "Do not compress finished games, so that release 1 can read them."
+        ),
+    ] = False
     metrics_port: Annotated[
         int | None, port_flag("metrics-port", "Serve the server's Prometheus metrics on this port.")
     ] = None

@@ -47,6 +47,8 @@ class Settings:
     # A level's name, and the `module:Class` that plays in its place.
     bot_classes: Mapping[str, str] = field(default_factory=dict)
     lobby_days: float = 14
+    # Whether this server puts finished games away. It reads archived ones either way.
+    archive: bool = True
 
     def public_url_now(self) -> str:
         return self.current_url(self.public_url).rstrip("/")

@@ -19,6 +19,7 @@ from kamchatka.server.live.watching import Watching
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
+from kamchatka.server.scheduler.archiving import Archiving
 from kamchatka.server.scheduler.bot_turns import BotTurns
 from kamchatka.server.scheduler.clocks import Clocks
 from kamchatka.server.scheduler.due_work import DueWork
@@ -60,13 +61,16 @@ class Games:
         appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms, notices_for)
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
+        due_queue = DueQueue(database)
+        archiving = Archiving(database, log, player_index, due_queue, heartbeat)
         self._due_work = DueWork(
-            DueQueue(database),
+            due_queue,
             heartbeat,
             cache,
             Clocks(log, cache, appender, heartbeat),
             bots,
             Notices(log, cache, player_index, presence, push, heartbeat),
+            archiving if settings.archive else None,
         )
         boards, uploads = BoardStore(database), Uploads(limits)
         playing = Playing(cache, history, appender)

@@ -21,10 +21,12 @@ from kamchatka.rules import (
 from kamchatka.rules.edition import LATEST
 from kamchatka.rules.table_commands import Create, Start
 from kamchatka.server.limits import Limits
+from kamchatka.server.scheduler.archiving import Archiving
 from kamchatka.server.scheduler.notices import notices_for
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import MOST_SNAPSHOTS, GameCache
 from kamchatka.server.store.database import Database
+from kamchatka.server.store.due_queue import DueQueue
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.ids import Request, new_game_id
 from kamchatka.server.store.log import GameLog
@@ -104,6 +106,8 @@ class Store:
             14 * DAY * 1000,
             notices_for,
         )
+        self.due_queue = DueQueue(database)
+        self.archiving = Archiving(database, self.log, listings, self.due_queue, self.heartbeat)
 
     async def add(self, moves):
         async def first(*_):

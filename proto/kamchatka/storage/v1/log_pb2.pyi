@@ -87,3 +87,39 @@ class Listing(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Listing: _TypeAlias = Listing  # noqa: Y015
+
+@_typing.final
+class Block(_message.Message):
+    """Consecutive entries of an archived game. Each list has one item for each entry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_STEPS_FIELD_NUMBER: _builtins.int
+    TIME_STEPS_FIELD_NUMBER: _builtins.int
+    ENTRIES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def id_steps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The entry's id as a big-endian number, less that of the entry before it, modulo 2^64."""
+
+    @_builtins.property
+    def time_steps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Its move's time in milliseconds, less that of the move before it."""
+
+    @_builtins.property
+    def entries(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """An `Entry` whose move lacks its version and its time."""
+
+    def __init__(
+        self,
+        *,
+        id_steps: _abc.Iterable[_builtins.int] | None = ...,
+        time_steps: _abc.Iterable[_builtins.int] | None = ...,
+        entries: _abc.Iterable[_builtins.bytes] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "id_steps", b"id_steps", "time_steps", b"time_steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Block: _TypeAlias = Block  # noqa: Y015

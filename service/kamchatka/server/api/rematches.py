@@ -71,6 +71,9 @@ class Rematches:
 
     async def _open(self, linked: Snapshot) -> Snapshot:
         """Whoever comes upon a link without its lobby opens it, for the player who asked first."""
+        if await self._log.head_id(linked.state.rematch_id):
+            # The request that opened it is forgotten a month after the rematch has ended.
+            return await self._cache.at(await self._cache.current(linked.state.rematch_id), 1)
         (linking,) = await self._log.read(linked.game_id, linked.version, 1)
         state, host_id = linked.state, linking.move.player_id
         seats = tuple(_invited(seat, host_id) for seat in occupants(state))

@@ -10,6 +10,8 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from redis.exceptions import ResponseError
+
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, Writer
 from kamchatka.server.store.database import Database, Script
@@ -26,7 +28,7 @@ from kamchatka.server.store.keys import (
 
 _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
-_GAME_WORK = (Work.CLOCK, Work.BOTS)
+_GAME_WORK = (Work.CLOCK, Work.BOTS, Work.ARCHIVE)
 # What is copied with its game, and what is not worth keeping.
 _COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
 _KINDS_APART = {*_GAME_KINDS, "presence", "host-seen"}
@@ -104,14 +106,22 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
         logs = set(await database.scan(f"{PREFIX}*}}:log:*")) - copied
         copied |= logs
         for game_id in sorted(name.rpartition(":")[2] for name in logs):
-            whole = [key(kind, game_id) for kind in _GAME_KINDS]
-            due = [tag_of(game_id) + work.value for work in _GAME_WORK]
-            async for record in _copy(database, whole, due, game_id):
+            for record in await _copy_game(database, game_id):
                 yield record
     for name in await database.scan(f"{PREFIX}*"):
         if name not in _COPIED_APART and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):
                 yield record
+
+
+async def _copy_game(database: Database, game_id: str) -> list[Record]:
+    whole = [key(kind, game_id) for kind in _GAME_KINDS]
+    due = [tag_of(game_id) + work.value for work in _GAME_WORK]
+    try:
+        return [record async for record in _copy(database, whole, due, game_id)]
+    except ResponseError:
+        # It was archived while its stream was being read. An archive is read at one instant.
+        return [record async for record in _copy(database, whole, due, game_id)]
 
 
 async def _copy(

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from kamchatka.rules import Refusal, bot_seats
+from kamchatka.server.scheduler.archiving import Archiving
 from kamchatka.server.scheduler.bot_turns import BotTurns
 from kamchatka.server.scheduler.clocks import Clocks
 from kamchatka.server.scheduler.notices import Notices
@@ -23,8 +24,8 @@ _FIRST_BACKOFF_MS = 5_000
 _LONGEST_BACKOFF_MS = 3_600_000
 # By this long after an outage, every clock has been extended.
 _AFTERMATH_MS = 60_000
-# With more than this in hand, no more of that kind is leased.
-_MOST_IN_HAND = 512
+# With this much in hand, no more of that kind is leased.
+_MOST_IN_HAND = dict.fromkeys(Work, 512) | {Work.ARCHIVE: 8}
 
 logger = logging.getLogger(__name__)
 
@@ -38,6 +39,7 @@ class DueWork:
         clocks: Clocks,
         bots: BotTurns,
         notices: Notices,
+        archiving: Archiving | None,
     ) -> None:
         self._due_queue = due_queue
         self._heartbeat = heartbeat
@@ -50,6 +52,9 @@ class DueWork:
             Work.BOTS: self._wake_bots,
             Work.NOTICES: self._notify,
         }
+        self._archiving = archiving
+        if archiving:
+            self._attend[Work.ARCHIVE] = archiving.attend
         self._in_hand: Counter[Work] = Counter()
         # For each game, or notice, whose work keeps failing: how often, and until when it rests.
         self._failing: dict[str, tuple[int, int]] = {}
@@ -57,6 +62,8 @@ class DueWork:
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._bots.run(self._guarded))
+            if self._archiving:
+                tasks.create_task(self._archiving.sweep_hourly())
             while True:
                 try:
                     await self._lease(tasks)
@@ -73,7 +80,7 @@ class DueWork:
             start, end = max(beat.outages, key=lambda outage: outage[1])
             logger.info("The service was down for %d s; clocks are extended", (end - start) / 1000)
             tasks.create_task(self._make_up_for_outage())
-        wanted = {work for work in Work if self._in_hand[work] < _MOST_IN_HAND}
+        wanted = {work for work in self._attend if self._in_hand[work] < _MOST_IN_HAND[work]}
         if not self._bots.has_room:
             wanted.discard(Work.BOTS)
         for lease in await self._due_queue.take(beat.time_ms, wanted):

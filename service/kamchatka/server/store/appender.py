@@ -8,6 +8,7 @@ from kamchatka.rules.table_commands import ExtendClock
 from kamchatka.server import metrics
 from kamchatka.server.limits import SIZES
 from kamchatka.server.store.cache import CachedGame, GameCache
+from kamchatka.server.store.due_queue import ARCHIVE_AFTER_MS
 from kamchatka.server.store.entry import Entry, new_entry_id
 from kamchatka.server.store.heartbeat import Beat, Heartbeat
 from kamchatka.server.store.ids import Request, no_such_game
@@ -195,6 +196,7 @@ class Appender:
             after.time_ms + _HEAD_START_MS if bots_due else 0,
             {} if after.imported else self._notices_for(transitions),
             player_ids | former_ids,
+            self._heartbeat.now_ms() + ARCHIVE_AFTER_MS if after.finished else 0,
         )
         outcome = await self._log.append(game_id, before.entry_id, entries, request, effects)
         if outcome != APPENDED:

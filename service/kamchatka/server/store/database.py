@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -120,14 +120,20 @@ class Database:
 
     async def scan(self, pattern: str) -> list[str]:
         """The keys that match, on every node, in order."""
-        found: set[bytes] = set()
+        return sorted({name async for page in self.scan_pages(pattern) for name in page})
+
+    async def scan_pages(
+        self, pattern: str, type_: str = "", count: int = 1000
+    ) -> AsyncIterator[list[str]]:
+        """The same, as Redis gives them. A key may come twice."""
+        options: Command = ("MATCH", pattern, "COUNT", count)
+        if type_:
+            options += ("TYPE", type_)
         for node in self.primaries():
             cursor = None
             while cursor != b"0":
-                command = ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
-                cursor, keys = await node.send(command)
-                found.update(keys)
-        return sorted(name.decode() for name in found)
+                cursor, keys = await node.send(("SCAN", cursor or 0, *options))
+                yield [name.decode() for name in keys]
 
     def subscriber(self) -> AbstractConnection:
         """A new connection for pub/sub, which hears the whole cluster. Ask again if it fails."""

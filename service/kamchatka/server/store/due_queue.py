@@ -1,4 +1,4 @@
-"""The sorted sets of due work, three to each hash tag, and leases on their members.
+"""The sorted sets of due work, four to each hash tag, and leases on their members.
 
 A lease is nothing but a later due time. So work whose server dies falls due again by itself.
 """
@@ -10,7 +10,8 @@ from enum import Enum
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.keys import TAGS, tag_of
 
-_PER_TAG = 16
+# Those who saw a game end look at it again at once, and may ask for a rematch.
+ARCHIVE_AFTER_MS = 30_000
 
 
 class Work(Enum):
@@ -19,10 +20,12 @@ class Work(Enum):
     CLOCK = "due:clock"
     BOTS = "due:bots"
     NOTICES = "due:notices"
+    ARCHIVE = "due:archive"
 
 
 # A notice waits for a push service, and must not be sent twice meanwhile.
-_LEASE_MS = {Work.CLOCK: 5_000, Work.BOTS: 5_000, Work.NOTICES: 30_000}
+_LEASE_MS = {Work.CLOCK: 5_000, Work.BOTS: 5_000, Work.NOTICES: 30_000, Work.ARCHIVE: 60_000}
+_PER_TAG = dict.fromkeys(Work, 16) | {Work.ARCHIVE: 1}
 
 _TAKE = Script("""
 local taken = {}
@@ -60,7 +63,7 @@ class DueQueue:
         """Leases some of what is due, the most urgent first."""
         arguments = [now_ms]
         for work in Work:
-            arguments += [_PER_TAG if work in wanted else 0, now_ms + _LEASE_MS[work]]
+            arguments += [_PER_TAG[work] if work in wanted else 0, now_ms + _LEASE_MS[work]]
         taken = await asyncio.gather(
             *(self._database.run(_TAKE, [t + work.value for work in Work], arguments) for t in TAGS)
         )
@@ -75,6 +78,16 @@ class DueQueue:
         """Sets the next due time, 0 for none, unless a move has set a newer one meanwhile."""
         due = tag_of(lease.game_id) + lease.work.value
         await self._database.run(_RELEASE, [due], (lease.member, lease.until_ms, due_ms))
+
+    async def add(self, work: Work, times: dict[str, int]) -> int:
+        """Gives a due time to those of the games that have none. Answers with how many."""
+        added = await asyncio.gather(
+            *(
+                self._database.call("ZADD", tag_of(game_id) + work.value, "NX", due_ms, game_id)
+                for game_id, due_ms in times.items()
+            )
+        )
+        return sum(added)
 
     async def clocks(self, tag: str) -> list[str]:
         """Every game of the tag that waits for a time, the nearest first."""

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 from zlib import crc32
 
@@ -12,10 +13,17 @@ from kamchatka.rules.edition import LATEST
 from kamchatka.rules.events import GameCreated, RulesChanged
 from kamchatka.storage.v1 import log_pb2
 
+DAMAGED = "is damaged; the host can restore a backup"
+MISSING = "is missing; the host can restore a backup"
+LATER = "was stored by a later release; upgrade the server"
+
+# Counting on from a random start makes ids as unique as random ones, and lets them compress.
+_entry_ids = count(int.from_bytes(os.urandom(8)))
+
 
 @dataclass(slots=True)
 class Entry:
-    # Random, so that two different moves never pass for each other.
+    # Unique, so that two different moves never pass for each other.
     id: bytes
     move: Move
     request_id: str = ""
@@ -24,7 +32,7 @@ class Entry:
 
 
 def new_entry_id() -> bytes:
-    return os.urandom(8)
+    return (next(_entry_ids) % (1 << 64)).to_bytes(8)
 
 
 def corrupt(game_id: str, version: int, cause: str) -> Refusal:
@@ -48,20 +56,33 @@ def encode_entry(entry: Entry, format_: int) -> tuple[bytes, int, bytes]:
     return entry.id, crc32(data), data
 
 
-def decode_entry(game_id: str, version: int, item: list[Any]) -> Entry:
-    """Reads an item of XRANGE, which should be that move of that game."""
+def stream_item(version: int, entry_id: bytes, crc: int, data: bytes) -> list[Any]:
+    """As XRANGE gives one."""
+    return [b"%d-0" % version, [b"id", entry_id, b"crc", b"%d" % crc, b"entry", data]]
+
+
+def stored_entry(game_id: str, version: int, item: list[Any]) -> tuple[bytes, log_pb2.Entry]:
+    """The id and the message in an item of XRANGE, which should be that move of that game."""
     try:
         _, (_, entry_id, _, crc, _, data) = item
         if crc32(data) != int(crc):
             raise ValueError("The checksum differs")
         stored = log_pb2.Entry.FromString(data)
-        move = wire.decode(stored.move, Move) if stored.format <= LATEST.format else None
     except Exception as error:
-        raise corrupt(game_id, version, "is damaged; the host can restore a backup") from error
-    if move is None:
-        raise corrupt(game_id, version, "was stored by a later release; upgrade the server")
-    if move.version != version:
-        raise corrupt(game_id, version, "is missing; the host can restore a backup")
+        raise corrupt(game_id, version, DAMAGED) from error
+    if stored.format > LATEST.format:
+        raise corrupt(game_id, version, LATER)
+    if stored.move.version != version:
+        raise corrupt(game_id, version, MISSING)
+    return entry_id, stored
+
+
+def decode_entry(game_id: str, version: int, item: list[Any]) -> Entry:
+    entry_id, stored = stored_entry(game_id, version, item)
+    try:
+        move = wire.decode(stored.move, Move)
+    except Exception as error:
+        raise corrupt(game_id, version, DAMAGED) from error
     if not move.command:
         _share_board(move)
     return Entry(entry_id, move, stored.request_id, stored.fingerprint, stored.importer_id)

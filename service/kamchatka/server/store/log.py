@@ -1,13 +1,15 @@
-"""Each game's stream in Redis, which is all the truth about it."""
+"""Each game's log in Redis, which is all the truth about it: a stream, and later an archive."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar
 
 from redis.exceptions import ResponseError
 
+from kamchatka.server.store.archive.logs import HEAD_LUA, REQUEST_SECONDS, ArchivedLogs
 from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.entry import Entry, corrupt, decode_entry, encode_entry
@@ -16,14 +18,18 @@ from kamchatka.server.store.keys import key, tag_of
 from kamchatka.server.store.pipe import Argument
 from kamchatka.server.store.wakeups import game_channel, player_channel
 
+T = TypeVar("T")
+
 APPENDED = 0
 CONFLICT = -1
 
 _BINDING_SECONDS = 30 * 24 * 3600
-_APPEND = Script(files(__package__).joinpath("append.lua").read_text())
-_DELETE = Script("""
-local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
-if not head or head[2][2] ~= ARGV[2] then return 0 end
+_MOST_SEEN_ARCHIVED = 10_000
+_MOST_TRIES = 3
+_APPEND = Script(HEAD_LUA + files(__package__).joinpath("append.lua").read_text())
+_DELETE = Script(f"""{HEAD_LUA}
+local version, id = head_of(KEYS[1])
+if version == '0' or id ~= ARGV[2] then return 0 end
 redis.call('DEL', unpack(KEYS))
 return redis.call('PUBLISH', ARGV[1], '')
 """)
@@ -44,11 +50,15 @@ class AppendEffects:
     notices: dict[str, int]
     # Whose lists have changed.
     player_ids: Iterable[str]
+    archive_ms: int = 0
 
 
 class GameLog:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.archived = ArchivedLogs(database)
+        # Only a guess at where to look first.
+        self._seen_archived: set[str] = set()
 
     async def append(
         self,
@@ -72,6 +82,8 @@ class GameLog:
             effects.bots_ms,
             len(entries),
             len(effects.notices),
+            effects.archive_ms,
+            REQUEST_SECONDS,
         ]
         for entry in entries:
             arguments += encode_entry(entry, effects.format)
@@ -96,20 +108,23 @@ class GameLog:
         return [decode_entry(game_id, version, item) for version, item in enumerate(items, first)]
 
     async def read_stored(self, game_id: str, first: int, count: int) -> list[Any]:
-        log = key("log", game_id)
-        try:
+        async def from_stream() -> list[Any]:
+            log = key("log", game_id)
             return list(await self._database.call("XRANGE", log, first, "+", "COUNT", count))
-        except ResponseError as error:
-            raise corrupt(game_id, first, "is not in a stream") from error
+
+        from_archive = partial(self.archived.read, game_id, first, count)
+        return await self._from_either(game_id, first, from_stream, from_archive)
 
     async def head_id(self, game_id: str) -> bytes:
         """The id of the last entry. Empty if there is none."""
-        log = key("log", game_id)
-        try:
+
+        async def from_stream() -> bytes:
+            log = key("log", game_id)
             items = await self._database.call("XREVRANGE", log, "+", "-", "COUNT", 1)
-        except ResponseError as error:
-            raise corrupt(game_id, 1, "is not in a stream") from error
-        return bytes(items[0][1][1]) if items else b""
+            return bytes(items[0][1][1]) if items else b""
+
+        from_archive = partial(self.archived.head_id, game_id)
+        return await self._from_either(game_id, 1, from_stream, from_archive)
 
     async def version_made_by(self, game_id: str, request: Request) -> int:
         """0 if the request has made no move."""
@@ -128,6 +143,27 @@ class GameLog:
         """Deletes the game, unless it has moved on from that entry."""
         keys = [*_keys(game_id), *other_keys]
         await self._database.run(_DELETE, keys, (game_channel(game_id), head_id))
+
+    async def _from_either(
+        self,
+        game_id: str,
+        version: int,
+        from_stream: Callable[[], Awaitable[T]],
+        from_archive: Callable[[], Awaitable[T | None]],
+    ) -> T:
+        """Tries the likelier first. A game may change from one to the other between two tries."""
+        for tries in range(_MOST_TRIES):
+            if tries or game_id in self._seen_archived:
+                if (found := await from_archive()) is not None:
+                    return found
+                self._seen_archived.discard(game_id)
+            try:
+                return await from_stream()
+            except ResponseError:
+                if len(self._seen_archived) >= _MOST_SEEN_ARCHIVED:
+                    self._seen_archived.clear()
+                self._seen_archived.add(game_id)
+        raise corrupt(game_id, version, "is neither in a stream nor in an archive")
 
 
 def _keys(game_id: str) -> list[str]:
