@@ -26,6 +26,8 @@ ROWS = {
     "streams": Row(latency.with_open_streams, slow=True),
     "cold": Row(storage.cold_loads),
     "stored": Row(storage.many_games, slow=True),
+    "archived": Row(storage.archived_games, with_release=False),
+    "archived-long": Row(storage.archiving_a_long_game, slow=True, with_release=False),
     "bots": Row(latency.beside_hard_bots, slow=True),
     "large-boards": Row(large_boards.hard_on_large_boards, slow=True, with_release=False),
     "crowds": Row(crowds.crowds, slow=True, with_release=False),

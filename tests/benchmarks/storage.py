@@ -2,21 +2,26 @@
 
 import time
 from contextlib import contextmanager
+from itertools import cycle
 from statistics import median
 
 import redis
 
 from kamchatka.bots import make_bot
 from kamchatka.hosting.embedded_redis import reach_redis
+from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.ids import new_game_id
-from kamchatka.server.store.keys import key
+from kamchatka.server.store.keys import key, tag_of
 from tests.benchmarks.plan import Measure
 from tests.benchmarks.workload import ENCODED_ROUND, cpu_seconds, long_game
-from tests.server.games.tables import ME, command_for, finished
+from tests.server.archive.putting_away import hasten, is_put_away, wait_until_put_away
+from tests.server.games.tables import ME, RESIGN, all_moves, command_for, finished, game_when
 from tests.server.rpcs import Caller
 from tests.stack.process import wait_until
 
 STORED_GAMES = 10_000
+_BOT_GAMES = 8
+_COPIES = 100
 
 
 @contextmanager
@@ -91,10 +96,16 @@ def _whole_game(player, seed):
     return game
 
 
+def _is_due(client, game_id):
+    return client.zscore(tag_of(game_id) + Work.ARCHIVE.value, game_id)
+
+
 def many_games(serve, _length):
     player = Caller(serve.grpc).new_player()
     games = [_whole_game(player, seed) for seed in range(20)]
     with redis_of(serve) as client:
+        # Release 1 lists none for archiving.
+        wait_until_put_away(client, *(game.id for game in games if _is_due(client, game.id)))
         empty = client.info("memory")["used_memory"]
         for game in games:
             last_copy = copies_of(client, game.id, STORED_GAMES // len(games))[-1]
@@ -120,4 +131,91 @@ def many_games(serve, _length):
         Measure("a finished game: moves"): moves,
         Measure("a finished game: bytes a move in memory"): memory / STORED_GAMES / moves,
         Measure("a finished game: bytes a move on disk"): disk / STORED_GAMES / moves,
+    }
+
+
+def _game_of_bots(player):
+    bots = [{"kind": "SEAT_KIND_BOT", "bot": "normal"}] * 4
+    game_id = player.CreateGame(seats=bots, rules={"setup": "SETUP_AUTOMATIC"}).game.id
+    player.StartGame(game_id=game_id)
+    return game_when(player, game_id, finished)
+
+
+def _bytes_a_move(client, game):
+    """By how much Redis's memory grows for a copy of all of the game's keys."""
+    before = client.info("memory")
+    copies = copies_of(client, game.id, _COPIES)
+    after = client.info("memory")
+    client.delete(*(key(kind, copy) for copy in copies for kind in ("log", "requests", "listing")))
+    start, end = (
+        info["used_memory"] - info["mem_clients_normal"] - info["mem_aof_buffer"]
+        for info in (before, after)
+    )
+    return (end - start) / _COPIES / game.version
+
+
+def archived_games(serve, _length):
+    player = Caller(serve.grpc).new_player()
+    while True:
+        sizes, streams, archives = [], [], []
+        with redis_of(serve) as client:
+            for _ in range(_BOT_GAMES):
+                game = _game_of_bots(player)
+                as_stream = _bytes_a_move(client, game)
+                streams += copies_of(client, game.id, 1)
+                wait_until_put_away(client, game.id)
+                sizes.append((as_stream, _bytes_a_move(client, game)))
+                archives += copies_of(client, game.id, 1)
+                # Or a sweep could put the stream away before it is timed.
+                client.delete(key("listing", streams[-1]))
+        loads, replays = [0, 0], [0, 0]
+        for pair in zip(streams, archives, strict=True):
+            for side, game_id in enumerate(pair):
+                load = _milliseconds(player.GetGame, game_id=game_id)
+                loads[side] += load
+                replays[side] += load + _milliseconds(all_moves, caller=player, game_id=game_id)
+        before, after = zip(*sizes, strict=True)
+        yield {
+            Measure("a finished game of bots, as a stream: bytes a move"): median(before),
+            Measure("archived: bytes a move", "40"): median(after),
+            Measure("the most of eight games", "40"): max(after),
+            Measure("loading it, in times the stream", "1.5"): loads[1] / loads[0],
+            Measure("loading it and listing its moves, likewise", "1.5"): replays[1] / replays[0],
+        }
+
+
+def archiving_a_long_game(serve, _length):
+    player = Caller(serve.grpc).new_player()
+    game_id, other = long_game(player, 50_000), long_game(player, 0)
+    for seat in (1, 2, 3):
+        player.Play(game_id=game_id, seat=seat, command=RESIGN)
+    plays = cycle(ENCODED_ROUND)
+
+    def move():
+        seat, command = next(plays)
+        return _milliseconds(player.Play, game_id=other, seat=seat, command=command)
+
+    with redis_of(serve) as client:
+        (stream,) = copies_of(client, game_id, 1)
+        client.delete(key("listing", stream))
+        idle = [move() for _ in range(300)]
+        client.config_set("slowlog-log-slower-than", 0)
+        client.config_set("slowlog-max-len", 1_000_000)
+        hasten(client, game_id)
+        start, beside = time.perf_counter(), []
+        while not is_put_away(client, game_id):
+            beside.append(move())
+        seconds = time.perf_counter() - start
+        slowest = max(command["duration"] for command in client.slowlog_get(1_000_000))
+        client.config_set("slowlog-log-slower-than", -1)
+        (archive,) = copies_of(client, game_id, 1)
+    before, after = (_milliseconds(player.GetGame, game_id=copy) for copy in (stream, archive))
+    yield {
+        Measure("archiving 50,000 moves, s"): seconds,
+        Measure("Redis's slowest command meanwhile, ms"): slowest / 1000,
+        Measure("another game's move meanwhile: median, in times idle"): median(beside)
+        / median(idle),
+        Measure("its slowest, ms"): max(beside),
+        Measure("its slowest when idle, ms"): max(idle),
+        Measure("loading the long game, in times the stream", "1.5"): after / before,
     }

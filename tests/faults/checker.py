@@ -46,6 +46,13 @@ def findings(testimony, entries):
         yield "unverified", f"{game}: {refusal}"
 
 
+def findings_on_archive(game, before, after):
+    for was, entry in zip_longest(before, after):
+        if was != entry:
+            yield "changed", f"{game}: archiving changed move {(was or entry).move.version}"
+            return
+
+
 def _findings_on_time(game, moves):
     """The turns are far longer than the players need."""
     given_until = moves[0].time

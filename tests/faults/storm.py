@@ -13,14 +13,16 @@ import psutil
 from kamchatka.hosting import append_only_file
 from kamchatka.hosting.embedded_redis import NEVER_TRIM
 from kamchatka.server.store.database import Database
+from tests.faults.archiving import FinishedGames
 from tests.faults.broken_server import add_broken_server, harmed_requests
-from tests.faults.checker import findings, read_log
+from tests.faults.checker import findings, findings_on_archive, read_log
 from tests.faults.failovers import Failovers
 from tests.faults.fake_clock import FakeClock
 from tests.faults.link import Link
 from tests.faults.routes import GrpcRoute, RestRoute
 from tests.faults.table import Table
 from tests.faults.torn_tails import TORN_TAILS, append_to_newest_file
+from tests.server.archive.putting_away import wait_until_put_away
 from tests.stack.redis import RedisUnderSentinel
 
 # Longer than anything waits for an answer: a caller, a server, a lease.
@@ -36,6 +38,9 @@ class Report:
     games: list = field(default_factory=list)
     # The requests on which a planted flaw has fired.
     harmed: set = field(default_factory=set)
+    # For each game that a kill met while it was put away: its id, and its log before and after.
+    archived: list = field(default_factory=list)
+    kills_amid_archiving: int = 0
 
     @property
     def acknowledged(self):
@@ -43,7 +48,10 @@ class Report:
 
     @property
     def findings(self):
-        return [finding for game in self.games for finding in findings(*game)]
+        return [
+            *(finding for game in self.games for finding in findings(*game)),
+            *(finding for game in self.archived for finding in findings_on_archive(*game)),
+        ]
 
     @property
     def lost_in_failovers(self):
@@ -57,7 +65,8 @@ class Report:
         return (
             f"{self.faults.total()} faults {dict(self.faults)}, {len(self.games)} games, "
             f"{self.acknowledged} acknowledged moves, {logged} in the logs, "
-            f"{self.lost_in_failovers} lost in failovers"
+            f"{self.lost_in_failovers} lost in failovers, "
+            f"{self.kills_amid_archiving} kills amid archiving"
         )
 
 
@@ -74,6 +83,7 @@ class Storm:
         self._longest_pause, self._broken, self._fierce = longest_pause, broken, fierce
         self._tables, self._routes, self._faults, self._servers = [], [], [], []
         self._failovers = Failovers()
+        self._finished = FinishedGames(stack.redis, random.Random(seed))
         self._report = Report()
 
     async def run(self, faults, moves):
@@ -86,10 +96,21 @@ class Storm:
                     tasks.create_task(self._play_during(trouble))
             database = await Database.connect(self._stack.redis.url)
             cleanup.push_async_callback(database.close)
+            if not self._broken:
+                await self._see_all_put_away(database)
             for table in self._tables:
                 log = await read_log(database, table.testimony.game_id)
                 self._report.games.append((table.testimony, log))
         return self._report
+
+    async def _see_all_put_away(self, database):
+        """So the checker reads archives. A game that is stuck is left for it to find."""
+        ended = [table.testimony.game_id for table in self._tables if table.ended]
+        with self._stack.redis.client() as client:
+            await asyncio.to_thread(wait_until_put_away, client, *ended, *self._finished.entries)
+        for game_id, before in self._finished.entries.items():
+            self._report.archived.append((game_id, before, await read_log(database, game_id)))
+        self._report.kills_amid_archiving = self._finished.interrupted
 
     async def _build(self, cleanup):
         async def link_to(part, name):
@@ -112,6 +133,11 @@ class Storm:
             gateway = await asyncio.to_thread(stack.add_gateway, server, "--server", address)
             gateways.append((gateway, await link_to(gateway, "gateway")))
             self._add_faults_of_process("gateway", gateway)
+        # A failover may lose the very games that these store first.
+        if not (self._broken or isinstance(stack.redis, RedisUnderSentinel)):
+            for name, parts in (("servers", self._servers), ("redis", nodes)):
+                strike = partial(self._finished.kill_while_archiving, parts)
+                self._faults += [(f"kill {name} while archiving", strike)] * (1 + 2 * self._fierce)
         self._routes += [GrpcRoute(address) for _, address in servers]
         self._routes += [RestRoute(address) for _, address in gateways]
         for route in self._routes:

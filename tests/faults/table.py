@@ -70,6 +70,7 @@ class Table:
         }
         self.testimony = Testimony()
         self.moves_made = 0
+        self.ended = False
 
     async def play(self):
         """Returns when the game is over and its watchers have seen that, or when it is stuck."""
@@ -82,6 +83,7 @@ class Table:
                 await self._play_to_the_end(limit)
                 while not await self._stays_over():
                     await self._play_to_the_end(limit)
+                self.ended = True
         self.testimony.at_risk = {
             mark for mark, heard in self._first_heard.items() if self._failovers.risks(mark, heard)
         }

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from kamchatka.rules.events import ClockExtended, SeatTimedOut
-from tests.faults.checker import findings
+from tests.faults.checker import findings, findings_on_archive
 from tests.faults.storm import Storm
 from tests.stack.stack import Stack
 
@@ -36,6 +36,7 @@ def test_nothing_is_lost_while_every_part_is_killed_and_paused_and_replies_are_d
             for part in ("redis", "server", "gateway")
         ),
         *("drop server", "drop gateway"),
+        *("kill servers while archiving", "kill redis while archiving"),
     }
 
 
@@ -54,6 +55,7 @@ async def test_nothing_is_lost_in_300_faults_and_300_000_moves(own_stack, scale)
     assert report.findings == []
     assert report.faults.total() >= faults
     assert report.acknowledged >= moves
+    assert report.kills_amid_archiving
     assert any(
         isinstance(event, ClockExtended)
         for _, entries in report.games
@@ -111,6 +113,11 @@ def test_the_checker_catches_a_watcher_that_missed_a_move(game):
     testimony, _ = game
     del testimony.watched[1][7]
     assert kinds(findings(*game)) == {"gap"}
+
+
+def test_the_checker_catches_an_archive_that_lacks_a_move(report):
+    game_id, before, after = report.archived[0]
+    assert kinds(findings_on_archive(game_id, before, after[:-1])) == {"changed"}
 
 
 def test_the_checker_catches_a_game_that_is_stuck(game):

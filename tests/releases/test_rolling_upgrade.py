@@ -180,7 +180,7 @@ def test_a_game_of_release_1_ends_on_todays_server_and_stays_release_1s(
     play_one(then, game_id)
     old_server.stop()
 
-    now = then.at(own_stack.grpc)
+    now = then.at(own_stack.add_server("--no-rate-limits", "--no-archive").grpc)
     end = play_to_the_end(now, game_id)
     assert finished(end)
 

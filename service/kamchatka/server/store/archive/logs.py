@@ -47,7 +47,7 @@ class ArchivedLogs:
 
     async def head_id(self, game_id: str) -> bytes | None:
         (head_id,) = await self._fields(game_id, "id")
-        return head_id
+        return head_id or None
 
     async def read(self, game_id: str, first: int, count: int) -> list[Any] | None:
         """Up to `count` entries from that version on, as XRANGE would give them."""
