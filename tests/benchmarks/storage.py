@@ -2,7 +2,7 @@
 
 import time
 from contextlib import contextmanager
-from itertools import cycle
+from itertools import cycle, islice
 from statistics import median
 
 import redis
@@ -13,8 +13,9 @@ from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.ids import new_game_id
 from kamchatka.server.store.keys import key, tag_of
 from tests.benchmarks.plan import Measure
-from tests.benchmarks.workload import ENCODED_ROUND, cpu_seconds, long_game
+from tests.benchmarks.workload import ENCODED_ROUND, POSITION, ROUND, cpu_seconds, long_game
 from tests.server.archive.putting_away import hasten, is_put_away, wait_until_put_away
+from tests.server.games.records import Record
 from tests.server.games.tables import ME, RESIGN, all_moves, command_for, finished, game_when
 from tests.server.rpcs import Caller
 from tests.stack.process import wait_until
@@ -163,11 +164,11 @@ def archived_games(serve, _length):
                 game = _game_of_bots(player)
                 as_stream = _bytes_a_move(client, game)
                 streams += copies_of(client, game.id, 1)
+                # Or a sweep could put the stream away before it is timed.
+                client.delete(key("listing", streams[-1]))
                 wait_until_put_away(client, game.id)
                 sizes.append((as_stream, _bytes_a_move(client, game)))
                 archives += copies_of(client, game.id, 1)
-                # Or a sweep could put the stream away before it is timed.
-                client.delete(key("listing", streams[-1]))
         loads, replays = [0, 0], [0, 0]
         for pair in zip(streams, archives, strict=True):
             for side, game_id in enumerate(pair):
@@ -186,19 +187,23 @@ def archived_games(serve, _length):
 
 def archiving_a_long_game(serve, _length):
     player = Caller(serve.grpc).new_player()
-    game_id, other = long_game(player, 50_000), long_game(player, 0)
-    for seat in (1, 2, 3):
-        player.Play(game_id=game_id, seat=seat, command=RESIGN)
-    plays = cycle(ENCODED_ROUND)
+    record = Record(*[player.id] * 4, position=POSITION).start()
+    for seat, command in islice(cycle(ROUND), 50_000):
+        record.play(seat, command)
+    with reach_redis(None, serve.data_dir) as url:
+        game_id = record.store(url)
+    other, plays = long_game(player, 0), cycle(ENCODED_ROUND)
 
     def move():
         seat, command = next(plays)
         return _milliseconds(player.Play, game_id=other, seat=seat, command=command)
 
     with redis_of(serve) as client:
+        idle = [move() for _ in range(300)]
+        for seat in (1, 2, 3):
+            player.Play(game_id=game_id, seat=seat, command=RESIGN)
         (stream,) = copies_of(client, game_id, 1)
         client.delete(key("listing", stream))
-        idle = [move() for _ in range(300)]
         client.config_set("slowlog-log-slower-than", 0)
         client.config_set("slowlog-max-len", 1_000_000)
         hasten(client, game_id)

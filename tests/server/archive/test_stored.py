@@ -211,6 +211,7 @@ async def test_an_append_is_made_once_whenever_the_game_is_put_away(store, datab
     assert step > 2
 
 
+@pytest.mark.long
 async def test_a_backup_has_the_whole_game_whenever_it_is_put_away(store, database, tmp_path):
     for step in itertools.count():
         await claim_format(database)
