@@ -13,9 +13,9 @@ from kamchatka.hosting.embedded_redis import reach_redis
 from tests.benchmarks.callers import RestTable
 from tests.benchmarks.crowd_callers import CALLERS
 from tests.benchmarks.plan import Measure
-from tests.benchmarks.storage import copies_of, redis_of
-from tests.benchmarks.workload import POSITION, ROUND, open_tables, percentile
-from tests.server.games.records import Record
+from tests.benchmarks.storage import copies_of, longest_game, redis_of
+from tests.benchmarks.workload import open_tables, percentile
+from tests.server.archive.putting_away import wait_until_put_away
 from tests.server.rpcs import Caller
 
 KINDS = {
@@ -29,16 +29,14 @@ KINDS = {
 }
 _IDLE_MOVES = 150
 _PAUSE_SECONDS = 0.02
-# As many as the stacks of the workload's position last for.
-_FIGHTING_ROUNDS = 1300
 
 
 def crowds(serve, _length):
-    record = Record(*["LONG"] * 4, position=POSITION).start()
-    for seat, command in ROUND * _FIGHTING_ROUNDS:
-        record.play(seat, command)
+    record = longest_game()
     with reach_redis(None, serve.data_dir) as url:
-        long_game = record.play_on().store(url)
+        long_game = record.store(url)
+    with redis_of(serve) as client:
+        wait_until_put_away(client, long_game)
     figures = {Measure("the long game: moves"): record.state.version}
     for kind, doing in KINDS.items():
         # A copy that the server has never loaded, so that nothing of it is kept yet.

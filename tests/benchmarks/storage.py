@@ -2,7 +2,7 @@
 
 import time
 from contextlib import contextmanager
-from itertools import cycle, islice
+from itertools import cycle
 from statistics import median
 
 import redis
@@ -16,13 +16,15 @@ from tests.benchmarks.plan import Measure
 from tests.benchmarks.workload import ENCODED_ROUND, POSITION, ROUND, cpu_seconds, long_game
 from tests.server.archive.putting_away import hasten, is_put_away, wait_until_put_away
 from tests.server.games.records import Record
-from tests.server.games.tables import ME, RESIGN, all_moves, command_for, finished, game_when
+from tests.server.games.tables import ME, all_moves, command_for, finished, game_when
 from tests.server.rpcs import Caller
 from tests.stack.process import wait_until
 
 STORED_GAMES = 10_000
 _BOT_GAMES = 8
 _COPIES = 100
+# As many as the stacks of the workload's position last for.
+_FIGHTING_ROUNDS = 1300
 
 
 @contextmanager
@@ -47,6 +49,14 @@ def copies_of(client, game_id, count):
                 pipeline.restore(key(kind, copy_id), 0, dump)
         pipeline.execute()
     return game_ids
+
+
+def longest_game():
+    """A finished one of about 50,000 moves."""
+    record = Record(*["LONG"] * 4, position=POSITION).start()
+    for seat, command in ROUND * _FIGHTING_ROUNDS:
+        record.play(seat, command)
+    return record.play_on()
 
 
 def late_moves(serve, _length):
@@ -187,11 +197,7 @@ def archived_games(serve, _length):
 
 def archiving_a_long_game(serve, _length):
     player = Caller(serve.grpc).new_player()
-    record = Record(*[player.id] * 4, position=POSITION).start()
-    for seat, command in islice(cycle(ROUND), 50_000):
-        record.play(seat, command)
-    with reach_redis(None, serve.data_dir) as url:
-        game_id = record.store(url)
+    record = longest_game()
     other, plays = long_game(player, 0), cycle(ENCODED_ROUND)
 
     def move():
@@ -200,8 +206,8 @@ def archiving_a_long_game(serve, _length):
 
     with redis_of(serve) as client:
         idle = [move() for _ in range(300)]
-        for seat in (1, 2, 3):
-            player.Play(game_id=game_id, seat=seat, command=RESIGN)
+        with reach_redis(None, serve.data_dir) as url:
+            game_id = record.store(url)
         (stream,) = copies_of(client, game_id, 1)
         client.delete(key("listing", stream))
         client.config_set("slowlog-log-slower-than", 0)
