@@ -107,9 +107,10 @@ class Storm:
         """So the checker reads archives. A game that is stuck is left for it to find."""
         ended = [table.testimony.game_id for table in self._tables if table.ended]
         with self._stack.redis.client() as client:
-            await asyncio.to_thread(wait_until_put_away, client, *ended, *self._finished.entries)
-        for game_id, before in self._finished.entries.items():
-            self._report.archived.append((game_id, before, await read_log(database, game_id)))
+            await asyncio.to_thread(wait_until_put_away, client, *ended, *self._finished.game_ids)
+        for game_id in self._finished.game_ids:
+            log = await read_log(database, game_id)
+            self._report.archived.append((game_id, self._finished.entries, log))
         self._report.kills_amid_archiving = self._finished.interrupted
 
     async def _build(self, cleanup):
@@ -135,8 +136,9 @@ class Storm:
             self._add_faults_of_process("gateway", gateway)
         # A failover may lose the very games that these store first.
         if not (self._broken or isinstance(stack.redis, RedisUnderSentinel)):
+            await self._finished.prepare()
             for name, parts in (("servers", self._servers), ("redis", nodes)):
-                strike = partial(self._finished.kill_while_archiving, parts)
+                strike = partial(asyncio.to_thread, self._finished.kill_while_archiving, parts)
                 self._faults += [(f"kill {name} while archiving", strike)] * (1 + 2 * self._fierce)
         self._routes += [GrpcRoute(address) for _, address in servers]
         self._routes += [RestRoute(address) for _, address in gateways]

@@ -27,6 +27,7 @@ def kinds(found):
 
 
 def test_nothing_is_lost_while_every_part_is_killed_and_paused_and_replies_are_dropped(report):
+    print(report)
     assert report.findings == []
     assert report.acknowledged >= 600
     assert set(report.faults) >= {
