@@ -17,8 +17,8 @@ const DATE = { day: "numeric", month: "short" } as const;
 const OPENING = /^(STARTED|RULES_CHANGED|NEEDED\.(START|ACCEPT))$/;
 
 /** The first part of the texts' keys. A reason from a later server gets the general words. */
-function kindOf({ kind, won, reason }: Notification): string {
-  if (won) return "WON";
+function kindOf({ kind, won, reason, names }: Notification): string {
+  if (won) return names.length > 1 ? "WON_TOGETHER" : "WON";
   const name = kind.replace("NOTIFICATION_KIND_", "");
   const exact = `${name}.${reason?.replace("WAIT_REASON_", "")}`;
   return `${exact}.title` in en ? exact : name;

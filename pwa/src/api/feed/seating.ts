@@ -9,7 +9,7 @@ export interface FormerSeat extends Pick<Seat, "number" | "name" | "player_id"> 
 export class Seating {
   private readonly tables: { time: number; seats: readonly Seat[] }[] = [];
 
-  constructor(game: Game, moves: readonly Move[]) {
+  constructor(game: Game, private readonly moves: readonly Move[]) {
     for (const { phase, seats, time } of moves) {
       if (phase !== "PHASE_LOBBY") break;
       if (seats.length) this.tables.push({ time: Date.parse(time ?? ""), seats });
@@ -35,6 +35,25 @@ export class Seating {
       ({ name, player_id }) => name === former.name && player_id === former.player_id,
     );
     return seat ?? (another ? undefined : namesake);
+  }
+
+  /** The team at that time of whoever has seat `number` now. 0 after resigning. */
+  teamAt(number: number, time: number): number {
+    const now = this.tables.at(-1)?.seats[number - 1];
+    if (!now || (now.resigned && this.resignationTime(number) <= time)) return 0;
+    const index = this.tables.findLastIndex((table) => table.time <= time);
+    // Since the lobby's last table, nobody has changed seats or sides.
+    if (index >= this.tables.length - 2) return now.team;
+    const seats = this.tables[index]?.seats ?? [];
+    return seats.find((seat) => this.asItIs({ ...seat, time })?.number === number)?.team ?? 0;
+  }
+
+  /** 0 while the move has yet to load, so that nothing is shown too soon. */
+  private resignationTime(number: number): number {
+    const move = this.moves.find(({ events }) =>
+      events.some((event) => event.seat_resigned?.seat === number),
+    );
+    return Date.parse(move?.time ?? "") || 0;
   }
 
   private tableOf({ number, name, player_id, time }: FormerSeat): number {

@@ -28,11 +28,14 @@ export interface Sightings {
   boards: Track;
   /** 1 for a move that came as it was made, and was not read from the log later. */
   live: Track;
+  /** Under fog these stand for `dice` and `outcomes`, since a battle may show only one end. */
+  attacks?: Track;
+  defenses?: Track;
 }
 
 const TRACKS = ["terms", "dice", "outcomes", "boards", "live"] as const;
 
-// What is fingerprinted is the same for every viewer, before the end and after it. Records outlive
+// What is fingerprinted is the same for all who see it, before the end and after it. Records outlive
 // releases, so these lists must never change.
 
 export function diceOf({ events = [] }: Move): unknown[] {
@@ -50,6 +53,20 @@ export function outcomeOf({ events = [], changes = [] }: Move): unknown[] {
     return end ? [end.winners] : [event.first_seat_chosen?.seat ?? []].flat();
   });
   return [...told, ...changes.map(({ territory, owner, troops }) => [territory, owner, troops])];
+}
+
+export const ENDS = ["attacks", "defenses"] as const;
+
+/** The territory, dice and losses at one end of the move's battle. Nothing, if that is in the fog. */
+export function endOf({ events = [] }: Move, end: (typeof ENDS)[number]): unknown[] {
+  return events.flatMap(({ dice_rolled: roll }) => {
+    if (!roll) return [];
+    const facts =
+      end === "attacks"
+        ? [roll.source, roll.attack, roll.attacker_losses]
+        : [roll.target, roll.defense, roll.defender_losses];
+    return facts[0] ? facts : [];
+  });
 }
 
 export function boardOf({ owners, troops }: Pick<Game, "owners" | "troops">): unknown[] {
@@ -92,13 +109,26 @@ export function keepSightings(game: Game, moves: readonly Move[], how: "live" | 
   for (const [index, term] of [game.seed_commitment, ...(game.entropy ?? [])].entries()) {
     note(record.terms, index + 1, [term]);
   }
-  if (!finished) note(record.boards, game.version, boardOf(game));
+  // The fog shows each viewer another board, and the final log none of them.
+  const fog = game.rules?.fog;
+  if (!finished && !fog) note(record.boards, game.version, boardOf(game));
   for (const move of played) {
-    note(record.dice, move.version, diceOf(move));
-    note(record.outcomes, move.version, outcomeOf(move));
-    if (how === "live" && record.dice[move.version - 1]) record.live[move.version - 1] = 1;
+    if (!fog || move.events.some((event) => event.opening_rolled)) {
+      note(record.dice, move.version, diceOf(move));
+    }
+    if (!fog) note(record.outcomes, move.version, outcomeOf(move));
+    for (const end of fog ? ENDS : []) {
+      const facts = endOf(move, end);
+      record[end] ??= [];
+      if (facts.length > 0) note(record[end], move.version, facts);
+    }
+    if (how === "live" && sawDice(record, move.version - 1)) record.live[move.version - 1] = 1;
   }
   save(game.id, record);
+}
+
+export function sawDice({ dice, attacks, defenses }: Sightings, index: number): boolean {
+  return !!(dice[index] || attacks?.[index] || defenses?.[index]);
 }
 
 export function forgetSightings(): void {

@@ -2,8 +2,9 @@
 import type { ChatMessage } from "../types";
 import type { FormerSeat, Seating } from "./seating";
 
+/** Whether it is for one seat or one team, and not for the whole table. */
 export function isWhisper(message: ChatMessage): boolean {
-  return message.to_seat > 0;
+  return message.to_seat > 0 || message.to_team > 0;
 }
 
 export function authorOf({ seat, name, player_id, time }: ChatMessage): FormerSeat {
@@ -18,6 +19,7 @@ export function addresseeOf({ to_seat, to_name, to_player_id, time }: ChatMessag
 /** Whether the person in seat `reader` may read it. For 0, only what the whole table may. */
 export function mayRead(message: ChatMessage, reader: number, seating: Seating): boolean {
   if (!isWhisper(message)) return true;
+  if (message.to_team) return seating.teamAt(reader, authorOf(message).time) === message.to_team;
   const parties = [authorOf(message), addresseeOf(message)];
   return parties.some((party) => seating.asItIs(party)?.number === reader);
 }

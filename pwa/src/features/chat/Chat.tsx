@@ -8,6 +8,7 @@ import { Button } from "../../design/Button";
 import { WhoHasIt } from "../handover/WhoHasIt";
 import { ChatForm } from "./ChatForm";
 import { isOwn, markRead, unreadBy } from "./readers";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { t } from "./text";
 import { useLogScroll } from "./useLogScroll";
 import "./chat.css";
@@ -84,7 +85,8 @@ function Message({ feed, message }: { feed: Feed; message: ChatMessage }) {
       <small>
         {author && <Emblem color={author.color} size={14} />}
         <bdi>{message.name}</bdi>
-        {isWhisper(message) && <i>{addressee}</i>}
+        {isWhisper(message) && <i>{message.to_team ? t("onlyTeam") : addressee}</i>}
+<TeamMark team={message.to_team} size={14} />
       </small>
       <span dir="auto">{message.text}</span>
     </p>

@@ -15,6 +15,7 @@ const read = stored<Record<string, number>>("chat-read", {});
 export interface Draft {
   text: string;
   to?: FormerSeat;
+  toTeam?: boolean;
 }
 
 /** They are never stored, and go with the feed when its player signs out. */

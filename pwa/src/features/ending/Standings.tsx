@@ -1,10 +1,11 @@
 import type { Board, Game, Move, Seat } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
-import { missionText } from "../../i18n/names";
+import { missionText, teamName } from "../../i18n/names";
 import { describeRound } from "../narration/words";
 import { endOf } from "./outcome";
-import { standingsOf } from "./ranking";
+import { standingsOf, teamStandings } from "./ranking";
 import { isScored, MEASURES } from "./score";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { t } from "./text";
 import "./standings.css";
 
@@ -24,6 +25,8 @@ export function Standings({ board, game, log, you }: Props) {
   const factsOf = (seat: Seat) => [
     seat.number === you?.number && t("you"),
     seat.resigned ? t("resigned") : seat.eliminated && t("eliminated"),
+    seat.team > 0 && seat.resigned && t("team.left"),
+    seat.eliminated && game.winners.includes(seat.number) && t("team.winsToo"),
     seat.mission && missionText(seat.mission, game.seats),
   ];
   return (
@@ -40,8 +43,22 @@ export function Standings({ board, game, log, you }: Props) {
             ))}
           </tr>
         </thead>
-        <tbody>
-          {standingsOf(board, game, log).map(({ seat, ...figures }) => (
+{teamStandings(standingsOf(board, game, log), game.winners).map(({ team, rows, total }) => (
+        <tbody key={team}>
+          {team > 0 && (
+            <tr class="standings-team">
+              <th scope="row">
+                <span class="seat-name">
+                  <span aria-hidden="true"><TeamMark team={team} size={18} /></span>
+                  {teamName(team)}
+                </span>
+              </th>
+              {columns.map((column) => (
+                <td key={column}>{total[column]}</td>
+              ))}
+            </tr>
+          )}
+          {rows.map(({ seat, ...figures }) => (
             <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
               <th scope="row">
                 <span class="seat-name">
@@ -59,7 +76,7 @@ export function Standings({ board, game, log, you }: Props) {
               ))}
             </tr>
           ))}
-        </tbody>
+        </tbody>))}
       </table>
     </section>
   );

@@ -1,15 +1,20 @@
 /** How a game was won, in words. */
-import type { Board, GameEnded, Move } from "../../api/types";
+import type { Board, GameEnded, Move, Seat } from "../../api/types";
 import type { Picture } from "../../model/picture";
 import { inGame } from "../../model/seats";
 import { describeCause } from "../narration/moves";
-import { bestFirst, isScored, MEASURES, scoreOf } from "./score";
+import { bestFirst, isScored, MEASURES, sideScore } from "./score";
+import { teamName } from "../../i18n/names";
+import { sidesOf } from "../../model/teams";
 import { t } from "./text";
 
 /** More names than this are too long for a heading. The standings mark them all. */
 const MOST_NAMED = 2;
 
-export function headingOfMany(winners: readonly unknown[]): string | undefined {
+/** The heading for a team's win, or for more winners than a heading can name. */
+export function headingOfMany(winners: readonly number[], seats: readonly Seat[] = []): string | undefined {
+  const [team, another] = new Set(winners.map((number) => seats[number - 1]?.team));
+  if (team && !another) return t("team.wins", { team: teamName(team) });
   return winners.length > MOST_NAMED ? t("shared") : undefined;
 }
 
@@ -24,12 +29,15 @@ export function describeOutcome(board: Board, picture: Picture, log: readonly Mo
   return `${describeCause(end, picture.seats)} ${describeDecider(board, picture, end)}`.trim();
 }
 
-/** What parted the winner from the runner-up, if the game was scored. */
+/** What parted the winner from the runner-up, if the game was scored or won by share. */
 export function describeDecider(board: Board, picture: Picture, end: GameEnded): string {
-  const [best, next] = picture.seats
-    .filter(inGame)
-    .map(({ number }) => scoreOf(board, picture, number))
+  const [best, next] = sidesOf(picture.seats)
+    .filter((side) => side.some(inGame))
+    .map((side) => sideScore(board, picture, side))
     .sort(bestFirst);
+  if (best && end.ending === "ENDING_SHARE") {
+    return t("by.share", { held: best.territories, all: board.territories.length });
+  }
   if (!isScored(end) || !best || !next) return "";
   const measure = MEASURES.find((each) => best[each] !== next[each]);
   if (!measure) return t("by.nothing");

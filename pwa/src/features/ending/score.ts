@@ -1,4 +1,4 @@
-import type { Board, GameEnded } from "../../api/types";
+import type { Board, GameEnded, Seat } from "../../api/types";
 import { Land } from "../../model/land";
 import type { Picture } from "../../model/picture";
 
@@ -20,6 +20,13 @@ export function scoreOf(board: Board, picture: Picture, seat: number): Score {
     territories: held.length,
     troops: land.troopsOf(seat),
   };
+}
+
+/** A team's score is the sum of its seats'. */
+export function sideScore(board: Board, picture: Picture, side: readonly Seat[]): Score {
+  const scores = side.map(({ number }) => scoreOf(board, picture, number));
+  const total = (measure: keyof Score) => scores.reduce((sum, score) => sum + score[measure], 0);
+  return { capitals: total("capitals"), territories: total("territories"), troops: total("troops") };
 }
 
 export function bestFirst(a: Score, b: Score): number {

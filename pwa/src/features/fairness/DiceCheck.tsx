@@ -37,10 +37,11 @@ export function DiceVerdict({ feed }: { feed: Feed }) {
   );
 }
 
-function Findings({ rolls, witness }: { rolls: Rolls; witness: Witness }) {
+function Findings({ rolls, witness, fog }: { rolls: Rolls; witness: Witness; fog?: boolean }) {
   const findings = [
     [t("checked"), t("checked.text")],
     [t("seen"), rolls.all > 0 && describeRolls(rolls)],
+    [t("fog"), fog && t("fog.text")],
     [t("picked"), t(`picked.${witness}`)],
     [t("unchecked"), t("unchecked.text")],
   ] as const;
@@ -85,7 +86,7 @@ export function DiceCheck({ feed, game, onShow }: Props) {
         <Button onClick={() => onShow(version)}>{t("show", { version })}</Button>
       )}
       {fault && mayBeLostMoves(fault) && <p>{t("lostMoves")}</p>}
-      {verdict?.kind === "fair" && <Findings rolls={verdict.rolls} witness={verdict.witness} />}
+      {verdict?.kind === "fair" && <Findings rolls={verdict.rolls} witness={verdict.witness} fog={game.rules?.fog} />}
       <details>
         <summary>{t("numbers")}</summary>
         <dl>

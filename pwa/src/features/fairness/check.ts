@@ -100,7 +100,12 @@ class Reading {
   }
 
   private read(move: Move): Flaw | undefined {
-    if (this.end && (move.changes.length > 0 || move.events.some((event) => event.dice_rolled))) {
+    // After a game under fog, a page of the log starts by listing the whole board as it stands.
+    const alters = move.changes.some(({ territory, owner, troops }) => {
+      const index = indexOf(this.board, territory);
+      return owner !== this.picture.owners[index] || troops !== this.picture.troops[index];
+    });
+    if (this.end && (alters || move.events.some((event) => event.dice_rolled))) {
       return { kind: "order" };
     }
     if (move.changes.some(({ territory }) => indexOf(this.board, territory) < 0)) {

@@ -35,8 +35,8 @@ function numbersOf(fault: Fault): Record<string, string | number> {
 }
 
 /** How much of the log this device can vouch for. */
-export function describeRolls({ all, live, read }: Rolls): string {
+export function describeRolls({ all, live, read, half }: Rolls): string {
   if (live + read === 0) return t("seen.nothing");
-  const sentences = [t("seen.live", { live, count: all }), read && t("seen.read", { count: read })];
+  const sentences = [t("seen.live", { live, count: all }), read && t("seen.read", { count: read }), half && t("seen.half", { half })];
   return [...sentences, t("seen.same")].filter(Boolean).join(" ");
 }

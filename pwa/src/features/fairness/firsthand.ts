@@ -2,6 +2,9 @@
 import {
   boardOf,
   diceOf,
+  ENDS,
+  endOf,
+  sawDice,
   fingerprint,
   outcomeOf,
   type Sightings,
@@ -24,6 +27,8 @@ export interface Rolls {
   all: number;
   live: number;
   read: number;
+  /** Those of the seen ones of which the fog hid one side's dice. */
+  half: number;
 }
 
 export function witnessOf(receipt: Receipt | undefined, entropy: readonly string[]): Witness {
@@ -55,20 +60,25 @@ export function sightingFlaw(seen: Sightings, move: Move, after: Picture): Flaw 
     if (dice.length === 0) return { kind: "seen.removed" };
     return { kind: seen.dice[index] === 0 ? "seen.added" : "seen.dice" };
   }
+  if (ENDS.some((end) => differs(seen, seen[end] ?? [], index, endOf(move, end)))) {
+    return { kind: dice.length === 0 ? "seen.removed" : "seen.dice" };
+  }
   if (differs(seen, seen.outcomes, index, outcomeOf(move))) return { kind: "seen.outcome" };
   return differs(seen, seen.boards, index, boardOf(after)) ? { kind: "seen.board" } : undefined;
 }
 
-export function lastSeen({ dice, boards }: Sightings): number {
-  return Math.max(dice.length, boards.length);
+export function lastSeen({ dice, boards, attacks = [], defenses = [] }: Sightings): number {
+  return Math.max(dice.length, boards.length, attacks.length, defenses.length);
 }
 
 export function countRolls(moves: readonly Move[], seen: Sightings | undefined): Rolls {
-  const rolls = { all: 0, live: 0, read: 0 };
+  const rolls = { all: 0, live: 0, read: 0, half: 0 };
   for (const [index, { events }] of moves.entries()) {
     const count = events.filter((event) => event.dice_rolled ?? event.opening_rolled).length;
     rolls.all += count;
-    if (seen?.dice[index]) rolls[seen.live[index] ? "live" : "read"] += count;
+    if (!seen || !sawDice(seen, index)) continue;
+    rolls[seen.live[index] ? "live" : "read"] += count;
+    if (!seen.attacks?.[index] !== !seen.defenses?.[index]) rolls.half += count;
   }
   return rolls;
 }

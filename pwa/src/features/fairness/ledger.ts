@@ -1,4 +1,5 @@
 import type { DiceRolled, Event, Game, TroopsMoved, TroopsPlaced } from "../../api/types";
+import { areAllies, type Member } from "../../model/teams";
 import { indexOf, type Territories } from "../../model/territories";
 import type { Flaw } from "./fault";
 
@@ -21,6 +22,10 @@ export class Ledger {
   /** The roll that took a territory's last defender, until its conquest. */
   private decisive?: DiceRolled;
 
+  private members: Member[] = [];
+  /** Until the first turn, troops stay with their own army. */
+  private inPlay = false;
+
   constructor(private readonly board: Territories) {
     this.holdings = board.territories.map(({ id }) => ({ id, owner: 0, troops: 0 }));
   }
@@ -37,7 +42,10 @@ export class Ledger {
     if (deal) return this.lay(deal.owners);
     if (position) return this.lay(position.owners, position.troops);
     if (event.game_started) this.startingTroops = event.game_started.troops;
+    if (event.seats_changed) this.members = event.seats_changed.seats.map(({ team }) => ({ team }));
+    if (event.seat_resigned) this.members[event.seat_resigned.seat - 1] = { resigned: true };
     if (turn) this.reserves.set(turn.seat, turn.troops);
+    this.inPlay ||= !!turn;
     if (trade) {
       this.addToReserve(trade.seat, trade.troops);
       if (trade.bonus_territory) this.at(trade.bonus_territory).troops += PICTURED_BONUS;
@@ -58,7 +66,7 @@ export class Ledger {
 
   private fight(roll: DiceRolled): Flaw | undefined {
     const [source, target] = [this.at(roll.source), this.at(roll.target)];
-    if (source.owner === target.owner) return { kind: "battle", territory: target.id };
+    if (this.onOneSide(source.owner, target.owner)) return { kind: "battle", territory: target.id };
     const sides = [
       [source, roll.attack.length, Math.min(MOST_ATTACK_DICE, source.troops - 1)],
       [target, roll.defense.length, Math.min(MOST_DEFENSE_DICE, target.troops)],
@@ -86,7 +94,7 @@ export class Ledger {
 
   private move(moved: TroopsMoved): Flaw | undefined {
     const [source, target] = [this.at(moved.source), this.at(moved.target)];
-    if (source.owner !== target.owner || !within(moved.troops, 1, source.troops - 1)) {
+    if (!this.onOneSide(source.owner, target.owner) || !within(moved.troops, 1, source.troops - 1)) {
       return { kind: "troops", territory: target.id };
     }
     source.troops -= moved.troops;
@@ -97,7 +105,7 @@ export class Ledger {
   private place({ seat, troops }: TroopsPlaced): Flaw | undefined {
     for (const [territory, count] of Object.entries(troops)) {
       const holding = this.at(territory);
-      if (holding.owner !== seat || !within(count, 1, this.reserve(seat))) {
+      if (!this.onOneSide(holding.owner, seat) || !within(count, 1, this.reserve(seat))) {
         return { kind: "troops", territory };
       }
       holding.troops += count;
@@ -119,6 +127,10 @@ export class Ledger {
     // A position's troops come from no reserve, and each turn sets its seat's anew.
     this.addToReserve(owner, -1);
     return undefined;
+  }
+
+  private onOneSide(one: number, other: number): boolean {
+    return one === other || (this.inPlay && areAllies(this.members, one, other));
   }
 
   private reserve(seat: number): number {

@@ -17,6 +17,7 @@ import "./learn.css";
 const STEPS = ["reinforce", "attack", "fortify"] as const;
 const ADVICE = ["continent", "borders", "odds", "card", "break", "prey"] as const;
 const ONLINE = ["defense", "clock", "pause", "ending", "dice"] as const;
+const VARIANTS = ["fog", "teams", "eight", "share"] as const;
 const MODES = ["MODE_CLASSIC", "MODE_SECRET_MISSION", "MODE_CAPITALS", "MODE_TWO_PLAYER"] as const;
 const SYMBOLS = ["SYMBOL_INFANTRY", "SYMBOL_CAVALRY", "SYMBOL_ARTILLERY"] as const;
 
@@ -79,6 +80,12 @@ export function LearnScreen() {
         <p>{t("modes.setup")}</p>
         {MODES.map((mode) => (
           <Point key={mode} title={modeName(mode)} text={modeGoal({ mode })} />
+        ))}
+      </Topic>
+      <Topic icon="eye" title={t("variants")}>
+        <p>{t("variants.text")}</p>
+        {VARIANTS.map((key) => (
+          <Point key={key} title={t(`variants.${key}`)} text={t(`variants.${key}.text`)} />
         ))}
       </Topic>
       <Topic icon="trophy" title={t("advice")}>

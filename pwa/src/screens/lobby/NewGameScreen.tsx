@@ -17,6 +17,9 @@ import { navigate } from "../../platform/router";
 import { type PlannedSeat, resized, type Sitter, seatRequest, withSeat } from "./plan";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { SeatPlanner } from "./SeatPlanner";
+import { Adjusted } from "./Adjusted";
+import { seatsNeeded } from "./teams/evenness";
+import { TeamSizePicker } from "./teams/TeamSizePicker";
 import { t } from "./text";
 import "./lobby.css";
 
@@ -49,18 +52,23 @@ function NewGameForm() {
   const [busy, run] = useAttempt();
   const myName = player.value?.name ?? madeUp;
   const option = nearestOption(modes, wished.value.mode, seats.value.length);
-  const rules = fitRules(wished.value, option);
+  const rules = fitRules(wished.value, option, modes);
+  const uneven = seatsNeeded(modes, rules, seats.value.length);
   const inviting = seats.value.some((seat) => seat.sitter === "invited");
 
   const fitSeats = (offered: readonly ModeOption[], mode: Mode) => {
     const all = [...seats.value, ...setAside.current.seats];
-    const count = nearestSeats(offered, mode, all.length);
+    const count = nearestSeats(offered, mode, all.length, wished.value.team_size);
     setAside.current = { shown: count, seats: all.slice(count) };
     seats.value = resized(all, count, USUAL_BOT, colors);
   };
   const change = (change: Partial<Rules>) => {
     wished.value = { ...wished.value, ...change };
-    if (change.mode) fitSeats(modes, change.mode);
+    if (!change.mode && change.team_size === undefined) return;
+    const before = seats.value.length;
+    fitSeats(modes, change.mode ?? rules.mode);
+    const count = seats.value.length;
+    if (count !== before && wished.value.team_size) toast(t("teams.resized", { count }));
   };
   const chooseBoard = async (board_id: string) => {
     const offered = (await fetchOptions(board_id)).modes;
@@ -86,9 +94,13 @@ function NewGameForm() {
   };
 
   const footer = (
-    <Button kind="primary" wide busy={busy} onClick={() => run(create)}>
+<>
+    <Adjusted wished={wished.value} fitted={rules} onAccept={() => (wished.value = rules)} />
+    {uneven && <p class="lobby-aside" role="status">{uneven}</p>}
+    <Button kind="primary" wide busy={busy} disabled={!!uneven} onClick={() => run(create)}>
       {t(inviting ? "create" : "start")}
     </Button>
+</>
   );
   return (
     <Page title={t("new")} wide footer={footer}>
@@ -96,7 +108,8 @@ function NewGameForm() {
         <ModePicker modes={modes} rules={rules} onChange={change} />
         <section class="card stack">
           <h2>{t("players")}</h2>
-          <SeatPlanner seats={seats} myName={myName} options={options} />
+          <SeatPlanner seats={seats} myName={myName} options={options} teamSize={rules.team_size} />
+<TeamSizePicker modes={modes} rules={rules} seats={seats.value.length} onChange={change} />
         </section>
       </div>
       <div class="stack">
@@ -116,7 +129,7 @@ function NewGameForm() {
             <Icon name="chevron" />
           </summary>
           <div class="stack">
-            <Options rules={rules} option={option} onChange={change} />
+            <Options modes={modes} rules={rules} option={option} onChange={change} />
           </div>
         </details>
       </div>

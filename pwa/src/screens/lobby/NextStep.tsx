@@ -16,6 +16,8 @@ import { ago, list } from "../../i18n/format";
 import { withAbsentHost } from "../../model/offers";
 import { rematchQuestion } from "./boardChoice";
 import { isBeingRead, startWithBots, unfilledSeats } from "./start";
+import { optionsOf } from "../../api/options";
+import { areUneven, unevenness } from "./teams/evenness";
 import { t } from "./text";
 
 interface Props {
@@ -59,6 +61,20 @@ export function NextStep({ feed, game, onLeave }: Props) {
           {t("rematch.yes")}
         </Button>
       </div>
+    );
+  }
+  if (seated && areUneven(game)) {
+    return (
+      <>
+        <p class="lobby-aside" role="status">
+          <strong>{t("teams.uneven")}</strong> {unevenness(game, optionsOf(game.rules?.board_id).modes)}
+        </p>
+        {isHost(game) && (
+          <Button kind="primary" wide disabled>
+            {t("start")}
+          </Button>
+        )}
+      </>
     );
   }
   const countdown = reading && game.fair_start_time && (

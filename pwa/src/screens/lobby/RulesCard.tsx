@@ -10,6 +10,9 @@ import { useOffers } from "../../features/offers/useOffers";
 import { clockName, modeGoal, modeName } from "../../i18n/names";
 import { fitRules, nearestOption, USUAL_RULES } from "../../model/options";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
+import { differences } from "../../features/rules/names";
+import { Adjusted } from "./Adjusted";
+import { TeamSizePicker } from "./teams/TeamSizePicker";
 import { t } from "./text";
 
 export function RulesCard({ feed, game }: { feed: Feed; game: Game }) {
@@ -50,23 +53,25 @@ function RulesSheet({ feed, game, onClose }: { feed: Feed; game: Game; onClose()
   const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL").length;
   const { modes } = optionsOf(current.board_id);
   const option = nearestOption(modes, wished.value.mode, seats);
-  const rules = fitRules(wished.value, option);
+  const rules = fitRules(wished.value, option, modes);
   const allows = (mode: Mode) =>
     game.from_position ? mode === current.mode : nearestOption(modes, mode, seats)?.mode === mode;
   const change = (change: Partial<Rules>) => (wished.value = { ...wished.value, ...change });
   const save = async () => {
-    const changed = JSON.stringify(rules) !== JSON.stringify(current);
+    const changed = differences(current, rules).length > 0;
     if (changed) await feed.table({ change_rules: { rules } });
     onClose();
   };
   return (
     <Sheet title={t("rules.change")} onClose={onClose}>
       <ModePicker rules={rules} onChange={change} modes={modes} allows={allows} />
+      <TeamSizePicker {...{ modes, rules, seats }} fixed={game.from_position} onChange={change} />
       <ClockPicker
         seconds={rules.turn_seconds}
         onChange={(turn_seconds) => change({ turn_seconds })}
       />
-      <Options rules={rules} option={option} laid={game.from_position} onChange={change} />
+      <Options {...{ modes, rules, option }} laid={game.from_position ? current : undefined} onChange={change} />
+      <Adjusted wished={wished.value} fitted={rules} onAccept={() => change(rules)} />
       <Button kind="primary" busy={busy} onClick={() => run(save)}>
         {t("save")}
       </Button>

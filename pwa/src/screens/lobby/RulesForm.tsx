@@ -5,8 +5,10 @@ import { Select } from "../../design/forms/Select";
 import { Switch } from "../../design/forms/Switch";
 import { Icon } from "../../design/Icon";
 import type { IconName } from "../../design/icons";
-import { roundLimitName, ruleName } from "../../features/rules/names";
+import { roundLimitName, ruleName, variantNames } from "../../features/rules/names";
 import { modeGoal, modeName } from "../../i18n/names";
+import { percent } from "../../i18n/format";
+import { leastShare, setupsOf, USUAL_SHARE } from "../../model/options";
 import { t } from "./text";
 
 const ROUND_LIMITS = [0, 5, 10, 15, 20, 30, 50];
@@ -62,29 +64,66 @@ export function ModePicker({ rules, onChange, modes, allows }: ModeProps) {
   );
 }
 
-/** Every rule but the mode and the clock. A game from a position has no setup. */
-export function Options({
-  rules,
-  onChange,
-  option,
-  laid,
-}: Props & { option: ModeOption | undefined; laid?: boolean }) {
+interface OptionProps extends Props {
+  modes: readonly ModeOption[];
+  option: ModeOption | undefined;
+  /** The rules of a lobby whose game starts from a position. It has no setup. */
+  laid?: Rules;
+}
+
+/** Fog and the shorter win, on a server that has them. One that cannot be had says why. */
+function Variants({ rules, onChange, modes, option, laid }: OptionProps) {
+  const shown = !!laid && !laid.fog;
+  const least = leastShare(option);
+  const share = percent((rules.win_percent || USUAL_SHARE) / 100);
+  return (
+    <>
+      {setupsOf(option, true).length > 0 && (
+        <Switch
+          label={ruleName("fog")}
+          hint={t(shown ? "fog.shown" : "fog.hint")}
+          checked={rules.fog}
+          disabled={shown}
+          onChange={(fog) => onChange({ fog })}
+        />
+      )}
+      {modes.some((each) => leastShare(each)) && (
+        <Switch
+          label={ruleName("share")}
+          hint={least ? t("share.hint", { share }) : t("share.notHere")}
+          checked={rules.win_percent > 0}
+          disabled={!least}
+          onChange={(on) => onChange({ win_percent: on ? USUAL_SHARE : 0 })}
+        />
+      )}
+    </>
+  );
+}
+
+/** Every rule but the mode, the teams and the clock. */
+export function Options(props: OptionProps) {
+  const { rules, onChange, option, laid } = props;
+  const barred = (value: Option) =>
+    SETUPS.some((setup) => setup === value && !setupsOf(option, rules.fog).includes(setup));
+  const setups = SETUPS.filter((setup) => option?.setups.includes(setup));
   const limits = [...new Set([...ROUND_LIMITS, rules.round_limit])].sort((a, b) => a - b);
   const choice = (field: "setup" | "fortify" | "card_values", values: readonly Option[]) => (
     <Choice
       label={ruleName(field)}
       value={rules[field]}
-      options={values.map((value) => ({ value, label: ruleName(value) }))}
+      options={values.map((value) => ({ value, label: ruleName(value), disabled: barred(value) }))}
       onChange={(value) => onChange({ [field]: value })}
-      hint={t(`${rules[field] as Option}.hint`)}
+      hint={`${t(`${rules[field] as Option}.hint`)} ${values.some(barred) ? t("fog.setups") : ""}`.trim()}
     />
   );
   return (
     <>
+      <Variants {...props} />
       {option?.short_game && (
         <Switch
           label={ruleName("short")}
-          hint={t("short.hint")}
+          hint={t(rules.team_size ? "fit.short.teams" : "short.hint")}
+ disabled={rules.team_size > 0}
           checked={rules.short_game}
           onChange={(short_game) => onChange({ short_game })}
         />
@@ -92,7 +131,7 @@ export function Options({
       {!laid &&
         choice(
           "setup",
-          SETUPS.filter((setup) => option?.setups.includes(setup)),
+setups
         )}
       {choice("fortify", FORTIFY_RULES)}
       {choice("card_values", CARD_VALUES)}
@@ -110,6 +149,7 @@ export function Options({
 /** The options in a few words each. */
 export function optionSummary(rules: Rules, laid = false): string[] {
   return [
+    ...variantNames(rules),
     laid ? t("fromPosition") : `${ruleName("setup")}: ${ruleName(rules.setup as Option)}`,
     rules.short_game && ruleName("short"),
     `${ruleName("fortify")}: ${ruleName(rules.fortify as Option)}`,

@@ -13,9 +13,11 @@ import { followOccupant } from "./occupant";
 import { useFormerSeats } from "./origin";
 import { SeatSheet, seatLabel } from "./SeatSheet";
 import { unfilledSeats } from "./start";
+import { teamsOf } from "./teams/evenness";
+import { Team } from "./teams/Team";
 import { t } from "./text";
 
-const SEAT_ACTIONS = ["EDIT_SEAT", "LEAVE", "SEAT_BOT", "OPEN_SEAT", "REMOVE_SEAT"] as const;
+const SEAT_ACTIONS = ["EDIT_SEAT", "LEAVE", "SEAT_BOT", "OPEN_SEAT", "REMOVE_SEAT", "CHOOSE_TEAM"] as const;
 
 export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
   const [picked, pick] = useState<Seat>();
@@ -26,17 +28,16 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
   const may = useOffers(game);
   const { seats: connected, spectators } = feed.presence.value;
   const send = (command: Sparse<TableCommand>) => () => attempt(() => feed.table(command));
-  return (
-    <section class="card stack">
-      <div class="row lobby-heading">
-        <h2 class="grow">{t("players")}</h2>
-        {spectators > 0 && <small class="soft">{t("spectators", { count: spectators })}</small>}
-        {may("SHUFFLE_SEATS") && (
-          <IconButton icon="shuffle" label={t("shuffle")} onClick={send({ shuffle_seats: {} })} />
-        )}
-      </div>
+  const teams = teamsOf(game);
+  // A device with several seats moves each from its own sheet.
+  const [own, another] = mySeats(game);
+  const joining = (team: number) =>
+    own && !another && own.team !== team && may("CHOOSE_TEAM", own.number)
+      ? send({ choose_team: { seat: own.number, team } })
+      : undefined;
+  const rows = (shown: readonly Seat[]) => (
       <ul class="seats">
-        {seats.map((seat) => {
+        {shown.map((seat) => {
           const mine = mySeats(game).includes(seat);
           const editable = SEAT_ACTIONS.some((action) => may(action, seat.number));
           const former = formerSeats[seat.number - 1]?.name;
@@ -63,6 +64,22 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
           );
         })}
       </ul>
+);
+  return (
+    <section class="card stack">
+      <div class="row lobby-heading">
+        <h2 class="grow">{t("players")}</h2>
+        {spectators > 0 && <small class="soft">{t("spectators", { count: spectators })}</small>}
+        {may("SHUFFLE_SEATS") && (
+          <IconButton icon="shuffle" label={t(teams.length ? "shuffle.teams" : "shuffle")} onClick={send({ shuffle_seats: {} })} />
+        )}
+      </div>
+{teams.length === 0 && rows(seats)}
+{teams.map((members, index) => (
+  <Team key={index} team={index + 1} have={members.length} size={game.rules?.team_size ?? 0} onJoin={joining(index + 1)}>
+    {members.length > 0 && rows(members)}
+  </Team>
+))}
       {may("ADD_SEAT") && (
         <div class="actions">
           <Button icon="plus" aria-label={t("add.friend")} onClick={send({ add_seat: {} })}>

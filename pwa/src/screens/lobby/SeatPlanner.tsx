@@ -7,16 +7,26 @@ import { Select } from "../../design/forms/Select";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName, colorName } from "../../i18n/names";
 import { type PlannedSeat, type Sitter, withSeat } from "./plan";
+import { TeamMark } from "../../board/armies/TeamMark";
+import { teamCount } from "../../model/options";
 import { t } from "./text";
 
 interface Props {
   seats: Signal<PlannedSeat[]>;
   myName: string;
   options: GetOptionsResponse;
+  teamSize: number;
 }
 
 /** The seats of a new game. The first is the player's own. */
-export function SeatPlanner({ seats, myName, options }: Props) {
+export function SeatPlanner({ seats, myName, options, teamSize }: Props) {
+  const teams = teamCount(seats.value.length, teamSize);
+  const army = (seat: PlannedSeat) => (
+    <span class="planner-army">
+      <Emblem color={seat.color} size={32} />
+      <TeamMark team={teams && (seats.value.indexOf(seat) % teams) + 1} size={20} />
+    </span>
+  );
   const canSeat = (count: number) => options.modes.some((option) => option.seats === count);
   const [mine, ...others] = seats.value;
   const sitters: { value: Sitter; label: string }[] = [
@@ -37,7 +47,7 @@ export function SeatPlanner({ seats, myName, options }: Props) {
       <ul class="planner">
         {mine && (
           <li>
-            <Emblem color={mine.color} size={32} />
+            {army(mine)}
             <NameField label={t("yourName")} name={mine.name} placeholder={myName} hideLabel />
             <span class="planner-you soft">{t("you")}</span>
           </li>
@@ -46,8 +56,8 @@ export function SeatPlanner({ seats, myName, options }: Props) {
           const color = colorName(seat.color);
           return (
             <li key={seat.color}>
-              <Emblem color={seat.color} size={32} />
-              <Select
+{army(seat)}
+<Select
                 label={t("sitter", { color })}
                 value={seat.sitter}
                 options={sitters}

@@ -12,9 +12,10 @@ import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { useOffers } from "../../features/offers/useOffers";
 import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
-import { botLevelName, colorName } from "../../i18n/names";
+import { botLevelName, colorName, teamName } from "../../i18n/names";
 import { shrinking, USUAL_RULES } from "../../model/options";
 import { leave, vacate } from "./departures";
+import { teamsOf } from "./teams/evenness";
 import { t } from "./text";
 
 interface Props {
@@ -60,6 +61,15 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
 
   return (
     <Sheet title={seatLabel(seat)} onClose={onClose}>
+      {may("CHOOSE_TEAM", number) && (
+        <Choice
+          label={t("teams.team")}
+          value={seat.team}
+          options={teamsOf(game).map((_, index) => ({ value: index + 1, label: teamName(index + 1) }))}
+          onChange={(team) => send({ choose_team: { seat: number, team } })}
+          hint={t("teams.swap")}
+        />
+      )}
       {!mine && may("SEAT_BOT", number) && (
         <Choice
           label={t(seat.bot ? "seat.level" : "seat.giveBot")}
@@ -130,11 +140,11 @@ function ColorPicker({ color, colors, seats }: ColorProps) {
     ),
   }));
   return (
-    <Choice
+<div class="swatches"><Choice
       label={t("color")}
       value={color.value}
       options={options}
       onChange={(value) => (color.value = value)}
-    />
+    /></div>
   );
 }

@@ -4,11 +4,15 @@ import type { Game } from "../../api/types";
 import { toast } from "../../design/toast";
 import { otherBoardName } from "../../features/boards/names";
 import { fitRules, mostSeats, nearestOption } from "../../model/options";
+import { variantNames } from "../../features/rules/names";
+import { adjustments } from "./adjustments";
 import { t } from "./text";
 
 export function rematchQuestion(game: Game): string {
   const board = otherBoardName(game.rules?.board_id);
-  return board ? t("rematch.on", { board }) : t("rematch");
+  const question = board ? t("rematch.on", { board }) : t("rematch");
+  const variants = variantNames(game.rules).join(" · ");
+  return variants ? `${question} ${variants}` : question;
 }
 
 /** Moves the lobby to that board, if it has room for the seats. */
@@ -22,6 +26,9 @@ export async function changeBoard(feed: Feed, board_id: string): Promise<boolean
     toast(t("board.full", { most: mostSeats(modes) }), true);
     return false;
   }
-  await feed.table({ change_rules: { rules: fitRules({ ...game.rules, board_id }, option) } });
+  const rules = fitRules({ ...game.rules, board_id }, option, modes);
+  await feed.table({ change_rules: { rules } });
+  const changed = adjustments(game.rules, rules).join(" ");
+  if (changed) toast(changed);
   return true;
 }

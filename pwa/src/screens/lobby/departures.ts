@@ -6,6 +6,7 @@ import { confirm } from "../../design/confirm";
 import { modeName } from "../../i18n/names";
 import type { Shrinking } from "../../model/options";
 import { followOccupant } from "./occupant";
+import { adjustments } from "./adjustments";
 import { t } from "./text";
 
 /** Gives up one seat, or all of this player's, and tells whether it did. */
@@ -44,12 +45,19 @@ export async function vacate(
   return true;
 }
 
+/** Beside those of the mode and the short game, which the question puts in its own words. */
+function otherChanges({ now, after }: Shrinking): string[] {
+  return adjustments({ ...now, mode: after.mode, short_game: after.short_game }, after);
+}
+
 function questionOn({ kind, name, invited }: Seat, shrinking: Shrinking | undefined) {
   const person = kind === "SEAT_KIND_PLAYER";
   const mode = shrinking && modeName(shrinking.after.mode);
   const sentences = [
     person && t(invited ? "remove.invited" : "remove.text"),
-    mode && t(shrinking.keepsMode ? "remove.full" : "remove.mode", { mode }),
+    mode && !shrinking.keepsMode && t("remove.mode", { mode }),
+    mode && shrinking.keepsMode && shrinking.now.short_game && t("remove.full", { mode }),
+    ...(shrinking ? otherChanges(shrinking) : []),
   ];
   return {
     title: person ? t("remove.title", { name }) : t("seat.remove"),

@@ -5,6 +5,7 @@ import type { Game, Seat } from "../../api/types";
 import { confirm } from "../../design/confirm";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { list } from "../../i18n/format";
+import { areUneven } from "./teams/evenness";
 import { t } from "./text";
 
 /** The seats that are open, or whose players have not said yes. */
@@ -21,9 +22,9 @@ export function isBeingRead({ fair_start_time }: Game): boolean {
 export async function startWithBots(feed: Feed, game: Game): Promise<void> {
   const unfilled = unfilledSeats(game);
   if (unfilled.length && !(await confirm(question(unfilled)))) return;
-  // Someone may have sat down, said yes or changed the rules meanwhile.
+  // Someone may have sat down, said yes, changed sides or changed the rules meanwhile.
   const current = () => feed.game.value ?? game;
-  if (isBeingRead(current())) return;
+  if (isBeingRead(current()) || areUneven(current())) return;
   for (const { number } of unfilledSeats(current())) {
     if (!unfilledSeats(current()).some((seat) => seat.number === number)) continue;
     await feed.table({ seat_bot: { seat: number, bot: botLevel.value } });

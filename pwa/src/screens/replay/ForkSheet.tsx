@@ -15,6 +15,8 @@ import type { Picture } from "../../model/picture";
 import { limitAfter, rulesAfter } from "../../model/rules";
 import { navigate } from "../../platform/router";
 import { forkSeats } from "./forkSeats";
+import { TeamMark } from "../../board/armies/TeamMark";
+import { variantNames } from "../../features/rules/names";
 import { t } from "./text";
 
 interface Props {
@@ -31,7 +33,13 @@ function carriedOver(moves: readonly Move[]): string {
     seconds && t("fork.clock", { clock: clockName(seconds) }),
     round && t("fork.limit", { round }),
   ];
-  return sentences.filter(Boolean).join(" ") || t("fork.free");
+  const rules = rulesAfter(moves);
+  const variants = variantNames(rules).join(" · ");
+  return [
+    sentences.filter(Boolean).join(" ") || t("fork.free"),
+    variants && t("fork.variants", { variants }),
+    rules?.fog && t("fork.fog"),
+  ].filter(Boolean).join(" ");
 }
 
 /** "Play on from here": who takes which army in the new game. */
@@ -70,7 +78,8 @@ export function ForkSheet({ game, picture, moves, onClose }: Props) {
         {inPlay.map((seat) => (
           <label key={seat.number} class="row replay-taker">
             <Emblem color={seat.color} size={24} />
-            <b class="grow">{seat.name}</b>
+<TeamMark team={seat.team} />
+<b class="grow">{seat.name}</b>
             <select
               class="field"
               value={takerOf(seat)}

@@ -27,8 +27,14 @@ function Rolls({ rolls }: Pick<ReplayStep, "rolls">) {
   );
 }
 
+interface Props {
+ playhead: Playhead;
+ secrets: boolean;
+ sights: boolean;
+}
+
 /** The moves of the turn on show, and every roll of the current one. */
-export function Moves({ playhead, secrets }: { playhead: Playhead; secrets: boolean }) {
+export function Moves({ playhead, secrets, sights }: Props) {
   const [timeline, current] = [playhead.timeline.value, playhead.version.value];
   const from = Math.max(timeline.previous(current, "turn"), current - MOST_AROUND);
   const to = Math.min(timeline.next(current, "turn"), current + MOST_AROUND);
@@ -53,7 +59,7 @@ export function Moves({ playhead, secrets }: { playhead: Playhead; secrets: bool
           );
         })}
       </ol>
-      <p class="hint replay-keys">{t("keys")}</p>
+      <p class="hint replay-keys">{t("keys")} {sights && t("keys.sight")}</p>
     </>
   );
 }

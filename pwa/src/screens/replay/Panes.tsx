@@ -11,6 +11,7 @@ import { TurningPoints } from "./analysis/TurningPoints";
 import { Moves } from "./Moves";
 import { Players } from "./Players";
 import type { Playhead } from "./playhead";
+import { hasSights } from "./sight";
 import { t } from "./text";
 
 const ICONS = { players: "cards", moves: "list", analysis: "chart", dice: "dice" } as const;
@@ -54,7 +55,7 @@ export function Pane({ tab, feed, game, board, playhead, analysis, measure, onMe
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it.
     <section key={tab} class="replay-pane stack" aria-label={t(`tab.${tab}`)} tabIndex={0}>
       {tab === "players" && <Players game={game} board={board} picture={playhead.picture.value} />}
-      {tab === "moves" && <Moves playhead={playhead} secrets={finished} />}
+      {tab === "moves" && <Moves playhead={playhead} secrets={finished} sights={hasSights(game)} />}
       {tab === "analysis" && (
         <>
           <Choice
@@ -74,7 +75,7 @@ export function Pane({ tab, feed, game, board, playhead, analysis, measure, onMe
         <>
           <DiceCheck feed={feed} game={game} onShow={(move) => playhead.seek(move)} />
           {result ? (
-            <LuckReport luck={result.luck} seats={game.seats} />
+            <LuckReport luck={result.luck} teams={result.team_luck} seats={game.seats} />
           ) : (
             <p class="hint">{missing}</p>
           )}

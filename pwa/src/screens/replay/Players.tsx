@@ -8,6 +8,8 @@ import { Card } from "../../features/cards/Card";
 import { cardName, seatName } from "../../features/narration/words";
 import { missionText, territoryName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
+import { TeamMark } from "../../board/armies/TeamMark";
+import { byTeam } from "../../model/teams";
 import { t } from "./text";
 
 interface Props {
@@ -45,7 +47,7 @@ export function Players({ game, board, picture }: Props) {
   return (
     <>
       <ul class="replay-players">
-        {(finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)).map((seat) => (
+        {byTeam(finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)).map((seat) => (
           <li
             key={seat.number}
             style={armyStyle(seat.color)}
@@ -53,7 +55,8 @@ export function Players({ game, board, picture }: Props) {
           >
             <div class="row">
               <Emblem color={seat.color} size={24} />
-              <b class="grow">{seatName(picture.seats, seat.number)}</b>
+<TeamMark team={seat.team} />
+<b class="grow">{seatName(picture.seats, seat.number)}</b>
               {seat.resigned && !seat.eliminated && <small class="soft">{t("resigned")}</small>}
               {seat.eliminated ? (
                 <span class="soft">{t("eliminated")}</span>

@@ -13,7 +13,7 @@ import { useTitle } from "../../platform/title";
 
 import { useAnalysis } from "./analysis/analysis";
 import { Chart } from "./analysis/Chart";
-import type { Measure } from "./analysis/series";
+import { chartedSeats, type Measure } from "./analysis/series";
 import { ForkSheet } from "./ForkSheet";
 import { useKeys } from "./keys";
 import { Pane, TABS, Tabs } from "./Panes";
@@ -21,6 +21,9 @@ import { Playhead } from "./playhead";
 import { ShareSheet } from "./ShareSheet";
 import { moveStep, type ReplayStep, spanStep } from "./step";
 import { Transport } from "./Transport";
+import { attempt } from "../../design/toast";
+import { SightBar } from "./SightBar";
+import { hasSights, Sight, sightReader } from "./sight";
 import { t } from "./text";
 import "./replay.css";
 
@@ -52,8 +55,16 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
   const [picked, setPicked] = useState(() => TABS.find((each) => each === query("tab")));
   const [wanted, setMeasure] = useState<Measure>("chance");
   const [sheet, setSheet] = useState<"share" | "fork">();
+  const charted = useMemo(() => chartedSeats(game), [game]);
   const analysis = useAnalysis(game);
-  useKeys(playhead);
+  const sight = useMemo(() => new Sight(playhead, sightReader(game.id)), [playhead]);
+  const sighted = hasSights(game);
+  const nextSight = useMemo(() => () => attempt(() => sight.next()), [sight]);
+  useKeys(playhead, sighted ? nextSight : undefined);
+  useEffect(() => {
+    const linked = Number(query("sight"));
+    if (sighted && sight.seats.includes(linked)) void attempt(() => sight.choose(linked));
+  }, [sight]);
   useEffect(() => () => playhead.pause(), [playhead]);
 
   const [timeline, picture, since] = [
@@ -68,7 +79,8 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
   const tab = picked ?? (wide.value ? "players" : undefined);
   const measure = wanted === "chance" && !analysis.result?.turns.length ? "territories" : wanted;
   const step = since ? spanStep(timeline, since, version) : moveStep(timeline, version, finished);
-  const address = `/g/${game.id}/replay?move=${version}`;
+  const seen = sight.wanted.value ? `&sight=${sight.wanted.value}` : "";
+  const address = `/g/${game.id}/replay?move=${version}${seen}`;
   useEffect(() => {
     const full = picked ? `${address}&tab=${picked}` : address;
     const timer = setTimeout(() => navigate(full, { replace: true }), ADDRESS_DELAY_MS);
@@ -116,6 +128,8 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         )}
         <IconButton icon="share" label={t("share")} onClick={open("share")} />
       </div>
+      <div class="replay-stage">
+      <SightBar game={game} sight={sight} />
       <div class="replay-map">
         {drawing && (
           <Board
@@ -126,9 +140,9 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
             {...step.staging}
           />
         )}
-      </div>
+      </div></div>
       <Caption step={step} playhead={playhead} />
-      <Chart playhead={playhead} measure={measure} seats={game.seats} analysis={analysis.result} />
+      <Chart playhead={playhead} measure={measure} seats={charted} analysis={analysis.result} />
       <Transport playhead={playhead} />
       <Tabs
         open={tab}
@@ -141,8 +155,8 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
       {sheet === "fork" && (
         <ForkSheet
           game={game}
-          picture={timeline.at(timeline.turnStart(subject.version))}
-          moves={timeline.moves}
+          picture={playhead.whole.value.at(timeline.turnStart(subject.version))}
+          moves={playhead.whole.value.moves}
           onClose={open(undefined)}
         />
       )}

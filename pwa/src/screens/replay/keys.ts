@@ -21,19 +21,19 @@ function isTaken({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.closest("dialog, select, input:not([type=range])")) return true;
   if (key === " ") return !!target.closest("button, summary");
-  // The other keys scroll a pane.
-  return target.matches(".replay-pane") && key !== "ArrowLeft" && key !== "ArrowRight";
+  return target.matches(".replay-pane") && /^(ArrowUp|ArrowDown|Page.+|Home|End)$/.test(key);
 }
 
-export function useKeys(playhead: Playhead): void {
+export function useKeys(playhead: Playhead, nextSight?: () => void): void {
   useEffect(() => {
     const listener = (event: KeyboardEvent) => {
-      const action = ACTIONS[keyOf(event)];
+      const key = keyOf(event);
+      const action = key.toLowerCase() === "v" ? nextSight : ACTIONS[key];
       if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
       event.preventDefault();
       action(playhead);
     };
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
-  }, [playhead]);
+  }, [playhead, nextSight]);
 }

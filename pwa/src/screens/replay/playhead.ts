@@ -16,7 +16,15 @@ function untilTheEnd(moves: readonly Move[]): readonly Move[] {
 
 /** Where a replay stands, and how it moves on. */
 export class Playhead {
-  readonly timeline: ReadonlySignal<Timeline>;
+  /** All that this device may know of the game. */
+  readonly whole: ReadonlySignal<Timeline>;
+  /** The same moves as one seat saw them, while its sight is on show. */
+  readonly sight = signal<readonly Move[] | undefined>(undefined);
+  /** What is on show. */
+  readonly timeline = computed(() => {
+    const [whole, sight] = [this.whole.value, this.sight.value];
+    return sight ? new Timeline(whole.board, untilTheEnd(sight)) : whole;
+  });
   readonly unit = signal<Unit>("move");
   readonly speed = signal(1);
   readonly playing = signal(false);
@@ -42,7 +50,7 @@ export class Playhead {
 
   constructor(board: Board, moves: ReadonlySignal<readonly Move[]>, version?: number) {
     let latest: Timeline | undefined;
-    this.timeline = computed(() => {
+    this.whole = computed(() => {
       latest = new Timeline(board, untilTheEnd(moves.value), latest);
       return latest;
     });

@@ -8,6 +8,7 @@ import { list } from "../../i18n/format";
 import { territoryName } from "../../i18n/names";
 import { momentsOf } from "../../model/moments";
 import { rollsOf } from "../../model/rolls";
+import { isFoggy } from "../../model/fog";
 import { t } from "./text";
 import type { Timeline } from "./timeline";
 
@@ -35,7 +36,8 @@ export function moveStep(timeline: Timeline, version: number, secrets: boolean):
   const move = timeline.moves[version - 1];
   if (!move) return { staging: {}, words: "", rolls: [] };
   const before = timeline.at(version - 1);
-  const quiet = move.phase === "PHASE_LOBBY" ? "step.lobby" : "step.quiet";
+  const unseen = isFoggy(before) ? "step.unseen" : "step.quiet";
+  const quiet = move.phase === "PHASE_LOBBY" ? "step.lobby" : unseen;
   const words =
     [...describeMove(move, before, secrets), ...upshotOf(timeline, move)].join("\n") ||
     t(quiet, { name: seatName(before.seats, move.seat) });
@@ -55,7 +57,7 @@ export function spanStep(timeline: Timeline, since: number, version: number): Re
     for (const { territory_conquered: conquest } of move.events) {
       if (!conquest) continue;
       conquests.push(conquest.target);
-      paths.push([conquest.source, conquest.target]);
+      paths.push([conquest.source, conquest.target].filter(Boolean));
     }
     const events = move.events.filter((e) => e.seat_eliminated || e.seat_resigned || e.game_ended);
     if (events.length > 0) fates.push(...describeMove({ ...move, events }, before));
@@ -63,16 +65,18 @@ export function spanStep(timeline: Timeline, since: number, version: number): Re
   }
   if (taken.size === 0) return moveStep(timeline, version, false);
 
+  const foggy = isFoggy(timeline.at(since));
   const gains = [...taken].map(([seat, { length: count }]) => {
     const name = seatName(seats, seat);
-    if (count === 0) return t("step.tookNothing", { name });
+    if (count === 0) return t(foggy ? "step.sawNothing" : "step.tookNothing", { name });
+    if (foggy) return t("step.sawTaken", { name, count });
     if (count > MOST_NAMED || taken.size > 1) return t("step.tookMany", { name, count });
     return t("step.took", { name, where: list(taken.get(seat)?.map(territoryName) ?? []) });
   });
   const arrows = [...new Map(paths.map((path) => [path.join(), path])).values()];
   return {
     staging: {
-      arrows: arrows.map((path) => ({ path, kind: "attack" })),
+      arrows: arrows.filter((path) => path.length > 1).map((path) => ({ path, kind: "attack" })),
       focus: { territories: paths.flat() },
     },
     // The caption is short, and who won matters most.

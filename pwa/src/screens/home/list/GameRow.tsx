@@ -11,13 +11,13 @@ import { isolated } from "../../../i18n/bidi";
 import { ago } from "../../../i18n/format";
 import { modeName } from "../../../i18n/names";
 import { noteNames } from "../../../i18n/people";
-import { inGame } from "../../../model/seats";
+import { byTeam } from "../../../model/teams";
 import { navigate } from "../../../platform/router";
 import type { Group } from "./grouping";
 import type { MyGames } from "./myGames";
 import { statusLines } from "./status";
 import { t } from "./text";
-import { seatsTakenFrom } from "./waits";
+import { canWin, seatsTakenFrom } from "./waits";
 
 interface Props {
   games: MyGames;
@@ -33,9 +33,11 @@ export function GameRow({ games, game, group, now }: Props) {
   const id = player.value?.id;
   noteNames(game.seats);
   const mine = mySeats(game);
-  const seated = game.seats.filter((seat) => /PLAYER|BOT/.test(seat.kind));
+  const seated = byTeam(game.seats).filter((seat) => /PLAYER|BOT/.test(seat.kind));
   const others = seated.filter((seat) => mine.length > 1 || !mine.includes(seat));
   const board = isolated(otherBoardName(game.board_id));
+  const sides = [...new Set(game.seats.map(({ team }) => team))].filter(Boolean);
+  const teams = sides.length > 1 && t("teams", { count: sides.length });
   const round = game.round > 0 && t("round", { round: game.round });
   const toMove = game.waits.some(
     (wait) => wait.player_id === id && wait.reason === "WAIT_REASON_MOVE",
@@ -74,7 +76,7 @@ export function GameRow({ games, game, group, now }: Props) {
           ))}
           {others.length > 0 && <span>{others.map((seat) => isolated(seat.name)).join(", ")}</span>}
           <small class="soft">
-            {[modeName(game.mode), board, round, when].filter(Boolean).join(" · ")}
+            {[modeName(game.mode), teams, board, round, when].filter(Boolean).join(" · ")}
           </small>
         </span>
         {!hideable && <Icon name="chevron" size={18} />}
@@ -107,5 +109,5 @@ function mayHide(game: GameSummary, group: Props["group"]): boolean {
   if (group === "due") return false;
   if (group === "watched") return game.imported;
   if (game.phase === "PHASE_LOBBY" && isHost(game)) return false;
-  return game.phase === "PHASE_FINISHED" || !mySeats(game).some(inGame);
+  return game.phase === "PHASE_FINISHED" || !mySeats(game).some((seat) => canWin(game, seat));
 }

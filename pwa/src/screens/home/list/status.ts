@@ -2,7 +2,8 @@ import type { GameSummary, WaitReason } from "../../../api/types";
 import { list } from "../../../i18n/format";
 import { inGame } from "../../../model/seats";
 import { t } from "./text";
-import { seatsTakenFrom } from "./waits";
+import { teamName } from "../../../i18n/names";
+import { canWin, seatsTakenFrom } from "./waits";
 
 /** The most pressing first. */
 const REASONS = [
@@ -26,6 +27,10 @@ export function statusLines(game: GameSummary, playerId: string | undefined, now
   const mine = game.imported ? [] : game.seats.filter((seat) => seat.player_id === playerId);
   if (game.phase === "PHASE_FINISHED") {
     const won = mine.length === 1 && game.winners.some((number) => number === mine[0]?.number);
+    const [team, another] = new Set(game.winners.map((number) => game.seats[number - 1]?.team));
+    if (team && !another) {
+      return [won ? t("status.teamWon") : t("status.team", { team: teamName(team), ...names(game.winners) })];
+    }
     return [won ? t("status.won") : t("status.winners", names(game.winners))];
   }
   const [own, others]: [string[], string[]] = [[], []];
@@ -36,6 +41,7 @@ export function statusLines(game: GameSummary, playerId: string | undefined, now
   }
   if (seatsTakenFrom(game, playerId).length) return [...own, t("status.taken")];
   if (mine.length && !mine.some(inGame)) {
+    if (mine.some((seat) => canWin(game, seat))) return [...own, t("status.teamPlaysOn")];
     return [...own, t(mine.every((seat) => seat.resigned) ? "status.resigned" : "status.out")];
   }
   // A list from before these were sent has none.

@@ -27,3 +27,8 @@ export function seatsTakenFrom(game: GameSummary, playerId: string | undefined):
   if (!playerId || game.phase === "PHASE_FINISHED") return [];
   return game.seats.filter((seat) => seat.former_player_ids?.includes(playerId));
 }
+
+/** An eliminated seat still wins with its team. */
+export function canWin(game: GameSummary, seat: Seat): boolean {
+  return inGame(seat) || alliesOf(game.seats, seat.number).some(inGame);
+}

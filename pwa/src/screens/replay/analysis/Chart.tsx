@@ -5,6 +5,8 @@ import { Emblem } from "../../../board/armies/Emblem";
 import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
 import type { Playhead } from "../playhead";
+import { TeamMark } from "../../../board/armies/TeamMark";
+import { teamName } from "../../../i18n/names";
 import { t } from "../text";
 import { type Measure, type Sample, seriesOf, valuesAt } from "./series";
 
@@ -24,6 +26,10 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+function valuesOf(seats: readonly Seat[], values: readonly number[]): number[] {
+  return seats.map(({ number }) => values[number - 1] ?? 0);
+}
+
 /** Chances add up to one, so they are stacked as bands. The other measures are lines. */
 function Plot({
   series,
@@ -36,14 +42,15 @@ function Plot({
   seats: readonly Seat[];
   last: number;
 }) {
-  const top = Math.max(1, ...series.flatMap(({ values }) => values));
+  const of = (values: readonly number[], count: number) => valuesOf(seats.slice(0, count), values);
+  const top = Math.max(1, ...series.flatMap(({ values }) => valuesOf(seats, values)));
   const trace = (height: (values: readonly number[]) => number) =>
     series.map(
       ({ version, values }) => `${across(version, last).toFixed(2)} ${height(values).toFixed(1)}`,
     );
   const band = (index: number) => {
-    const upper = trace((values) => 100 * sum(values.slice(0, index)));
-    const lower = trace((values) => 100 * sum(values.slice(0, index + 1)));
+    const upper = trace((values) => 100 * sum(of(values, index)));
+    const lower = trace((values) => 100 * sum(of(values, index + 1)));
     return `M${[...upper, ...lower.reverse()].join("L")}z`;
   };
   const line = (index: number) =>
@@ -56,18 +63,24 @@ function Plot({
             key={number}
             class={stacked ? "chart-band" : "chart-line"}
             style={armyStyle(color)}
-            d={stacked ? band(index) : line(index)}
+            d={stacked ? band(index) : line(number - 1)}
           />
         ))}
+      {stacked && series.length > 0 &&
+        seats.map(({ number, team }, index) =>
+            index > 0 && team !== seats[index - 1]?.team && (
+              <path key={number} class="chart-divide" d={`M${trace((values) => 100 * sum(of(values, index))).join("L")}`} />
+            ),
+        )}
     </svg>
   );
 }
 
 /** The story of the game as a chart, which is also the slider. */
 export function Chart({ playhead, measure, seats, analysis }: Props) {
-  const timeline = playhead.timeline.value;
+  const timeline = playhead.whole.value;
   const { last } = timeline;
-  const picture = playhead.picture.value;
+  const picture = timeline.at(playhead.version.value);
   const stacked = measure === "chance";
   // The same element again is not rendered again, and so dragging leaves the plot alone.
   const plot = useMemo(
@@ -75,21 +88,35 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
     [measure, timeline, analysis, seats],
   );
   const values = valuesAt(measure, picture, analysis);
+  // Allies have one chance between them.
+  const teams = [...new Set(seats.map(({ team }) => team))].filter((team) => stacked && team);
+  const alone = seats.filter(
+    ({ number, kind, team }) =>
+      !(stacked && (team || kind === "SEAT_KIND_NEUTRAL")) && !picture.seats[number - 1]?.eliminated,
+  );
   const where = { move: picture.version, last, round: playhead.subject.value.round };
   return (
     <div class="chart">
-      <div class="chart-legend">
-        {seats.map(
-          (seat, index) =>
-            !(stacked && seat.kind === "SEAT_KIND_NEUTRAL") &&
-            !picture.seats[index]?.eliminated && (
-              <span key={seat.number} title={seatName(seats, seat.number)}>
-                <Emblem color={seat.color} size={16} />
-                <span class="chart-name">{seatName(seats, seat.number)}</span>
-                {stacked ? percent(values[index] ?? 0) : (values[index] ?? 0)}
-              </span>
-            ),
-        )}
+      <div class="chart-legend" data-crowded={alone.length > 6}>
+        {teams.map((team) => {
+          const members = seats.filter((seat) => seat.team === team);
+          return (
+            <span key={team} title={teamName(team)}>
+              <TeamMark team={team} />
+              {members.map(({ number, color }) => (
+                <Emblem key={number} color={color} size={12} />
+              ))}
+              {percent(sum(valuesOf(members, values)))}
+            </span>
+          );
+        })}
+        {alone.map(({ number, color }) => (
+          <span key={number} title={seatName(picture.seats, number)}>
+            <Emblem color={color} size={16} />
+            <span class="chart-name">{seatName(picture.seats, number)}</span>
+            {stacked ? percent(values[number - 1] ?? 0) : (values[number - 1] ?? 0)}
+          </span>
+        ))}
       </div>
       <div class="chart-plot">
         {plot}

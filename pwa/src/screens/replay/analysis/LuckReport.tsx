@@ -1,8 +1,9 @@
-import type { Luck, Seat, SeatLuck } from "../../../api/types";
+import type { Luck, Seat, SeatLuck, TeamLuck } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
 import { seatName } from "../../../features/narration/words";
 import { language } from "../../../i18n/language";
+import { teamName } from "../../../i18n/names";
 import { t } from "../text";
 import { fortuneOf, oneIn } from "./luck";
 
@@ -50,10 +51,26 @@ function Faces({ faces }: { faces: readonly number[] }) {
   );
 }
 
-export function LuckReport({ luck, seats }: { luck: readonly SeatLuck[]; seats: readonly Seat[] }) {
+interface Props {
+  luck: readonly SeatLuck[];
+  /** A server of release 1 sends none. */
+  teams?: readonly TeamLuck[];
+  seats: readonly Seat[];
+}
+
+export function LuckReport({ luck, teams = [], seats }: Props) {
   return (
     <section class="luck">
       <h2>{t("luck")}</h2>
+      {teams.map(({ team, overall }) => !!overall?.rolls && (
+          <article key={team}>
+            <div class="row">
+              <h3 class="grow">{teamName(team)}</h3>
+              <Fortune luck={overall} />
+            </div>
+            <p>{inWords(overall)}</p>
+          </article>
+      ))}
       {luck.map(({ seat, overall, faces, ...sides }) => {
         const color = seats[seat - 1]?.color ?? "COLOR_GRAY";
         if (!overall?.rolls) return null;

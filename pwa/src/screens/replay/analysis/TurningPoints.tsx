@@ -4,6 +4,8 @@ import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
 import type { Playhead } from "../playhead";
 import { spanStep } from "../step";
+import { teamName } from "../../../i18n/names";
+import { areAllies } from "../../../model/teams";
 import { t } from "../text";
 
 interface Props {
@@ -14,6 +16,11 @@ interface Props {
 
 export function TurningPoints({ points, seats, playhead }: Props) {
   if (points.length === 0) return null;
+  const sideName = (seat: number) => {
+    const team = seats[seat - 1]?.team;
+    return team ? teamName(team) : seatName(seats, seat);
+  };
+  const moved = (seat: number, mover: number) => seat === mover || areAllies(seats, seat, mover);
   return (
     <section>
       <h2>{t("turningPoints")}</h2>
@@ -33,18 +40,18 @@ export function TurningPoints({ points, seats, playhead }: Props) {
                 <span class="grow">
                   <b>{t("round", { round })}</b>
                   <small>
-                    {spanStep(playhead.timeline.value, start_version, version).words}{" "}
+                    {spanStep(playhead.whole.value, start_version, version).words}{" "}
                     {/* A conquest explains the mover's gain and a rival's loss, and not the other way round. */}
-                    {(seat === turn_seat) === chance_after < chance_before &&
-                      t(seat === turn_seat ? "point.weaker" : "point.gains", {
-                        name: seatName(seats, seat),
+                    {moved(seat, turn_seat) === chance_after < chance_before &&
+                      t(moved(seat, turn_seat) ? "point.weaker" : "point.gains", {
+                        name: sideName(seat),
                       })}
                   </small>
                 </span>
                 <span class="replay-swing" data-rising={chance_after > chance_before}>
                   <small>
-                    <Emblem color={seats[seat - 1]?.color ?? "COLOR_GRAY"} size={14} />{" "}
-                    {seatName(seats, seat)}
+                    {!seats[seat - 1]?.team && <Emblem color={seats[seat - 1]?.color ?? "COLOR_GRAY"} size={14} />}{" "}
+                    {sideName(seat)}
                   </small>
                   {percent(chance_before)} → {percent(chance_after)}
                 </span>

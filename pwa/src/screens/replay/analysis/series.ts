@@ -1,5 +1,6 @@
-import type { GetAnalysisResponse } from "../../../api/types";
+import type { Game, GetAnalysisResponse, Seat } from "../../../api/types";
 import { holdingsOf, type Picture } from "../../../model/picture";
+import { areAllies, byTeam } from "../../../model/teams";
 import type { Timeline } from "../timeline";
 
 export const MEASURES = ["chance", "troops", "territories", "income"] as const;
@@ -13,6 +14,14 @@ export interface Sample {
 
 /** A chart is a few hundred pixels wide, and more samples would only slow it down. */
 const MOST_SAMPLES = 400;
+
+/** The seats that the chart shows, team by team. While fog lies, only a viewer's side has totals. */
+export function chartedSeats({ seats, rules, phase, viewer_seat }: Game): Seat[] {
+  const hidden = rules?.fog && phase !== "PHASE_FINISHED";
+  return byTeam(seats).filter(
+    ({ number }) => !hidden || number === viewer_seat || areAllies(seats, number, viewer_seat),
+  );
+}
 
 export function seriesOf(
   measure: Measure,
