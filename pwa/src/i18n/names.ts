@@ -1,7 +1,7 @@
 import type { Named } from "../api/drawings/drawing";
 import { drawingInView } from "../api/drawings/inView";
 import type { Color, Mission, Mode, Rules, Seat } from "../api/types";
-import { duration, list } from "./format";
+import { duration, list, percent } from "./format";
 import { language } from "./language";
 import { type TextKey, t } from "./text";
 
@@ -32,11 +32,21 @@ export const teamName = (team: number) => t("team", { letter: teamLetter(team) }
 
 /** How the game is won, in a few lines. */
 export function modeGoal(rules: Partial<Rules> | undefined): string {
-  const goal = rules?.short_game
-    ? t("goal.short")
-    : t(`goal.${rules?.mode ?? "MODE_CLASSIC"}` as TextKey);
+  const goal = outrightGoal(rules ?? {});
   const scoring = rules?.mode === "MODE_CAPITALS" ? "goal.rounds.capitals" : "goal.rounds";
   return rules?.round_limit ? `${goal} ${t(scoring, { count: rules.round_limit })}` : goal;
+}
+
+function outrightGoal({
+  mode = "MODE_CLASSIC",
+  short_game,
+  team_size,
+  win_percent,
+}: Partial<Rules>): string {
+  const share = percent((win_percent ?? 0) / 100);
+  if (win_percent) return t(team_size ? "goal.share.teams" : "goal.share", { share });
+  if (team_size) return t(mode === "MODE_CAPITALS" ? "goal.teams.capitals" : "goal.teams");
+  return t(short_game ? "goal.short" : (`goal.${mode}` as TextKey));
 }
 
 export function clockName(seconds: number): string {

@@ -21,7 +21,11 @@ test("a notification is in the language of its device, and opens the game here",
 test("the end names the winners, unless the player is one", () => {
   const ended = { ...message, kind: "NOTIFICATION_KIND_ENDED", language: "de" } as const;
   expect(wordNotification(ended).body).toBe("Ada and Bo won.");
-  expect(wordNotification({ ...ended, won: true }).title).toBe("You won!");
+  expect(wordNotification({ ...ended, names: ["Ada"], won: true }).title).toBe("You won!");
+  expect(wordNotification({ ...ended, won: true })).toMatchObject({
+    title: "You won together!",
+    body: "The winners are Ada and Bo.",
+  });
 });
 
 test("a kind from a later server still shows something", () => {

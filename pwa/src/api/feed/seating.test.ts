@@ -9,8 +9,8 @@ const at = (second: number) => new Date(second * 1000).toISOString();
 function lobby(...tables: string[]): Seating {
   const moves = tables.map((table, index) => {
     const seats = table.split(" ").map((seat, place) => {
-      const [name, player_id, color] = seat.split(":");
-      return { number: place + 1, name, player_id, color } as Seat;
+      const [name, player_id, color, team] = seat.split(":");
+      return { number: place + 1, name, player_id, color, team: Number(team) } as Seat;
     });
     return { phase: "PHASE_LOBBY", time: at(10 * index), seats } as Move;
   });
@@ -55,4 +55,26 @@ test("a whisper from release 1 is for whoever had its seat at the time", () => {
 test("messages that come again take their old places", () => {
   const list = (...ids: string[]) => ids.map((id) => ({ id }) as ChatMessage);
   expect(merged(list("9-2", "10-0"), list("9-10", "9-2"))).toEqual(list("9-2", "9-10", "10-0"));
+});
+
+const toTeam = (second: number) => ({ ...TO_BEN, to_seat: 0, to_team: 1, time: at(second) });
+const readers = (second: number, seating: Seating) =>
+  [0, 1, 2, 3].filter((seat) => mayRead(toTeam(second), seat, seating));
+
+test("a team's message is for those who were on the team when it was sent", () => {
+  const seating = lobby(
+    "Ann:a:red:1 Ben:a:blue:2 Cy:c:green:1",
+    "Ben:a:blue:1 Ann:a:red:2 Cy:c:green:1",
+  );
+  expect([readers(5, seating), readers(15, seating)]).toEqual([
+    [2, 3],
+    [1, 3],
+  ]);
+});
+
+test("a seat that resigns keeps its team's earlier messages, and gets no more", () => {
+  const seats = [{ team: 1, resigned: true }, { team: 2 }, { team: 1 }];
+  const resignation = { time: at(10), events: [{ seat_resigned: { seat: 1 } }] } as Move;
+  const seating = new Seating({ seats } as Game, [resignation]);
+  expect([readers(5, seating), readers(15, seating)]).toEqual([[1, 3], [3]]);
 });

@@ -9,7 +9,10 @@ export interface FormerSeat extends Pick<Seat, "number" | "name" | "player_id"> 
 export class Seating {
   private readonly tables: { time: number; seats: readonly Seat[] }[] = [];
 
-  constructor(game: Game, private readonly moves: readonly Move[]) {
+  constructor(
+    game: Game,
+    private readonly moves: readonly Move[],
+  ) {
     for (const { phase, seats, time } of moves) {
       if (phase !== "PHASE_LOBBY") break;
       if (seats.length) this.tables.push({ time: Date.parse(time ?? ""), seats });

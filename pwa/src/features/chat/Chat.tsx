@@ -4,11 +4,11 @@ import { addresseeOf, authorOf, isWhisper } from "../../api/feed/whispers";
 import { mySeats, player } from "../../api/identity";
 import type { ChatMessage } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { Button } from "../../design/Button";
 import { WhoHasIt } from "../handover/WhoHasIt";
 import { ChatForm } from "./ChatForm";
 import { isOwn, markRead, unreadBy } from "./readers";
-import { TeamMark } from "../../board/armies/TeamMark";
 import { t } from "./text";
 import { useLogScroll } from "./useLogScroll";
 import "./chat.css";
@@ -86,7 +86,7 @@ function Message({ feed, message }: { feed: Feed; message: ChatMessage }) {
         {author && <Emblem color={author.color} size={14} />}
         <bdi>{message.name}</bdi>
         {isWhisper(message) && <i>{message.to_team ? t("onlyTeam") : addressee}</i>}
-<TeamMark team={message.to_team} size={14} />
+        <TeamMark team={message.to_team} size={14} />
       </small>
       <span dir="auto">{message.text}</span>
     </p>

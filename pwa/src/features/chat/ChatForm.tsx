@@ -7,8 +7,8 @@ import { server } from "../../api/server";
 import type { Game } from "../../api/types";
 import { IconButton } from "../../design/Button";
 import { useAttempt } from "../../design/toast";
-import { draftOf } from "./readers";
 import { alliesOf } from "../../model/teams";
+import { draftOf } from "./readers";
 import { t } from "./text";
 
 const [EVERYONE, GONE, TEAM] = [0, -1, -2];
@@ -33,7 +33,9 @@ export function ChatForm({ feed, game, speaker }: { feed: Feed; game: Game; spea
   const deliver = async () => {
     // The server knows only players, and this one may have another seat for somebody else.
     if (to && !addressee) throw new Refusal("RECIPIENT_GONE");
-    const address = toTeam ? { to_team: true } : { to_player_id: addressee?.player_id, to_seat: addressee?.number };
+    const address = toTeam
+      ? { to_team: true }
+      : { to_player_id: addressee?.player_id, to_seat: addressee?.number };
     await call("SendChat", { game_id: game.id, seat: speaker, text, ...address });
   };
   const send = async (event: Event) => {
@@ -55,7 +57,7 @@ export function ChatForm({ feed, game, speaker }: { feed: Feed; game: Game; spea
           onChange={(event) => choose(Number(event.currentTarget.value))}
         >
           <option value={EVERYONE}>{t("everyone")}</option>
-{hasTeam && <option value={TEAM}>{t("team")}</option>}
+          {hasTeam && <option value={TEAM}>{t("team")}</option>}
           {listeners.map(({ number, name }) => (
             <option key={number} value={number}>
               {name}

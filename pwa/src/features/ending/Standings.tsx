@@ -1,11 +1,11 @@
 import type { Board, Game, Move, Seat } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { missionText, teamName } from "../../i18n/names";
 import { describeRound } from "../narration/words";
 import { endOf } from "./outcome";
 import { standingsOf, teamStandings } from "./ranking";
 import { isScored, MEASURES } from "./score";
-import { TeamMark } from "../../board/armies/TeamMark";
 import { t } from "./text";
 import "./standings.css";
 
@@ -43,40 +43,43 @@ export function Standings({ board, game, log, you }: Props) {
             ))}
           </tr>
         </thead>
-{teamStandings(standingsOf(board, game, log), game.winners).map(({ team, rows, total }) => (
-        <tbody key={team}>
-          {team > 0 && (
-            <tr class="standings-team">
-              <th scope="row">
-                <span class="seat-name">
-                  <span aria-hidden="true"><TeamMark team={team} size={18} /></span>
-                  {teamName(team)}
-                </span>
-              </th>
-              {columns.map((column) => (
-                <td key={column}>{total[column]}</td>
-              ))}
-            </tr>
-          )}
-          {rows.map(({ seat, ...figures }) => (
-            <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
-              <th scope="row">
-                <span class="seat-name">
-                  <Emblem color={seat.color} size={18} />
-                  <span>
-                    {seat.name}
-                    <small class="standing-facts">
-                      {factsOf(seat).filter(Boolean).join(" · ")}
-                    </small>
+        {teamStandings(standingsOf(board, game, log), game.winners).map(({ team, rows, total }) => (
+          <tbody key={team}>
+            {team > 0 && (
+              <tr class="standings-team">
+                <th scope="row">
+                  <span class="seat-name">
+                    <span aria-hidden="true">
+                      <TeamMark team={team} size={18} />
+                    </span>
+                    {teamName(team)}
                   </span>
-                </span>
-              </th>
-              {columns.map((column) => (
-                <td key={column}>{figures[column]}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>))}
+                </th>
+                {columns.map((column) => (
+                  <td key={column}>{total[column]}</td>
+                ))}
+              </tr>
+            )}
+            {rows.map(({ seat, ...figures }) => (
+              <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
+                <th scope="row">
+                  <span class="seat-name">
+                    <Emblem color={seat.color} size={18} />
+                    <span>
+                      {seat.name}
+                      <small class="standing-facts">
+                        {factsOf(seat).filter(Boolean).join(" · ")}
+                      </small>
+                    </span>
+                  </span>
+                </th>
+                {columns.map((column) => (
+                  <td key={column}>{figures[column]}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        ))}
       </table>
     </section>
   );

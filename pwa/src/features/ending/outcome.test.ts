@@ -3,8 +3,8 @@ import type { Ending } from "../../api/types";
 import { textsLoaded } from "../../i18n/catalog";
 import { modeGoal } from "../../i18n/names";
 import { board, move, position, seat } from "../../model/positions.fixture";
-import { describeOutcome } from "./outcome";
-import { standingsOf } from "./ranking";
+import { describeOutcome, headingOfMany } from "./outcome";
+import { standingsOf, teamStandings } from "./ranking";
 
 beforeEach(textsLoaded);
 
@@ -49,4 +49,42 @@ test.each([
   ["MODE_CLASSIC", "the most territories win, then the most troops."],
 ] as const)("the goal of %s with a round limit names the scoring", (mode, words) => {
   expect(modeGoal({ mode, round_limit: 5 })).toContain(`After 5 rounds, ${words}`);
+});
+
+/** Ada and seat 4 hold three territories together, and Bo two. Bo's ally Cy has resigned. */
+function teamGame() {
+  const seats = [
+    seat(1, { team: 1 }),
+    seat(2, { team: 2 }),
+    seat(3, { team: 2, resigned: true }),
+    seat(4, { team: 1 }),
+  ];
+  const { game, land } = position("peru:1", "siam:9 india:9", { seats, winners: [1, 4] });
+  for (const id of ["japan", "egypt"]) game.owners[land.index(id)] = 4;
+  return game;
+}
+
+test.each([
+  ["ENDING_ROUND_LIMIT", "Most territories decided it: 3 against 2."],
+  ["ENDING_SHARE", "That is 3 of the 42 territories."],
+] as const)("%s adds up by team, without those who resigned", (ending, words) => {
+  const log = [move([{ game_ended: { ending } }], { phase: "PHASE_FINISHED" })];
+  expect(describeOutcome(board, teamGame(), log)).toContain(words);
+});
+
+test("the standings go team by team, with totals", () => {
+  const game = teamGame();
+  const teams = teamStandings(standingsOf(board, game, []), game.winners);
+  expect(
+    teams.map(({ rows, total }) => [rows.map(({ seat }) => seat.number), total.territories]),
+  ).toEqual([
+    [[4, 1], 3],
+    [[2, 3], 2],
+  ]);
+});
+
+test("one team's win is named after it, and that of two is shared", () => {
+  const { seats } = teamGame();
+  expect(headingOfMany(seats.filter(({ team }) => team === 1))).toBe("Team A wins");
+  expect(headingOfMany(seats)).toBe("A shared win");
 });

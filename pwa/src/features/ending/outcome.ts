@@ -1,19 +1,19 @@
 /** How a game was won, in words. */
 import type { Board, GameEnded, Move, Seat } from "../../api/types";
+import { teamName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
 import { inGame } from "../../model/seats";
+import { sidesOf } from "../../model/teams";
 import { describeCause } from "../narration/moves";
 import { bestFirst, isScored, MEASURES, sideScore } from "./score";
-import { teamName } from "../../i18n/names";
-import { sidesOf } from "../../model/teams";
 import { t } from "./text";
 
 /** More names than this are too long for a heading. The standings mark them all. */
 const MOST_NAMED = 2;
 
 /** The heading for a team's win, or for more winners than a heading can name. */
-export function headingOfMany(winners: readonly number[], seats: readonly Seat[] = []): string | undefined {
-  const [team, another] = new Set(winners.map((number) => seats[number - 1]?.team));
+export function headingOfMany(winners: readonly Seat[]): string | undefined {
+  const [team, another] = new Set(winners.map((seat) => seat.team));
   if (team && !another) return t("team.wins", { team: teamName(team) });
   return winners.length > MOST_NAMED ? t("shared") : undefined;
 }

@@ -43,14 +43,26 @@ export interface TeamStanding {
 }
 
 /** The standings team by team, the winners first. A game without teams is one group, team 0. */
-export function teamStandings(rows: readonly Standing[], winners: readonly number[]): TeamStanding[] {
+export function teamStandings(
+  rows: readonly Standing[],
+  winners: readonly number[],
+): TeamStanding[] {
   const teams = [...new Set(rows.map(({ seat }) => seat.team ?? 0))].map((team) => {
     const members = rows.filter(({ seat }) => (seat.team ?? 0) === team);
     const sum = (figure: keyof TeamStanding["total"]) =>
       members.reduce((total, row) => total + (row.seat.resigned ? 0 : row[figure]), 0);
-    const score = { capitals: sum("capitals"), territories: sum("territories"), troops: sum("troops") };
-    return { team, rows: members, total: { ...score, taken: sum("taken"), defeated: sum("defeated") } };
+    const score = {
+      capitals: sum("capitals"),
+      territories: sum("territories"),
+      troops: sum("troops"),
+    };
+    return {
+      team,
+      rows: members,
+      total: { ...score, taken: sum("taken"), defeated: sum("defeated") },
+    };
   });
-  const won = ({ rows }: TeamStanding) => Number(rows.some(({ seat }) => winners.includes(seat.number)));
+  const won = ({ rows }: TeamStanding) =>
+    Number(rows.some(({ seat }) => winners.includes(seat.number)));
   return teams.sort((a, b) => won(b) - won(a) || bestFirst(a.total, b.total));
 }

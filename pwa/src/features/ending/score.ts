@@ -26,7 +26,11 @@ export function scoreOf(board: Board, picture: Picture, seat: number): Score {
 export function sideScore(board: Board, picture: Picture, side: readonly Seat[]): Score {
   const scores = side.map(({ number }) => scoreOf(board, picture, number));
   const total = (measure: keyof Score) => scores.reduce((sum, score) => sum + score[measure], 0);
-  return { capitals: total("capitals"), territories: total("territories"), troops: total("troops") };
+  return {
+    capitals: total("capitals"),
+    territories: total("territories"),
+    troops: total("troops"),
+  };
 }
 
 export function bestFirst(a: Score, b: Score): number {

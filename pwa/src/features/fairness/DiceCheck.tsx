@@ -86,7 +86,9 @@ export function DiceCheck({ feed, game, onShow }: Props) {
         <Button onClick={() => onShow(version)}>{t("show", { version })}</Button>
       )}
       {fault && mayBeLostMoves(fault) && <p>{t("lostMoves")}</p>}
-      {verdict?.kind === "fair" && <Findings rolls={verdict.rolls} witness={verdict.witness} fog={game.rules?.fog} />}
+      {verdict?.kind === "fair" && (
+        <Findings rolls={verdict.rolls} witness={verdict.witness} fog={game.rules?.fog} />
+      )}
       <details>
         <summary>{t("numbers")}</summary>
         <dl>

@@ -37,6 +37,10 @@ function numbersOf(fault: Fault): Record<string, string | number> {
 /** How much of the log this device can vouch for. */
 export function describeRolls({ all, live, read, half }: Rolls): string {
   if (live + read === 0) return t("seen.nothing");
-  const sentences = [t("seen.live", { live, count: all }), read && t("seen.read", { count: read }), half && t("seen.half", { half })];
+  const sentences = [
+    t("seen.live", { live, count: all }),
+    read && t("seen.read", { count: read }),
+    half && t("seen.half", { half }),
+  ];
   return [...sentences, t("seen.same")].filter(Boolean).join(" ");
 }

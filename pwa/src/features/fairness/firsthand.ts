@@ -4,10 +4,10 @@ import {
   diceOf,
   ENDS,
   endOf,
-  sawDice,
   fingerprint,
   outcomeOf,
   type Sightings,
+  sawDice,
   type Track,
 } from "../../api/feed/sightings";
 import type { Receipt } from "../../api/receipts";

@@ -94,7 +94,10 @@ export class Ledger {
 
   private move(moved: TroopsMoved): Flaw | undefined {
     const [source, target] = [this.at(moved.source), this.at(moved.target)];
-    if (!this.onOneSide(source.owner, target.owner) || !within(moved.troops, 1, source.troops - 1)) {
+    if (
+      !this.onOneSide(source.owner, target.owner) ||
+      !within(moved.troops, 1, source.troops - 1)
+    ) {
       return { kind: "troops", territory: target.id };
     }
     source.troops -= moved.troops;

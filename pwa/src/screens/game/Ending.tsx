@@ -27,7 +27,9 @@ export function Ending({ session }: { session: GameSession }) {
   const { seats, winners } = game;
   const champion = seats[(winners[0] ?? 0) - 1];
   const won = hasWon(game);
-  const title = won ? t("victory") : (headingOfMany(winners) ?? describeWinners(winners, seats));
+  const many = headingOfMany(seats.filter(({ number }) => winners.includes(number)));
+  const cheer = champion?.team ? t("team.victory") : t("victory");
+  const title = won ? cheer : (many ?? describeWinners(winners, seats));
   const log = session.feed.moves.value;
   const [mine, another] = mySeats(game);
   return (

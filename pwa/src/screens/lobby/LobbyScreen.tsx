@@ -38,7 +38,8 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
   const host = game.seats.find((seat) => seat.player_id === game.host_player_id);
   const title = isHost(game) || !host ? t("lobby") : t("lobby.of", { name: host.name });
 
-  const ready = isHost(game) && may("START") && unfilledSeats(game).length === 0 && !areUneven(game);
+  const ready =
+    isHost(game) && may("START") && unfilledSeats(game).length === 0 && !areUneven(game);
   const calling = may("ACCEPT") ? rematchQuestion(game) : ready ? t("ready") : undefined;
   const StartingBoard = game.from_position && startingBoard().Screen;
 

@@ -14,10 +14,10 @@ import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { colorName } from "../../i18n/names";
 import { fitRules, mostSeats, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
 import { navigate } from "../../platform/router";
+import { Adjusted } from "./Adjusted";
 import { type PlannedSeat, resized, type Sitter, seatRequest, withSeat } from "./plan";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { SeatPlanner } from "./SeatPlanner";
-import { Adjusted } from "./Adjusted";
 import { seatsNeeded } from "./teams/evenness";
 import { TeamSizePicker } from "./teams/TeamSizePicker";
 import { t } from "./text";
@@ -94,13 +94,17 @@ function NewGameForm() {
   };
 
   const footer = (
-<>
-    <Adjusted wished={wished.value} fitted={rules} onAccept={() => (wished.value = rules)} />
-    {uneven && <p class="lobby-aside" role="status">{uneven}</p>}
-    <Button kind="primary" wide busy={busy} disabled={!!uneven} onClick={() => run(create)}>
-      {t(inviting ? "create" : "start")}
-    </Button>
-</>
+    <>
+      <Adjusted wished={wished.value} fitted={rules} onAccept={() => (wished.value = rules)} />
+      {uneven && (
+        <p class="lobby-aside" role="status">
+          {uneven}
+        </p>
+      )}
+      <Button kind="primary" wide busy={busy} disabled={!!uneven} onClick={() => run(create)}>
+        {t(inviting ? "create" : "start")}
+      </Button>
+    </>
   );
   return (
     <Page title={t("new")} wide footer={footer}>
@@ -109,7 +113,12 @@ function NewGameForm() {
         <section class="card stack">
           <h2>{t("players")}</h2>
           <SeatPlanner seats={seats} myName={myName} options={options} teamSize={rules.team_size} />
-<TeamSizePicker modes={modes} rules={rules} seats={seats.value.length} onChange={change} />
+          <TeamSizePicker
+            modes={modes}
+            rules={rules}
+            seats={seats.value.length}
+            onChange={change}
+          />
         </section>
       </div>
       <div class="stack">

@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { joinGame } from "../../api/games";
 import { isHost, madeUpName, mySeats, player } from "../../api/identity";
+import { optionsOf } from "../../api/options";
 import type { Game } from "../../api/types";
 import { useNow } from "../../api/useNow";
 import { Button } from "../../design/Button";
@@ -16,7 +17,6 @@ import { ago, list } from "../../i18n/format";
 import { withAbsentHost } from "../../model/offers";
 import { rematchQuestion } from "./boardChoice";
 import { isBeingRead, startWithBots, unfilledSeats } from "./start";
-import { optionsOf } from "../../api/options";
 import { areUneven, unevenness } from "./teams/evenness";
 import { t } from "./text";
 
@@ -67,7 +67,8 @@ export function NextStep({ feed, game, onLeave }: Props) {
     return (
       <>
         <p class="lobby-aside" role="status">
-          <strong>{t("teams.uneven")}</strong> {unevenness(game, optionsOf(game.rules?.board_id).modes)}
+          <strong>{t("teams.uneven")}</strong>{" "}
+          {unevenness(game, optionsOf(game.rules?.board_id).modes)}
         </p>
         {isHost(game) && (
           <Button kind="primary" wide disabled>

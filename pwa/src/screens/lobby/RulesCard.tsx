@@ -7,11 +7,11 @@ import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { ClockPicker, LocalWarning } from "../../features/clock/ClockPicker";
 import { useOffers } from "../../features/offers/useOffers";
+import { differences } from "../../features/rules/names";
 import { clockName, modeGoal, modeName } from "../../i18n/names";
 import { fitRules, nearestOption, USUAL_RULES } from "../../model/options";
-import { ModePicker, Options, optionSummary } from "./RulesForm";
-import { differences } from "../../features/rules/names";
 import { Adjusted } from "./Adjusted";
+import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { TeamSizePicker } from "./teams/TeamSizePicker";
 import { t } from "./text";
 
@@ -70,7 +70,11 @@ function RulesSheet({ feed, game, onClose }: { feed: Feed; game: Game; onClose()
         seconds={rules.turn_seconds}
         onChange={(turn_seconds) => change({ turn_seconds })}
       />
-      <Options {...{ modes, rules, option }} laid={game.from_position ? current : undefined} onChange={change} />
+      <Options
+        {...{ modes, rules, option }}
+        laid={game.from_position ? current : undefined}
+        onChange={change}
+      />
       <Adjusted wished={wished.value} fitted={rules} onAccept={() => change(rules)} />
       <Button kind="primary" busy={busy} onClick={() => run(save)}>
         {t("save")}

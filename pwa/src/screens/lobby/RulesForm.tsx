@@ -6,8 +6,8 @@ import { Switch } from "../../design/forms/Switch";
 import { Icon } from "../../design/Icon";
 import type { IconName } from "../../design/icons";
 import { roundLimitName, ruleName, variantNames } from "../../features/rules/names";
-import { modeGoal, modeName } from "../../i18n/names";
 import { percent } from "../../i18n/format";
+import { modeGoal, modeName } from "../../i18n/names";
 import { leastShare, setupsOf, USUAL_SHARE } from "../../model/options";
 import { t } from "./text";
 
@@ -123,16 +123,12 @@ export function Options(props: OptionProps) {
         <Switch
           label={ruleName("short")}
           hint={t(rules.team_size ? "fit.short.teams" : "short.hint")}
- disabled={rules.team_size > 0}
+          disabled={rules.team_size > 0}
           checked={rules.short_game}
           onChange={(short_game) => onChange({ short_game })}
         />
       )}
-      {!laid &&
-        choice(
-          "setup",
-setups
-        )}
+      {!laid && choice("setup", setups)}
       {choice("fortify", FORTIFY_RULES)}
       {choice("card_values", CARD_VALUES)}
       <Select

@@ -17,7 +17,14 @@ import { teamsOf } from "./teams/evenness";
 import { Team } from "./teams/Team";
 import { t } from "./text";
 
-const SEAT_ACTIONS = ["EDIT_SEAT", "LEAVE", "SEAT_BOT", "OPEN_SEAT", "REMOVE_SEAT", "CHOOSE_TEAM"] as const;
+const SEAT_ACTIONS = [
+  "EDIT_SEAT",
+  "LEAVE",
+  "SEAT_BOT",
+  "OPEN_SEAT",
+  "REMOVE_SEAT",
+  "CHOOSE_TEAM",
+] as const;
 
 export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
   const [picked, pick] = useState<Seat>();
@@ -36,50 +43,60 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
       ? send({ choose_team: { seat: own.number, team } })
       : undefined;
   const rows = (shown: readonly Seat[]) => (
-      <ul class="seats">
-        {shown.map((seat) => {
-          const mine = mySeats(game).includes(seat);
-          const editable = SEAT_ACTIONS.some((action) => may(action, seat.number));
-          const former = formerSeats[seat.number - 1]?.name;
-          const Row = editable ? "button" : "div";
-          return (
-            <li key={seat.color}>
-              <Row
-                class={unfilledSeats(game).includes(seat) ? "seats-row seats-open" : "seats-row"}
-                onClick={editable ? () => pick(seat) : undefined}
-              >
-                <Emblem color={seat.color} size={34} />
-                <span class="grow">
-                  <strong>{seatLabel(seat)}</strong>
-                  <small class="soft">
-                    {describe(seat, game, mine, connected.includes(seat.number))}
-                  </small>
-                  {former && former !== seat.name && (
-                    <small class="soft">{t("seat.army", { name: former })}</small>
-                  )}
-                </span>
-                {editable && <Icon name="edit" size={18} />}
-              </Row>
-            </li>
-          );
-        })}
-      </ul>
-);
+    <ul class="seats">
+      {shown.map((seat) => {
+        const mine = mySeats(game).includes(seat);
+        const editable = SEAT_ACTIONS.some((action) => may(action, seat.number));
+        const former = formerSeats[seat.number - 1]?.name;
+        const Row = editable ? "button" : "div";
+        return (
+          <li key={seat.color}>
+            <Row
+              class={unfilledSeats(game).includes(seat) ? "seats-row seats-open" : "seats-row"}
+              onClick={editable ? () => pick(seat) : undefined}
+            >
+              <Emblem color={seat.color} size={34} />
+              <span class="grow">
+                <strong>{seatLabel(seat)}</strong>
+                <small class="soft">
+                  {describe(seat, game, mine, connected.includes(seat.number))}
+                </small>
+                {former && former !== seat.name && (
+                  <small class="soft">{t("seat.army", { name: former })}</small>
+                )}
+              </span>
+              {editable && <Icon name="edit" size={18} />}
+            </Row>
+          </li>
+        );
+      })}
+    </ul>
+  );
   return (
     <section class="card stack">
       <div class="row lobby-heading">
         <h2 class="grow">{t("players")}</h2>
         {spectators > 0 && <small class="soft">{t("spectators", { count: spectators })}</small>}
         {may("SHUFFLE_SEATS") && (
-          <IconButton icon="shuffle" label={t(teams.length ? "shuffle.teams" : "shuffle")} onClick={send({ shuffle_seats: {} })} />
+          <IconButton
+            icon="shuffle"
+            label={t(teams.length ? "shuffle.teams" : "shuffle")}
+            onClick={send({ shuffle_seats: {} })}
+          />
         )}
       </div>
-{teams.length === 0 && rows(seats)}
-{teams.map((members, index) => (
-  <Team key={index} team={index + 1} have={members.length} size={game.rules?.team_size ?? 0} onJoin={joining(index + 1)}>
-    {members.length > 0 && rows(members)}
-  </Team>
-))}
+      {teams.length === 0 && rows(seats)}
+      {teams.map((members, index) => (
+        <Team
+          key={index}
+          team={index + 1}
+          have={members.length}
+          size={game.rules?.team_size ?? 0}
+          onJoin={joining(index + 1)}
+        >
+          {members.length > 0 && rows(members)}
+        </Team>
+      ))}
       {may("ADD_SEAT") && (
         <div class="actions">
           <Button icon="plus" aria-label={t("add.friend")} onClick={send({ add_seat: {} })}>

@@ -1,14 +1,14 @@
 import type { Signal } from "@preact/signals";
 import type { GetOptionsResponse } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { Button, IconButton } from "../../design/Button";
 import { NameField } from "../../design/forms/NameField";
 import { Select } from "../../design/forms/Select";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName, colorName } from "../../i18n/names";
-import { type PlannedSeat, type Sitter, withSeat } from "./plan";
-import { TeamMark } from "../../board/armies/TeamMark";
 import { teamCount } from "../../model/options";
+import { type PlannedSeat, type Sitter, withSeat } from "./plan";
 import { t } from "./text";
 
 interface Props {
@@ -56,8 +56,8 @@ export function SeatPlanner({ seats, myName, options, teamSize }: Props) {
           const color = colorName(seat.color);
           return (
             <li key={seat.color}>
-{army(seat)}
-<Select
+              {army(seat)}
+              <Select
                 label={t("sitter", { color })}
                 value={seat.sitter}
                 options={sitters}

@@ -65,7 +65,10 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
         <Choice
           label={t("teams.team")}
           value={seat.team}
-          options={teamsOf(game).map((_, index) => ({ value: index + 1, label: teamName(index + 1) }))}
+          options={teamsOf(game).map((_, index) => ({
+            value: index + 1,
+            label: teamName(index + 1),
+          }))}
           onChange={(team) => send({ choose_team: { seat: number, team } })}
           hint={t("teams.swap")}
         />
@@ -140,11 +143,13 @@ function ColorPicker({ color, colors, seats }: ColorProps) {
     ),
   }));
   return (
-<div class="swatches"><Choice
-      label={t("color")}
-      value={color.value}
-      options={options}
-      onChange={(value) => (color.value = value)}
-    /></div>
+    <div class="swatches">
+      <Choice
+        label={t("color")}
+        value={color.value}
+        options={options}
+        onChange={(value) => (color.value = value)}
+      />
+    </div>
   );
 }

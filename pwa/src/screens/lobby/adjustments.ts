@@ -12,7 +12,8 @@ export function adjustments(wished: Rules, fitted: Rules): string[] {
   const changed = (rule: keyof Rules) => !!wished[rule] && wished[rule] !== fitted[rule];
   return [
     changed("mode") && t("fit.mode", { mode }),
-    changed("setup") && (fitted.fog ? t("fit.setup.fog", { setup }) : t("fit.setup", { mode, setup })),
+    changed("setup") &&
+      (fitted.fog ? t("fit.setup.fog", { setup }) : t("fit.setup", { mode, setup })),
     changed("short_game") && t(fitted.team_size ? "fit.short.teams" : "fit.short"),
     changed("team_size") && t("fit.teams", { mode, size: wished.team_size }),
     changed("win_percent") &&

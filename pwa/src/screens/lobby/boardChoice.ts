@@ -3,8 +3,8 @@ import { fetchOptions } from "../../api/options";
 import type { Game } from "../../api/types";
 import { toast } from "../../design/toast";
 import { otherBoardName } from "../../features/boards/names";
-import { fitRules, mostSeats, nearestOption } from "../../model/options";
 import { variantNames } from "../../features/rules/names";
+import { fitRules, mostSeats, nearestOption } from "../../model/options";
 import { adjustments } from "./adjustments";
 import { t } from "./text";
 

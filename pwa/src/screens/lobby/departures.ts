@@ -5,8 +5,8 @@ import type { Game, Seat } from "../../api/types";
 import { confirm } from "../../design/confirm";
 import { modeName } from "../../i18n/names";
 import type { Shrinking } from "../../model/options";
-import { followOccupant } from "./occupant";
 import { adjustments } from "./adjustments";
+import { followOccupant } from "./occupant";
 import { t } from "./text";
 
 /** Gives up one seat, or all of this player's, and tells whether it did. */

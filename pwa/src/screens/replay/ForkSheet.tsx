@@ -5,18 +5,18 @@ import { ensurePlayer, mySeats } from "../../api/identity";
 import { optionsOf } from "../../api/options";
 import type { Game, Move, Seat } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { Button } from "../../design/Button";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { seatName } from "../../features/narration/words";
+import { variantNames } from "../../features/rules/names";
 import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { botLevelName, clockName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
 import { limitAfter, rulesAfter } from "../../model/rules";
 import { navigate } from "../../platform/router";
 import { forkSeats } from "./forkSeats";
-import { TeamMark } from "../../board/armies/TeamMark";
-import { variantNames } from "../../features/rules/names";
 import { t } from "./text";
 
 interface Props {
@@ -39,7 +39,9 @@ function carriedOver(moves: readonly Move[]): string {
     sentences.filter(Boolean).join(" ") || t("fork.free"),
     variants && t("fork.variants", { variants }),
     rules?.fog && t("fork.fog"),
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** "Play on from here": who takes which army in the new game. */
@@ -78,8 +80,8 @@ export function ForkSheet({ game, picture, moves, onClose }: Props) {
         {inPlay.map((seat) => (
           <label key={seat.number} class="row replay-taker">
             <Emblem color={seat.color} size={24} />
-<TeamMark team={seat.team} />
-<b class="grow">{seat.name}</b>
+            <TeamMark team={seat.team} />
+            <b class="grow">{seat.name}</b>
             <select
               class="field"
               value={takerOf(seat)}

@@ -28,9 +28,9 @@ function Rolls({ rolls }: Pick<ReplayStep, "rolls">) {
 }
 
 interface Props {
- playhead: Playhead;
- secrets: boolean;
- sights: boolean;
+  playhead: Playhead;
+  secrets: boolean;
+  sights: boolean;
 }
 
 /** The moves of the turn on show, and every roll of the current one. */
@@ -59,7 +59,9 @@ export function Moves({ playhead, secrets, sights }: Props) {
           );
         })}
       </ol>
-      <p class="hint replay-keys">{t("keys")} {sights && t("keys.sight")}</p>
+      <p class="hint replay-keys">
+        {t("keys")} {sights && t("keys.sight")}
+      </p>
     </>
   );
 }

@@ -3,12 +3,12 @@ import type { Board, Game, Seat } from "../../api/types";
 import { armyStyle } from "../../board/armies/armies";
 import { Emblem } from "../../board/armies/Emblem";
 import { Holdings } from "../../board/armies/Holdings";
+import { TeamMark } from "../../board/armies/TeamMark";
 import { Icon } from "../../design/Icon";
 import { Card } from "../../features/cards/Card";
 import { cardName, seatName } from "../../features/narration/words";
 import { missionText, territoryName } from "../../i18n/names";
 import type { Picture } from "../../model/picture";
-import { TeamMark } from "../../board/armies/TeamMark";
 import { byTeam } from "../../model/teams";
 import { t } from "./text";
 
@@ -55,8 +55,8 @@ export function Players({ game, board, picture }: Props) {
           >
             <div class="row">
               <Emblem color={seat.color} size={24} />
-<TeamMark team={seat.team} />
-<b class="grow">{seatName(picture.seats, seat.number)}</b>
+              <TeamMark team={seat.team} />
+              <b class="grow">{seatName(picture.seats, seat.number)}</b>
               {seat.resigned && !seat.eliminated && <small class="soft">{t("resigned")}</small>}
               {seat.eliminated ? (
                 <span class="soft">{t("eliminated")}</span>

@@ -6,11 +6,11 @@ import type { Board as BoardData, Game } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Board } from "../../board/Board";
 import { Button, IconButton } from "../../design/Button";
+import { attempt } from "../../design/toast";
 import { Dice } from "../../features/dice/Dice";
 import { wide } from "../../platform/media";
 import { navigate, query } from "../../platform/router";
 import { useTitle } from "../../platform/title";
-
 import { useAnalysis } from "./analysis/analysis";
 import { Chart } from "./analysis/Chart";
 import { chartedSeats, type Measure } from "./analysis/series";
@@ -19,11 +19,10 @@ import { useKeys } from "./keys";
 import { Pane, TABS, Tabs } from "./Panes";
 import { Playhead } from "./playhead";
 import { ShareSheet } from "./ShareSheet";
-import { moveStep, type ReplayStep, spanStep } from "./step";
-import { Transport } from "./Transport";
-import { attempt } from "../../design/toast";
 import { SightBar } from "./SightBar";
 import { hasSights, Sight, sightReader } from "./sight";
+import { moveStep, type ReplayStep, spanStep } from "./step";
+import { Transport } from "./Transport";
 import { t } from "./text";
 import "./replay.css";
 
@@ -129,18 +128,19 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         <IconButton icon="share" label={t("share")} onClick={open("share")} />
       </div>
       <div class="replay-stage">
-      <SightBar game={game} sight={sight} />
-      <div class="replay-map">
-        {drawing && (
-          <Board
-            drawing={drawing}
-            owners={picture.owners}
-            troops={picture.troops}
-            seats={finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)}
-            {...step.staging}
-          />
-        )}
-      </div></div>
+        <SightBar game={game} sight={sight} />
+        <div class="replay-map">
+          {drawing && (
+            <Board
+              drawing={drawing}
+              owners={picture.owners}
+              troops={picture.troops}
+              seats={finished ? picture.seats : seatsSeenBy(picture, game.viewer_seat)}
+              {...step.staging}
+            />
+          )}
+        </div>
+      </div>
       <Caption step={step} playhead={playhead} />
       <Chart playhead={playhead} measure={measure} seats={charted} analysis={analysis.result} />
       <Transport playhead={playhead} />

@@ -19,8 +19,11 @@ const ACTIONS: Record<string, (playhead: Playhead) => void> = {
 /** Whether the element with the focus has its own use for the key. */
 function isTaken({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  // Tapping the list of sights leaves the focus there, where V is the way to the next.
+  if (key.toLowerCase() === "v" && target.closest(".replay-sight")) return false;
   if (target.closest("dialog, select, input:not([type=range])")) return true;
   if (key === " ") return !!target.closest("button, summary");
+  // These scroll a pane.
   return target.matches(".replay-pane") && /^(ArrowUp|ArrowDown|Page.+|Home|End)$/.test(key);
 }
 

@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import type { Move } from "../../api/types";
 import { board } from "../../model/positions.fixture";
 import { Playhead } from "./playhead";
+import { Sight } from "./sight";
 
 /** Two moves of lobby, then turns of three moves and rounds of two turns. Peru counts the moves. */
 function log(length: number): Move[] {
@@ -88,4 +89,27 @@ test("it ends with the move that ended the game, whatever rematches followed", (
     move.version < 18 ? move : { ...move, phase: "PHASE_FINISHED" },
   );
   expect(new Playhead(board, signal(moves as Move[]), 20).version.value).toBe(18);
+});
+
+test("the last sight that was asked for is shown, at the same move, and a failed one is not", async () => {
+  const playhead = new Playhead(board, signal(log(9)), 5);
+  const reads = new Map<number, (moves: Move[]) => void>();
+  const sight = new Sight(
+    playhead,
+    (seat) => () =>
+      seat === 3
+        ? Promise.reject(new Error("offline"))
+        : new Promise((give) => reads.set(seat, give)),
+  );
+  const fogged = log(9).map((move) => ({ ...move, changes: [] }));
+  const most = () => Math.max(...playhead.picture.value.troops);
+  const asked = [sight.choose(1), sight.choose(2)];
+  reads.get(2)?.(fogged);
+  reads.get(1)?.(log(9));
+  await Promise.all(asked);
+  expect([sight.shown.value, playhead.version.value, most()]).toEqual([2, 5, 0]);
+  await expect(sight.choose(3)).rejects.toThrow("offline");
+  expect(sight.wanted.value).toBe(2);
+  await sight.choose(0);
+  expect(most()).toBe(5);
 });

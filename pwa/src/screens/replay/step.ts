@@ -6,9 +6,9 @@ import { describeMove } from "../../features/narration/moves";
 import { seatName } from "../../features/narration/words";
 import { list } from "../../i18n/format";
 import { territoryName } from "../../i18n/names";
+import { isFoggy } from "../../model/fog";
 import { momentsOf } from "../../model/moments";
 import { rollsOf } from "../../model/rolls";
-import { isFoggy } from "../../model/fog";
 import { t } from "./text";
 import type { Timeline } from "./timeline";
 

@@ -48,3 +48,12 @@ test("a vote shows from the moment that it opens", () => {
   expect(at(-1)).toEqual(["Waiting for Bo"]);
   expect(at(0)).toEqual(["Waiting for Bo", "You may vote for a stand-in for Bo"]);
 });
+
+test.each([
+  [{ phase: "PHASE_FINISHED", winners: [1, 3] }, "Your team won"],
+  [{ phase: "PHASE_FINISHED", winners: [2] }, "Team B won: Bo"],
+  [{}, "You are out, and your team plays on"],
+] as [Partial<GameSummary>, string][])("an eliminated ally, with %o: %s", (more, line) => {
+  const allies = seats.map((each, i) => ({ ...each, team: (i % 2) + 1, eliminated: i === 0 }));
+  expect(lines("", { seats: allies, ...more })).toEqual([line]);
+});

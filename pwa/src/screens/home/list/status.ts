@@ -1,8 +1,8 @@
 import type { GameSummary, WaitReason } from "../../../api/types";
 import { list } from "../../../i18n/format";
+import { teamName } from "../../../i18n/names";
 import { inGame } from "../../../model/seats";
 import { t } from "./text";
-import { teamName } from "../../../i18n/names";
 import { canWin, seatsTakenFrom } from "./waits";
 
 /** The most pressing first. */
@@ -29,7 +29,11 @@ export function statusLines(game: GameSummary, playerId: string | undefined, now
     const won = mine.length === 1 && game.winners.some((number) => number === mine[0]?.number);
     const [team, another] = new Set(game.winners.map((number) => game.seats[number - 1]?.team));
     if (team && !another) {
-      return [won ? t("status.teamWon") : t("status.team", { team: teamName(team), ...names(game.winners) })];
+      return [
+        won
+          ? t("status.teamWon")
+          : t("status.team", { team: teamName(team), ...names(game.winners) }),
+      ];
     }
     return [won ? t("status.won") : t("status.winners", names(game.winners))];
   }

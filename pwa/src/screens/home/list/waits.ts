@@ -1,4 +1,6 @@
 import type { GameSummary, Seat, Wait, WaitReason } from "../../../api/types";
+import { inGame } from "../../../model/seats";
+import { alliesOf } from "../../../model/teams";
 
 /**
  * Whom a table waits for, as far as release 1 could tell: a move, or the start. This is for its

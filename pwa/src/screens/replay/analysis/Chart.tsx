@@ -2,11 +2,11 @@ import { useMemo } from "preact/hooks";
 import type { GetAnalysisResponse, Seat } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
+import { TeamMark } from "../../../board/armies/TeamMark";
 import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
-import type { Playhead } from "../playhead";
-import { TeamMark } from "../../../board/armies/TeamMark";
 import { teamName } from "../../../i18n/names";
+import type { Playhead } from "../playhead";
 import { t } from "../text";
 import { type Measure, type Sample, seriesOf, valuesAt } from "./series";
 
@@ -66,10 +66,17 @@ function Plot({
             d={stacked ? band(index) : line(number - 1)}
           />
         ))}
-      {stacked && series.length > 0 &&
-        seats.map(({ number, team }, index) =>
-            index > 0 && team !== seats[index - 1]?.team && (
-              <path key={number} class="chart-divide" d={`M${trace((values) => 100 * sum(of(values, index))).join("L")}`} />
+      {stacked &&
+        series.length > 0 &&
+        seats.map(
+          ({ number, team }, index) =>
+            index > 0 &&
+            team !== seats[index - 1]?.team && (
+              <path
+                key={number}
+                class="chart-divide"
+                d={`M${trace((values) => 100 * sum(of(values, index))).join("L")}`}
+              />
             ),
         )}
     </svg>
@@ -92,7 +99,8 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
   const teams = [...new Set(seats.map(({ team }) => team))].filter((team) => stacked && team);
   const alone = seats.filter(
     ({ number, kind, team }) =>
-      !(stacked && (team || kind === "SEAT_KIND_NEUTRAL")) && !picture.seats[number - 1]?.eliminated,
+      !(stacked && (team || kind === "SEAT_KIND_NEUTRAL")) &&
+      !picture.seats[number - 1]?.eliminated,
   );
   const where = { move: picture.version, last, round: playhead.subject.value.round };
   return (

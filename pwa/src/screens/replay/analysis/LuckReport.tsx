@@ -62,15 +62,18 @@ export function LuckReport({ luck, teams = [], seats }: Props) {
   return (
     <section class="luck">
       <h2>{t("luck")}</h2>
-      {teams.map(({ team, overall }) => !!overall?.rolls && (
-          <article key={team}>
-            <div class="row">
-              <h3 class="grow">{teamName(team)}</h3>
-              <Fortune luck={overall} />
-            </div>
-            <p>{inWords(overall)}</p>
-          </article>
-      ))}
+      {teams.map(
+        ({ team, overall }) =>
+          !!overall?.rolls && (
+            <article key={team}>
+              <div class="row">
+                <h3 class="grow">{teamName(team)}</h3>
+                <Fortune luck={overall} />
+              </div>
+              <p>{inWords(overall)}</p>
+            </article>
+          ),
+      )}
       {luck.map(({ seat, overall, faces, ...sides }) => {
         const color = seats[seat - 1]?.color ?? "COLOR_GRAY";
         if (!overall?.rolls) return null;

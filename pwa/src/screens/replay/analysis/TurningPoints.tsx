@@ -2,10 +2,10 @@ import type { Seat, TurningPoint } from "../../../api/types";
 import { Emblem } from "../../../board/armies/Emblem";
 import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
-import type { Playhead } from "../playhead";
-import { spanStep } from "../step";
 import { teamName } from "../../../i18n/names";
 import { areAllies } from "../../../model/teams";
+import type { Playhead } from "../playhead";
+import { spanStep } from "../step";
 import { t } from "../text";
 
 interface Props {
@@ -50,7 +50,9 @@ export function TurningPoints({ points, seats, playhead }: Props) {
                 </span>
                 <span class="replay-swing" data-rising={chance_after > chance_before}>
                   <small>
-                    {!seats[seat - 1]?.team && <Emblem color={seats[seat - 1]?.color ?? "COLOR_GRAY"} size={14} />}{" "}
+                    {!seats[seat - 1]?.team && (
+                      <Emblem color={seats[seat - 1]?.color ?? "COLOR_GRAY"} size={14} />
+                    )}{" "}
                     {sideName(seat)}
                   </small>
                   {percent(chance_before)} → {percent(chance_after)}
