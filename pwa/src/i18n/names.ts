@@ -30,23 +30,17 @@ export const modeName = (mode: Mode) => named("mode", mode);
 export const teamLetter = (team: number) => "ABCD"[team - 1] ?? "";
 export const teamName = (team: number) => t("team", { letter: teamLetter(team) });
 
-/** How the game is won, in a few lines. */
-export function modeGoal(rules: Partial<Rules> | undefined): string {
-  const goal = outrightGoal(rules ?? {});
-  const scoring = rules?.mode === "MODE_CAPITALS" ? "goal.rounds.capitals" : "goal.rounds";
-  return rules?.round_limit ? `${goal} ${t(scoring, { count: rules.round_limit })}` : goal;
+function goalKey({ mode, short_game, team_size, win_percent }: Partial<Rules>): TextKey {
+  if (win_percent) return team_size ? "goal.team.share" : "goal.share";
+  if (team_size) return mode === "MODE_CAPITALS" ? "goal.team.capitals" : "goal.team";
+  return short_game ? "goal.short" : (`goal.${mode ?? "MODE_CLASSIC"}` as TextKey);
 }
 
-function outrightGoal({
-  mode = "MODE_CLASSIC",
-  short_game,
-  team_size,
-  win_percent,
-}: Partial<Rules>): string {
-  const share = percent((win_percent ?? 0) / 100);
-  if (win_percent) return t(team_size ? "goal.share.teams" : "goal.share", { share });
-  if (team_size) return t(mode === "MODE_CAPITALS" ? "goal.teams.capitals" : "goal.teams");
-  return t(short_game ? "goal.short" : (`goal.${mode}` as TextKey));
+/** How the game is won, in a few lines. */
+export function modeGoal(rules: Partial<Rules> | undefined): string {
+  const goal = t(goalKey(rules ?? {}), { share: percent((rules?.win_percent ?? 0) / 100) });
+  const scoring = rules?.mode === "MODE_CAPITALS" ? "goal.rounds.capitals" : "goal.rounds";
+  return rules?.round_limit ? `${goal} ${t(scoring, { count: rules.round_limit })}` : goal;
 }
 
 export function clockName(seconds: number): string {
