@@ -43,7 +43,12 @@ test("it gives every test vector of docs/dice.md", () => {
 });
 
 test("an honest game checks out, also with the link to a rematch after its end", async () => {
-  const fair = { kind: "fair", dice: 15, rolls: { all: 5, live: 0, read: 0, half: 0 }, witness: "none" };
+  const fair = {
+    kind: "fair",
+    dice: 15,
+    rolls: { all: 5, live: 0, read: 0, half: 0 },
+    witness: "none",
+  };
   expect(await withMoves()).toEqual(fair);
   expect(await withMoves(move(11, "", { rematch_created: { game_id: "H" } }))).toEqual(fair);
 });

@@ -11,13 +11,14 @@ import { isolated } from "../../../i18n/bidi";
 import { ago } from "../../../i18n/format";
 import { modeName } from "../../../i18n/names";
 import { noteNames } from "../../../i18n/people";
+import { inGame } from "../../../model/seats";
 import { byTeam } from "../../../model/teams";
 import { navigate } from "../../../platform/router";
 import type { Group } from "./grouping";
 import type { MyGames } from "./myGames";
 import { statusLines } from "./status";
 import { t } from "./text";
-import { canWin, seatsTakenFrom } from "./waits";
+import { seatsTakenFrom } from "./waits";
 
 interface Props {
   games: MyGames;
@@ -109,5 +110,5 @@ function mayHide(game: GameSummary, group: Props["group"]): boolean {
   if (group === "due") return false;
   if (group === "watched") return game.imported;
   if (game.phase === "PHASE_LOBBY" && isHost(game)) return false;
-  return game.phase === "PHASE_FINISHED" || !mySeats(game).some((seat) => canWin(game, seat));
+  return game.phase === "PHASE_FINISHED" || !mySeats(game).some(inGame);
 }

@@ -2,8 +2,9 @@ import type { GameSummary, WaitReason } from "../../../api/types";
 import { list } from "../../../i18n/format";
 import { teamName } from "../../../i18n/names";
 import { inGame } from "../../../model/seats";
+import { alliesOf } from "../../../model/teams";
 import { t } from "./text";
-import { canWin, seatsTakenFrom } from "./waits";
+import { seatsTakenFrom } from "./waits";
 
 /** The most pressing first. */
 const REASONS = [
@@ -45,7 +46,8 @@ export function statusLines(game: GameSummary, playerId: string | undefined, now
   }
   if (seatsTakenFrom(game, playerId).length) return [...own, t("status.taken")];
   if (mine.length && !mine.some(inGame)) {
-    if (mine.some((seat) => canWin(game, seat))) return [...own, t("status.teamPlaysOn")];
+    const allies = mine.flatMap(({ number }) => alliesOf(game.seats, number));
+    if (allies.some(inGame)) return [...own, t("status.teamPlaysOn")];
     return [...own, t(mine.every((seat) => seat.resigned) ? "status.resigned" : "status.out")];
   }
   // A list from before these were sent has none.

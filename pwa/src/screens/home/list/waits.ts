@@ -1,6 +1,4 @@
 import type { GameSummary, Seat, Wait, WaitReason } from "../../../api/types";
-import { inGame } from "../../../model/seats";
-import { alliesOf } from "../../../model/teams";
 
 /**
  * Whom a table waits for, as far as release 1 could tell: a move, or the start. This is for its
@@ -28,9 +26,4 @@ export function waitsFor(game: GameSummary, playerId: string | undefined): boole
 export function seatsTakenFrom(game: GameSummary, playerId: string | undefined): Seat[] {
   if (!playerId || game.phase === "PHASE_FINISHED") return [];
   return game.seats.filter((seat) => seat.former_player_ids?.includes(playerId));
-}
-
-/** An eliminated seat still wins with its team. */
-export function canWin(game: GameSummary, seat: Seat): boolean {
-  return inGame(seat) || alliesOf(game.seats, seat.number).some(inGame);
 }
