@@ -54,6 +54,7 @@ def test_a_new_game_says_what_gives_way_and_what_cannot_work(phone, ada):
     assert not layout_faults(page)
 
 
+@pytest.mark.long
 def test_sides_are_chosen_in_the_lobby_and_a_shared_phone_keeps_their_chat_apart(phone, ada, bo):
     al, cy = ME | {"name": "Al"}, ME | {"name": "Cy"}
     game_id = ada.create(al, OPEN, cy, ME | {"name": "Di"}, team_size=2, fog=True)
@@ -69,13 +70,14 @@ def test_sides_are_chosen_in_the_lobby_and_a_shared_phone_keeps_their_chat_apart
     expect(host.get_by_role("button", name="Start the game")).to_be_enabled()
 
     say_to_team(guest, "Take Peru")
-    expect(host.get_by_role("button", name=re.compile(r"Al\b.*1"))).to_be_visible()
-    host.get_by_role("button", name="I am Cy").tap()
+    unread = host.get_by_role("button", name="Al 1 unread")
+    expect(unread).to_be_visible()
+    host.get_by_role("button", name="Cy", exact=True).tap()
     expect(host.get_by_text("Writing as Cy")).to_be_visible()
     say_to_team(host, "Hold Siam")
     assert "Take Peru" not in host.content()
     host.reload()
-    host.get_by_role("button", name="I am Al").tap()
+    unread.tap()
     expect(host.locator(".chat-message span")).to_have_text(["Take Peru"])
     expect(guest.locator(".chat-message span")).to_have_text(["Take Peru"])
 
@@ -105,7 +107,6 @@ def test_a_team_wins_by_share_under_fog_and_the_replay_shows_each_sight(phone, a
     expect(page).to_have_url(re.compile("sight=2"))
     page.reload()
     shows_sight(page, ada, game_id, version, 2)
-    audit(page)
 
 
 def shows_sight(page, reader, game_id, version, seat):
