@@ -85,8 +85,11 @@ def test_sides_are_chosen_in_the_lobby_and_a_shared_phone_keeps_their_chat_apart
 def test_a_team_wins_by_share_under_fog_and_the_replay_shows_each_sight(phone, ada):
     rivals = "alaska alberta ontario quebec greenland iceland peru brazil argentina venezuela"
     laid = position(
-        "china:40", " ".join(f"{each}:1" for each in rivals.split()), "japan:1",
-        "siam:1 indonesia:1 new_guinea:1", rest=3,
+        "china:40",
+        " ".join(f"{each}:1" for each in rivals.split()),
+        "japan:1",
+        "siam:1 indonesia:1 new_guinea:1",
+        rest=3,
     )
     game_id = begin(ada, ME, BOT, BOT, BOT, position=laid, fog=True, team_size=2, win_percent=70)
     page = sit(phone(), ada, game_id)
