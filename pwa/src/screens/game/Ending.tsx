@@ -45,7 +45,7 @@ export function Ending({ session }: { session: GameSession }) {
           ))}
         </div>
       )}
-      <div class="curtain-card" data-crowded={seats.length > 4}>
+      <div class="curtain-card" data-crowded={seats.length > 4 || !!champion?.team}>
         <IconButton icon="close" label={t("board")} onClick={() => (closed.value = true)} />
 
         <span class="laurel">
