@@ -8,7 +8,7 @@ export interface Marker {
   territories: string[];
   /** It stands for one target, and a tap on it is a tap on that territory. */
   named: boolean;
-  /** Which way the first of its territories lies, in radians. */
+  /** In radians: which way its one territory lies, or else out of the side that they lie beyond. */
   angle: number;
   box: Box;
 }
@@ -19,6 +19,10 @@ const NAMED: Point = [84, 44];
 const GROUP: Point = [44, 44];
 const INSET = 3;
 const STEP = 6;
+/** Further along the edge than this, a marker would seem to be for another side. */
+const DETOUR = 60;
+/** The way out of the left, right, top and bottom side. */
+const OUTWARD = [Math.PI, 0, -Math.PI / 2, Math.PI / 2];
 /** Kept free over the badge of a target, for its odds. */
 const HEADROOM = 18;
 /** More markers than this would wall the map in, so those of each side become one. */
@@ -31,8 +35,11 @@ function steps(from: number, to: number): number[] {
   return Array.from({ length }, (_, step) => Math.min(to, from + step * STEP));
 }
 
-/** The first free place of those wanted, or else the nearest free one: on the edge if it has room. */
-function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[]): Box {
+/**
+ * The first free place of those wanted, or else the nearest free one. A place on the edge may be
+ * `detour` pixels further away than one inland.
+ */
+function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[], detour: number): Box {
   const [left, top] = [size[0] / 2 + INSET, size[1] / 2 + INSET + frame.covered];
   const [right, bottom] = [frame.width - left, frame.height - size[1] / 2 - INSET];
   const places = wanted.map(([x, y]): Point => [clamp(x, left, right), clamp(y, top, bottom)]);
@@ -41,17 +48,30 @@ function berth(frame: Frame, size: Point, wanted: Point[], taken: Box[]): Box {
     const box = boxAt(at, size);
     return !taken.some((other) => overlap(box, other));
   };
-  const byDistance = (a: Point, b: Point) => distance(a, nearest) - distance(b, nearest);
-  const search = (inland: boolean) => {
-    const grid: Point[] = [];
-    for (const x of steps(left, right))
-      for (const y of steps(top, bottom))
-        if (inland || x === left || x === right || y === top || y === bottom) grid.push([x, y]);
-    return grid.sort(byDistance).find(isFree);
+  const search = () => {
+    let [best, least] = [nearest, Number.POSITIVE_INFINITY];
+    const ys = steps(top, bottom);
+    for (const x of steps(left, right)) {
+      for (const y of ys) {
+        const onEdge = x === left || x === right || y === top || y === bottom;
+        const cost = distance([x, y], nearest) + (onEdge ? 0 : detour);
+        if (cost < least && isFree([x, y])) [best, least] = [[x, y], cost];
+      }
+    }
+    return best;
   };
-  const box = boxAt(places.find(isFree) ?? search(false) ?? search(true) ?? nearest, size);
-  taken.push(box);
-  return box;
+  return boxAt(places.find(isFree) ?? search(), size);
+}
+
+/** Whether the box lies in the half of the frame that is away from a point beyond it. */
+function isAstray(frame: Frame, box: Box, [x, y]: Point): boolean {
+  const [midX, midY] = [frame.width / 2, (frame.covered + frame.height) / 2];
+  return (
+    (x < 0 && box.left > midX) ||
+    (x > frame.width && box.right < midX) ||
+    (y < frame.covered && box.top > midY) ||
+    (y > frame.height && box.bottom < midY)
+  );
 }
 
 /** `aiming`: a source is chosen, so that `lit` are its targets. */
@@ -80,7 +100,9 @@ export function placeOnEdge(
       [frame.width, frame.height],
     ],
     taken,
+    frame.width + frame.height,
   );
+  taken.push(overview);
 
   const sideOf = ([x, y]: Point) =>
     [
@@ -101,10 +123,15 @@ export function placeOnEdge(
   const markers = groups.flatMap((group) => {
     const at = group[0]?.at;
     if (!at) return [];
-    const box = berth(frame, named ? NAMED : GROUP, [at], taken);
+    const wide = named && berth(frame, NAMED, [at], taken, DETOUR);
+    // Better without its name than on the wrong side.
+    const box =
+      wide && !isAstray(frame, wide, at) ? wide : berth(frame, GROUP, [at], taken, DETOUR);
+    taken.push(box);
     const [x, y] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
     const territories = group.map(({ territory }) => territory);
-    return { territories, named, angle: Math.atan2(at[1] - y, at[0] - x), box };
+    const angle = group.length > 1 ? (OUTWARD[sideOf(at)] ?? 0) : Math.atan2(at[1] - y, at[0] - x);
+    return { territories, named: box === wide, angle, box };
   });
   return { overview, markers };
 }
