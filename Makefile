@@ -5,7 +5,7 @@ BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
 PY := .venv/bin/python
-PYTEST := $(PY) -m pytest -q -n 2 --dist worksteal
+PYTEST := $(PY) -m pytest -q -n 3 --dist worksteal
 ENV := .venv/installed
 APP := gateway/kamchatka/gateway/static/index.html
 APP_SOURCES := $(shell find pwa -name node_modules -prune -o -type f -print)

@@ -94,7 +94,7 @@ def test_bots_play_on_from_the_file_of_a_team_game_in_which_an_ally_is_out():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("row", "least"), [("fog", 0.4), ("teams", 0.75)])
+@pytest.mark.parametrize(("row", "least"), [("fog", 0.5), ("teams", 0.75)])
 def test_hard_beats_normal_under_fog_and_in_teams(row, least):
     standings = played(row, games=400, jobs=1)
     assert standings.bots[0].wins >= least * 400

@@ -114,7 +114,7 @@ def test_every_panel_is_one_tap_away_and_sound(phone, ada, game_id):
     reinforce(page, "peru")
     audit(page)
     panels = {
-        "Goal": "hold all 42 territories",
+        "Goal": "hold every territory",
         "Cards 2": "The next set is worth 4 troops.",
         "Log": "Ada reinforces Peru +3.",
         re.compile("^Players"): "Bot: Easy",

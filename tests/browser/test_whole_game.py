@@ -16,6 +16,7 @@ from tests.stack.process import wait_until
 ATTACKING_ROUNDS = 2
 
 
+@pytest.mark.long
 def test_two_phones_and_a_bot_play_to_a_winner_and_step_through_the_replay(phone, ada):
     host, guest = phone(), phone()
     for page in (host, guest):

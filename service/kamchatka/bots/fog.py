@@ -10,8 +10,9 @@ from kamchatka.rules.seats import side_of
 
 # Up to this round the land still lies about as it was dealt. Later, armies hold together.
 _SCATTERED_ROUNDS = 2
-# Of an army's spare troops, a territory at its front gets so many times the share of one inland.
-_FRONT_WEIGHT = 3
+# In the arena a rival has about this share of its first troops through most of a game. A bot that
+# takes its rivals to grow as it does hides in a corner, and wins less.
+_USUAL_STRENGTH = 0.7
 
 
 def fill_fog(view: View) -> View:
@@ -26,20 +27,26 @@ def fill_fog(view: View) -> View:
         return view
     friends = side_of(view.seats, view.viewer_seat)
     unknown = [s for s in view.seats if not s.eliminated and s.number not in friends]
-    owners = _owners(view, unknown)
+    depth = distances(view.board, [t for t, owner in enumerate(view.owners) if owner != HIDDEN])
+    deepest_first = sorted(
+        (t for t, owner in enumerate(view.owners) if owner == HIDDEN), key=lambda t: -depth[t]
+    )
+    owners = _owners(view, unknown, deepest_first)
     troops = [1 if count == HIDDEN else count for count in view.troops]
     for seat in unknown:
-        _man(view, seat.number, _likely_troops(view, seat, friends), owners, troops)
+        if hidden := [t for t in deepest_first if owners[t] == seat.number]:
+            counted = sum([n for n, o in zip(troops, owners, strict=True) if o == seat.number])
+            spare = max(0, round(_likely_troops(view, seat)) - counted)
+            troops[_main_army(view, owners, hidden)] += spare
     seats = tuple([_with_income(view, seat, owners) for seat in view.seats])
     return replace(view, owners=tuple(owners), troops=tuple(troops), seats=seats)
 
 
-def _owners(view: View, unknown: list[Seat]) -> list[int]:
+def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[int]:
     """The army with the least land takes the next territory, so that none looks easy to finish."""
     board, owners = view.board, list(view.owners)
-    # The deepest in the fog come first: that is where an army that is nowhere in sight must be.
-    depth = distances(board, [t for t, owner in enumerate(owners) if owner != HIDDEN])
-    free = sorted((t for t, o in enumerate(owners) if o == HIDDEN), key=lambda t: -depth[t])
+    # Deep in the fog is where an army that is nowhere in sight must be.
+    free = deepest_first[:]
     land = Counter(owners)
     near: dict[int, list[int]] = {seat.number: [] for seat in unknown}
     for territory, owner in enumerate(owners):
@@ -79,33 +86,19 @@ def _owners(view: View, unknown: list[Seat]) -> list[int]:
     return owners
 
 
-def _likely_troops(view: View, seat: Seat, friends: tuple[int, ...]) -> float:
-    """Between what an army starts with and what the viewer's side has for each of its seats."""
+def _likely_troops(view: View, seat: Seat) -> float:
     playing = sum(s.kind is not SeatKind.NEUTRAL for s in view.seats)
     start = view.board.scaled(STARTING_TROOPS[playing])
-    standing = [friend for friend in friends if not view.seats[friend - 1].eliminated]
-    if not standing:
-        return start
-    ours = sum([n for n, o in zip(view.troops, view.owners, strict=True) if o in standing])
     if not view.round:
-        return ours / len(standing)
+        return start - _own_reserve(view)
     # An army that gets no new troops can only have shrunk.
-    return (start + ours / len(standing)) / 2 if seat.can_win else start / (1 + view.round / 10)
+    return start * _USUAL_STRENGTH if seat.can_win else start / (1 + view.round / 10)
 
 
-def _man(view: View, army: int, total: float, owners: list[int], troops: list[int]) -> None:
-    """Puts what the army seems to lack of its total on its hidden territories."""
-    held = [t for t, owner in enumerate(owners) if owner == army]
-    weights = {
-        t: _FRONT_WEIGHT if any(owners[n] != army for n in view.board.attackers[t]) else 1
-        for t in held
-        if view.owners[t] == HIDDEN
-    }
-    spare, left = max(0, round(total) - sum([troops[t] for t in held])), sum(weights.values())
-    for territory, weight in weights.items():
-        share = spare * weight // left
-        troops[territory] += share
-        spare, left = spare - share, left - weight
+def _main_army(view: View, owners: list[int], hidden: list[int]) -> int:
+    """Most hidden territories hold one troop. An army's others are put at its farthest front."""
+    attackers = view.board.attackers
+    return next((t for t in hidden if any(owners[n] != owners[t] for n in attackers[t])), hidden[0])
 
 
 def _with_income(view: View, seat: Seat, owners: list[int]) -> Seat:
