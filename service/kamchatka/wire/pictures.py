@@ -14,11 +14,15 @@ from kamchatka.rules.table.offers import Offer
 from kamchatka.rules.table.waits import waits
 from kamchatka.v1 import event_pb2, game_pb2
 from kamchatka.wire.decoding import decode
-from kamchatka.wire.encoding import encode, fill
+from kamchatka.wire.encoding import fill
 
 
-def encode_game(view: View, status: TableStatus, game_id: str, imported: bool) -> game_pb2.Game:
-    game = game_pb2.Game(id=game_id, imported=imported)
+def encode_game(
+    view: View, status: TableStatus, game_id: str, imported: bool, into: game_pb2.Game | None = None
+) -> game_pb2.Game:
+    """`into` is an empty field of a response, which saves a copy."""
+    game = game_pb2.Game() if into is None else into
+    game.id, game.imported = game_id, imported
     fill(game, view)
     fill(game, status)
     return game
@@ -67,9 +71,12 @@ class _ListedTable:
     host_player_id: str
 
 
-def encode_move(move: Move, before: View | None, after: View) -> event_pb2.Move:
+def encode_move(
+    move: Move, before: View | None, after: View, into: event_pb2.Move | None = None
+) -> event_pb2.Move:
     """A move with its picture of the game afterwards. All three are as one viewer sees them."""
-    message = encode(move, event_pb2.Move)
+    message = event_pb2.Move() if into is None else into
+    fill(message, move)
     # Whoever followed the game through the fog must be told all that the end lays bare.
     if before and after.rules.fog and before.phase < after.phase == Phase.FINISHED:
         before = None

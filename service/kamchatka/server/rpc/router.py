@@ -21,7 +21,13 @@ from kamchatka.server import metrics
 from kamchatka.server.limits import SIZES, Limits, check_length
 from kamchatka.server.players.accounts import Caller, Players
 from kamchatka.server.rpc.calls import Call, Context
+from kamchatka.server.rpc.gate import Gate
 from kamchatka.server.rpc.status import counted_refusal, status_of
+
+# gRPC hands over unary calls one at a time. With so many of one RPC under way, the next are
+# gathered, in about the time for which they would have waited for Redis.
+_BUSY_CALLS = 8
+_GATHER_SECONDS = 0.004
 
 
 class Router:
@@ -31,13 +37,14 @@ class Router:
         self._gateway_secret = gateway_secret
         self.handlers: dict[str, dict[str, grpc.RpcMethodHandler[Any, Any]]] = {}
         self._by_path: dict[str, Rpc] = {}
+        self._way_out = Gate()
 
     def add(self, service: ServiceDescriptor, *parts: object) -> None:
         """Exactly one of the parts has each of the service's methods."""
         handlers = self.handlers[service.full_name] = {}
         for method in service.methods:
             [behaviour] = [getattr(p, method.name) for p in parts if hasattr(p, method.name)]
-            rpc = Rpc(method, behaviour, self._call, self._limits)
+            rpc = Rpc(method, behaviour, self._call, self._limits, self._way_out)
             handlers[method.name] = rpc.handler()
             if not method.client_streaming:
                 self._by_path[f"/{service.full_name}/{method.name}"] = rpc
@@ -69,12 +76,15 @@ class Rpc:
         behaviour: Callable[[Any, Call], Any],
         make_call: Callable[[Context], Call],
         limits: Limits,
+        way_out: Gate,
     ) -> None:
         self.gives_stream = method.server_streaming
         self._method = method
         self._behaviour = behaviour
         self._make_call = make_call
         self._limits = limits
+        self._way_in, self._way_out = Gate(_GATHER_SECONDS), way_out
+        self._under_way = 0
         self._request_class = message_factory.GetMessageClass(method.input_type)
         fields = method.input_type.fields_by_name
         self._has_request_id = "request_id" in fields
@@ -124,14 +134,21 @@ class Rpc:
         self._answered.inc()
 
     async def _answer(self, data: bytes | AsyncIterator[bytes], context: Context) -> bytes:
+        self._under_way += 1
         try:
-            return await self.answer(data, self._make_call(context))
+            if self._under_way > _BUSY_CALLS:
+                await self._way_in.wait()
+            response = await self.answer(data, self._make_call(context))
+            await self._way_out.wait()
         except Refusal as refusal:
             await abort(context, refusal)
+        finally:
+            self._under_way -= 1
+        return response
 
     async def _stream(self, data: bytes, context: Context) -> None:
         try:
-            await self.stream(data, self._make_call(context), partial(written, context))
+            await self.stream(data, self._make_call(context), partial(self._write, context))
         except Refusal as refusal:
             await abort(context, refusal)
 
@@ -142,11 +159,15 @@ class Rpc:
             with self._open_stream(call, await call.viewer()):
                 while isinstance(data := await context.read(), bytes):
                     response = await self._behaviour(self._parse(data, call), call)
-                    if not await written(context, _serialized(response)):
+                    if not await self._write(context, _serialized(response)):
                         return
                     self._answered.inc()
         except Exception as error:
             await abort(context, self._refusal(error, call))
+
+    async def _write(self, context: Context, data: bytes) -> bool:
+        await self._way_out.wait()
+        return await written(context, data)
 
     @contextmanager
     def _open_stream(self, call: Call, viewer: Caller | None) -> Iterator[None]:

@@ -154,9 +154,11 @@ class Snapshot:
             self._offers = Reused(() if self.imported else self.game.offers())
         return self._offers
 
-    def served(self, seat: int, reveal: bool = False) -> game_pb2.Game:
+    def served(
+        self, seat: int, reveal: bool = False, into: game_pb2.Game | None = None
+    ) -> game_pb2.Game:
         status = self.game.status(seat, self.offers, reveal=reveal)
-        return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported)
+        return wire.encode_game(self.view(seat, reveal), status, self.game_id, self.imported, into)
 
     def served_to(self, player_id: str) -> game_pb2.Game:
         return self.served(self.viewer_seat(player_id))
@@ -183,16 +185,25 @@ class Transition:
     def move(self) -> Move:
         return self.entry.move
 
-    def served(self, seat: int, reveal: bool = False, *, whole: bool = False) -> event_pb2.Move:
+    def served(
+        self,
+        seat: int,
+        reveal: bool = False,
+        *,
+        whole: bool = False,
+        into: event_pb2.Move | None = None,
+    ) -> event_pb2.Move:
         """`whole` gives every territory and seat, and not only those that changed."""
         reveal = reveal or self.after.finished
         before = self.before.view(seat, reveal) if self.before.version and not whole else None
         move = self.after.game.view_move(self.move, self.before.game, seat, reveal=reveal)
-        return wire.encode_move(move, before, self.after.view(seat, reveal))
+        return wire.encode_move(move, before, self.after.view(seat, reveal), into)
 
     def played(self, seat: int) -> bytes:
         """A serialised `PlayResponse`, made once for the mover and all who watch as that seat."""
         if seat not in self._played:
-            response = PlayResponse(move=self.served(seat), game=self.after.served(seat))
+            response = PlayResponse()
+            self.served(seat, into=response.move)
+            self.after.served(seat, into=response.game)
             self._played[seat] = response.SerializeToString()
         return self._played[seat]
