@@ -74,6 +74,7 @@ def test_home_its_title_and_the_badge_follow_whom_the_table_waits_for(phone, ada
     expect(page.locator(".games-due")).to_contain_text("Vote: end with this round?")
 
 
+@pytest.mark.long
 def test_a_resigned_game_is_hidden_on_every_device_and_can_be_shown_again(phone, ada, bo):
     game_id = begin(ada, ME, OPEN, BOT, guests=[bo], position=TRIO)
     page, other = sit(phone(), bo, game_id), home(phone(), bo)
@@ -196,6 +197,7 @@ def test_a_rematch_asks_and_nobody_is_seated_without_a_yes(phone, ada, bo, cy):
     assert [seat["bot"] for seat in ada.game(rematch_id)["seats"]] == ["", "", "normal"]
 
 
+@pytest.mark.long
 def test_guests_are_told_of_new_rules_and_get_time_to_leave(phone, stack, ada, bo, cy):
     game = record(ada, bo, cy, turn_seconds=86_400)
     rules = replace(game.state.rules, mode=Mode.CAPITALS, turn_seconds=30)

@@ -109,6 +109,7 @@ def test_chat_stays_text_and_a_whisper_reaches_one_seat(phone, ada, bo, game_id)
     expect(sender.get_by_role("dialog")).to_contain_text(re.compile("Bo.*Connected.*1 spectator"))
 
 
+@pytest.mark.long
 def test_every_panel_is_one_tap_away_and_sound(phone, ada, game_id):
     page = sit(phone(), ada, game_id)
     reinforce(page, "peru")
@@ -130,6 +131,7 @@ def test_every_panel_is_one_tap_away_and_sound(phone, ada, game_id):
     says(page, "pick a target for Peru")
 
 
+@pytest.mark.long
 def test_a_player_steps_away_comes_back_and_waits_out_a_pause(phone, ada, bo, game_id):
     page = sit(phone(), bo, game_id)
     from_menu(page, "Step away")
@@ -148,6 +150,7 @@ def test_a_player_steps_away_comes_back_and_waits_out_a_pause(phone, ada, bo, ga
     says(page, "Ada is reinforcing")
 
 
+@pytest.mark.long
 def test_a_game_ends_by_agreement_and_both_find_the_rematch(phone, ada, bo, game_id):
     first, second = sit(phone(), ada, game_id), sit(phone(), bo, game_id)
     from_menu(first, "Propose to end")
@@ -165,6 +168,7 @@ def test_a_game_ends_by_agreement_and_both_find_the_rematch(phone, ada, bo, game
         expect(page).to_have_url(re.compile(ada.game(game_id)["rematch_id"]))
 
 
+@pytest.mark.long
 def test_on_one_phone_each_seat_is_asked_and_the_open_vote_shows_on_every_screen(phone, ada, bo):
     seats = [ME | {"name": name} for name in ("Ann", "Ben")]
     game_id = begin(ada, *seats, OPEN, guests=[bo], position=position(*ARMIES, rest=3))

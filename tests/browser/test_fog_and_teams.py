@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, layout_faults
@@ -72,6 +73,7 @@ def test_a_shared_phone_keeps_each_seats_sight_and_log_from_the_next(phone, ada)
     assert "troops_placed" not in json.dumps(pages)
 
 
+@pytest.mark.long
 def test_an_attacker_who_gets_the_phone_back_under_fog_sees_the_dice(phone, ada):
     game_id = begin(
         ada, ANN, BEN, BOT, position=position("peru:9", "brazil:9", "", rest=3), fog=True

@@ -122,6 +122,7 @@ def test_a_copy_from_release_1_opens_offline_and_is_completed_online(phone, gate
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_new_release_waits_until_the_player_has_left_the_game(phone, gateway, release, ada):
     page = phone(base_url=gateway.url, service_workers="allow")
     sit(page, ada, begin(ada, ME, BOT, position=DUEL))
@@ -198,6 +199,7 @@ RENEW = """async (subscription) => {
 }"""
 
 
+@pytest.mark.long
 def test_with_the_app_closed_the_worker_reports_a_replaced_subscription(phone, own_stack, app_dir):
     def as_the_browser_has_it(keys):
         return {"endpoint": keys["endpoint"], "keys": keys}

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST, sign_in
@@ -144,6 +145,7 @@ def test_a_bots_sheet_stays_the_bots_when_a_guest_takes_its_colour(phone, ada, b
     expect(page.get_by_role("dialog").get_by_role("heading")).to_have_text(bot["name"])
 
 
+@pytest.mark.long
 def test_a_host_who_leaves_hands_the_table_on_and_the_next_calls_it_off(phone, ada, bo):
     game_id = ada.create(ME, OPEN, BOT)
     bo.join(game_id)
@@ -175,6 +177,7 @@ def test_a_name_with_markup_stays_text_in_the_lobby_the_chat_and_the_list(phone,
     expect(page.locator(".game-row")).to_contain_text(MARKUP)
 
 
+@pytest.mark.long
 def test_the_host_pauses_sets_the_clock_and_gives_a_lost_seat_back(phone, ada, bo):
     game_id = begin(ada, OPEN, ME, guests=[bo], position=position("peru:3", "brazil:3", rest=3))
     host = sit(phone(), ada, game_id)

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit, axe_faults, layout_faults
@@ -237,6 +238,7 @@ def test_a_device_that_is_signed_out_keeps_nothing_in_any_tab(phone, ada, bo):
     assert page.evaluate("localStorage.getItem('kamchatka.1.pace')") == '"instant"'
 
 
+@pytest.mark.long
 def test_switching_player_ends_the_pushes_of_the_former(phone, own_stack, app_dir):
     with MockPushService() as service:
         server = own_stack.add_server("--no-rate-limits", "--push-service", service.origin)

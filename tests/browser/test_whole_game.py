@@ -57,12 +57,13 @@ def test_two_phones_and_a_bot_play_to_a_winner_and_step_through_the_replay(phone
 @pytest.mark.parametrize(
     ("mode", "setup"),
     [
-        pytest.param("MODE_CLASSIC", "SETUP_CLAIM", marks=pytest.mark.long),
+        ("MODE_CLASSIC", "SETUP_CLAIM"),
         ("MODE_SECRET_MISSION", "SETUP_DEAL"),
-        pytest.param("MODE_TWO_PLAYER", "SETUP_DEAL", marks=pytest.mark.long),
-        pytest.param("MODE_CAPITALS", "SETUP_CLAIM", marks=pytest.mark.long),
+        ("MODE_TWO_PLAYER", "SETUP_DEAL"),
+        ("MODE_CAPITALS", "SETUP_CLAIM"),
     ],
 )
+@pytest.mark.long
 def test_a_mode_is_played_from_its_own_setup_to_its_end(phone, ada, mode, setup):
     bots = [BOT] * (1 if mode == "MODE_TWO_PLAYER" else 2)
     game_id = begin(ada, ME, *bots, mode=mode, setup=setup, round_limit=4)

@@ -47,6 +47,7 @@ def host(stack):
         yield client
 
 
+@pytest.mark.long
 def test_four_example_bots_finish_a_game_through_two_restarts_of_the_server(own_stack, run_bot):
     def version_past(least):
         # A new client has no pause to sit out, during which the bots might finish the game.

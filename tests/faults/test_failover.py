@@ -1,3 +1,4 @@
+import pytest
 from redis.crc import key_slot
 
 from kamchatka.server.store.keys import tag_of
@@ -24,6 +25,7 @@ def follow(replica, primary):
     replica.execute_command("CLUSTER", "REPLICATE", primary_id)
 
 
+@pytest.mark.long
 def test_a_game_goes_on_when_a_replica_takes_over_from_the_node_in_the_url(tmp_path):
     flags = "--cluster-enabled", "yes", "--cluster-port", free_port()
     with (

@@ -1,5 +1,6 @@
 """Moves and event streams share one stream between the gateway and the server."""
 
+import resource
 import socket
 from contextlib import ExitStack
 from itertools import cycle, islice
@@ -131,9 +132,12 @@ def test_a_watcher_that_stops_reading_holds_up_nobody_and_misses_nothing(server,
     assert max(map(len, batches)) > 1
 
 
+@pytest.mark.long
 def test_each_client_has_its_own_quota_of_streams_and_gives_it_back(server, gateway, connect):
     ada = connect().sign_up()
     path = f"/v1/games/{ada.start(ME, ME, ME)['id']}/stream"
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     request = f"GET {path} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ada.token}\r\n\r\n"
     with ExitStack() as connections:
         for _ in range(QUOTAS["streams_per_player"]):

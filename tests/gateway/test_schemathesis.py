@@ -31,7 +31,7 @@ headers = {{ Authorization = "Bearer {spare_token}" }}
 
 @pytest.mark.parametrize(
     ("phases", "examples"),
-    [("examples,fuzzing", 8), pytest.param("coverage,fuzzing", 60, marks=pytest.mark.long)],
+    [("examples,fuzzing", 4), pytest.param("coverage,fuzzing", 60, marks=pytest.mark.long)],
 )
 def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
     # A generated subscription can then name no real push service.

@@ -90,6 +90,7 @@ def test_a_teams_chat_is_still_its_own_after_a_restore(own_stack, tmp_path):
     assert heard == [[said], [], [said]]
 
 
+@pytest.mark.long
 def test_the_embedded_redis_is_reached_by_its_folder_while_it_serves(saved, tmp_path):
     with Serve(tmp_path) as serve:
         assert kamchatka("restore", saved.file, "--data-dir", serve.data_dir).returncode == 0
