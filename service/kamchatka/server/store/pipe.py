@@ -21,6 +21,8 @@ _Batch = list[tuple[bytes, "asyncio.Future[Any]"]]
 
 REPLY_SECONDS = 3.0
 _MOST_IN_BATCH = 512
+# The heartbeats of thousands of streams stay below this, and so do not delay a move.
+_BUSY_BATCH = 5
 _WORTH_SENDING = 16
 _GATHER_SECONDS = 0.004
 
@@ -60,11 +62,12 @@ class Pipe:
         await self._connection.disconnect(nowait=True)
 
     async def _carry(self) -> None:
+        batch: _Batch = []
         while True:
             if not self._waiting:
                 self._work.clear()
                 await self._work.wait()
-            elif len(self._waiting) < _WORTH_SENDING:
+            elif len(batch) >= _BUSY_BATCH and len(self._waiting) < _WORTH_SENDING:
                 # These came while a batch was out, so the server is busy. gRPC hands over one call
                 # at a time, and without a pause each would pay for a write and an fsync of its own.
                 await asyncio.sleep(_GATHER_SECONDS)
