@@ -41,6 +41,7 @@ class StoreUnavailable(Refusal):
 class Script:
     def __init__(self, source: str) -> None:
         self.source = source
+        self.writes = "flags=no-writes" not in source
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
 
@@ -96,10 +97,11 @@ class Database:
 
     async def run(self, script: Script, keys: Sequence[str], arguments: Sequence[Argument]) -> Any:
         """Runs a script on keys that share a tag."""
+        rest = (len(keys), *keys, *arguments)
         try:
-            return await self._send(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *arguments))
+            return await self._send(keys[0], ("EVALSHA", script.sha, *rest), script.writes)
         except NoScriptError:
-            return await self._send(keys[0], ("EVAL", script.source, len(keys), *keys, *arguments))
+            return await self._send(keys[0], ("EVAL", script.source, *rest), script.writes)
 
     async def time_ms(self, key: str = "") -> int:
         """The time on the node that holds the key."""
@@ -160,11 +162,11 @@ class Database:
                 if connection.is_connected and (connection.host, connection.port) != primary:
                     self._first.leave_node()
 
-    async def _send(self, key: str, command: Command) -> Any:
+    async def _send(self, key: str, command: Command, writes: bool = False) -> Any:
         try:
             if self._slots:
-                return await self._send_to_cluster(key_slot(key.encode()), command)
-            return await self._first.send(command)
+                return await self._send_to_cluster(key_slot(key.encode()), command, writes)
+            return await self._first.send(command, writes)
         except ResponseError as error:
             if error.status_code in _PASSING or isinstance(error, AskError):
                 raise StoreUnavailable(error) from error
@@ -172,11 +174,11 @@ class Database:
         except RedisError as error:
             raise StoreUnavailable(error) from error
 
-    async def _send_to_cluster(self, slot: int, command: Command) -> Any:
+    async def _send_to_cluster(self, slot: int, command: Command, writes: bool) -> Any:
         for _ in range(_MOST_REDIRECTS):
             asked = self._slots[slot]
             try:
-                return await self._pipe(asked).send(command)
+                return await self._pipe(asked).send(command, writes)
             except MovedError as moved:
                 self._slots[slot] = self._named(moved.host, moved.port, asked)
             except AskError as ask:

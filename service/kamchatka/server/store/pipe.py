@@ -21,8 +21,6 @@ _Batch = list[tuple[bytes, "asyncio.Future[Any]"]]
 
 REPLY_SECONDS = 3.0
 _MOST_IN_BATCH = 512
-# The heartbeats of thousands of streams stay below this, and so do not delay a move.
-_BUSY_BATCH = 5
 _WORTH_SENDING = 16
 _GATHER_SECONDS = 0.004
 
@@ -33,13 +31,14 @@ class Pipe:
         self._loop = asyncio.get_running_loop()
         self._waiting: _Batch = []
         self._work = asyncio.Event()
+        self._write_waits = False
         self._silent = False
         self._misplaced = False
         # How often it has left a node that was no longer the primary.
         self.failovers = 0
         self._task = self._loop.create_task(self._carry())
 
-    def send(self, command: Command) -> "asyncio.Future[Any]":
+    def send(self, command: Command, writes: bool = False) -> "asyncio.Future[Any]":
         """The raw reply. Commands run in the order in which they were sent."""
         reply = self._loop.create_future()
         if self._silent:
@@ -48,6 +47,7 @@ class Pipe:
             # Packed here, so that a bad argument fails its own command and no other.
             packed = pack_command(command)  # type: ignore[arg-type]
             self._waiting.append((packed, reply))
+            self._write_waits |= writes
             self._work.set()
         return reply
 
@@ -62,15 +62,16 @@ class Pipe:
         await self._connection.disconnect(nowait=True)
 
     async def _carry(self) -> None:
-        batch: _Batch = []
+        wrote = False
         while True:
             if not self._waiting:
                 self._work.clear()
                 await self._work.wait()
-            elif len(batch) >= _BUSY_BATCH and len(self._waiting) < _WORTH_SENDING:
-                # These came while a batch was out, so the server is busy. gRPC hands over one call
-                # at a time, and without a pause each would pay for a write and an fsync of its own.
+            elif wrote and self._write_waits and len(self._waiting) < _WORTH_SENDING:
+                # A write came while another was out, so the server is busy. Without a pause each
+                # would pay for an fsync of its own. The reads of streams' heartbeats cause none.
                 await asyncio.sleep(_GATHER_SECONDS)
+            wrote, self._write_waits = self._write_waits, False
             batch, self._waiting = self._waiting[:_MOST_IN_BATCH], self._waiting[_MOST_IN_BATCH:]
             try:
                 await self._exchange(batch)
