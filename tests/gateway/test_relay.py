@@ -113,9 +113,9 @@ def test_watchers_who_share_replies_keep_their_own_sight_whispers_and_presence(c
 
 
 def test_a_watcher_that_stops_reading_holds_up_nobody_and_misses_nothing(server, gateway, connect):
-    (table,), moves = open_tables(rpcs.Caller(server.grpc), 1), 1500
+    (table,), moves = open_tables(rpcs.Caller(server.grpc), 1), 2500
     path = f"/v1/games/{table.game_id}/stream"
-    narrow = httpx.HTTPTransport(socket_options=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)])
+    narrow = httpx.HTTPTransport(socket_options=[(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 17)])
     with (
         Caller(gateway.url, transport=narrow) as sleeper,
         sleeper.watch(path) as stalled,
