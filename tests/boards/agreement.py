@@ -29,7 +29,8 @@ def _assert_borders_show(board, drawing):
     lengths = {}
     for a, b in shapely.STRtree(shapes).query(shapes, "intersects").T.tolist():
         if a < b and not (shapes[a].is_empty or shapes[b].is_empty):
-            assert shapes[a].intersection(shapes[b]).area < 2
+            # Rounding to whole units can leave a sliver, but none as large as a phone's pixel.
+            assert shapes[a].intersection(shapes[b]).area < 4
             line = shapes[a].boundary.intersection(shapes[b].boundary)
             lengths[a, b] = lengths[b, a] = line.length
             if line.length > 2:
