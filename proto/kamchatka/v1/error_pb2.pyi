@@ -73,6 +73,10 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The player has no such device."""
     ERROR_REASON_ROUTE_NOT_FOUND: _ErrorReason.ValueType  # 504
     """REST only."""
+    ERROR_REASON_PLAYER_NOT_FOUND: _ErrorReason.ValueType  # 540
+    """{player_id}"""
+    ERROR_REASON_MESSAGE_NOT_FOUND: _ErrorReason.ValueType  # 541
+    """The game's chat has no such message that the caller may read."""
     ERROR_REASON_NOT_YOUR_SEAT: _ErrorReason.ValueType  # 700
     """PERMISSION_DENIED
 
@@ -84,6 +88,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """Only the host may do that."""
     ERROR_REASON_REMOVED_BY_HOST: _ErrorReason.ValueType  # 703
     """The host has removed the caller from this lobby, and has not let it back."""
+    ERROR_REASON_NOT_ADMIN: _ErrorReason.ValueType  # 740
+    """Only an admin may do that."""
+    ERROR_REASON_BANNED: _ErrorReason.ValueType  # 741
+    """The caller has been banned from this server."""
+    ERROR_REASON_INVITATION_REQUIRED: _ErrorReason.ValueType  # 742
+    """The server is for members only, and CreatePlayer had no `invite_code`."""
     ERROR_REASON_TOO_LARGE: _ErrorReason.ValueType  # 800
     """RESOURCE_EXHAUSTED
 
@@ -184,6 +194,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The game starts only when every team is full. {size}"""
     ERROR_REASON_NO_TEAM: _ErrorReason.ValueType  # 943
     """The game has no teams, or the seat has resigned from its own."""
+    ERROR_REASON_NAME_TAKEN: _ErrorReason.ValueType  # 980
+    """A members-only server has another member of that name. {field}"""
     ERROR_REASON_STALE_VERSION: _ErrorReason.ValueType  # 1000
     """ABORTED
 
@@ -277,6 +289,10 @@ ERROR_REASON_DEVICE_NOT_FOUND: ErrorReason.ValueType  # 503
 """The player has no such device."""
 ERROR_REASON_ROUTE_NOT_FOUND: ErrorReason.ValueType  # 504
 """REST only."""
+ERROR_REASON_PLAYER_NOT_FOUND: ErrorReason.ValueType  # 540
+"""{player_id}"""
+ERROR_REASON_MESSAGE_NOT_FOUND: ErrorReason.ValueType  # 541
+"""The game's chat has no such message that the caller may read."""
 ERROR_REASON_NOT_YOUR_SEAT: ErrorReason.ValueType  # 700
 """PERMISSION_DENIED
 
@@ -288,6 +304,12 @@ ERROR_REASON_NOT_HOST: ErrorReason.ValueType  # 702
 """Only the host may do that."""
 ERROR_REASON_REMOVED_BY_HOST: ErrorReason.ValueType  # 703
 """The host has removed the caller from this lobby, and has not let it back."""
+ERROR_REASON_NOT_ADMIN: ErrorReason.ValueType  # 740
+"""Only an admin may do that."""
+ERROR_REASON_BANNED: ErrorReason.ValueType  # 741
+"""The caller has been banned from this server."""
+ERROR_REASON_INVITATION_REQUIRED: ErrorReason.ValueType  # 742
+"""The server is for members only, and CreatePlayer had no `invite_code`."""
 ERROR_REASON_TOO_LARGE: ErrorReason.ValueType  # 800
 """RESOURCE_EXHAUSTED
 
@@ -388,6 +410,8 @@ ERROR_REASON_TEAMS_UNEVEN: ErrorReason.ValueType  # 942
 """The game starts only when every team is full. {size}"""
 ERROR_REASON_NO_TEAM: ErrorReason.ValueType  # 943
 """The game has no teams, or the seat has resigned from its own."""
+ERROR_REASON_NAME_TAKEN: ErrorReason.ValueType  # 980
+"""A members-only server has another member of that name. {field}"""
 ERROR_REASON_STALE_VERSION: ErrorReason.ValueType  # 1000
 """ABORTED
 

@@ -7,6 +7,24 @@ export type Sparse<T> = T extends readonly (infer Item)[]
     ? { [Field in keyof T]?: Sparse<T[Field]> }
     : T;
 
+export type ActKind =
+  | "ACT_KIND_UNSPECIFIED"
+  | "ACT_KIND_MAKE_ADMIN"
+  | "ACT_KIND_UNMAKE_ADMIN"
+  | "ACT_KIND_BAN"
+  | "ACT_KIND_UNBAN"
+  | "ACT_KIND_RECOVER"
+  | "ACT_KIND_ERASE"
+  | "ACT_KIND_INVITE"
+  | "ACT_KIND_REVOKE_INVITATION"
+  | "ACT_KIND_REMOVE_MESSAGE"
+  | "ACT_KIND_DISMISS_REPORT"
+  | "ACT_KIND_REMOVE_BOARD"
+  | "ACT_KIND_STAND_IN"
+  | "ACT_KIND_END_GAME"
+  | "ACT_KIND_DELETE_GAME"
+  | "ACT_KIND_ORGANISE_TABLE";
+
 export type Symbol =
   | "SYMBOL_UNSPECIFIED"
   | "SYMBOL_INFANTRY"
@@ -36,10 +54,15 @@ export type Reason =
   | "CODE_NOT_FOUND"
   | "DEVICE_NOT_FOUND"
   | "ROUTE_NOT_FOUND"
+  | "PLAYER_NOT_FOUND"
+  | "MESSAGE_NOT_FOUND"
   | "NOT_YOUR_SEAT"
   | "NOT_IN_GAME"
   | "NOT_HOST"
   | "REMOVED_BY_HOST"
+  | "NOT_ADMIN"
+  | "BANNED"
+  | "INVITATION_REQUIRED"
   | "TOO_LARGE"
   | "LIMIT_REACHED"
   | "RATE_LIMITED"
@@ -87,6 +110,7 @@ export type Reason =
   | "ALLIED_TERRITORY"
   | "TEAMS_UNEVEN"
   | "NO_TEAM"
+  | "NAME_TAKEN"
   | "STALE_VERSION"
   | "METHOD_NOT_ALLOWED"
   | "INTERNAL"
@@ -234,6 +258,26 @@ export type NotificationKind =
   | "NOTIFICATION_KIND_RULES_CHANGED"
   | "NOTIFICATION_KIND_SEAT_TAKEN"
   | "NOTIFICATION_KIND_VOTED_AGAINST";
+
+export interface Act {
+  id: string;
+  time?: string;
+  kind: ActKind;
+  admin?: Player;
+  player?: Player;
+  game_id: string;
+  subject: string;
+}
+
+export interface ListActsRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListActsResponse {
+  acts: Act[];
+  next_page_token: string;
+}
 
 export interface GetOddsRequest {
   attackers: number;
@@ -1332,6 +1376,8 @@ export interface Player {
   id: string;
   name: string;
   program: boolean;
+  admin: boolean;
+  banned: boolean;
 }
 
 export interface CreatePlayerRequest {

@@ -17,6 +17,7 @@ MODULE_OF_COMMAND = {
     "verify": "verify",
     "replay": "replay",
     "map": "map",
+    "admin": "admin.commands",
     "backup": "backup",
     "restore": "backup",
     "repair": "backup",
@@ -53,7 +54,11 @@ def build_app(names: list[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in names:
-        app.command(name)(getattr(import_module(f"kamchatka.cli.{MODULE_OF_COMMAND[name]}"), name))
+        command = getattr(import_module(f"kamchatka.cli.{MODULE_OF_COMMAND[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

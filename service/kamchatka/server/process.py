@@ -19,6 +19,7 @@ from kamchatka.server.limits import Limits
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.logs import start_logging
 from kamchatka.server.players.accounts import Players
+from kamchatka.server.players.members import doubt_index
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.listeners import listen
 from kamchatka.server.rpc.relay import Relays
@@ -106,6 +107,7 @@ async def _prepare(
             await check_rights(database)
             await claim_format(database)
             await push.public_key()
+            await doubt_index(database)
         except StoreUnavailable:
             await asyncio.sleep(0.2)
         else:

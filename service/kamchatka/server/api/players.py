@@ -133,7 +133,13 @@ class PlayerService:
 
 
 def _player(caller: Caller) -> pb.Player:
-    return pb.Player(id=caller.id, name=caller.name, program=caller.program)
+    return pb.Player(
+        id=caller.id,
+        name=caller.name,
+        program=caller.program,
+        admin=caller.admin,
+        banned=caller.banned,
+    )
 
 
 def _device_name(typed: str) -> str:

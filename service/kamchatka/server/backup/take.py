@@ -31,7 +31,7 @@ _GAME_KINDS = ("log", "requests", "listing")
 _GAME_WORK = (Work.CLOCK, Work.BOTS, Work.ARCHIVE)
 # What is copied with its game, and what is not worth keeping.
 _COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
-_KINDS_APART = {*_GAME_KINDS, "presence", "host-seen"}
+_KINDS_APART = {*_GAME_KINDS, "presence", "host-seen", "members-whole"}
 
 # Reads keys at one instant. Of a stream it gives only the last id, since entries never change.
 # With a game's id, it reads only that member of the keys from the given one on.

@@ -1,8 +1,8 @@
 """Players in Redis: a name, and a token for each device.
 
-A player is one hash: `name`, `program`, `device:ID` and `push:ID` as JSON, and the fields of
-recovery_keys.py. A token begins with its player's id, so that one read checks it. Only digests of
-secrets are stored.
+A player is one hash: `name`, `program`, `admin`, `banned`, `device:ID` and `push:ID` as JSON, and
+the fields of recovery_keys.py. A token begins with its player's id, so that one read checks it.
+Only digests of secrets are stored.
 """
 
 import asyncio
@@ -15,6 +15,7 @@ from dataclasses import asdict, dataclass
 from kamchatka.rules import Refusal
 from kamchatka.server.codes import digest, new_code
 from kamchatka.server.limits import SIZES
+from kamchatka.server.players.members import Members
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.keys import key
 
@@ -39,6 +40,8 @@ class Caller:
     name: str
     program: bool
     device_id: str
+    admin: bool = False
+    banned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,15 +61,18 @@ class Device:
 
 
 class Players:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, *, unique_names: bool = False) -> None:
         self._database = database
+        self._unique_names = unique_names
+        self.members = Members(database)
         self._trusted: dict[str, tuple[float, Caller]] = {}
 
     async def create(self, name: str, program: bool, device_name: str) -> tuple[str, str]:
         """The new player's id and its first token."""
         player_id = new_code(_ID_LENGTH)
         token = f"{player_id}.{secrets.token_urlsafe(32)}"
-        await self._store_device(token, device_name, "name", name, "program", str(int(program)))
+        async with self.members.naming(player_id, name, unique=self._unique_names):
+            await self._store_device(token, device_name, "name", name, "program", str(int(program)))
         return player_id, token
 
     async def profile(self, player_id: str) -> tuple[str, bool]:
@@ -82,19 +88,23 @@ class Players:
             return trusted[1]
         player_id, token_digest = token[:_ID_LENGTH], digest(token)
         device_id = _device_id(token_digest)
-        name, program, device = await self._database.call(
-            "HMGET", key("player", player_id), "name", "program", f"device:{device_id}"
+        fields = "name", "program", "admin", "banned", f"device:{device_id}"
+        name, program, admin, banned, device = await self._database.call(
+            "HMGET", key("player", player_id), *fields
         )
         if not device or not hmac.compare_digest(json.loads(device)["token"], token_digest):
             raise Refusal("TOKEN_INVALID", "The token is wrong or has been revoked; sign in again.")
-        caller = Caller(player_id, name.decode(), program == b"1", device_id)
+        caller = Caller(
+            player_id, name.decode(), program == b"1", device_id, bool(admin), bool(banned)
+        )
         if len(self._trusted) >= _MOST_TRUSTED:
             self._trusted.clear()
         self._trusted[token] = (now + _TRUST_SECONDS, caller)
         return caller
 
     async def rename(self, player_id: str, name: str) -> None:
-        await self._database.call("HSET", key("player", player_id), "name", name)
+        async with self.members.naming(player_id, name, unique=self._unique_names):
+            await self._database.call("HSET", key("player", player_id), "name", name)
         self._distrust(player_id)
 
     async def devices(self, player_id: str) -> list[Device]:

@@ -32,7 +32,10 @@ class Call:
         scheme, _, token = header.strip().partition(" ")
         if scheme.lower() != "bearer":
             raise Refusal("TOKEN_INVALID", "Write the authorization as `Bearer TOKEN`.")
-        return await self._players.authenticate(token.strip())
+        caller = await self._players.authenticate(token.strip())
+        if caller.banned:
+            raise Refusal("BANNED", "You have been banned from this server; ask its owner.")
+        return caller
 
     async def player(self) -> Caller:
         caller = await self.viewer()
@@ -42,6 +45,13 @@ class Call:
                 "This call needs `authorization: Bearer TOKEN`; CreatePlayer gives a token.",
             )
         return caller
+
+    async def admin_id(self) -> str:
+        """The caller's player id, if it is an admin."""
+        caller = await self.player()
+        if not caller.admin:
+            raise Refusal("NOT_ADMIN", "Only an admin of this server may do that.")
+        return caller.id
 
     async def reader_id(self, seat: int) -> str:
         """The caller's player id, or none for a spectator, who cannot ask for a seat."""

@@ -1,0 +1,1 @@
+"""`kamchatka admin`: the owner's controls, on the data itself."""

@@ -1,0 +1,1 @@
+"""What the owner and the admins can see and do, and what members can do about each other."""
