@@ -43,6 +43,7 @@ _PROBES = {
     "readyz": "The server answers, and its Redis takes writes.",
 }
 _GAME_FILE = {"type": "object", "description": "A game file, as exported."}
+_PLAYER_FILE = {"type": "object", "description": "What the server keeps about a player."}
 _MAP_FILE = {"type": "string", "format": "binary", "description": "A .map file, or a zip."}
 _POLL = {
     "name": polls.PARAMETER,
@@ -172,9 +173,10 @@ def _success(route: Route, example: Any) -> Json:
             "headers": {polls.TICKET_HEADER: _POLL_TICKET},
             "content": {"text/event-stream": {"schema": schema, "example": example}},
         }
-    media = {"schema": _GAME_FILE if route.gives_file else ref(reply.name), "example": example}
+    file = _PLAYER_FILE if route.rpc.name == "ExportPlayer" else _GAME_FILE
+    media = {"schema": file if route.gives_file else ref(reply.name), "example": example}
     return {
-        "description": "The game file." if route.gives_file else reply.name,
+        "description": "The file." if route.gives_file else reply.name,
         "content": {"application/json": media},
     }
 

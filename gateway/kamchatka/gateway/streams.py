@@ -102,7 +102,8 @@ class Streams:
         try:
             with self._open(call):
                 if route.gives_file:
-                    await self._send_file(call, path["game_id"], scope, send)
+                    game_id = re.sub("[^A-Z0-9]", "", path.get("game_id", "").upper())
+                    await self._send_file(call, game_id or "player", scope, send)
                 else:
                     await self._send_events(route, call, scope, send)
         finally:
@@ -147,9 +148,8 @@ class Streams:
                 reply = await (call.read() if relayed else _read(call, SILENT_SERVER_SECONDS))
         await asgi.send_part(send, b"", last=True)
 
-    async def _send_file(self, call: Download, game_id: str, scope: Scope, send: Send) -> None:
+    async def _send_file(self, call: Download, name: str, scope: Scope, send: Send) -> None:
         chunk = await _read_chunk(call)
-        name = re.sub("[^A-Z0-9]", "", game_id.upper())
         headers = {
             "Content-Type": "application/json",
             "Content-Disposition": f'attachment; filename="kamchatka-{name}.json"',

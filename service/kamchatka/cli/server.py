@@ -1,5 +1,6 @@
 """`kamchatka server`: the gRPC server alone."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from kamchatka.cli.service_flags import GatewayFlags, Level, LogLevel, ServerFla
 from kamchatka.hosting import network
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.leftovers import remove_leftovers
 
 
 @with_flag_groups
@@ -49,6 +51,7 @@ def server(
             push_contact=flags.push_contact,
             bot_workers=flags.bot_workers or Settings.bot_workers,
             archive=not flags.no_archive,
+            remove_leftovers=partial(remove_leftovers, flags.data_dir, url),
             metrics_host=shared.metrics_host,
             metrics_port=flags.metrics_port,
             log_level=log_level.value,

@@ -57,6 +57,7 @@ RATES = {
     "imports": 20,
     "new_boards": 20,
     "large_odds": 30,
+    "data_downloads": 6,
     "chat_messages": 60,
 }
 

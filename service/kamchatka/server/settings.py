@@ -49,6 +49,8 @@ class Settings:
     lobby_days: float = 14
     # Whether this server puts finished games away. It reads archived ones either way.
     archive: bool = True
+    # Deletes the embedded Redis's unused files, which may hold an erased name.
+    remove_leftovers: Callable[[], None] = lambda: None
 
     def public_url_now(self) -> str:
         return self.current_url(self.public_url).rstrip("/")

@@ -12,6 +12,8 @@ from kamchatka.crowds import Line, Pace
 from kamchatka.gamefile import read_file, verify, write_game
 from kamchatka.rules import Move
 from kamchatka.server.api.uploads import Uploads
+from kamchatka.server.erasure.imports import without_erased_names
+from kamchatka.server.players.erased import ErasedPlayers
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
 from kamchatka.server.store.appender import Appender
@@ -36,7 +38,9 @@ class Files:
         analysis_worker: AnalysisWorker,
         boards: BoardStore,
         uploads: Uploads,
+        erased: ErasedPlayers,
     ) -> None:
+        self._erased = erased
         self._log = log
         self._cache = cache
         self._appender = appender
@@ -83,6 +87,7 @@ class Files:
                 call.address, sha256(data).digest(), _verified_file, data
             )
             moves, board = pickle.loads(verified)
+            moves = await without_erased_names(self._erased, moves)
             if board:
                 await self._boards.add(board, upload.player_id)
             asked = Request.with_content(upload.player_id, request_id, "ImportGame", data)

@@ -73,7 +73,7 @@ class GameLists:
         self, request: pb.WatchGamesRequest, call: Call
     ) -> AsyncIterator[pb.WatchGamesResponse]:
         player = await call.player()
-        # The version that was last sent of each game, or _HIDDEN.
+        # The `_stamp` of each game as it was last sent, or _HIDDEN.
         sent: dict[str, int] = {}
         with (
             self._inboxes.open() as inbox,
@@ -107,14 +107,14 @@ class GameLists:
         marked = await self._player_index.hidden_among(player_id, [game.id for game in games])
         changed, hidden = [], []
         for game in games:
-            if game.id in marked or sent.get(game.id) != game.version:
+            if game.id in marked or sent.get(game.id) != _stamp(game):
                 wire.add_waits(game)
                 if game.id in marked and not _needs(game, player_id):
                     hidden += [game.id] * (sent.get(game.id) != _HIDDEN)
                     sent[game.id] = _HIDDEN
-                elif sent.get(game.id) != game.version:
+                elif sent.get(game.id) != _stamp(game):
                     changed.append(game)
-                    sent[game.id] = game.version
+                    sent[game.id] = _stamp(game)
         for game_id, listing in zip(game_ids, listings, strict=True):
             if not listing or player_id not in listing.player_ids:
                 sent.pop(game_id, None)
@@ -123,6 +123,11 @@ class GameLists:
                 if game.phase == PHASE_FINISHED:
                     sent.pop(game.id, None)
         return changed, hidden
+
+
+def _stamp(game: GameSummary) -> int:
+    """An erasure changes names without a move. A hash is never -1."""
+    return hash((game.version, *[seat.name for seat in game.seats]))
 
 
 def _place(page_token: str) -> int | None:

@@ -7,6 +7,7 @@ last, so that everyone who sits in a copied game is there.
 import os
 import tempfile
 from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, Writer
+from kamchatka.server.players.erased import DONE, DUE, ERASED_KEY, ErasedPlayers
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.keys import (
@@ -33,7 +35,7 @@ _GAME_WORK = (Work.CLOCK, Work.BOTS, Work.ARCHIVE)
 _COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
 _KINDS_APART = {*_GAME_KINDS, "presence", "host-seen", "members-whole"}
 
-# Reads keys at one instant. Of a stream it gives only the last id, since entries never change.
+# Reads keys at one instant. Of a stream it gives only the last entry, up to which it is read later.
 # With a game's id, it reads only that member of the keys from the given one on.
 _CUT = Script("""#!lua flags=no-writes
 local read = {
@@ -45,7 +47,7 @@ local read = {
   zset = function(key) return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end,
   stream = function(key)
     local last = redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1)[1]
-    return {last and last[1]}
+    return last or {}
   end,
 }
 local cut = {}
@@ -61,6 +63,10 @@ for index, key in ipairs(KEYS) do
 end
 return cut
 """)
+
+
+class _Rewritten(Exception):
+    """An erasure wrote the log anew while it was being read."""
 
 
 async def take_backup(database: Database, path: Path) -> Contents:
@@ -96,8 +102,15 @@ def _put_in_place(finished: Path, path: Path) -> None:
 
 
 async def _everything(database: Database) -> AsyncIterator[Record]:
+    erased_before = await ErasedPlayers(database).that_are(DONE)
     # A game that ends after it was copied leaves these, and must be in them all the same.
     for name in await database.scan(f"{PREFIX}*:unfinished:*"):
+        async for record in _copy(database, [name]):
+            yield record
+    # An erasure may delete these after a game on one of the boards has been copied.
+    boards = await database.scan(f"{PREFIX}*}}:boards:*")
+    boards += await database.scan(f"{PREFIX}*}}:board:*")
+    for name in boards:
         async for record in _copy(database, [name]):
             yield record
     # The second round finds the rematches that games of the first have come to link to.
@@ -108,10 +121,15 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
         for game_id in sorted(name.rpartition(":")[2] for name in logs):
             for record in await _copy_game(database, game_id):
                 yield record
+    apart = {*_COPIED_APART, *boards, ERASED_KEY}
     for name in await database.scan(f"{PREFIX}*"):
-        if name not in _COPIED_APART and kind_of(name) not in _KINDS_APART:
+        if name not in apart and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):
                 yield record
+    # What was copied before an erasure has the name, so a restore must do that erasure again.
+    async for record in _copy(database, [ERASED_KEY]):
+        states = [[id_, DONE if id_.decode() in erased_before else DUE] for id_, _ in record.items]
+        yield replace(record, items=states)
 
 
 async def _copy_game(database: Database, game_id: str) -> list[Record]:
@@ -122,6 +140,8 @@ async def _copy_game(database: Database, game_id: str) -> list[Record]:
     except ResponseError:
         # It was archived while its stream was being read. An archive is read at one instant.
         return [record async for record in _copy(database, whole, due, game_id)]
+    except _Rewritten:
+        return await _copy_game(database, game_id)
 
 
 async def _copy(
@@ -149,3 +169,5 @@ async def _pages(
         ):
             yield [[entry_id, *fields] for entry_id, fields in entries]
             after = entries[-1][0]
+            if after == values[0] and entries[-1] != values and kind_of(name) == "log":
+                raise _Rewritten

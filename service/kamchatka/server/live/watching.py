@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from kamchatka import wire
 from kamchatka.crowds import Pace
-from kamchatka.rules.refusal import check_range
+from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.table.lobby import may_start
 from kamchatka.server.live.history import SHORT_PAGE, History
 from kamchatka.server.live.inbox import Inbox, Inboxes
@@ -42,6 +42,7 @@ class _Watcher:
         self._presence: tuple[list[int], int, int] | None = None
         self._noted: object = None
         self.noted_as_host = False
+        self._revision = 0
 
     def hear(self, news: bytes) -> None:
         if not news.isdigit():
@@ -49,6 +50,12 @@ class _Watcher:
         elif int(news) > self.heard:
             self.heard = int(news)
             self.inbox.put(_MOVES)
+
+    def new_revision(self, head: Snapshot) -> bytes:
+        if self._revision == head.revision:
+            return b""
+        self._revision = head.revision
+        return pb.WatchGameResponse(revision=head.revision).SerializeToString()
 
     def new_presence(self, head: Snapshot, start_ms: int) -> bytes:
         """Who is connected, if that has changed. Seats change hands, as connections do."""
@@ -122,7 +129,23 @@ class Watching:
                             version = max(watcher.heard, sent.version)
                             head = await self._cache.at_least(game_id, version)
                         if sent.entry_id != head.entry_id:
-                            update = await self._update(watcher, updates, sent, head)
+                            head, update = await self._follow(watcher, updates, sent, head)
+
+    async def _follow(
+        self, watcher: _Watcher, updates: Updates, sent: Snapshot, head: Snapshot
+    ) -> tuple[Snapshot, Update]:
+        """An erasure gives the same moves other names and ids, and the stream goes on in those."""
+        while True:
+            try:
+                if sent.revision < head.revision:
+                    sent = await self._history.at(watcher.address, head, sent.version)
+                return head, await self._update(watcher, updates, sent, head)
+            except Refusal as refusal:
+                if refusal.reason != "VERSION_AHEAD":
+                    raise
+                known, head = head.revision, await self._cache.current(head.game_id)
+                if head.revision <= known:
+                    raise
 
     async def _update(
         self, watcher: _Watcher, updates: Updates, sent: Snapshot, head: Snapshot
@@ -163,7 +186,7 @@ class Watching:
         if beat or PRESENCE in news or MISSED in news:
             watcher.connected = await self._presence.read(head.game_id)
         start_ms = await self._watch_host(watcher, head, beat) if head.timer.lobby else 0
-        return chat + watcher.new_presence(head, start_ms)
+        return chat + watcher.new_presence(head, start_ms) + watcher.new_revision(head)
 
     async def _watch_host(self, watcher: _Watcher, head: Snapshot, beat: bool) -> int:
         """In a lobby: from when the guests may start it because its host is gone, or else 0."""

@@ -21,7 +21,7 @@ from kamchatka.server.store.keys import key
 
 _ID_LENGTH = 16
 # How long a server trusts a token without asking Redis again.
-_TRUST_SECONDS = 1.0
+TRUST_SECONDS = 1.0
 _MOST_TRUSTED = 20_000
 
 _SET_IF_DEVICE = Script("""
@@ -99,7 +99,7 @@ class Players:
         )
         if len(self._trusted) >= _MOST_TRUSTED:
             self._trusted.clear()
-        self._trusted[token] = (now + _TRUST_SECONDS, caller)
+        self._trusted[token] = (now + TRUST_SECONDS, caller)
         return caller
 
     async def rename(self, player_id: str, name: str) -> None:
@@ -126,7 +126,7 @@ class Players:
         """Returns once no server trusts the device's token any more."""
         if not await self.forget(player_id, device_id):
             raise Refusal("DEVICE_NOT_FOUND", "You have no such device; list your devices again.")
-        await asyncio.sleep(_TRUST_SECONDS)
+        await asyncio.sleep(TRUST_SECONDS)
 
     async def subscribe(self, caller: Caller, subscription: Subscription) -> None:
         await self._database.run(

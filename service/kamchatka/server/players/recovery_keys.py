@@ -68,6 +68,12 @@ class RecoveryKeys:
         working = b" ".join(filter(None, fields)).decode().split()
         return player_id if digest(code) in working else ""
 
+    async def forget(self, player_id: str) -> None:
+        """For a player whose hash is about to be deleted."""
+        player = key("player", player_id)
+        fields = await self._database.call("HMGET", player, "recovery", "unconfirmed")
+        await self._unlist(b" ".join(filter(None, fields)).split())
+
     async def _unlist(self, digests: list[bytes]) -> None:
         for dropped in digests:
             await self._database.call("DEL", key("recovery", dropped.decode()))

@@ -29,6 +29,7 @@ class Entry:
     request_id: str = ""
     fingerprint: bytes = b""
     importer_id: str = ""
+    revision: int = 0
 
 
 def new_entry_id() -> bytes:
@@ -85,7 +86,9 @@ def decode_entry(game_id: str, version: int, item: list[Any]) -> Entry:
         raise corrupt(game_id, version, DAMAGED) from error
     if not move.command:
         _share_board(move)
-    return Entry(entry_id, move, stored.request_id, stored.fingerprint, stored.importer_id)
+    return Entry(
+        entry_id, move, stored.request_id, stored.fingerprint, stored.importer_id, stored.revision
+    )
 
 
 def _share_board(move: Move) -> None:

@@ -48,9 +48,13 @@ async def claim_format(database: Database) -> None:
         )
 
 
-async def _check_node(node: Pipe) -> list[str]:
+async def node_info(node: Pipe) -> dict[str, str]:
     lines = (await node.send(("INFO",))).decode().splitlines()
-    info = dict(line.split(":", 1) for line in lines if ":" in line)
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
+async def _check_node(node: Pipe) -> list[str]:
+    info = await node_info(node)
     if int(info["redis_version"].partition(".")[0]) < 7:
         raise StartError(f"Redis {info['redis_version']} is too old. Use 7.0 or later, or Valkey.")
     warnings = []
@@ -60,12 +64,12 @@ async def _check_node(node: Pipe) -> list[str]:
             "Set it to noeviction."
         )
     if info.get("aof_enabled") == "0":
-        kept = "nothing" if await _setting(node, "save") == "" else "at most snapshots"
+        kept = "nothing" if await node_setting(node, "save") == "" else "at most snapshots"
         warnings.append(
             f"This Redis keeps {kept} on disk, so a restart loses moves. "
             "Set appendonly yes and appendfsync always."
         )
-    elif (fsync := await _setting(node, "appendfsync")) not in ("always", None):
+    elif (fsync := await node_setting(node, "appendfsync")) not in ("always", None):
         warnings.append(
             f"This Redis can lose its last moves in a crash or on a full disk (appendfsync is "
             f"{fsync}). Set it to always."
@@ -73,7 +77,7 @@ async def _check_node(node: Pipe) -> list[str]:
     return warnings
 
 
-async def _setting(node: Pipe, name: str) -> str | None:
+async def node_setting(node: Pipe, name: str) -> str | None:
     """None where CONFIG is barred, as on most managed services."""
     try:
         reply = await node.send(("CONFIG", "GET", name))

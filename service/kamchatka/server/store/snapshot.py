@@ -29,6 +29,8 @@ class Snapshot:
     # When the timer's due time was last set or extended. Outages since then are still owed to it.
     due_set_ms: int = 0
     importer_id: str = ""
+    # How often an erasure has rewritten the log.
+    revision: int = 0
     _views: dict[tuple[int, bool], View] = field(default_factory=dict)
     _offers: tuple[Offer, ...] | None = None
     _holders: tuple[str, ...] | None = None
@@ -75,6 +77,7 @@ class Snapshot:
             self.time_ms,
             self.due_set_ms,
             self.importer_id,
+            self.revision,
         )
 
     def fold(self, entry: Entry) -> None:
@@ -90,6 +93,8 @@ class Snapshot:
             self.due_set_ms = move.time
         if entry.importer_id:
             self.importer_id = entry.importer_id
+        if entry.revision:
+            self.revision = entry.revision
 
     def transition(self, entry: Entry) -> "Transition":
         after = self.copy()

@@ -23,14 +23,7 @@ class Block:
     """An unpacked block. `first` is the version of its first move."""
 
     def __init__(self, game_id: str, first: int, packed: bytes | None) -> None:
-        if not packed:
-            raise corrupt(game_id, first, MISSING)
-        checksum, body = packed[: _CHECKSUM.size], packed[_CHECKSUM.size :]
-        if checksum != _checksum(first, body):
-            raise corrupt(game_id, first, DAMAGED)
-        if not body.startswith(_FORMAT):
-            raise corrupt(game_id, first, LATER)
-        data = lzma.decompress(body[len(_FORMAT) :], lzma.FORMAT_RAW, filters=_FILTERS)
+        data = unpack(game_id, first, packed)
         columns = log_pb2.Block.FromString(data)
         self.size = len(data)
         self._first = first
@@ -54,6 +47,18 @@ class Block:
             data = stamp.SerializeToString() + entry
             items.append(stream_item(version, (number % _IDS).to_bytes(8), crc32(data), data))
         return items
+
+
+def unpack(game_id: str, first: int, packed: bytes | None) -> bytes:
+    """A serialised `Block` of log.proto."""
+    if not packed:
+        raise corrupt(game_id, first, MISSING)
+    checksum, body = packed[: _CHECKSUM.size], packed[_CHECKSUM.size :]
+    if checksum != _checksum(first, body):
+        raise corrupt(game_id, first, DAMAGED)
+    if not body.startswith(_FORMAT):
+        raise corrupt(game_id, first, LATER)
+    return lzma.decompress(body[len(_FORMAT) :], lzma.FORMAT_RAW, filters=_FILTERS)
 
 
 def pack(game_id: str, first: int, items: Sequence[Any]) -> bytes:
