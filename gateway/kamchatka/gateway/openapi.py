@@ -8,6 +8,7 @@ from typing import Any
 
 from kamchatka.gateway import polls, problem
 from kamchatka.gateway.messages.contract import COMMENTS, FILES, ROUTES, Route
+from kamchatka.gateway.messages.files import FILE_KINDS
 from kamchatka.gateway.messages.json_schemas import (
     Json,
     comment_on,
@@ -43,7 +44,6 @@ _PROBES = {
     "readyz": "The server answers, and its Redis takes writes.",
 }
 _GAME_FILE = {"type": "object", "description": "A game file, as exported."}
-_PLAYER_FILE = {"type": "object", "description": "What the server keeps about a player."}
 _MAP_FILE = {"type": "string", "format": "binary", "description": "A .map file, or a zip."}
 _POLL = {
     "name": polls.PARAMETER,
@@ -173,12 +173,13 @@ def _success(route: Route, example: Any) -> Json:
             "headers": {polls.TICKET_HEADER: _POLL_TICKET},
             "content": {"text/event-stream": {"schema": schema, "example": example}},
         }
-    file = _PLAYER_FILE if route.rpc.name == "ExportPlayer" else _GAME_FILE
-    media = {"schema": file if route.gives_file else ref(reply.name), "example": example}
-    return {
-        "description": "The file." if route.gives_file else reply.name,
-        "content": {"application/json": media},
-    }
+    if route.gives_file:
+        kind = FILE_KINDS[route.rpc.name]
+        is_json = kind.media_type == "application/json"
+        media = {"schema": {"type": "object" if is_json else "string"}, "example": example}
+        return {"description": kind.description, "content": {kind.media_type: media}}
+    media = {"schema": ref(reply.name), "example": example}
+    return {"description": reply.name, "content": {"application/json": media}}
 
 
 def _refusals(*statuses: str) -> Json:

@@ -11,10 +11,11 @@ from kamchatka.client.autoplay import Calls, Tables, play_to_the_end
 from kamchatka.client.board_calls import BoardCalls
 from kamchatka.client.channels import AsyncChannel, Channel
 from kamchatka.client.connection import Connection
+from kamchatka.client.privacy_calls import PrivacyCalls
 from kamchatka.client.records import Game
 
 
-class AsyncClient(Calls, BoardCalls):
+class AsyncClient(Calls, BoardCalls, PrivacyCalls):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

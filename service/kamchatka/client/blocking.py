@@ -104,6 +104,8 @@ class Client:
     revoke_device = _call(AsyncClient.revoke_device)
     subscribe_push = _call(AsyncClient.subscribe_push)
     unsubscribe_push = _call(AsyncClient.unsubscribe_push)
+    export_player = _call(AsyncClient.export_player)
+    delete_player = _call(AsyncClient.delete_player)
 
     get_server = _call(AsyncClient.get_server)
     get_board = _call(AsyncClient.get_board)

@@ -11,6 +11,10 @@ from kamchatka.server.api.rematches import Rematches
 from kamchatka.server.api.seat_codes import SeatCodes
 from kamchatka.server.api.tables import Tables
 from kamchatka.server.api.uploads import Uploads
+from kamchatka.server.erasure.download import Download
+from kamchatka.server.erasure.eraser import Eraser
+from kamchatka.server.erasure.service import PrivacyService
+from kamchatka.server.players.erased import ErasedPlayers
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
@@ -35,7 +39,7 @@ from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.log import GameLog
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.wakeups import Wakeups
-from kamchatka.v1 import board_pb2, game_service_pb2
+from kamchatka.v1 import board_pb2, game_service_pb2, privacy_pb2
 
 _DAY_MS = 24 * 3600 * 1000
 
@@ -75,6 +79,8 @@ class Games:
         boards, uploads = BoardStore(database), Uploads(limits)
         playing = Playing(cache, history, appender)
         self.seat_codes = SeatCodes(database, cache, appender, presence, limits)
+        self.eraser = Eraser(database, log, player_index, appender, [], settings.remove_leftovers)
+        self._privacy = PrivacyService(self.eraser, Download(database, player_index, {}), limits)
         self._services = (
             playing,
             PlayingMany(playing, limits),
@@ -83,11 +89,12 @@ class Games:
             self.seat_codes,
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
-            Files(log, cache, appender, self.analysis_worker, boards, uploads),
+            Files(log, cache, appender, self.analysis_worker, boards, uploads, ErasedPlayers(database)),
             Boards(boards, cache, uploads, limits),
         )
 
     def register(self, router: Router) -> None:
+        router.add(privacy_pb2.DESCRIPTOR.services_by_name["PrivacyService"], self._privacy)
         router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
         router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
 
@@ -96,6 +103,7 @@ class Games:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._wakeups.run())
                 tasks.create_task(self._due_work.run())
+                tasks.create_task(self.eraser.run())
         finally:
             await self.analysis_worker.stop()
 

@@ -19,6 +19,8 @@ export interface Copy {
   revealed: boolean;
   /** The player whose secrets it shows; empty for a spectator. */
   viewer: string;
+  /** How often a player had been erased from the game. Release 1 did not store it. */
+  revision?: number;
 }
 
 type Head = Omit<Copy, "moves"> & { moveCount: number };

@@ -40,7 +40,7 @@ export class Feed {
     const [game, board] = [this.game.peek(), this.board.peek()];
     const worthIt = !this.anonymous && game?.phase !== "PHASE_LOBBY" && this.complete.peek();
     if (worthIt && game && board)
-      return { game, board, chat: this.chat.peek(), viewer: this.viewer };
+      return { game, board, chat: this.chat.peek(), viewer: this.viewer, revision: this.revision };
   });
 
   readonly game = signal<v1.Game | undefined>(undefined);
@@ -77,6 +77,7 @@ export class Feed {
   });
 
   private copy?: Copy;
+  private revision = 0;
   private stream?: Stream<v1.WatchGameResponse>;
   private readonly listeners = new Set<MovesListener>();
   private readonly closing = new AbortController();
@@ -190,6 +191,7 @@ export class Feed {
     if (copy) keepSightings(copy.game, copy.moves, "read");
     if (copy && (copy.viewer === this.viewer || copy.revealed)) {
       this.copy = copy;
+      this.revision = copy.revision ?? 0;
       this.board.value = copy.board;
       this.history.restore(copy.moves, copy.revealed);
     }
@@ -225,7 +227,15 @@ export class Feed {
     this.mailbox.keep(this.copy.chat.filter((message) => this.viewer || !isWhisper(message)));
   }
 
-  private receive({ moves, game, chat, presence }: v1.WatchGameResponse): void {
+  private receive({ moves, game, chat, presence, revision }: v1.WatchGameResponse): void {
+    if (revision && revision !== this.revision) {
+      this.revision = revision;
+      // A player has been erased, whose name may be in all that was read before.
+      if (this.copy || this.game.peek()) {
+        this.startAfresh();
+        return void this.stream?.reopen();
+      }
+    }
     batch(() => {
       if (game) this.accept(moves, game);
       if (presence) this.presence.value = presence;

@@ -13,6 +13,7 @@ import { chosenLanguage, LANGUAGES, type Language, language } from "../../i18n/l
 import { botLevelName } from "../../i18n/names";
 import { sound, type Theme, theme } from "../../platform/preferences";
 import { Devices } from "./Devices";
+import { YourData } from "./data/YourData";
 import { Installing } from "./Installing";
 import { t } from "./text";
 import "./settings.css";
@@ -56,6 +57,7 @@ export function SettingsScreen() {
       </div>
       <div class="stack">
         <Devices />
+        {player.value && <YourData player={player.value} />}
         <div class="settings-about soft">
           <p>
             Kamchatka {server.value?.version}. {t("about")}

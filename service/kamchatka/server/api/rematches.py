@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from kamchatka.rules import Ending, Move, Occupant, Refusal, SeatKind
+from kamchatka.rules import Ending, Move, Occupant, Refusal
 from kamchatka.rules.table.naming import seat_name
 from kamchatka.rules.table.seating import occupants
 from kamchatka.rules.table_commands import Accept, Create, LinkRematch
 from kamchatka.server.api.new_games import admit, new_game
 from kamchatka.server.limits import Limits
-from kamchatka.server.players.erased import ErasedPlayers
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
@@ -30,9 +29,7 @@ class Rematches:
         appender: Appender,
         player_index: PlayerIndex,
         limits: Limits,
-        erased: ErasedPlayers,
     ) -> None:
-        self._erased = erased
         self._log = log
         self._cache = cache
         self._appender = appender
@@ -79,11 +76,7 @@ class Rematches:
             return await self._cache.at(await self._cache.current(linked.state.rematch_id), 1)
         (linking,) = await self._log.read(linked.game_id, linked.version, 1)
         state, host_id = linked.state, linking.move.player_id
-        gone = await self._erased.among(seat.player_id for seat in state.seats)
-        seats = tuple(
-            Occupant(SeatKind.OPEN, seat.color) if seat.player_id in gone else _invited(seat, host_id)
-            for seat in occupants(state)
-        )
+        seats = tuple(_invited(seat, host_id) for seat in occupants(state))
 
         async def opening(_: Snapshot, now_ms: int) -> Move:
             command = Create(state.rules, seats, None, linked.game_id)
