@@ -774,6 +774,8 @@ class GameCreated(_message.Message):
     HOST_PLAYER_ID_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     ORIGIN_GAME_ID_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     rules_version: _builtins.int
     """The edition of the rules that the game is played by."""
     seed_commitment: _builtins.str
@@ -781,6 +783,8 @@ class GameCreated(_message.Message):
     """Secret."""
     host_player_id: _builtins.str
     origin_game_id: _builtins.str
+    listed: _builtins.bool
+    rated: _builtins.bool
     @_builtins.property
     def rules(self) -> _game_pb2.Rules: ...
     @_builtins.property
@@ -800,10 +804,12 @@ class GameCreated(_message.Message):
         host_player_id: _builtins.str = ...,
         position: _game_pb2.Position | None = ...,
         origin_game_id: _builtins.str = ...,
+        listed: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "position", b"position", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "host_player_id", b"host_player_id", "origin_game_id", b"origin_game_id", "position", b"position", "rules", b"rules", "rules_version", b"rules_version", "seed", b"seed", "seed_commitment", b"seed_commitment"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board", b"board", "host_player_id", b"host_player_id", "listed", b"listed", "origin_game_id", b"origin_game_id", "position", b"position", "rated", b"rated", "rules", b"rules", "rules_version", b"rules_version", "seed", b"seed", "seed_commitment", b"seed_commitment"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -387,6 +387,8 @@ class Game(_message.Message):
     FAIR_START_TIME_FIELD_NUMBER: _builtins.int
     YET_TO_AGREE_FIELD_NUMBER: _builtins.int
     VOTE_TIME_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """The number of moves in the log."""
@@ -429,6 +431,9 @@ class Game(_message.Message):
     """Every player still in the game is away, so no bot stands in and the game waits."""
     has_secrets: _builtins.bool
     """Seats hold secrets, or are choosing one. A device that several share must hide each view."""
+    listed: _builtins.bool
+    """As in CreateGameRequest. Neither ever changes, and an imported game is neither."""
+    rated: _builtins.bool
     @_builtins.property
     def rules(self) -> Global___Rules: ...
     @_builtins.property
@@ -543,10 +548,12 @@ class Game(_message.Message):
         fair_start_time: _timestamp_pb2.Timestamp | None = ...,
         yet_to_agree: _abc.Iterable[_builtins.int] | None = ...,
         vote_time: _timestamp_pb2.Timestamp | None = ...,
+        listed: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "deadline", b"deadline", "fair_start_time", b"fair_start_time", "legal", b"legal", "rules", b"rules", "stall_time", b"stall_time", "vote_time", b"vote_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "fair_start_time", b"fair_start_time", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rematch_id", b"rematch_id", "removed", b"removed", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "vote_time", b"vote_time", "waiting_for", b"waiting_for", "winners", b"winners", "yet_to_agree", b"yet_to_agree"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "fair_start_time", b"fair_start_time", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "listed", b"listed", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rated", b"rated", "rematch_id", b"rematch_id", "removed", b"removed", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "vote_time", b"vote_time", "waiting_for", b"waiting_for", "winners", b"winners", "yet_to_agree", b"yet_to_agree"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -704,6 +711,9 @@ class GameSummary(_message.Message):
     WAITS_FIELD_NUMBER: _builtins.int
     BOARD_ID_FIELD_NUMBER: _builtins.int
     TIMED_OFFERS_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     mode: Global___Mode.ValueType
@@ -714,6 +724,8 @@ class GameSummary(_message.Message):
     host_player_id: _builtins.str
     board_id: _builtins.str
     """Empty for a game that release 1 stored, which is on the world."""
+    listed: _builtins.bool
+    rated: _builtins.bool
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]:
         """Without secrets."""
@@ -734,6 +746,10 @@ class GameSummary(_message.Message):
     def timed_offers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Offer]:
         """Those of `Game.offers` that have an `open_time`. They open without a new version."""
 
+    @_builtins.property
+    def rules(self) -> Global___Rules:
+        """Unset for a game that release 1 stored."""
+
     def __init__(
         self,
         *,
@@ -753,10 +769,13 @@ class GameSummary(_message.Message):
         waits: _abc.Iterable[Global___Wait] | None = ...,
         board_id: _builtins.str = ...,
         timed_offers: _abc.Iterable[Global___Offer] | None = ...,
+        listed: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
+        rules: Global___Rules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "rules", b"rules", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "mode", b"mode", "paused", b"paused", "phase", b"phase", "round", b"round", "seats", b"seats", "timed_offers", b"timed_offers", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "listed", b"listed", "mode", b"mode", "paused", b"paused", "phase", b"phase", "rated", b"rated", "round", b"round", "rules", b"rules", "seats", b"seats", "timed_offers", b"timed_offers", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -172,7 +172,17 @@ class CreateGameRequest(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
+    listed: _builtins.bool
+    """Anyone can find it with ListTables. A listed or rated table is among strangers: it needs a
+    clock, gives each player one seat and starts by itself when full, and its host has no power.
+    """
+    rated: _builtins.bool
+    """It counts for the ratings. It has no built-in bot and no position, its seats are shuffled at
+    the start, and its players are all people or all programs.
+    """
     @_builtins.property
     def rules(self) -> _game_pb2.Rules: ...
     @_builtins.property
@@ -186,10 +196,12 @@ class CreateGameRequest(_message.Message):
         seats: _abc.Iterable[Global___SeatRequest] | None = ...,
         position: _game_pb2.Position | None = ...,
         request_id: _builtins.str = ...,
+        listed: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "request_id", b"request_id", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listed", b"listed", "position", b"position", "rated", b"rated", "request_id", b"request_id", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

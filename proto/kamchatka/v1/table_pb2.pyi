@@ -530,7 +530,11 @@ class Create(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     ORIGIN_GAME_ID_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     origin_game_id: _builtins.str
+    listed: _builtins.bool
+    rated: _builtins.bool
     @_builtins.property
     def rules(self) -> _game_pb2.Rules: ...
     @_builtins.property
@@ -544,10 +548,12 @@ class Create(_message.Message):
         seats: _abc.Iterable[Global___Occupant] | None = ...,
         position: _game_pb2.Position | None = ...,
         origin_game_id: _builtins.str = ...,
+        listed: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["origin_game_id", b"origin_game_id", "position", b"position", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listed", b"listed", "origin_game_id", b"origin_game_id", "position", b"position", "rated", b"rated", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -722,6 +722,8 @@ export interface GameCreated {
   host_player_id: string;
   position?: Position;
   origin_game_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface SeatsChanged {
@@ -919,6 +921,8 @@ export interface Game {
   fair_start_time?: string;
   yet_to_agree: number[];
   vote_time?: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface GuestRemoved {
@@ -965,6 +969,9 @@ export interface GameSummary {
   waits: Wait[];
   board_id: string;
   timed_offers: Offer[];
+  listed: boolean;
+  rated: boolean;
+  rules?: Rules;
 }
 
 export interface Rules {
@@ -1113,6 +1120,8 @@ export interface CreateGameRequest {
   seats: SeatRequest[];
   position?: Position;
   request_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface SeatRequest {
@@ -1571,6 +1580,8 @@ export interface Create {
   seats: Occupant[];
   position?: Position;
   origin_game_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface Join {

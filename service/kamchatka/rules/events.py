@@ -119,6 +119,8 @@ class GameCreated:
     host_player_id: str
     position: Position | None
     origin_game_id: str
+    listed: bool = False
+    rated: bool = False
 
 
 @dataclass(slots=True)

@@ -49,6 +49,9 @@ class State:
     # The host has left a lobby that had no other player.
     host_left: bool = False
     removed: tuple[GuestRemoved, ...] = ()
+    # Either makes it a table among strangers: see `table/strangers.py`.
+    listed: bool = False
+    rated: bool = False
     origin_game_id: str = ""
     rematch_id: str = ""
     position: Position | None = None
@@ -113,6 +116,10 @@ class State:
         for number in side_of(self.seats, seat):
             mask |= self.held[number]
         return mask
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.listed or self.rated
 
     @property
     def sides(self) -> list[tuple[int, ...]]:

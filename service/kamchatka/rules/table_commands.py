@@ -137,6 +137,8 @@ class Create:
     seats: tuple[Occupant, ...]
     position: Position | None = None
     origin_game_id: str = ""
+    listed: bool = False
+    rated: bool = False
 
 
 @dataclass(slots=True)

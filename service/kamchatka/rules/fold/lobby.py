@@ -19,6 +19,7 @@ def _game_created(state: State, event: ev.GameCreated) -> None:
     state.host_player_id = event.host_player_id
     state.position = event.position
     state.origin_game_id = event.origin_game_id
+    state.listed, state.rated = event.listed, event.rated
 
 
 def _lay_board(state: State, board: Board) -> None:

@@ -54,6 +54,8 @@ def create(
         host_player_id=player_id,
         position=position,
         origin_game_id=command.origin_game_id,
+        listed=command.listed,
+        rated=command.rated,
     )
     decision = Decision(State(), None)
     decision.emit(created, seats, ev.PhaseChanged(Phase.LOBBY))

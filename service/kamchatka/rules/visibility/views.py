@@ -52,6 +52,8 @@ class View:
     rematch_id: str
     origin_game_id: str
     capitals_to_win: int
+    listed: bool = False
+    rated: bool = False
 
     @property
     def me(self) -> Seat:
@@ -161,6 +163,8 @@ def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
         rematch_id=state.rematch_id,
         origin_game_id=state.origin_game_id,
         capitals_to_win=mode_of(state.rules).capitals_to_win(state),
+        listed=state.listed,
+        rated=state.rated,
     )
 
 

@@ -65,6 +65,8 @@ class Tables:
             wire.decode(request.rules, Rules),
             tuple(_occupant(seat, player) for seat in request.seats),
             wire.decode(request.position, Position) if request.HasField("position") else None,
+            listed=request.listed,
+            rated=request.rated,
         )
         board = await self._boards.board(request.rules.board_id)
         return pb.CreateGameResponse(game=await self._create(player, request, command, board))
