@@ -1,6 +1,6 @@
 """A game as one viewer may see it. A field of the state is hidden unless it is named here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from kamchatka.rules import events as ev
@@ -52,8 +52,8 @@ class View:
     rematch_id: str
     origin_game_id: str
     capitals_to_win: int
-    listed: bool = False
-    rated: bool = False
+    listed: bool = field(default=False, kw_only=True)
+    rated: bool = field(default=False, kw_only=True)
 
     @property
     def me(self) -> Seat:
