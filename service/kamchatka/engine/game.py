@@ -49,6 +49,8 @@ class TableStatus:
     fair_start_time: int | None
     yet_to_agree: tuple[int, ...]
     vote_time: int | None
+    listed: bool
+    rated: bool
 
 
 def first_move(
@@ -181,4 +183,6 @@ class Game:
             fair_start_time=timer.lobby.fair_start_time if timer.lobby else None,
             yet_to_agree=() if self.finished else yet_to_agree(state),
             vote_time=timer.vote_time,
+            listed=state.listed,
+            rated=state.rated,
         )

@@ -26,7 +26,8 @@ def encode_game(
     fill(game, view)
     fill(game, status)
     if imported:
-        _strip_policy(game)
+        # A file keeps the policy that it was played by, but counts for nothing where it is opened.
+        game.listed = game.rated = False
     return game
 
 
@@ -48,8 +49,6 @@ def encode_summary(
     summary = game_pb2.GameSummary(id=game_id, mode=mode, imported=imported)
     summary.board_id = view.rules.board_id
     fill(summary, view)
-    if imported:
-        _strip_policy(summary)
     fill(summary.update_time, update_ms)
     if deadline_ms:
         fill(summary.deadline, deadline_ms)
@@ -57,11 +56,6 @@ def encode_summary(
         if offer.open_time:
             fill(summary.timed_offers.add(), offer)
     return summary
-
-
-def _strip_policy(game: game_pb2.Game | game_pb2.GameSummary) -> None:
-    """A file keeps the policy that it was played by, but counts for nothing where it is opened."""
-    game.listed = game.rated = False
 
 
 def add_waits(summary: game_pb2.GameSummary) -> None:

@@ -1,6 +1,6 @@
 """A game as one viewer may see it. A field of the state is hidden unless it is named here."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kamchatka.rules import events as ev
@@ -52,8 +52,6 @@ class View:
     rematch_id: str
     origin_game_id: str
     capitals_to_win: int
-    listed: bool = field(default=False, kw_only=True)
-    rated: bool = field(default=False, kw_only=True)
 
     @property
     def me(self) -> Seat:
@@ -163,8 +161,6 @@ def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
         rematch_id=state.rematch_id,
         origin_game_id=state.origin_game_id,
         capitals_to_win=mode_of(state.rules).capitals_to_win(state),
-        listed=state.listed,
-        rated=state.rated,
     )
 
 

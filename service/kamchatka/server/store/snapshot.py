@@ -164,7 +164,7 @@ class Snapshot:
         return self.served(self.viewer_seat(player_id))
 
     def summary(self) -> game_pb2.GameSummary:
-        return wire.encode_summary(
+        summary = wire.encode_summary(
             self.game.listed_view() if self.finished else self.view(0, False),
             self.game_id,
             update_ms=self.time_ms,
@@ -172,6 +172,9 @@ class Snapshot:
             imported=self.imported,
             offers=self.offers,
         )
+        if not self.imported:
+            summary.listed, summary.rated = self.state.listed, self.state.rated
+        return summary
 
 
 @dataclass(slots=True)
