@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from kamchatka.v1 import player_pb2 as kamchatka_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/admin.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19kamchatka/v1/player.proto\"\xcd\x01\n\x03\x41\x63t\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.kamchatka.v1.ActKind\x12#\n\x05\x61\x64min\x18\x04 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12$\n\x06player\x18\x05 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\x0f\n\x07game_id\x18\x06 \x01(\t\x12\x0f\n\x07subject\x18\x07 \x01(\t\"8\n\x0fListActsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"L\n\x10ListActsResponse\x12\x1f\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x11.kamchatka.v1.Act\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x96\x03\n\x07\x41\x63tKind\x12\x18\n\x14\x41\x43T_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41\x43T_KIND_MAKE_ADMIN\x10\x01\x12\x19\n\x15\x41\x43T_KIND_UNMAKE_ADMIN\x10\x02\x12\x10\n\x0c\x41\x43T_KIND_BAN\x10\x03\x12\x12\n\x0e\x41\x43T_KIND_UNBAN\x10\x04\x12\x14\n\x10\x41\x43T_KIND_RECOVER\x10\x05\x12\x12\n\x0e\x41\x43T_KIND_ERASE\x10\x06\x12\x13\n\x0f\x41\x43T_KIND_INVITE\x10\x07\x12\x1e\n\x1a\x41\x43T_KIND_REVOKE_INVITATION\x10\x08\x12\x1b\n\x17\x41\x43T_KIND_REMOVE_MESSAGE\x10\t\x12\x1b\n\x17\x41\x43T_KIND_DISMISS_REPORT\x10\n\x12\x19\n\x15\x41\x43T_KIND_REMOVE_BOARD\x10\x0b\x12\x15\n\x11\x41\x43T_KIND_STAND_IN\x10\x0c\x12\x15\n\x11\x41\x43T_KIND_END_GAME\x10\r\x12\x18\n\x14\x41\x43T_KIND_DELETE_GAME\x10\x0e\x12\x1b\n\x17\x41\x43T_KIND_ORGANISE_TABLE\x10\x0f\x42(B\nAdminProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/admin.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19kamchatka/v1/player.proto\"\'\n\x12\x45rasePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"(\n\x13\x45rasePlayerResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\xcd\x01\n\x03\x41\x63t\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.kamchatka.v1.ActKind\x12#\n\x05\x61\x64min\x18\x04 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12$\n\x06player\x18\x05 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\x0f\n\x07game_id\x18\x06 \x01(\t\x12\x0f\n\x07subject\x18\x07 \x01(\t\"8\n\x0fListActsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"L\n\x10ListActsResponse\x12\x1f\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x11.kamchatka.v1.Act\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x96\x03\n\x07\x41\x63tKind\x12\x18\n\x14\x41\x43T_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41\x43T_KIND_MAKE_ADMIN\x10\x01\x12\x19\n\x15\x41\x43T_KIND_UNMAKE_ADMIN\x10\x02\x12\x10\n\x0c\x41\x43T_KIND_BAN\x10\x03\x12\x12\n\x0e\x41\x43T_KIND_UNBAN\x10\x04\x12\x14\n\x10\x41\x43T_KIND_RECOVER\x10\x05\x12\x12\n\x0e\x41\x43T_KIND_ERASE\x10\x06\x12\x13\n\x0f\x41\x43T_KIND_INVITE\x10\x07\x12\x1e\n\x1a\x41\x43T_KIND_REVOKE_INVITATION\x10\x08\x12\x1b\n\x17\x41\x43T_KIND_REMOVE_MESSAGE\x10\t\x12\x1b\n\x17\x41\x43T_KIND_DISMISS_REPORT\x10\n\x12\x19\n\x15\x41\x43T_KIND_REMOVE_BOARD\x10\x0b\x12\x15\n\x11\x41\x43T_KIND_STAND_IN\x10\x0c\x12\x15\n\x11\x41\x43T_KIND_END_GAME\x10\r\x12\x18\n\x14\x41\x43T_KIND_DELETE_GAME\x10\x0e\x12\x1b\n\x17\x41\x43T_KIND_ORGANISE_TABLE\x10\x0f\x42(B\nAdminProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,12 +34,16 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kamchatka.v1.admin_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\nAdminProtoP\001Z\030kamchatka/v1;kamchatkav1'
-  _globals['_ACTKIND']._serialized_start=447
-  _globals['_ACTKIND']._serialized_end=853
-  _globals['_ACT']._serialized_start=103
-  _globals['_ACT']._serialized_end=308
-  _globals['_LISTACTSREQUEST']._serialized_start=310
-  _globals['_LISTACTSREQUEST']._serialized_end=366
-  _globals['_LISTACTSRESPONSE']._serialized_start=368
-  _globals['_LISTACTSRESPONSE']._serialized_end=444
+  _globals['_ACTKIND']._serialized_start=530
+  _globals['_ACTKIND']._serialized_end=936
+  _globals['_ERASEPLAYERREQUEST']._serialized_start=102
+  _globals['_ERASEPLAYERREQUEST']._serialized_end=141
+  _globals['_ERASEPLAYERRESPONSE']._serialized_start=143
+  _globals['_ERASEPLAYERRESPONSE']._serialized_end=183
+  _globals['_ACT']._serialized_start=186
+  _globals['_ACT']._serialized_end=391
+  _globals['_LISTACTSREQUEST']._serialized_start=393
+  _globals['_LISTACTSREQUEST']._serialized_end=449
+  _globals['_LISTACTSRESPONSE']._serialized_start=451
+  _globals['_LISTACTSRESPONSE']._serialized_end=527
 # @@protoc_insertion_point(module_scope)

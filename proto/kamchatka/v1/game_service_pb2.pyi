@@ -783,6 +783,11 @@ class WatchGameResponse(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     PRESENCE_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    revision: _builtins.int
+    """Set when it has changed, from 0 at the stream's start: how often a player has been erased from
+    this game. Moves and chat from an earlier revision may have its name, so read them again.
+    """
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Move]: ...
     @_builtins.property
@@ -807,10 +812,11 @@ class WatchGameResponse(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         chat: _abc.Iterable[_chat_pb2.ChatMessage] | None = ...,
         presence: Global___Presence | None = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "presence", b"presence", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "game", b"game", "moves", b"moves", "presence", b"presence", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "game", b"game", "moves", b"moves", "presence", b"presence", "revision", b"revision", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -37,5 +37,6 @@ export const ROUTES = {
   RevokeDevice: ["DELETE", "/v1/players/me/devices/{device_id}", false],
   SubscribePush: ["PUT", "/v1/players/me/push", false],
   UnsubscribePush: ["DELETE", "/v1/players/me/push", false],
+  DeletePlayer: ["DELETE", "/v1/players/me", false],
   GetServer: ["GET", "/v1/server", false],
 } as const;

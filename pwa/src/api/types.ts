@@ -259,6 +259,14 @@ export type NotificationKind =
   | "NOTIFICATION_KIND_SEAT_TAKEN"
   | "NOTIFICATION_KIND_VOTED_AGAINST";
 
+export interface ErasePlayerRequest {
+  player_id: string;
+}
+
+export interface ErasePlayerResponse {
+  player_id: string;
+}
+
 export interface Act {
   id: string;
   time?: string;
@@ -1285,6 +1293,7 @@ export interface WatchGameResponse {
   time?: string;
   chat: ChatMessage[];
   presence?: Presence;
+  revision: number;
 }
 
 export interface Presence {
@@ -1509,6 +1518,19 @@ export interface Notification {
   reason: WaitReason;
 }
 
+export interface ExportPlayerRequest {
+}
+
+export interface ExportPlayerResponse {
+  chunk: string;
+}
+
+export interface DeletePlayerRequest {
+}
+
+export interface DeletePlayerResponse {
+}
+
 export interface GetServerRequest {
 }
 
@@ -1702,5 +1724,6 @@ export interface Calls {
   RevokeDevice: { request: RevokeDeviceRequest; response: RevokeDeviceResponse };
   SubscribePush: { request: SubscribePushRequest; response: SubscribePushResponse };
   UnsubscribePush: { request: UnsubscribePushRequest; response: UnsubscribePushResponse };
+  DeletePlayer: { request: DeletePlayerRequest; response: DeletePlayerResponse };
   GetServer: { request: GetServerRequest; response: GetServerResponse };
 }

@@ -26,7 +26,7 @@ from kamchatka.v1 import event_pb2 as kamchatka_dot_v1_dot_event__pb2
 from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ekamchatka/storage/v1/log.proto\x12\x14kamchatka.storage.v1\x1a\x18kamchatka/v1/event.proto\x1a\x17kamchatka/v1/game.proto\"w\n\x05\x45ntry\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12 \n\x04move\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Move\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x04 \x01(\x0c\x12\x13\n\x0bimporter_id\x18\x05 \x01(\t\"I\n\x07Listing\x12*\n\x07summary\x18\x01 \x01(\x0b\x32\x19.kamchatka.v1.GameSummary\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\">\n\x05\x42lock\x12\x10\n\x08id_steps\x18\x01 \x03(\x12\x12\x12\n\ntime_steps\x18\x02 \x03(\x12\x12\x0f\n\x07\x65ntries\x18\x03 \x03(\x0c\x42,B\x08LogProtoP\x01Z\x1ekamchatka/storage/v1;storagev1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1ekamchatka/storage/v1/log.proto\x12\x14kamchatka.storage.v1\x1a\x18kamchatka/v1/event.proto\x1a\x17kamchatka/v1/game.proto\"\x89\x01\n\x05\x45ntry\x12\x0e\n\x06\x66ormat\x18\x01 \x01(\x05\x12 \n\x04move\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Move\x12\x12\n\nrequest_id\x18\x03 \x01(\t\x12\x13\n\x0b\x66ingerprint\x18\x04 \x01(\x0c\x12\x13\n\x0bimporter_id\x18\x05 \x01(\t\x12\x10\n\x08revision\x18\x06 \x01(\x05\"I\n\x07Listing\x12*\n\x07summary\x18\x01 \x01(\x0b\x32\x19.kamchatka.v1.GameSummary\x12\x12\n\nplayer_ids\x18\x02 \x03(\t\">\n\x05\x42lock\x12\x10\n\x08id_steps\x18\x01 \x03(\x12\x12\x12\n\ntime_steps\x18\x02 \x03(\x12\x12\x0f\n\x07\x65ntries\x18\x03 \x03(\x0c\x42,B\x08LogProtoP\x01Z\x1ekamchatka/storage/v1;storagev1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,10 +34,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kamchatka.storage.v1.log_pb
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\010LogProtoP\001Z\036kamchatka/storage/v1;storagev1'
-  _globals['_ENTRY']._serialized_start=107
-  _globals['_ENTRY']._serialized_end=226
-  _globals['_LISTING']._serialized_start=228
-  _globals['_LISTING']._serialized_end=301
-  _globals['_BLOCK']._serialized_start=303
-  _globals['_BLOCK']._serialized_end=365
+  _globals['_ENTRY']._serialized_start=108
+  _globals['_ENTRY']._serialized_end=245
+  _globals['_LISTING']._serialized_start=247
+  _globals['_LISTING']._serialized_end=320
+  _globals['_BLOCK']._serialized_start=322
+  _globals['_BLOCK']._serialized_end=384
 # @@protoc_insertion_point(module_scope)

@@ -31,6 +31,7 @@ class Entry(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     FINGERPRINT_FIELD_NUMBER: _builtins.int
     IMPORTER_ID_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """A release reads every format up to its own."""
     request_id: _builtins.str
@@ -39,6 +40,8 @@ class Entry(_message.Message):
     """A hash of that call, to tell a repeat from a reuse of its id."""
     importer_id: _builtins.str
     """In the first entry of a game that came from a file: who brought it."""
+    revision: _builtins.int
+    """In the first entry: how often an erasure has rewritten the log."""
     @_builtins.property
     def move(self) -> _event_pb2.Move:
         """With every secret, and without the picture of the game afterwards."""
@@ -51,10 +54,11 @@ class Entry(_message.Message):
         request_id: _builtins.str = ...,
         fingerprint: _builtins.bytes = ...,
         importer_id: _builtins.str = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["fingerprint", b"fingerprint", "format", b"format", "importer_id", b"importer_id", "move", b"move", "request_id", b"request_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fingerprint", b"fingerprint", "format", b"format", "importer_id", b"importer_id", "move", b"move", "request_id", b"request_id", "revision", b"revision"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
