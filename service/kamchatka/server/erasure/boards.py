@@ -4,19 +4,22 @@ A board's id stands for its content. So such a board gets a successor, to which 
 """
 
 import asyncio
+import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from kamchatka import wire
 from kamchatka.boards import Drawing
-from kamchatka.boards.identity import sealed
+from kamchatka.boards.identity import id_of, sealed
 from kamchatka.boards.validation import MOST_CREDIT_LENGTH, MOST_NAME_LENGTH
 from kamchatka.rules import Board
 from kamchatka.server.erasure.mentions import Mentions
 from kamchatka.server.erasure.search import keys_like
-from kamchatka.server.store.boards import BoardStore, StoredBoard
+from kamchatka.server.store.boards import StoredBoard
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.keys import key
+from kamchatka.server.store.log import GameLog
+from kamchatka.server.erasure.stored_log import StoredLog, unless_unreadable
 from kamchatka.v1 import board_pb2, drawing_pb2
 from kamchatka.v1.event_pb2 import Move
 
@@ -32,24 +35,34 @@ end
 
 
 class NamedBoards:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, log: GameLog) -> None:
         self._database = database
-        self._store = BoardStore(database)
+        self._log = log
 
     async def brought_by(self, player_id: str) -> list[str]:
         listed = await self._database.call("LRANGE", key("boards", player_id), 0, -1)
         return [board_id.decode() for board_id in listed]
 
-    async def successor(self, board_id: str, mentions: Mentions) -> board_pb2.Board | None:
+    async def successor(
+        self, board_id: str, mentions: Mentions, game_ids: Iterable[str]
+    ) -> board_pb2.Board | None:
         """None if it needs none. The choice is stored, since the names are about to be lost."""
-        board_key = key("board", board_id)
-        stored, chosen = await self._database.call("HMGET", board_key, "board", "successor")
-        if stored and not chosen:
-            drawing = await self._store.drawing(board_id)
-            if cleared := await asyncio.to_thread(_cleared, stored, drawing, mentions):
-                await self._store.keep(cleared)
-                await self._database.call("HSET", board_key, "successor", chosen := cleared.board)
-        return board_pb2.Board.FromString(chosen) if chosen else None
+        former = key("board", board_id)
+        chosen, stored, drawing = await self._database.call(
+            "HMGET", former, "successor", "board", "drawing"
+        )
+        if chosen:
+            return board_pb2.Board.FromString(chosen)
+        # Of a board that an admin has removed, only its games and perhaps its drawing are left.
+        board = stored or await self._as_in_games(board_id, game_ids)
+        if not (board and (fields := await asyncio.to_thread(_cleared, board, drawing, mentions))):
+            return None
+        successor = board_pb2.Board.FromString(fields["board"])
+        for name, value in fields.items():
+            if stored or name == "drawing":
+                await self._database.call("HSET", key("board", successor.id), name, value)
+        await self._database.call("HSET", former, "successor", fields["board"])
+        return successor
 
     async def retire(self, successors: Mapping[str, board_pb2.Board]) -> None:
         """For when no game is on those boards any more. Other players may have them listed."""
@@ -60,6 +73,17 @@ class NamedBoards:
             await asyncio.gather(*(self._database.run(_RELIST, [name], ids) for name in lists))
         for former in successors:
             await self._database.call("DEL", key("board", former))
+
+    async def _as_in_games(self, board_id: str, game_ids: Iterable[str]) -> bytes:
+        for game_id in game_ids:
+            stored = StoredLog(self._database, self._log, game_id)
+            with unless_unreadable(game_id):
+                await stored.catch_up()
+                for event in (e for entry in stored.table_entries() for e in entry.move.events):
+                    for board in (event.game_created.board, event.rules_changed.board):
+                        if board.id == board_id:
+                            return board.SerializeToString()
+        return b""
 
 
 def move_to_successors(moves: Iterable[Move], successors: Mapping[str, board_pb2.Board]) -> None:
@@ -77,14 +101,21 @@ def move_to_successors(moves: Iterable[Move], successors: Mapping[str, board_pb2
                         asked.rules.board_id = board.id
 
 
-def _cleared(stored: bytes, stored_drawing: bytes, mentions: Mentions) -> StoredBoard | None:
+def _cleared(stored: bytes, packed_drawing: bytes | None, mentions: Mentions) -> dict[str, bytes]:
+    """The successor's fields, or none if the board names nobody."""
+
     def cleared(text: str, most: int = MOST_NAME_LENGTH) -> str:
         return mentions.taken_from(text)[:most].rstrip()
 
-    board = wire.decode(board_pb2.Board.FromString(stored), Board)
-    drawing = wire.decode(drawing_pb2.Drawing.FromString(stored_drawing), Drawing)
-    if not any(map(mentions.are_in, (board.title, drawing.credit, *drawing.names.values()))):
-        return None
+    former = wire.decode(board_pb2.Board.FromString(stored), Board)
+    board = replace(former, title=cleared(former.title))
+    if not packed_drawing:
+        message = wire.encode(replace(board, id=id_of(board)), board_pb2.Board)
+        return {} if board.title == former.title else {"board": message.SerializeToString()}
+    drawing = wire.decode(drawing_pb2.Drawing.FromString(zlib.decompress(packed_drawing)), Drawing)
+    if not any(map(mentions.are_in, (former.title, drawing.credit, *drawing.names.values()))):
+        return {}
     names = {language: cleared(name) for language, name in drawing.names.items()}
     drawing = replace(drawing, names=names, credit=cleared(drawing.credit, MOST_CREDIT_LENGTH))
-    return StoredBoard.of(sealed(replace(board, title=cleared(board.title)), drawing))
+    made = StoredBoard.of(sealed(board, drawing))
+    return {"board": made.board, "summary": made.summary, "drawing": made.drawing}

@@ -1,6 +1,5 @@
 """Takes some erased players out of every game, with its chat, its summary and its board."""
 
-import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -10,7 +9,7 @@ from kamchatka.server.erasure.chats import clear_chat
 from kamchatka.server.erasure.mentions import Mentions
 from kamchatka.server.erasure.renaming import Names, Renaming
 from kamchatka.server.erasure.search import Search
-from kamchatka.server.erasure.stored_log import StoredLog
+from kamchatka.server.erasure.stored_log import StoredLog, unless_unreadable
 from kamchatka.server.erasure.withdrawal import withdraw
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.chat import chat_keys
@@ -22,7 +21,6 @@ from kamchatka.storage.v1.log_pb2 import Entry, Listing
 from kamchatka.v1.board_pb2 import Board
 from kamchatka.v1.game_pb2 import PHASE_FINISHED
 
-logger = logging.getLogger(__name__)
 
 
 class GamesErasure:
@@ -41,7 +39,7 @@ class GamesErasure:
         self._player_index = player_index
         self._appender = appender
         self._players = players
-        self._boards = NamedBoards(database)
+        self._boards = NamedBoards(database, log)
         self._brought: dict[str, list[str]] = {}
         self._search: Search | None = None
         # These outlast a round, since the games no longer tell of them after it.
@@ -56,13 +54,14 @@ class GamesErasure:
         for player_id, board_ids in self._brought.items():
             mentions = Mentions(self._aliases[player_id])
             for board_id in board_ids:
-                if successor := await self._boards.successor(board_id, mentions):
+                games = search.games[board_id]
+                if successor := await self._boards.successor(board_id, mentions, games):
                     self._successors[board_id] = successor
         on_boards = (game_id for former in self._successors for game_id in search.games[former])
         changed = False
         # A game goes before its origin, without whose names a later try could not mend it.
         for game_id in _offspring_first({*origins, *on_boards}, search.offspring):
-            with _unless_unreadable(game_id):
+            with unless_unreadable(game_id):
                 changed |= await self._clear(game_id, origins.get(game_id, Names()))
         await self._boards.retire(self._successors)
         return changed
@@ -86,12 +85,12 @@ class GamesErasure:
             for game_id in search.games[player_id]:
                 listing = await self._player_index.read(game_id)
                 if listing and listing.summary.phase != PHASE_FINISHED:
-                    with _unless_unreadable(game_id):
+                    with unless_unreadable(game_id):
                         await withdraw(self._appender, game_id, player_id)
         waiting = list(origins)
         while waiting:
             game_id = waiting.pop()
-            with _unless_unreadable(game_id):
+            with unless_unreadable(game_id):
                 names = await self._names_in(game_id, origins[game_id])
                 for child in search.offspring.get(game_id, ()):
                     known = origins.get(child, Names())
@@ -146,7 +145,7 @@ class GamesErasure:
             for seat in summary.seats:
                 seat.name = renaming.name_for(seat.player_id, seat.name)
             if successor := self._successors.get(summary.board_id):
-                summary.board_id = successor.id
+                summary.board_id = summary.rules.board_id = successor.id
         return listing
 
 
@@ -161,14 +160,3 @@ def _offspring_first(game_ids: set[str], offspring: Mapping[str, list[str]]) -> 
         return len(line)
 
     return sorted(game_ids, key=generation, reverse=True)
-
-
-@contextmanager
-def _unless_unreadable(game_id: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        if refusal.reason == "GAME_CORRUPT":
-            logger.error("Game %s is damaged, and may keep an erased name; delete it", game_id)
-        elif refusal.reason != "GAME_NOT_FOUND":
-            raise

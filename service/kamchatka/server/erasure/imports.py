@@ -11,7 +11,8 @@ async def without_erased_names(erased: ErasedPlayers, moves: list[bytes]) -> lis
     """The moves are serialised, and have been verified."""
     table_moves = await asyncio.to_thread(_table_moves, moves)
     player_ids = {move.player_id for move in table_moves}
-    player_ids.update(seat.player_id for seat in table_moves[0].server_command.create.seats)
+    for event in (event for move in table_moves for event in move.events):
+        player_ids.update(seat.player_id for seat in event.seats_changed.seats)
     if not (gone := await erased.among(player_ids)):
         return moves
     Renaming(table_moves, dict.fromkeys(gone, ""), Names()).apply(table_moves)

@@ -1,13 +1,16 @@
 """One game's whole log, read so that it can be written anew while moves and archiving go on."""
 
 import asyncio
+import logging
 import os
-from collections.abc import Sequence
+from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from importlib.resources import files
 from typing import Any
 from zlib import crc32
 
+from kamchatka.rules import Refusal
 from kamchatka.server.store.archive.block import MOVES_IN_BLOCK, pack
 from kamchatka.server.store.archive.logs import HEAD_LUA
 from kamchatka.server.store.database import Database, Script
@@ -21,6 +24,8 @@ from kamchatka.storage.v1.log_pb2 import Entry, Listing
 
 _READ_AT_ONCE = 512
 _REWRITE = Script(HEAD_LUA + files(__package__).joinpath("rewrite_log.lua").read_text())
+
+logger = logging.getLogger(__name__)
 
 
 class StoredLog:
@@ -93,3 +98,14 @@ class StoredLog:
 
     def _id_of(self, version: int, item: list[Any]) -> bytes:
         return stored_entry(self.game_id, version, item)[0]
+
+
+@contextmanager
+def unless_unreadable(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.reason == "GAME_CORRUPT":
+            logger.error("Game %s is damaged, and may keep an erased name; delete it", game_id)
+        elif refusal.reason != "GAME_NOT_FOUND":
+            raise

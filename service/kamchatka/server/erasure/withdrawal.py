@@ -36,8 +36,8 @@ def _ways_out(head: Snapshot, player_id: str) -> Iterator[Callable[[], Move]]:
     is_host = player_id == state.host_player_id
     if state.phase is Phase.LOBBY:
         yield partial(game.decide_table, player_id, Leave())
-        if is_host:
-            # Leaving has passed the lobby on to nobody.
+        if is_host and not state.among_strangers:
+            # Leaving has passed the lobby on to nobody, and it will not start by itself.
             yield partial(game.decide_table, player_id, CallOff())
         return
     if is_host:

@@ -1,4 +1,4 @@
-"""The boards that were imported or generated, or came with a game file."""
+"""The boards that were imported or generated, or came with a game file. None is ever deleted."""
 
 import asyncio
 import re
@@ -68,12 +68,9 @@ class BoardStore:
         """An id stands for its content, so adding a board again changes only the player's list."""
         if stored.id in BUILT_IN:
             return
-        await self.keep(stored)
-        await self._database.run(_LIST_FIRST, [key("boards", player_id)], [stored.id, MOST_LISTED])
-
-    async def keep(self, stored: StoredBoard) -> None:
         fields = ("board", stored.board, "summary", stored.summary, "drawing", stored.drawing)
         await self._database.call("HSET", key("board", stored.id), *fields)
+        await self._database.run(_LIST_FIRST, [key("boards", player_id)], [stored.id, MOST_LISTED])
 
     async def board(self, typed_id: str) -> Board:
         if board := built_in_board(typed_id):
