@@ -14,12 +14,12 @@ from kamchatka.server.api.uploads import Uploads
 from kamchatka.server.erasure.download import Download
 from kamchatka.server.erasure.eraser import Eraser
 from kamchatka.server.erasure.service import PrivacyService
-from kamchatka.server.players.erased import ErasedPlayers
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
+from kamchatka.server.players.erased import ErasedPlayers
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
@@ -89,7 +89,9 @@ class Games:
             self.seat_codes,
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
-            Files(log, cache, appender, self.analysis_worker, boards, uploads, ErasedPlayers(database)),
+            Files(
+                log, cache, appender, self.analysis_worker, boards, uploads, ErasedPlayers(database)
+            ),
             Boards(boards, cache, uploads, limits),
         )
 

@@ -74,7 +74,7 @@ def erased(tmp_path_factory):
         wait_until_put_away(store, scene.games["ended"], scene.games["on its board"])
         store.bgrewriteaof()
         wait_until(lambda: not store.info()["aof_rewrite_in_progress"], "the rewrite")
-        scene.zed.SendChat(game_id=scene.games["hosted"], text=SAYING)
+        scene.zed.SendChat(game_id=scene.games["in play"], text=SAYING)
         (folder.redis / "cut-20260101-000000-x.aof").write_text(NAME)
         (folder.redis / "damaged-20260101-000000-x").mkdir()
         (folder.redis / "damaged-20260101-000000-x" / "appendonly.aof").write_text(NAME)

@@ -16,6 +16,7 @@ from kamchatka.server.erasure import eraser, redis_files
 from kamchatka.server.erasure.eraser import Eraser
 from kamchatka.server.limits import Limits
 from kamchatka.server.players.erased import DUE, ErasedPlayers
+from kamchatka.server.store.archive.block import MOVES_IN_BLOCK
 from kamchatka.server.store.boards import BoardStore
 from kamchatka.server.store.database import Database
 from kamchatka.server.store.keys import key, kind_of
@@ -164,7 +165,7 @@ async def test_no_move_is_lost_that_is_made_while_a_log_is_rewritten(database, i
     game_id, made = await store.add(record.moves), []
 
     async def move_first(command):
-        if key("listing", game_id) in command and command[2] == 2 and len(made) < 3:
+        if command[2:5] == (2, key("log", game_id), key("listing", game_id)) and len(made) < 3:
             head = await store.cache.current(game_id)
             seat = head.state.waiting_for[0]
             made.append(head.game.decide(seat, compulsory(head.game.view(seat)), head.time_ms))
@@ -179,8 +180,8 @@ async def test_no_move_is_lost_that_is_made_while_a_log_is_rewritten(database, i
 
 @pytest.mark.parametrize("first", ["erasure", "archiving"])
 async def test_it_may_race_with_archiving(serverless_redis, database, interrupted, first):
-    record = Record("ZED", "ANN", "BOB", round_limit=150).start().play_on()
-    assert len(record.moves) > 1024 / 2
+    record = Record("ZED", "ANN", "BOB", round_limit=200).start().play_on()
+    assert len(record.moves) > MOVES_IN_BLOCK
     game_id, raced = await Store(database).add(record.moves), []
 
     async def cut_in(command):
@@ -212,13 +213,14 @@ async def test_a_damaged_game_holds_up_no_other(serverless_redis, database):
 
 async def test_release_1s_players_can_be_erased_and_its_games_verify(serverless_redis, database):
     await restore(serverless_redis, database, Path(FOLDER, "backup.gz"))
-    player_id = load("backup-contents")["tokens"][0].partition(".")[0]
-    name = (await database.call("HGET", key("player", player_id), "name")).decode()
-    # With its length before it, as protobuf has it: the name is short enough to occur by chance.
-    stored = [chr(len(name)) + name]
-    assert {"log", "listing", "chat"} <= set(map(kind_of, in_redis(serverless_redis, stored)))
-    await erase(database, player_id)
-    assert in_redis(serverless_redis, stored) == {}
+    places = set()
+    for token in load("backup-contents")["tokens"]:
+        player_id = token.partition(".")[0]
+        name = (await database.call("HGET", key("player", player_id), "name")).decode()
+        places.update(map(kind_of, in_redis(serverless_redis, [name])))
+        await erase(database, player_id)
+        assert in_redis(serverless_redis, [name]) == {}
+    assert places >= {"player", "log", "listing", "chat"}
     logs = await database.scan("kamchatka:*}:log:*")
     await assert_whole(database, [log.rpartition(":")[2] for log in logs])
 

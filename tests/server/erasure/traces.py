@@ -11,7 +11,7 @@ _ARCHIVE_FILTERS = [{"id": lzma.FILTER_LZMA2, "dict_size": 1 << 18, "pb": 0}]
 def hiding_places(data, words, within="plain"):
     """Such as {"plain", "plain/lzf/zlib"}: the layers that have one of the words, in any case."""
     lowered = data.lower()
-    places = {within} if any(word.lower().encode() in lowered for word in words) else set()
+    places = {within} if any(word.encode().lower() in lowered for word in words) else set()
     for kind, (start, unpack) in _PACKINGS.items():
         # It tries every place at which such a packing could begin, and so needs no parser.
         for found in start.finditer(data):

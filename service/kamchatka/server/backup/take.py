@@ -7,15 +7,15 @@ last, so that everyone who sits in a copied game is there.
 import os
 import tempfile
 from collections.abc import AsyncIterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
+from kamchatka.server.backup.erasures import due_again, origins_first
 from kamchatka.server.backup.file import BackupError, Record, Writer
-from kamchatka.server.players.erased import DONE, DUE, ERASED_KEY, ErasedPlayers
+from kamchatka.server.players.erased import DONE, ERASED_KEY, ErasedPlayers
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.keys import (
@@ -27,6 +27,7 @@ from kamchatka.server.store.keys import (
     kind_of,
     tag_of,
 )
+from kamchatka.server.store.log import GameLog
 
 _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
@@ -118,7 +119,8 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
     for _ in range(2):
         logs = set(await database.scan(f"{PREFIX}*}}:log:*")) - copied
         copied |= logs
-        for game_id in sorted(name.rpartition(":")[2] for name in logs):
+        game_ids = [name.rpartition(":")[2] for name in logs]
+        async for game_id in origins_first(GameLog(database), game_ids):
             for record in await _copy_game(database, game_id):
                 yield record
     apart = {*_COPIED_APART, *boards, ERASED_KEY}
@@ -126,10 +128,8 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
         if name not in apart and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):
                 yield record
-    # What was copied before an erasure has the name, so a restore must do that erasure again.
     async for record in _copy(database, [ERASED_KEY]):
-        states = [[id_, DONE if id_.decode() in erased_before else DUE] for id_, _ in record.items]
-        yield replace(record, items=states)
+        yield due_again(record, erased_before)
 
 
 async def _copy_game(database: Database, game_id: str) -> list[Record]:

@@ -15,11 +15,11 @@ from kamchatka.boards.validation import MOST_CREDIT_LENGTH, MOST_NAME_LENGTH
 from kamchatka.rules import Board
 from kamchatka.server.erasure.mentions import Mentions
 from kamchatka.server.erasure.search import keys_like
+from kamchatka.server.erasure.stored_log import StoredLog, unless_unreadable
 from kamchatka.server.store.boards import StoredBoard
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.keys import key
 from kamchatka.server.store.log import GameLog
-from kamchatka.server.erasure.stored_log import StoredLog, unless_unreadable
 from kamchatka.v1 import board_pb2, drawing_pb2
 from kamchatka.v1.event_pb2 import Move
 

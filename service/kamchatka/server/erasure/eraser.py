@@ -127,7 +127,9 @@ class Eraser:
             await self._close_account(player_id)
             for forget in self._forgetters:
                 await forget(player_id)
-            await asyncio.gather(*(self._database.call("DEL", key(k, player_id)) for k in _OWN_KINDS))
+            await asyncio.gather(
+                *(self._database.call("DEL", key(k, player_id)) for k in _OWN_KINDS)
+            )
         await asyncio.to_thread(self._remove_leftovers)
         await rewrite_files(self._database)
         for player_id in player_ids:

@@ -1,9 +1,7 @@
 """Takes some erased players out of every game, with its chat, its summary and its board."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
-from kamchatka.rules import Refusal
 from kamchatka.server.erasure.boards import NamedBoards, move_to_successors
 from kamchatka.server.erasure.chats import clear_chat
 from kamchatka.server.erasure.mentions import Mentions
@@ -20,7 +18,6 @@ from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.storage.v1.log_pb2 import Entry, Listing
 from kamchatka.v1.board_pb2 import Board
 from kamchatka.v1.game_pb2 import PHASE_FINISHED
-
 
 
 class GamesErasure:

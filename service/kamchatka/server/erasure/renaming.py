@@ -48,7 +48,9 @@ class Renaming:
         bearers = dict.fromkeys(reversed(met))
         copied = {b for b, _ in _names_in(moves[:1]) if b.name in origin.erased} - origin.spared
         doomed = {b for b in bearers if b.player_id in players or b in copied}
-        while more := {b for pair in handovers if not doomed.isdisjoint(pair) for b in pair} - doomed:
+        while (
+            more := {b for pair in handovers if not doomed.isdisjoint(pair) for b in pair} - doomed
+        ):
             doomed |= more
         own = {b.name for b in doomed} | {players.get(b.player_id, "") for b in doomed}
         others = {b.name.casefold() for b in bearers if b.player_id and b not in doomed}
@@ -117,7 +119,7 @@ def _names_in(moves: Iterable[Move]) -> Iterator[tuple[Bearer, Any]]:
         given, asked = move.server_command, move.table_command
         named: list[tuple[str, Any]] = [(seat.player_id, seat) for seat in given.create.seats]
         named += [(move.player_id, given.join), ("", asked.add_seat), ("", asked.seat_bot)]
-        named.append((given.invite.guest.player_id, given.invite.guest))
+        #        named.append((given.invite.guest.player_id, given.invite.guest))
         if asked.HasField("edit_seat"):
             named.append((table[asked.edit_seat.seat - 1].player_id, asked.edit_seat))
         for event in move.events:

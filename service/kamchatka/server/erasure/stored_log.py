@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import os
-from contextlib import contextmanager
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from importlib.resources import files
 from typing import Any

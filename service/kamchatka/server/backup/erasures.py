@@ -1,0 +1,38 @@
+"""What keeps an erasure whole in a backup that it overtakes: a restore does it again."""
+
+from collections.abc import AsyncIterator, Container, Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from kamchatka.rules import Refusal
+from kamchatka.server.backup.file import Record
+from kamchatka.server.players.erased import DONE, DUE
+from kamchatka.server.store.entry import stored_entry
+from kamchatka.server.store.log import GameLog
+
+
+def due_again(record: Record, done_before: Container[str]) -> Record:
+    """Of the erased players, only those from before the backup are sure to be in none of it."""
+    states = [[id_, DONE if id_.decode() in done_before else DUE] for id_, _ in record.items]
+    return replace(record, items=states)
+
+
+async def origins_first(log: GameLog, game_ids: Iterable[str]) -> AsyncIterator[str]:
+    """An erasure goes the other way. So if a rematch is copied with a name, its origin was too,
+    and can tell whose name that is."""
+    waiting = set(game_ids)
+    for start in sorted(waiting):
+        line, game_id = [], start
+        while game_id in waiting:
+            waiting.remove(game_id)
+            line.append(game_id)
+            game_id = await _origin_of(log, game_id)
+        for game_id in reversed(line):
+            yield game_id
+
+
+async def _origin_of(log: GameLog, game_id: str) -> str:
+    with suppress(Refusal):
+        for item in await log.read_stored(game_id, 1, 1):
+            return stored_entry(game_id, 1, item)[1].move.server_command.create.origin_game_id
+    return ""
