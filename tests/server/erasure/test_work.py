@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -21,7 +20,7 @@ from kamchatka.server.store.boards import BoardStore
 from kamchatka.server.store.database import Database
 from kamchatka.server.store.keys import key, kind_of
 from kamchatka.server.store.player_index import PlayerIndex
-from tests.formats.test_format_1 import FOLDER, load
+from tests.formats.test_format_1 import FOLDER
 from tests.server.archive.putting_away import wait_until_put_away
 from tests.server.erasure.scene import WORDS, Scene
 from tests.server.erasure.traces import in_folder, in_redis
@@ -212,15 +211,15 @@ async def test_a_damaged_game_holds_up_no_other(serverless_redis, database):
 
 
 async def test_release_1s_players_can_be_erased_and_its_games_verify(serverless_redis, database):
-    await restore(serverless_redis, database, Path(FOLDER, "backup.gz"))
-    places = set()
-    for token in load("backup-contents")["tokens"]:
-        player_id = token.partition(".")[0]
-        name = (await database.call("HGET", key("player", player_id), "name")).decode()
-        places.update(map(kind_of, in_redis(serverless_redis, [name])))
-        await erase(database, player_id)
-        assert in_redis(serverless_redis, [name]) == {}
-    assert places >= {"player", "log", "listing", "chat"}
+    await restore(serverless_redis, database, FOLDER / "backup.gz")
+    players = await database.scan("kamchatka:*}:player:*")
+    names = {(await database.call("HGET", player, "name")).decode() for player in players}
+    assert set(map(kind_of, in_redis(serverless_redis, names))) >= {"log", "listing", "chat"}
+    worker, player_ids = eraser_on(database), [player.rpartition(":")[2] for player in players]
+    for player_id in player_ids:
+        await worker.begin(player_id)
+    await worker.finish(player_ids[0])
+    assert in_redis(serverless_redis, names) == {}
     logs = await database.scan("kamchatka:*}:log:*")
     await assert_whole(database, [log.rpartition(":")[2] for log in logs])
 

@@ -8,6 +8,7 @@ from kamchatka.rules import Refusal
 from kamchatka.server.backup.file import Record
 from kamchatka.server.players.erased import DONE, DUE
 from kamchatka.server.store.entry import stored_entry
+from kamchatka.server.store.keys import key
 from kamchatka.server.store.log import GameLog
 
 
@@ -15,6 +16,11 @@ def due_again(record: Record, done_before: Container[str]) -> Record:
     """Of the erased players, only those from before the backup are sure to be in none of it."""
     states = [[id_, DONE if id_.decode() in done_before else DUE] for id_, _ in record.items]
     return replace(record, items=states)
+
+
+def listing_only(record: Record, boards: Container[str]) -> Record:
+    """A player's list without the boards that were gone, whose ids may spell an erased name."""
+    return replace(record, items=[i for i in record.items if key("board", i[0].decode()) in boards])
 
 
 async def origins_first(log: GameLog, game_ids: Iterable[str]) -> AsyncIterator[str]:

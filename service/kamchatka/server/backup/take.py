@@ -13,7 +13,7 @@ from typing import Any
 from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
-from kamchatka.server.backup.erasures import due_again, origins_first
+from kamchatka.server.backup.erasures import due_again, listing_only, origins_first
 from kamchatka.server.backup.file import BackupError, Record, Writer
 from kamchatka.server.players.erased import DONE, ERASED_KEY, ErasedPlayers
 from kamchatka.server.store.database import Database, Script
@@ -109,11 +109,15 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
         async for record in _copy(database, [name]):
             yield record
     # An erasure may delete these after a game on one of the boards has been copied.
-    boards = await database.scan(f"{PREFIX}*}}:boards:*")
-    boards += await database.scan(f"{PREFIX}*}}:board:*")
-    for name in boards:
+    lists = await database.scan(f"{PREFIX}*}}:boards:*")
+    listed = [record for name in lists async for record in _copy(database, [name])]
+    boards = set()
+    for name in await database.scan(f"{PREFIX}*}}:board:*"):
         async for record in _copy(database, [name]):
+            boards.add(name)
             yield record
+    for record in listed:
+        yield listing_only(record, boards)
     # The second round finds the rematches that games of the first have come to link to.
     copied: set[str] = set()
     for _ in range(2):
@@ -123,7 +127,7 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
         async for game_id in origins_first(GameLog(database), game_ids):
             for record in await _copy_game(database, game_id):
                 yield record
-    apart = {*_COPIED_APART, *boards, ERASED_KEY}
+    apart = {*_COPIED_APART, *lists, *boards, ERASED_KEY}
     for name in await database.scan(f"{PREFIX}*"):
         if name not in apart and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):

@@ -64,12 +64,17 @@ class NamedBoards:
         await self._database.call("HSET", former, "successor", fields["board"])
         return successor
 
-    async def retire(self, successors: Mapping[str, board_pb2.Board]) -> None:
+    async def retire(
+        self, successors: Mapping[str, board_pb2.Board], erased_ids: Iterable[str]
+    ) -> None:
         """For when no game is on those boards any more. Other players may have them listed."""
         if not successors:
             return
         ids = [part for former, board in successors.items() for part in (former, board.id)]
-        async for lists in keys_like(self._database, "boards"):
+        # A later try finds the boards by these.
+        own = {key("boards", player_id) for player_id in erased_ids}
+        async for names in keys_like(self._database, "boards"):
+            lists = set(names) - own
             await asyncio.gather(*(self._database.run(_RELIST, [name], ids) for name in lists))
         for former in successors:
             await self._database.call("DEL", key("board", former))

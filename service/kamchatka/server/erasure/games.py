@@ -60,7 +60,7 @@ class GamesErasure:
         for game_id in _offspring_first({*origins, *on_boards}, search.offspring):
             with unless_unreadable(game_id):
                 changed |= await self._clear(game_id, origins.get(game_id, Names()))
-        await self._boards.retire(self._successors)
+        await self._boards.retire(self._successors, self._players)
         return changed
 
     async def _searched(self) -> Search:

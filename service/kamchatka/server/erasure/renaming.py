@@ -119,7 +119,7 @@ def _names_in(moves: Iterable[Move]) -> Iterator[tuple[Bearer, Any]]:
         given, asked = move.server_command, move.table_command
         named: list[tuple[str, Any]] = [(seat.player_id, seat) for seat in given.create.seats]
         named += [(move.player_id, given.join), ("", asked.add_seat), ("", asked.seat_bot)]
-        #        named.append((given.invite.guest.player_id, given.invite.guest))
+        named.append((given.invite.guest.player_id, given.invite.guest))
         if asked.HasField("edit_seat"):
             named.append((table[asked.edit_seat.seat - 1].player_id, asked.edit_seat))
         for event in move.events:
