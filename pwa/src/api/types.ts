@@ -766,6 +766,8 @@ export interface GameCreated {
   host_player_id: string;
   position?: Position;
   origin_game_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface SeatsChanged {
@@ -963,6 +965,8 @@ export interface Game {
   fair_start_time?: string;
   yet_to_agree: number[];
   vote_time?: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface GuestRemoved {
@@ -1009,6 +1013,9 @@ export interface GameSummary {
   waits: Wait[];
   board_id: string;
   timed_offers: Offer[];
+  listed: boolean;
+  rated: boolean;
+  rules?: Rules;
 }
 
 export interface Rules {
@@ -1157,6 +1164,8 @@ export interface CreateGameRequest {
   seats: SeatRequest[];
   position?: Position;
   request_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface SeatRequest {
@@ -1617,6 +1626,8 @@ export interface Create {
   seats: Occupant[];
   position?: Position;
   origin_game_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface Join {
