@@ -181,6 +181,7 @@ def test_a_wrong_token_is_refused_by_every_call_that_reads_a_game_or_needs_a_pla
     stranger = caller()
     stranger.token = "not a token"
     known = {"game_id": finished(*table), "board_id": "world", "device_id": "x", "chunk": "e30="}
+    known |= {"player_id": "x", "message_id": "1-1", "invite_id": "x"}
     commands = {"Play": {"resign": {}}, "ChangeTable": {"pause": {}}}
     for name in sorted(
         set(METHODS)

@@ -15,6 +15,7 @@ from kamchatka.hosting import network
 from tests.stack.process import KAMCHATKA
 
 COMMANDS = typer.main.get_command(build_app(list(MODULE_OF_COMMAND))).commands
+COMMANDS |= {f"admin {name}": one for name, one in COMMANDS["admin"].commands.items()}
 
 
 def flags_of(command):

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from kamchatka.gateway.messages.contract import ROUTES
 from tests.server.boards.maps import grid_map
+from tests.server.owner.club import invitation
 from tests.stack.rest import BOT, ME, OPEN, Caller
 from tests.stack.stack import Stack
 
@@ -127,6 +128,37 @@ def record_boards(ada: Caller) -> None:
     call(ada, "GetOptions", board_id="world")
 
 
+def record_owner(admin: Caller, ada: Caller, redis_url: str) -> None:
+    first = {"name": "Olga", "invite_code": invitation(redis_url, admin=True)}
+    admin.headers["Authorization"] = f"Bearer {admin.ok('POST', '/v1/players', first)['token']}"
+    invite_id = call(admin, "CreateInviteCode", {"uses": 8, "days": 7})["invite"]["id"]
+    call(admin, "ListInviteCodes")
+    call(admin, "RevokeInviteCode", invite_id=invite_id)
+    player = {"player_id": call(admin, "ListAllPlayers", name="ada")["players"][0]["id"]}
+    game = {"game_id": ada.start(ME, ME)["id"]}
+    said = ada.ok("POST", f"/v1/games/{game['game_id']}/chat", {"seat": 1, "text": "Buy gold!"})
+    message = game | {"message_id": said["message"]["id"]}
+    call(admin, "MutePlayer", {}, **player)
+    call(admin, "ListMutedPlayers")
+    call(admin, "UnmutePlayer", **player)
+    call(admin, "ReportMessage", {}, **message)
+    call(admin, "ListReports")
+    call(admin, "DismissReport", **message)
+    call(admin, "RemoveMessage", **message)
+    call(admin, "ListAllGames", page_size=1)
+    call(admin, "SeatStandIn", {"seat": 2}, **game)
+    call(admin, "EndGame", {}, **game)
+    call(admin, "DeleteGame", **game)
+    call(admin, "RemoveBoard", board_id=call(admin, "ListAllBoards")["boards"][0]["id"])
+    call(admin, "RecoverPlayer", {}, **player)
+    call(admin, "MakeAdmin", {}, **player)
+    call(admin, "UnmakeAdmin", **player)
+    call(admin, "BanPlayer", {}, **player)
+    call(admin, "UnbanPlayer", **player)
+    call(admin, "ListActs", page_size=2)
+    call(admin, "GetOverview")
+
+
 def main() -> None:
     # The subscription is withdrawn before any game begins, so nothing is ever sent to it.
     push_host = "push.example.org"
@@ -139,6 +171,7 @@ def main() -> None:
             record_finished_game(ada)
             call(ada, "GetServer")
             record_boards(ada)
+            record_owner(bo, ada, stack.redis.url)
             call(ada, "GetOdds", attackers=10, defenders=10)
             route = [{"defenders": 3}, {"defenders": 4, "defense_dice": 1}]
             call(ada, "GetRouteOdds", {"attackers": 12, "steps": route})

@@ -89,8 +89,8 @@ def test_every_schema_has_its_messages_fields_types_and_comments(files, api):
         for m, message in enumerate(file.message_type):
             properties = dict(schemas.get(message.name, {}).get("properties", {}))
             for f, field in enumerate(message.field if message.name in schemas else ()):
-                in_path = message.name.endswith("Request") and field.name == "game_id"
-                if in_path and message.name != "PlayRequest":
+                in_path = message.name.endswith("Request") and field.name not in properties
+                if in_path and field.name in ("game_id", "player_id", "message_id"):
                     continue
                 described = properties.pop(field.name)
                 assert described.get("description", "") == comment(file, 4, m, 2, f)

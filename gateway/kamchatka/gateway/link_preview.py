@@ -14,10 +14,7 @@ ADDRESS_KEPT_SECONDS = 60
 
 _GAME_PAGE = re.compile(r"g/[^/]+(?:/(replay|table))?/?")
 _WORDS = {
-    None: (
-        "Join my game of Kamchatka",
-        "Take a seat or watch, in your browser. No account needed.",
-    ),
+    None: ("Join my game of Kamchatka", "Take a seat or watch, in your browser."),
     "replay": ("A game of Kamchatka, move by move", "Watch the replay in your browser."),
     "table": ("A game of Kamchatka, on a big screen", "Watch the whole table in your browser."),
 }

@@ -23,10 +23,13 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from kamchatka.v1 import board_pb2 as kamchatka_dot_v1_dot_board__pb2
+from kamchatka.v1 import chat_pb2 as kamchatka_dot_v1_dot_chat__pb2
+from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 from kamchatka.v1 import player_pb2 as kamchatka_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/admin.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19kamchatka/v1/player.proto\"\xcd\x01\n\x03\x41\x63t\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.kamchatka.v1.ActKind\x12#\n\x05\x61\x64min\x18\x04 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12$\n\x06player\x18\x05 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\x0f\n\x07game_id\x18\x06 \x01(\t\x12\x0f\n\x07subject\x18\x07 \x01(\t\"8\n\x0fListActsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"L\n\x10ListActsResponse\x12\x1f\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x11.kamchatka.v1.Act\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x96\x03\n\x07\x41\x63tKind\x12\x18\n\x14\x41\x43T_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41\x43T_KIND_MAKE_ADMIN\x10\x01\x12\x19\n\x15\x41\x43T_KIND_UNMAKE_ADMIN\x10\x02\x12\x10\n\x0c\x41\x43T_KIND_BAN\x10\x03\x12\x12\n\x0e\x41\x43T_KIND_UNBAN\x10\x04\x12\x14\n\x10\x41\x43T_KIND_RECOVER\x10\x05\x12\x12\n\x0e\x41\x43T_KIND_ERASE\x10\x06\x12\x13\n\x0f\x41\x43T_KIND_INVITE\x10\x07\x12\x1e\n\x1a\x41\x43T_KIND_REVOKE_INVITATION\x10\x08\x12\x1b\n\x17\x41\x43T_KIND_REMOVE_MESSAGE\x10\t\x12\x1b\n\x17\x41\x43T_KIND_DISMISS_REPORT\x10\n\x12\x19\n\x15\x41\x43T_KIND_REMOVE_BOARD\x10\x0b\x12\x15\n\x11\x41\x43T_KIND_STAND_IN\x10\x0c\x12\x15\n\x11\x41\x43T_KIND_END_GAME\x10\r\x12\x18\n\x14\x41\x43T_KIND_DELETE_GAME\x10\x0e\x12\x1b\n\x17\x41\x43T_KIND_ORGANISE_TABLE\x10\x0f\x42(B\nAdminProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/admin.proto\x12\x0ckamchatka.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x18kamchatka/v1/board.proto\x1a\x17kamchatka/v1/chat.proto\x1a\x17kamchatka/v1/game.proto\x1a\x19kamchatka/v1/player.proto\"\x14\n\x12GetOverviewRequest\"\x89\x01\n\x13GetOverviewResponse\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\r\n\x05games\x18\x02 \x01(\x05\x12\x0e\n\x06\x62oards\x18\x03 \x01(\x05\x12\x11\n\tmegabytes\x18\x04 \x01(\x01\x12/\n\x0b\x62\x61\x63kup_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xcd\x01\n\x03\x41\x63t\x12\n\n\x02id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x04kind\x18\x03 \x01(\x0e\x32\x15.kamchatka.v1.ActKind\x12#\n\x05\x61\x64min\x18\x04 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12$\n\x06player\x18\x05 \x01(\x0b\x32\x14.kamchatka.v1.Player\x12\x0f\n\x07game_id\x18\x06 \x01(\t\x12\x0f\n\x07subject\x18\x07 \x01(\t\"8\n\x0fListActsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"L\n\x10ListActsResponse\x12\x1f\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x11.kamchatka.v1.Act\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"L\n\x15ListAllPlayersRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"X\n\x16ListAllPlayersResponse\x12%\n\x07players\x18\x01 \x03(\x0b\x32\x14.kamchatka.v1.Player\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x10\x42\x61nPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"9\n\x11\x42\x61nPlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"\'\n\x12UnbanPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\";\n\x13UnbanPlayerResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"%\n\x10MakeAdminRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"9\n\x11MakeAdminResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\"\'\n\x12UnmakeAdminRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\";\n\x13UnmakeAdminResponse\x12$\n\x06player\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.Player\")\n\x14RecoverPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"d\n\x15RecoverPlayerResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04link\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\xc1\x01\n\nInviteCode\x12\n\n\x02id\x18\x01 \x01(\t\x12/\n\x0b\x63reate_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x11\n\tuses_left\x18\x04 \x01(\x05\x12\r\n\x05\x61\x64min\x18\x05 \x01(\x08\x12#\n\x05maker\x18\x06 \x01(\x0b\x32\x14.kamchatka.v1.Player\"D\n\x17\x43reateInviteCodeRequest\x12\x0c\n\x04uses\x18\x01 \x01(\x05\x12\x0c\n\x04\x64\x61ys\x18\x02 \x01(\x05\x12\r\n\x05\x61\x64min\x18\x03 \x01(\x08\"`\n\x18\x43reateInviteCodeResponse\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0c\n\x04link\x18\x02 \x01(\t\x12(\n\x06invite\x18\x03 \x01(\x0b\x32\x18.kamchatka.v1.InviteCode\"\x18\n\x16ListInviteCodesRequest\"D\n\x17ListInviteCodesResponse\x12)\n\x07invites\x18\x01 \x03(\x0b\x32\x18.kamchatka.v1.InviteCode\",\n\x17RevokeInviteCodeRequest\x12\x11\n\tinvite_id\x18\x01 \x01(\t\"\x1a\n\x18RevokeInviteCodeResponse\"c\n\x13ListAllGamesRequest\x12\x12\n\nunfinished\x18\x01 \x01(\x08\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"Y\n\x14ListAllGamesResponse\x12(\n\x05games\x18\x01 \x03(\x0b\x32\x19.kamchatka.v1.GameSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"3\n\x12SeatStandInRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\"\x15\n\x13SeatStandInResponse\"!\n\x0e\x45ndGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"\x11\n\x0f\x45ndGameResponse\"$\n\x11\x44\x65leteGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"\x14\n\x12\x44\x65leteGameResponse\"n\n\x06Report\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12*\n\x07message\x18\x02 \x01(\x0b\x32\x19.kamchatka.v1.ChatMessage\x12\'\n\treporters\x18\x03 \x03(\x0b\x32\x14.kamchatka.v1.Player\";\n\x12ListReportsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"U\n\x13ListReportsResponse\x12%\n\x07reports\x18\x01 \x03(\x0b\x32\x14.kamchatka.v1.Report\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\";\n\x14\x44ismissReportRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\"\x17\n\x15\x44ismissReportResponse\";\n\x14RemoveMessageRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x12\n\nmessage_id\x18\x02 \x01(\t\"\x17\n\x15RemoveMessageResponse\"=\n\x14ListAllBoardsRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"\\\n\x15ListAllBoardsResponse\x12*\n\x06\x62oards\x18\x01 \x03(\x0b\x32\x1a.kamchatka.v1.BoardSummary\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"&\n\x12RemoveBoardRequest\x12\x10\n\x08\x62oard_id\x18\x01 \x01(\t\"\x15\n\x13RemoveBoardResponse*\xb1\x03\n\x07\x41\x63tKind\x12\x18\n\x14\x41\x43T_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13\x41\x43T_KIND_MAKE_ADMIN\x10\x01\x12\x19\n\x15\x41\x43T_KIND_UNMAKE_ADMIN\x10\x02\x12\x10\n\x0c\x41\x43T_KIND_BAN\x10\x03\x12\x12\n\x0e\x41\x43T_KIND_UNBAN\x10\x04\x12\x14\n\x10\x41\x43T_KIND_RECOVER\x10\x05\x12\x12\n\x0e\x41\x43T_KIND_ERASE\x10\x06\x12\x13\n\x0f\x41\x43T_KIND_INVITE\x10\x07\x12\x1e\n\x1a\x41\x43T_KIND_REVOKE_INVITATION\x10\x08\x12\x1b\n\x17\x41\x43T_KIND_REMOVE_MESSAGE\x10\t\x12\x1b\n\x17\x41\x43T_KIND_DISMISS_REPORT\x10\n\x12\x19\n\x15\x41\x43T_KIND_REMOVE_BOARD\x10\x0b\x12\x15\n\x11\x41\x43T_KIND_STAND_IN\x10\x0c\x12\x15\n\x11\x41\x43T_KIND_END_GAME\x10\r\x12\x18\n\x14\x41\x43T_KIND_DELETE_GAME\x10\x0e\x12\x1b\n\x17\x41\x43T_KIND_ORGANISE_TABLE\x10\x0f\x12\x19\n\x15\x41\x43T_KIND_INVITE_ADMIN\x10\x10\x32\xc8\r\n\x0c\x41\x64minService\x12R\n\x0bGetOverview\x12 .kamchatka.v1.GetOverviewRequest\x1a!.kamchatka.v1.GetOverviewResponse\x12I\n\x08ListActs\x12\x1d.kamchatka.v1.ListActsRequest\x1a\x1e.kamchatka.v1.ListActsResponse\x12[\n\x0eListAllPlayers\x12#.kamchatka.v1.ListAllPlayersRequest\x1a$.kamchatka.v1.ListAllPlayersResponse\x12L\n\tBanPlayer\x12\x1e.kamchatka.v1.BanPlayerRequest\x1a\x1f.kamchatka.v1.BanPlayerResponse\x12R\n\x0bUnbanPlayer\x12 .kamchatka.v1.UnbanPlayerRequest\x1a!.kamchatka.v1.UnbanPlayerResponse\x12L\n\tMakeAdmin\x12\x1e.kamchatka.v1.MakeAdminRequest\x1a\x1f.kamchatka.v1.MakeAdminResponse\x12R\n\x0bUnmakeAdmin\x12 .kamchatka.v1.UnmakeAdminRequest\x1a!.kamchatka.v1.UnmakeAdminResponse\x12X\n\rRecoverPlayer\x12\".kamchatka.v1.RecoverPlayerRequest\x1a#.kamchatka.v1.RecoverPlayerResponse\x12\x61\n\x10\x43reateInviteCode\x12%.kamchatka.v1.CreateInviteCodeRequest\x1a&.kamchatka.v1.CreateInviteCodeResponse\x12^\n\x0fListInviteCodes\x12$.kamchatka.v1.ListInviteCodesRequest\x1a%.kamchatka.v1.ListInviteCodesResponse\x12\x61\n\x10RevokeInviteCode\x12%.kamchatka.v1.RevokeInviteCodeRequest\x1a&.kamchatka.v1.RevokeInviteCodeResponse\x12U\n\x0cListAllGames\x12!.kamchatka.v1.ListAllGamesRequest\x1a\".kamchatka.v1.ListAllGamesResponse\x12R\n\x0bSeatStandIn\x12 .kamchatka.v1.SeatStandInRequest\x1a!.kamchatka.v1.SeatStandInResponse\x12\x46\n\x07\x45ndGame\x12\x1c.kamchatka.v1.EndGameRequest\x1a\x1d.kamchatka.v1.EndGameResponse\x12O\n\nDeleteGame\x12\x1f.kamchatka.v1.DeleteGameRequest\x1a .kamchatka.v1.DeleteGameResponse\x12R\n\x0bListReports\x12 .kamchatka.v1.ListReportsRequest\x1a!.kamchatka.v1.ListReportsResponse\x12X\n\rDismissReport\x12\".kamchatka.v1.DismissReportRequest\x1a#.kamchatka.v1.DismissReportResponse\x12X\n\rRemoveMessage\x12\".kamchatka.v1.RemoveMessageRequest\x1a#.kamchatka.v1.RemoveMessageResponse\x12X\n\rListAllBoards\x12\".kamchatka.v1.ListAllBoardsRequest\x1a#.kamchatka.v1.ListAllBoardsResponse\x12R\n\x0bRemoveBoard\x12 .kamchatka.v1.RemoveBoardRequest\x1a!.kamchatka.v1.RemoveBoardResponseB(B\nAdminProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,12 +37,94 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kamchatka.v1.admin_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\nAdminProtoP\001Z\030kamchatka/v1;kamchatkav1'
-  _globals['_ACTKIND']._serialized_start=447
-  _globals['_ACTKIND']._serialized_end=853
-  _globals['_ACT']._serialized_start=103
-  _globals['_ACT']._serialized_end=308
-  _globals['_LISTACTSREQUEST']._serialized_start=310
-  _globals['_LISTACTSREQUEST']._serialized_end=366
-  _globals['_LISTACTSRESPONSE']._serialized_start=368
-  _globals['_LISTACTSRESPONSE']._serialized_end=444
+  _globals['_ACTKIND']._serialized_start=2966
+  _globals['_ACTKIND']._serialized_end=3399
+  _globals['_GETOVERVIEWREQUEST']._serialized_start=178
+  _globals['_GETOVERVIEWREQUEST']._serialized_end=198
+  _globals['_GETOVERVIEWRESPONSE']._serialized_start=201
+  _globals['_GETOVERVIEWRESPONSE']._serialized_end=338
+  _globals['_ACT']._serialized_start=341
+  _globals['_ACT']._serialized_end=546
+  _globals['_LISTACTSREQUEST']._serialized_start=548
+  _globals['_LISTACTSREQUEST']._serialized_end=604
+  _globals['_LISTACTSRESPONSE']._serialized_start=606
+  _globals['_LISTACTSRESPONSE']._serialized_end=682
+  _globals['_LISTALLPLAYERSREQUEST']._serialized_start=684
+  _globals['_LISTALLPLAYERSREQUEST']._serialized_end=760
+  _globals['_LISTALLPLAYERSRESPONSE']._serialized_start=762
+  _globals['_LISTALLPLAYERSRESPONSE']._serialized_end=850
+  _globals['_BANPLAYERREQUEST']._serialized_start=852
+  _globals['_BANPLAYERREQUEST']._serialized_end=889
+  _globals['_BANPLAYERRESPONSE']._serialized_start=891
+  _globals['_BANPLAYERRESPONSE']._serialized_end=948
+  _globals['_UNBANPLAYERREQUEST']._serialized_start=950
+  _globals['_UNBANPLAYERREQUEST']._serialized_end=989
+  _globals['_UNBANPLAYERRESPONSE']._serialized_start=991
+  _globals['_UNBANPLAYERRESPONSE']._serialized_end=1050
+  _globals['_MAKEADMINREQUEST']._serialized_start=1052
+  _globals['_MAKEADMINREQUEST']._serialized_end=1089
+  _globals['_MAKEADMINRESPONSE']._serialized_start=1091
+  _globals['_MAKEADMINRESPONSE']._serialized_end=1148
+  _globals['_UNMAKEADMINREQUEST']._serialized_start=1150
+  _globals['_UNMAKEADMINREQUEST']._serialized_end=1189
+  _globals['_UNMAKEADMINRESPONSE']._serialized_start=1191
+  _globals['_UNMAKEADMINRESPONSE']._serialized_end=1250
+  _globals['_RECOVERPLAYERREQUEST']._serialized_start=1252
+  _globals['_RECOVERPLAYERREQUEST']._serialized_end=1293
+  _globals['_RECOVERPLAYERRESPONSE']._serialized_start=1295
+  _globals['_RECOVERPLAYERRESPONSE']._serialized_end=1395
+  _globals['_INVITECODE']._serialized_start=1398
+  _globals['_INVITECODE']._serialized_end=1591
+  _globals['_CREATEINVITECODEREQUEST']._serialized_start=1593
+  _globals['_CREATEINVITECODEREQUEST']._serialized_end=1661
+  _globals['_CREATEINVITECODERESPONSE']._serialized_start=1663
+  _globals['_CREATEINVITECODERESPONSE']._serialized_end=1759
+  _globals['_LISTINVITECODESREQUEST']._serialized_start=1761
+  _globals['_LISTINVITECODESREQUEST']._serialized_end=1785
+  _globals['_LISTINVITECODESRESPONSE']._serialized_start=1787
+  _globals['_LISTINVITECODESRESPONSE']._serialized_end=1855
+  _globals['_REVOKEINVITECODEREQUEST']._serialized_start=1857
+  _globals['_REVOKEINVITECODEREQUEST']._serialized_end=1901
+  _globals['_REVOKEINVITECODERESPONSE']._serialized_start=1903
+  _globals['_REVOKEINVITECODERESPONSE']._serialized_end=1929
+  _globals['_LISTALLGAMESREQUEST']._serialized_start=1931
+  _globals['_LISTALLGAMESREQUEST']._serialized_end=2030
+  _globals['_LISTALLGAMESRESPONSE']._serialized_start=2032
+  _globals['_LISTALLGAMESRESPONSE']._serialized_end=2121
+  _globals['_SEATSTANDINREQUEST']._serialized_start=2123
+  _globals['_SEATSTANDINREQUEST']._serialized_end=2174
+  _globals['_SEATSTANDINRESPONSE']._serialized_start=2176
+  _globals['_SEATSTANDINRESPONSE']._serialized_end=2197
+  _globals['_ENDGAMEREQUEST']._serialized_start=2199
+  _globals['_ENDGAMEREQUEST']._serialized_end=2232
+  _globals['_ENDGAMERESPONSE']._serialized_start=2234
+  _globals['_ENDGAMERESPONSE']._serialized_end=2251
+  _globals['_DELETEGAMEREQUEST']._serialized_start=2253
+  _globals['_DELETEGAMEREQUEST']._serialized_end=2289
+  _globals['_DELETEGAMERESPONSE']._serialized_start=2291
+  _globals['_DELETEGAMERESPONSE']._serialized_end=2311
+  _globals['_REPORT']._serialized_start=2313
+  _globals['_REPORT']._serialized_end=2423
+  _globals['_LISTREPORTSREQUEST']._serialized_start=2425
+  _globals['_LISTREPORTSREQUEST']._serialized_end=2484
+  _globals['_LISTREPORTSRESPONSE']._serialized_start=2486
+  _globals['_LISTREPORTSRESPONSE']._serialized_end=2571
+  _globals['_DISMISSREPORTREQUEST']._serialized_start=2573
+  _globals['_DISMISSREPORTREQUEST']._serialized_end=2632
+  _globals['_DISMISSREPORTRESPONSE']._serialized_start=2634
+  _globals['_DISMISSREPORTRESPONSE']._serialized_end=2657
+  _globals['_REMOVEMESSAGEREQUEST']._serialized_start=2659
+  _globals['_REMOVEMESSAGEREQUEST']._serialized_end=2718
+  _globals['_REMOVEMESSAGERESPONSE']._serialized_start=2720
+  _globals['_REMOVEMESSAGERESPONSE']._serialized_end=2743
+  _globals['_LISTALLBOARDSREQUEST']._serialized_start=2745
+  _globals['_LISTALLBOARDSREQUEST']._serialized_end=2806
+  _globals['_LISTALLBOARDSRESPONSE']._serialized_start=2808
+  _globals['_LISTALLBOARDSRESPONSE']._serialized_end=2900
+  _globals['_REMOVEBOARDREQUEST']._serialized_start=2902
+  _globals['_REMOVEBOARDREQUEST']._serialized_end=2940
+  _globals['_REMOVEBOARDRESPONSE']._serialized_start=2942
+  _globals['_REMOVEBOARDRESPONSE']._serialized_end=2963
+  _globals['_ADMINSERVICE']._serialized_start=3402
+  _globals['_ADMINSERVICE']._serialized_end=5138
 # @@protoc_insertion_point(module_scope)

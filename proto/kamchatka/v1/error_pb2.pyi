@@ -94,6 +94,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The caller has been banned from this server."""
     ERROR_REASON_INVITATION_REQUIRED: _ErrorReason.ValueType  # 742
     """The server is for members only, and CreatePlayer had no `invite_code`."""
+    ERROR_REASON_OWN_GAME: _ErrorReason.ValueType  # 743
+    """The admin plays in that game, and the control would give it an edge there. {game_id}"""
     ERROR_REASON_TOO_LARGE: _ErrorReason.ValueType  # 800
     """RESOURCE_EXHAUSTED
 
@@ -228,7 +230,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_TOKEN_REQUIRED: _ErrorReason.ValueType  # 1600
     """UNAUTHENTICATED
 
-    The call needs a bearer token.
+    The call needs a bearer token. {members_only}, if every call to this server does.
     """
     ERROR_REASON_TOKEN_INVALID: _ErrorReason.ValueType  # 1601
     """The token is wrong or revoked."""
@@ -310,6 +312,8 @@ ERROR_REASON_BANNED: ErrorReason.ValueType  # 741
 """The caller has been banned from this server."""
 ERROR_REASON_INVITATION_REQUIRED: ErrorReason.ValueType  # 742
 """The server is for members only, and CreatePlayer had no `invite_code`."""
+ERROR_REASON_OWN_GAME: ErrorReason.ValueType  # 743
+"""The admin plays in that game, and the control would give it an edge there. {game_id}"""
 ERROR_REASON_TOO_LARGE: ErrorReason.ValueType  # 800
 """RESOURCE_EXHAUSTED
 
@@ -444,7 +448,7 @@ An entry of this game's log cannot be read. {game_id, version}
 ERROR_REASON_TOKEN_REQUIRED: ErrorReason.ValueType  # 1600
 """UNAUTHENTICATED
 
-The call needs a bearer token.
+The call needs a bearer token. {members_only}, if every call to this server does.
 """
 ERROR_REASON_TOKEN_INVALID: ErrorReason.ValueType  # 1601
 """The token is wrong or revoked."""

@@ -37,6 +37,7 @@ class _ActorEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Actor.ValueType
     ACTOR_BOT: _Actor.ValueType  # 2
     ACTOR_STAND_IN: _Actor.ValueType  # 3
     ACTOR_CLOCK: _Actor.ValueType  # 4
+    """The server itself: when a time has come, or for an admin."""
 
 class Actor(_Actor, metaclass=_ActorEnumTypeWrapper): ...
 
@@ -45,6 +46,7 @@ ACTOR_PLAYER: Actor.ValueType  # 1
 ACTOR_BOT: Actor.ValueType  # 2
 ACTOR_STAND_IN: Actor.ValueType  # 3
 ACTOR_CLOCK: Actor.ValueType  # 4
+"""The server itself: when a time has come, or for an admin."""
 Global___Actor: _TypeAlias = Actor  # noqa: Y015
 
 class _Ending:
@@ -65,6 +67,8 @@ class _EndingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Ending.ValueTy
     """Every player was away for 14 days."""
     ENDING_SHARE: _Ending.ValueType  # 9
     """By `Rules.win_percent`."""
+    ENDING_STOPPED: _Ending.ValueType  # 10
+    """An admin ended it."""
 
 class Ending(_Ending, metaclass=_EndingEnumTypeWrapper): ...
 
@@ -80,6 +84,8 @@ ENDING_ABANDONED: Ending.ValueType  # 8
 """Every player was away for 14 days."""
 ENDING_SHARE: Ending.ValueType  # 9
 """By `Rules.win_percent`."""
+ENDING_STOPPED: Ending.ValueType  # 10
+"""An admin ended it."""
 Global___Ending: _TypeAlias = Ending  # noqa: Y015
 
 class _Absence:
@@ -92,6 +98,8 @@ class _AbsenceEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Absence.Value
     ABSENCE_STEPPED_AWAY: _Absence.ValueType  # 1
     ABSENCE_TIMED_OUT: _Absence.ValueType  # 2
     ABSENCE_VOTED: _Absence.ValueType  # 3
+    ABSENCE_SENT_AWAY: _Absence.ValueType  # 4
+    """By an admin."""
 
 class Absence(_Absence, metaclass=_AbsenceEnumTypeWrapper): ...
 
@@ -99,6 +107,8 @@ ABSENCE_UNSPECIFIED: Absence.ValueType  # 0
 ABSENCE_STEPPED_AWAY: Absence.ValueType  # 1
 ABSENCE_TIMED_OUT: Absence.ValueType  # 2
 ABSENCE_VOTED: Absence.ValueType  # 3
+ABSENCE_SENT_AWAY: Absence.ValueType  # 4
+"""By an admin."""
 Global___Absence: _TypeAlias = Absence  # noqa: Y015
 
 @_typing.final

@@ -783,6 +783,7 @@ class WatchGameResponse(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     PRESENCE_FIELD_NUMBER: _builtins.int
+    REMOVED_CHAT_IDS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Move]: ...
     @_builtins.property
@@ -799,6 +800,10 @@ class WatchGameResponse(_message.Message):
     def presence(self) -> Global___Presence:
         """Set when it has changed."""
 
+    @_builtins.property
+    def removed_chat_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Chat messages that an admin has just removed. A stream that was closed then is not told."""
+
     def __init__(
         self,
         *,
@@ -807,10 +812,11 @@ class WatchGameResponse(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         chat: _abc.Iterable[_chat_pb2.ChatMessage] | None = ...,
         presence: Global___Presence | None = ...,
+        removed_chat_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "presence", b"presence", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "game", b"game", "moves", b"moves", "presence", b"presence", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "game", b"game", "moves", b"moves", "presence", b"presence", "removed_chat_ids", b"removed_chat_ids", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -102,20 +102,24 @@ class CreatePlayerRequest(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     PROGRAM_FIELD_NUMBER: _builtins.int
     DEVICE_NAME_FIELD_NUMBER: _builtins.int
+    INVITE_CODE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     program: _builtins.bool
     device_name: _builtins.str
     """How this device is listed, such as "Firefox on Android"."""
+    invite_code: _builtins.str
+    """From an admin. A members-only server needs one. Case, spaces and dashes do not matter."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         program: _builtins.bool = ...,
         device_name: _builtins.str = ...,
+        invite_code: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["device_name", b"device_name", "name", b"name", "program", b"program"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["device_name", b"device_name", "invite_code", b"invite_code", "name", b"name", "program", b"program"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -229,12 +233,17 @@ class CreateTransferCodeRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    SCREEN_FIELD_NUMBER: _builtins.int
+    screen: _builtins.bool
+    """For a TV on a members-only server: the code's token can only watch games, as a spectator."""
     def __init__(
         self,
+        *,
+        screen: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["screen", b"screen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -430,7 +439,10 @@ class SignInResponse(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
+    SCREEN_FIELD_NUMBER: _builtins.int
     token: _builtins.str
+    screen: _builtins.bool
+    """The code was for a TV. `player` is who has let it in."""
     @_builtins.property
     def player(self) -> Global___Player: ...
     def __init__(
@@ -438,10 +450,11 @@ class SignInResponse(_message.Message):
         *,
         player: Global___Player | None = ...,
         token: _builtins.str = ...,
+        screen: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "token", b"token"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "screen", b"screen", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -456,12 +469,15 @@ class Device(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     CURRENT_FIELD_NUMBER: _builtins.int
     PUSH_FIELD_NUMBER: _builtins.int
+    SCREEN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     current: _builtins.bool
     """The device that is calling."""
     push: _builtins.bool
     """It gets notifications."""
+    screen: _builtins.bool
+    """A TV, which can only watch."""
     @_builtins.property
     def create_time(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -472,10 +488,11 @@ class Device(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         current: _builtins.bool = ...,
         push: _builtins.bool = ...,
+        screen: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "current", b"current", "id", b"id", "name", b"name", "push", b"push"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "current", b"current", "id", b"id", "name", b"name", "push", b"push", "screen", b"screen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kamchatka/v1/server.proto\x12\x0ckamchatka.v1\"\x12\n\x10GetServerRequest\"\xb6\x01\n\x11GetServerResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x12\n\npublic_url\x18\x02 \x01(\t\x12\x10\n\x08push_key\x18\x03 \x01(\t\x12;\n\x06limits\x18\x04 \x03(\x0b\x32+.kamchatka.v1.GetServerResponse.LimitsEntry\x1a-\n\x0bLimitsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x32]\n\rServerService\x12L\n\tGetServer\x12\x1e.kamchatka.v1.GetServerRequest\x1a\x1f.kamchatka.v1.GetServerResponseB)B\x0bServerProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kamchatka/v1/server.proto\x12\x0ckamchatka.v1\"\x12\n\x10GetServerRequest\"\xcc\x01\n\x11GetServerResponse\x12\x0f\n\x07version\x18\x01 \x01(\t\x12\x12\n\npublic_url\x18\x02 \x01(\t\x12\x10\n\x08push_key\x18\x03 \x01(\t\x12;\n\x06limits\x18\x04 \x03(\x0b\x32+.kamchatka.v1.GetServerResponse.LimitsEntry\x12\x14\n\x0cmembers_only\x18\x05 \x01(\x08\x1a-\n\x0bLimitsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x32]\n\rServerService\x12L\n\tGetServer\x12\x1e.kamchatka.v1.GetServerRequest\x1a\x1f.kamchatka.v1.GetServerResponseB)B\x0bServerProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,9 +37,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETSERVERREQUEST']._serialized_start=43
   _globals['_GETSERVERREQUEST']._serialized_end=61
   _globals['_GETSERVERRESPONSE']._serialized_start=64
-  _globals['_GETSERVERRESPONSE']._serialized_end=246
-  _globals['_GETSERVERRESPONSE_LIMITSENTRY']._serialized_start=201
-  _globals['_GETSERVERRESPONSE_LIMITSENTRY']._serialized_end=246
-  _globals['_SERVERSERVICE']._serialized_start=248
-  _globals['_SERVERSERVICE']._serialized_end=341
+  _globals['_GETSERVERRESPONSE']._serialized_end=268
+  _globals['_GETSERVERRESPONSE_LIMITSENTRY']._serialized_start=223
+  _globals['_GETSERVERRESPONSE_LIMITSENTRY']._serialized_end=268
+  _globals['_SERVERSERVICE']._serialized_start=270
+  _globals['_SERVERSERVICE']._serialized_end=363
 # @@protoc_insertion_point(module_scope)

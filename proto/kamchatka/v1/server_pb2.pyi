@@ -63,12 +63,15 @@ class GetServerResponse(_message.Message):
     PUBLIC_URL_FIELD_NUMBER: _builtins.int
     PUSH_KEY_FIELD_NUMBER: _builtins.int
     LIMITS_FIELD_NUMBER: _builtins.int
+    MEMBERS_ONLY_FIELD_NUMBER: _builtins.int
     version: _builtins.str
     """The release, such as "1.0.0"."""
     public_url: _builtins.str
     """Where players reach the app. A game's link is this and "/g/" and its id."""
     push_key: _builtins.str
     """The application server key for Web Push, in base64url."""
+    members_only: _builtins.bool
+    """Every call needs a member's token, but for this one, SignIn, and CreatePlayer with an invitation."""
     @_builtins.property
     def limits(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """The limits in force, by name."""
@@ -80,10 +83,11 @@ class GetServerResponse(_message.Message):
         public_url: _builtins.str = ...,
         push_key: _builtins.str = ...,
         limits: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        members_only: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "public_url", b"public_url", "push_key", b"push_key", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["limits", b"limits", "members_only", b"members_only", "public_url", b"public_url", "push_key", b"push_key", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -439,6 +439,8 @@ class ServerCommand(_message.Message):
     EXTEND_CLOCK_FIELD_NUMBER: _builtins.int
     ABANDON_FIELD_NUMBER: _builtins.int
     CARRY_VOTE_FIELD_NUMBER: _builtins.int
+    SEND_AWAY_FIELD_NUMBER: _builtins.int
+    STOP_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create: ...
     @_builtins.property
@@ -457,6 +459,10 @@ class ServerCommand(_message.Message):
     def abandon(self) -> Global___Abandon: ...
     @_builtins.property
     def carry_vote(self) -> Global___CarryVote: ...
+    @_builtins.property
+    def send_away(self) -> Global___SendAway: ...
+    @_builtins.property
+    def stop(self) -> Global___Stop: ...
     def __init__(
         self,
         *,
@@ -469,12 +475,14 @@ class ServerCommand(_message.Message):
         extend_clock: Global___ExtendClock | None = ...,
         abandon: Global___Abandon | None = ...,
         carry_vote: Global___CarryVote | None = ...,
+        send_away: Global___SendAway | None = ...,
+        stop: Global___Stop | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote", "send_away", "stop"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -727,3 +735,41 @@ class CarryVote(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CarryVote: _TypeAlias = CarryVote  # noqa: Y015
+
+@_typing.final
+class SendAway(_message.Message):
+    """An admin has put a stand-in into the seat, or has banned its player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SendAway: _TypeAlias = SendAway  # noqa: Y015
+
+@_typing.final
+class Stop(_message.Message):
+    """An admin has ended the game, which is scored as it stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Stop: _TypeAlias = Stop  # noqa: Y015

@@ -23,7 +23,8 @@ export type ActKind =
   | "ACT_KIND_STAND_IN"
   | "ACT_KIND_END_GAME"
   | "ACT_KIND_DELETE_GAME"
-  | "ACT_KIND_ORGANISE_TABLE";
+  | "ACT_KIND_ORGANISE_TABLE"
+  | "ACT_KIND_INVITE_ADMIN";
 
 export type Symbol =
   | "SYMBOL_UNSPECIFIED"
@@ -63,6 +64,7 @@ export type Reason =
   | "NOT_ADMIN"
   | "BANNED"
   | "INVITATION_REQUIRED"
+  | "OWN_GAME"
   | "TOO_LARGE"
   | "LIMIT_REACHED"
   | "RATE_LIMITED"
@@ -138,13 +140,15 @@ export type Ending =
   | "ENDING_AGREEMENT"
   | "ENDING_MOVE_LIMIT"
   | "ENDING_ABANDONED"
-  | "ENDING_SHARE";
+  | "ENDING_SHARE"
+  | "ENDING_STOPPED";
 
 export type Absence =
   | "ABSENCE_UNSPECIFIED"
   | "ABSENCE_STEPPED_AWAY"
   | "ABSENCE_TIMED_OUT"
-  | "ABSENCE_VOTED";
+  | "ABSENCE_VOTED"
+  | "ABSENCE_SENT_AWAY";
 
 export type WaitReason =
   | "WAIT_REASON_UNSPECIFIED"
@@ -259,6 +263,17 @@ export type NotificationKind =
   | "NOTIFICATION_KIND_SEAT_TAKEN"
   | "NOTIFICATION_KIND_VOTED_AGAINST";
 
+export interface GetOverviewRequest {
+}
+
+export interface GetOverviewResponse {
+  players: number;
+  games: number;
+  boards: number;
+  megabytes: number;
+  backup_time: string;
+}
+
 export interface Act {
   id: string;
   time?: string;
@@ -277,6 +292,177 @@ export interface ListActsRequest {
 export interface ListActsResponse {
   acts: Act[];
   next_page_token: string;
+}
+
+export interface ListAllPlayersRequest {
+  name: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListAllPlayersResponse {
+  players: Player[];
+  next_page_token: string;
+}
+
+export interface BanPlayerRequest {
+  player_id: string;
+}
+
+export interface BanPlayerResponse {
+  player: Player;
+}
+
+export interface UnbanPlayerRequest {
+  player_id: string;
+}
+
+export interface UnbanPlayerResponse {
+  player: Player;
+}
+
+export interface MakeAdminRequest {
+  player_id: string;
+}
+
+export interface MakeAdminResponse {
+  player: Player;
+}
+
+export interface UnmakeAdminRequest {
+  player_id: string;
+}
+
+export interface UnmakeAdminResponse {
+  player: Player;
+}
+
+export interface RecoverPlayerRequest {
+  player_id: string;
+}
+
+export interface RecoverPlayerResponse {
+  code: string;
+  link: string;
+  expire_time: string;
+}
+
+export interface InviteCode {
+  id: string;
+  create_time?: string;
+  expire_time?: string;
+  uses_left: number;
+  admin: boolean;
+  maker?: Player;
+}
+
+export interface CreateInviteCodeRequest {
+  uses: number;
+  days: number;
+  admin: boolean;
+}
+
+export interface CreateInviteCodeResponse {
+  code: string;
+  link: string;
+  invite: InviteCode;
+}
+
+export interface ListInviteCodesRequest {
+}
+
+export interface ListInviteCodesResponse {
+  invites: InviteCode[];
+}
+
+export interface RevokeInviteCodeRequest {
+  invite_id: string;
+}
+
+export interface RevokeInviteCodeResponse {
+}
+
+export interface ListAllGamesRequest {
+  unfinished: boolean;
+  player_id: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListAllGamesResponse {
+  games: GameSummary[];
+  next_page_token: string;
+}
+
+export interface SeatStandInRequest {
+  game_id: string;
+  seat: number;
+}
+
+export interface SeatStandInResponse {
+}
+
+export interface EndGameRequest {
+  game_id: string;
+}
+
+export interface EndGameResponse {
+}
+
+export interface DeleteGameRequest {
+  game_id: string;
+}
+
+export interface DeleteGameResponse {
+}
+
+export interface Report {
+  game_id: string;
+  message?: ChatMessage;
+  reporters: Player[];
+}
+
+export interface ListReportsRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListReportsResponse {
+  reports: Report[];
+  next_page_token: string;
+}
+
+export interface DismissReportRequest {
+  game_id: string;
+  message_id: string;
+}
+
+export interface DismissReportResponse {
+}
+
+export interface RemoveMessageRequest {
+  game_id: string;
+  message_id: string;
+}
+
+export interface RemoveMessageResponse {
+}
+
+export interface ListAllBoardsRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListAllBoardsResponse {
+  boards: BoardSummary[];
+  next_page_token: string;
+}
+
+export interface RemoveBoardRequest {
+  board_id: string;
+}
+
+export interface RemoveBoardResponse {
 }
 
 export interface GetOddsRequest {
@@ -1285,6 +1471,7 @@ export interface WatchGameResponse {
   time?: string;
   chat: ChatMessage[];
   presence?: Presence;
+  removed_chat_ids: string[];
 }
 
 export interface Presence {
@@ -1381,6 +1568,35 @@ export interface ImportGameResponse {
   game: Game;
 }
 
+export interface MutePlayerRequest {
+  player_id: string;
+}
+
+export interface MutePlayerResponse {
+}
+
+export interface UnmutePlayerRequest {
+  player_id: string;
+}
+
+export interface UnmutePlayerResponse {
+}
+
+export interface ListMutedPlayersRequest {
+}
+
+export interface ListMutedPlayersResponse {
+  players: Player[];
+}
+
+export interface ReportMessageRequest {
+  game_id: string;
+  message_id: string;
+}
+
+export interface ReportMessageResponse {
+}
+
 export interface Player {
   id: string;
   name: string;
@@ -1393,6 +1609,7 @@ export interface CreatePlayerRequest {
   name: string;
   program: boolean;
   device_name: string;
+  invite_code: string;
 }
 
 export interface CreatePlayerResponse {
@@ -1416,6 +1633,7 @@ export interface UpdatePlayerResponse {
 }
 
 export interface CreateTransferCodeRequest {
+  screen: boolean;
 }
 
 export interface CreateTransferCodeResponse {
@@ -1457,6 +1675,7 @@ export interface SignInRequest {
 export interface SignInResponse {
   player: Player;
   token: string;
+  screen: boolean;
 }
 
 export interface Device {
@@ -1465,6 +1684,7 @@ export interface Device {
   create_time?: string;
   current: boolean;
   push: boolean;
+  screen: boolean;
 }
 
 export interface ListDevicesRequest {
@@ -1517,6 +1737,7 @@ export interface GetServerResponse {
   public_url: string;
   push_key: string;
   limits: Record<string, number>;
+  members_only: boolean;
 }
 
 export interface TableCommand {
@@ -1608,6 +1829,8 @@ export interface ServerCommand {
   extend_clock?: ExtendClock;
   abandon?: Abandon;
   carry_vote?: CarryVote;
+  send_away?: SendAway;
+  stop?: Stop;
 }
 
 export interface Occupant {
@@ -1666,7 +1889,34 @@ export interface CarryVote {
   seat: number;
 }
 
+export interface SendAway {
+  seat: number;
+}
+
+export interface Stop {
+}
+
 export interface Calls {
+  GetOverview: { request: GetOverviewRequest; response: GetOverviewResponse };
+  ListActs: { request: ListActsRequest; response: ListActsResponse };
+  ListAllPlayers: { request: ListAllPlayersRequest; response: ListAllPlayersResponse };
+  BanPlayer: { request: BanPlayerRequest; response: BanPlayerResponse };
+  UnbanPlayer: { request: UnbanPlayerRequest; response: UnbanPlayerResponse };
+  MakeAdmin: { request: MakeAdminRequest; response: MakeAdminResponse };
+  UnmakeAdmin: { request: UnmakeAdminRequest; response: UnmakeAdminResponse };
+  RecoverPlayer: { request: RecoverPlayerRequest; response: RecoverPlayerResponse };
+  CreateInviteCode: { request: CreateInviteCodeRequest; response: CreateInviteCodeResponse };
+  ListInviteCodes: { request: ListInviteCodesRequest; response: ListInviteCodesResponse };
+  RevokeInviteCode: { request: RevokeInviteCodeRequest; response: RevokeInviteCodeResponse };
+  ListAllGames: { request: ListAllGamesRequest; response: ListAllGamesResponse };
+  SeatStandIn: { request: SeatStandInRequest; response: SeatStandInResponse };
+  EndGame: { request: EndGameRequest; response: EndGameResponse };
+  DeleteGame: { request: DeleteGameRequest; response: DeleteGameResponse };
+  ListReports: { request: ListReportsRequest; response: ListReportsResponse };
+  DismissReport: { request: DismissReportRequest; response: DismissReportResponse };
+  RemoveMessage: { request: RemoveMessageRequest; response: RemoveMessageResponse };
+  ListAllBoards: { request: ListAllBoardsRequest; response: ListAllBoardsResponse };
+  RemoveBoard: { request: RemoveBoardRequest; response: RemoveBoardResponse };
   GetOdds: { request: GetOddsRequest; response: GetOddsResponse };
   GetRouteOdds: { request: GetRouteOddsRequest; response: GetRouteOddsResponse };
   GetAnalysis: { request: GetAnalysisRequest; response: GetAnalysisResponse };
@@ -1690,6 +1940,10 @@ export interface Calls {
   CreateSeatCode: { request: CreateSeatCodeRequest; response: CreateSeatCodeResponse };
   ReclaimSeat: { request: ReclaimSeatRequest; response: ReclaimSeatResponse };
   HideGame: { request: HideGameRequest; response: HideGameResponse };
+  MutePlayer: { request: MutePlayerRequest; response: MutePlayerResponse };
+  UnmutePlayer: { request: UnmutePlayerRequest; response: UnmutePlayerResponse };
+  ListMutedPlayers: { request: ListMutedPlayersRequest; response: ListMutedPlayersResponse };
+  ReportMessage: { request: ReportMessageRequest; response: ReportMessageResponse };
   CreatePlayer: { request: CreatePlayerRequest; response: CreatePlayerResponse };
   GetPlayer: { request: GetPlayerRequest; response: GetPlayerResponse };
   UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };

@@ -117,7 +117,9 @@ def _baseline(start: View, end: View, before: Turn, ending: Ending) -> list[floa
         chances = side_chances(replace(start, last_round=end.last_round))
     as_expected = end.winners == side_of(end.seats, chances.index(max(chances)) + 1)
     # Scoring takes the favourite to certainty however little happened in the turn.
-    if ending is Ending.ABANDONED or (ending in _AFTER_LAST_ROUND and as_expected):
+    if ending in (Ending.ABANDONED, Ending.STOPPED) or (
+        ending in _AFTER_LAST_ROUND and as_expected
+    ):
         return side_chances(end)
     return chances
 

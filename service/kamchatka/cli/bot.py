@@ -40,6 +40,15 @@ def bot(
     token: Annotated[
         str, flag("token", "TOKEN", "Play as this player, and keep no token.", show_default=False)
     ] = "",
+    invite: Annotated[
+        str,
+        flag(
+            "invite",
+            "CODE",
+            "An invitation's code or link, for a members-only server.",
+            show_default=False,
+        ),
+    ] = "",
     tls: Annotated[bool, flag("tls", None, "Speak TLS, as an https link implies.")] = False,
     ca_file: Annotated[
         Path | None, flag("ca-file", "FILE", "Speak TLS, and trust this PEM certificate.")
@@ -57,10 +66,15 @@ def bot(
     logging.getLogger("kamchatka.client").setLevel(logging.INFO)
 
     async def run() -> None:
-        address = await _reach([server] if server else _addresses_for(join), tls, ca_file)
+        address = await _reach(
+            [server] if server else _addresses_for(invite if "/" not in join else join),
+            tls,
+            ca_file,
+        )
         connect = partial(AsyncClient, address, tls=tls, ca_file=ca_file)
         with KeptTokens(address, name) as kept:
-            async with connect(token=token or await _identify(connect, kept, name, join)) as client:
+            own = token or await _identify(connect, kept, name, join, invite)
+            async with connect(token=own) as client:
                 await _play(client, partial(make_bot, spec), join.strip(), stay)
 
     try:
@@ -116,10 +130,13 @@ async def _reach(addresses: list[str], tls: bool, ca_file: Path | None) -> str:
     )
 
 
-async def _identify(connect: Connect, kept: KeptTokens, name: str, join: str) -> str:
+async def _identify(connect: Connect, kept: KeptTokens, name: str, join: str, invite: str) -> str:
     """The token of an earlier run that is not in use, above all one that has a seat in the game."""
     async with connect() as client:
-        seated = {seat.player_id for seat in (await client.get_game(join)).seats} if join else set()
+        members_only, seated = (await client.get_server()).members_only, set[str]()
+        # There only a member can look at the game, and a name is one player's.
+        if join and not members_only:
+            seated = {seat.player_id for seat in (await client.get_game(join)).seats}
         while token := kept.claim(seated):
             async with connect(token=token) as earlier:
                 try:
@@ -128,7 +145,10 @@ async def _identify(connect: Connect, kept: KeptTokens, name: str, join: str) ->
                     kept.discard()
                 else:
                     return token
-        player = await client.create_player(name, device_name="kamchatka bot")
+        code = invite.rpartition("invite=")[2].strip()
+        if members_only and not code:
+            raise Failure("That server is for members only. Give an invitation with --invite.")
+        player = await client.create_player(name, device_name="kamchatka bot", invite_code=code)
         kept.add(player.id, client.token)
         return client.token
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shlex
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing, nullcontext
@@ -96,12 +97,21 @@ def serve(
                 "gRPC": f"{grpc} (TLS)" if tls else grpc,
                 "Games": "in the Redis of --redis-url" if outside else str(folder.path),
             }
+            if server.members_only:
+                facts["Members"] = f"only. To join as an admin: {_invite_command(server)}"
             others = network.local_addresses()[1:3] if guessed else []
             print(news + banner(where, port, others, facts), flush=True)
 
         show()
         stack.enter_context(where.followed(lambda: show("This machine's address has changed.\n")))
         supervisor.keep_running()
+
+
+def _invite_command(server: ServerFlags) -> str:
+    """`kamchatka` need not be on PATH, and a Redis URL may hold a password."""
+    where = ["--data-dir", str(server.data_dir)] if server.data_dir else []
+    command = [sys.executable, "-m", "kamchatka.cli", "admin", "invite", "--admin"]
+    return shlex.join(command + (["--redis-url", "URL"] if server.redis_url else where))
 
 
 def _part(command: str, flags: Mapping[str, object], is_ready: Callable[[], bool]) -> Part:

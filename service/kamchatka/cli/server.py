@@ -44,6 +44,7 @@ def server(
             tls_cert=shared.tls_cert,
             tls_key=shared.tls_key,
             rate_limits=not flags.no_rate_limits,
+            members_only=flags.members_only,
             gateway_secret=network.clean_secret(shared.gateway_secret),
             push_services=tuple(network.split_list(flags.push_service)) or PUSH_SERVICES,
             push_contact=flags.push_contact,

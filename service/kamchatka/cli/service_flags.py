@@ -50,6 +50,12 @@ class ServerFlags:
             "public-url", "URL", "What links and QR codes begin with. Default: the local network's."
         ),
     ] = None
+    members_only: Annotated[
+        bool,
+        flag(
+            "members-only", None, "Let in only players from before, and those with an invitation."
+        ),
+    ] = False
     no_rate_limits: Annotated[
         bool, flag("no-rate-limits", None, "Lift the limits on rates, for tests and benchmarks.")
     ] = False

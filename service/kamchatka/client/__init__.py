@@ -5,6 +5,15 @@ The commands, events and settings that it takes and gives are those of `kamchatk
 
 from kamchatka.boards.drawing import Drawing
 from kamchatka.boards.summary import BoardSummary
+from kamchatka.client.admin_records import (
+    Act,
+    ActKind,
+    InviteCode,
+    NewInviteCode,
+    Overview,
+    Report,
+    SignInCode,
+)
 from kamchatka.client.asynchronous import AsyncClient
 from kamchatka.client.blocking import Client
 from kamchatka.client.board_calls import ImportedBoard, MapFlaw
@@ -49,6 +58,8 @@ from kamchatka.client.reports import (
 from kamchatka.rules import Refusal
 
 __all__ = [
+    "Act",
+    "ActKind",
     "AgainstRules",
     "Analysis",
     "AsyncClient",
@@ -62,9 +73,11 @@ __all__ = [
     "Game",
     "GameSummary",
     "ImportedBoard",
+    "InviteCode",
     "Luck",
     "MapFlaw",
     "Move",
+    "NewInviteCode",
     "NotAllowed",
     "NotFound",
     "NotSignedIn",
@@ -72,14 +85,17 @@ __all__ = [
     "Offer",
     "Options",
     "OverLimit",
+    "Overview",
     "Played",
     "Player",
     "Presence",
     "Refusal",
+    "Report",
     "SeatLuck",
     "SeatRequest",
     "Server",
     "ServerFault",
+    "SignInCode",
     "StaleVersion",
     "StepOdds",
     "TeamLuck",

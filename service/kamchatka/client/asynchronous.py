@@ -7,14 +7,16 @@ from typing import Self
 
 from kamchatka.bots import Bot
 from kamchatka.client.addresses import DEFAULT_ADDRESS, GameRef, target_of
+from kamchatka.client.admin_calls import AdminCalls
 from kamchatka.client.autoplay import Calls, Tables, play_to_the_end
 from kamchatka.client.board_calls import BoardCalls
 from kamchatka.client.channels import AsyncChannel, Channel
 from kamchatka.client.connection import Connection
+from kamchatka.client.moderation_calls import ModerationCalls
 from kamchatka.client.records import Game
 
 
-class AsyncClient(Calls, BoardCalls):
+class AsyncClient(Calls, BoardCalls, ModerationCalls, AdminCalls):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

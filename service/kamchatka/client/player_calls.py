@@ -16,10 +16,12 @@ class PlayerCalls:
         return self._connection.token
 
     async def create_player(
-        self, name: str, *, program: bool = True, device_name: str = "Python"
+        self, name: str, *, program: bool = True, device_name: str = "Python", invite_code: str = ""
     ) -> Player:
         """Becomes a new player. Say `program=False` if a person makes the moves."""
-        request = pb.CreatePlayerRequest(name=name, program=program, device_name=device_name)
+        request = pb.CreatePlayerRequest(
+            name=name, program=program, device_name=device_name, invite_code=invite_code
+        )
         response = await self._connection.call(request, pb.CreatePlayerResponse)
         self._connection.token = response.token
         return decode(response.player, Player)
@@ -60,9 +62,9 @@ class PlayerCalls:
         response = await self._connection.call(request, pb.UpdatePlayerResponse)
         return decode(response.player, Player)
 
-    async def create_transfer_code(self) -> Code:
-        """A short-lived code that signs one more device in."""
-        request = pb.CreateTransferCodeRequest()
+    async def create_transfer_code(self, *, screen: bool = False) -> Code:
+        """A short-lived code that signs one more device in, or lets a TV watch."""
+        request = pb.CreateTransferCodeRequest(screen=screen)
         return decode(await self._connection.call(request, pb.CreateTransferCodeResponse), Code)
 
     async def create_recovery_key(self, *, keep_earlier: bool = False) -> str:

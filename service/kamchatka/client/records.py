@@ -165,6 +165,7 @@ class Update:
     chat: tuple[ChatMessage, ...]
     presence: Presence | None
     time: datetime
+    removed_chat_ids: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -172,6 +173,8 @@ class Player:
     id: str
     name: str
     program: bool
+    admin: bool = False
+    banned: bool = False
 
 
 @dataclass(slots=True)
@@ -181,6 +184,7 @@ class Device:
     create_time: datetime
     current: bool
     push: bool
+    screen: bool = False
 
 
 @dataclass(slots=True)
@@ -195,3 +199,4 @@ class Server:
     public_url: str
     push_key: str
     limits: dict[str, int]
+    members_only: bool = False

@@ -56,8 +56,9 @@ class WatchingCalls(ReadingCalls):
                     # There is no message yet to resume after, so a resumed stream asks for all.
                     request.after_chat_id, chat_since = "0", time
 
-                if first or moves or chat or presence:
-                    yield Update(latest, moves, chat, presence, time)
+                removed = tuple(response.removed_chat_ids)
+                if first or moves or chat or presence or removed:
+                    yield Update(latest, moves, chat, presence, time, removed)
                 if latest.finished and not past_end:
                     return
 

@@ -27,6 +27,7 @@ _ENDINGS = {
     Ending.AGREEMENT: "on points, in the last round that all agreed on",
     Ending.MOVE_LIMIT: "on points, at the limit of moves",
     Ending.ABANDONED: "on points, after all were away for 14 days",
+    Ending.STOPPED: "on points, when an admin ended the game",
 }
 _ORDERS = {
     Defense.MOST_DICE: "will defend with the most dice",

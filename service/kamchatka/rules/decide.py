@@ -50,6 +50,8 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.ExtendClock: (host_commands.extend_clock, _IN_PLAY),
     table.Abandon: (host_commands.abandon, _IN_PLAY),
     table.CarryVote: (absence.carry_vote, _IN_PLAY),
+    table.SendAway: (absence.send_away, _IN_PLAY),
+    table.Stop: (host_commands.stop, _IN_PLAY | _LOBBY),
     table.HandOverSeat: (host_commands.hand_over, _IN_PLAY | _LOBBY),
     table.LinkRematch: (host_commands.link_rematch, _FINISHED),
 }

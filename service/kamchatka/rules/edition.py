@@ -21,6 +21,8 @@ class Edition:
     any_board: bool = False
     # Fog, teams, a win by share, and the seventh and eighth seats with their colours.
     more_options: bool = False
+    # An admin can send a seat away, and stop the game.
+    admin_commands: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
@@ -30,6 +32,7 @@ _SECOND = replace(
     format=2,
     position_names_first_seat=True,
     guarded_table=True,
+    admin_commands=True,
     any_board=True,
     more_options=True,
 )

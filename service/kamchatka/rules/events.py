@@ -16,6 +16,7 @@ class Absence(Named):
     STEPPED_AWAY = 1
     TIMED_OUT = 2
     VOTED = 3
+    SENT_AWAY = 4
 
 
 @dataclass(slots=True)

@@ -28,3 +28,4 @@ class Ending(Named):
     MOVE_LIMIT = 7
     ABANDONED = 8
     SHARE = 9
+    STOPPED = 10

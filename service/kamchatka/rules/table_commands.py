@@ -187,5 +187,16 @@ class CarryVote:
     seat: int
 
 
-ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote
+@dataclass(slots=True)
+class SendAway:
+    seat: int
+
+
+@dataclass(slots=True)
+class Stop:
+    pass
+
+
+# What the server does in no player's name.
+ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote | SendAway | Stop
 ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | ClockCommand

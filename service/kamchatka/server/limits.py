@@ -37,6 +37,10 @@ SIZES = {
     "side_moves_per_game": side_moves.MOST_IN_GAME,
     "chat_messages_per_game": 10_000,
     "devices_per_player": 20,
+    "muted_per_player": 1000,
+    "open_invite_codes": 1000,
+    "invite_code_uses": 1000,
+    "invite_code_days": 365,
 }
 
 # How many one caller may have at once.
@@ -58,6 +62,7 @@ RATES = {
     "new_boards": 20,
     "large_odds": 30,
     "chat_messages": 60,
+    "reports": 10,
 }
 
 _MOST_BUCKETS = 100_000

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+from contextlib import suppress
 
 import grpc
 import uvloop
@@ -18,6 +19,7 @@ from kamchatka.server.api.server_info import ServerService
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.logs import start_logging
+from kamchatka.server.owner.controls import Controls
 from kamchatka.server.players.accounts import Players
 from kamchatka.server.players.members import doubt_index
 from kamchatka.server.players.push import Push
@@ -28,6 +30,7 @@ from kamchatka.server.settings import Settings
 from kamchatka.server.store.chat import Chat
 from kamchatka.server.store.database import Database, StoreUnavailable
 from kamchatka.server.store.health import Health, check_store, claim_format
+from kamchatka.server.store.keys import PUBLIC_URL_KEY
 from kamchatka.server.store.rights import check_rights
 from kamchatka.server.wiring import Games
 from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, server_pb2
@@ -59,30 +62,37 @@ async def _run(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings, database: Database, stop: asyncio.Event) -> None:
-    limits, players = Limits(settings.rate_limits), Players(database)
+    limits, closed = Limits(settings.rate_limits), settings.members_only
+    players = Players(database, unique_names=closed)
     chat, presence, push = Chat(database), Presence(database), Push(database, players, settings)
     games = Games(database, settings, limits, chat, presence, push)
-    router = Router(players, limits, settings.gateway_secret)
+    router = Router(players, limits, settings.gateway_secret, members_only=closed)
     games.register(router)
+    controls = Controls(database, settings, limits, players, games.store)
+    controls.register(router)
+    accounts = PlayerService(
+        database, players, games.seat_codes, controls.invite_codes, limits, push.services
+    )
     for contract, service in (
-        (player_pb2, PlayerService(database, players, games.seat_codes, limits, push.services)),
+        (player_pb2, accounts),
         (chat_pb2, ChatService(chat, games.cache, limits)),
-        (server_pb2, ServerService(settings.public_url_now, push, limits)),
+        (server_pb2, ServerService(settings, push, limits)),
         (analysis_pb2, AnalysisService(games.cache, games.analysis_worker, limits)),
     ):
         router.add(contract.DESCRIPTOR.services_by_name[type(service).__name__], service)
     store_health = Health(database, router.handlers)
-    if not await _prepare(database, push, store_health, stop):
+    if not await _prepare(settings, database, push, store_health, stop):
         return
 
     server, relays = listen(settings), Relays(router, settings.gateway_secret)
     server.add_generic_rpc_handlers([relays.handler()])
-    _attach(server, router, store_health)
+    _attach(server, router, store_health, reflect=not closed)
     await server.start()
     _log.info("Serving gRPC on %s:%d", settings.grpc_host, settings.grpc_port)
     # A part that fails takes the process with it, to be restarted and not to limp on.
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(part.run()) for part in (games, presence, store_health)]
+        tasks.append(group.create_task(router.shut_out.run()))
         tasks.append(group.create_task(collect_garbage()))
         try:
             await stop.wait()
@@ -98,7 +108,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
 
 
 async def _prepare(
-    database: Database, push: Push, store_health: Health, stop: asyncio.Event
+    settings: Settings, database: Database, push: Push, store_health: Health, stop: asyncio.Event
 ) -> bool:
     """Waits for a Redis that is still loading its data. False if told to stop meanwhile."""
     while not stop.is_set():
@@ -108,6 +118,9 @@ async def _prepare(
             await claim_format(database)
             await push.public_key()
             await doubt_index(database)
+            # A full Redis must not keep the server from starting.
+            with suppress(StoreUnavailable):
+                await database.call("SET", PUBLIC_URL_KEY, settings.public_url_now())
         except StoreUnavailable:
             await asyncio.sleep(0.2)
         else:
@@ -115,11 +128,15 @@ async def _prepare(
     return False
 
 
-def _attach(server: grpc.aio.Server, router: Router, store_health: Health) -> None:
+def _attach(
+    server: grpc.aio.Server, router: Router, store_health: Health, *, reflect: bool
+) -> None:
     server.add_generic_rpc_handlers(
         [grpc.method_handlers_generic_handler(*service) for service in router.handlers.items()]
     )
     health_pb2_grpc.add_HealthServicer_to_server(store_health.servicer, server)
-    reflection.enable_server_reflection(
-        [*router.handlers, health.SERVICE_NAME, reflection.SERVICE_NAME], server
-    )
+    # It does not pass through the router, and so cannot be kept to members.
+    if reflect:
+        reflection.enable_server_reflection(
+            [*router.handlers, health.SERVICE_NAME, reflection.SERVICE_NAME], server
+        )

@@ -33,6 +33,7 @@ class Settings:
     tls_cert: Path | None = None
     tls_key: Path | None = None
     rate_limits: bool = True
+    members_only: bool = False
     # A caller that knows this may say whose address a call came from. Empty: nobody may.
     gateway_secret: str = field(default="", repr=False)
     push_services: tuple[str, ...] = PUSH_SERVICES

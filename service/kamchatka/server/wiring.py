@@ -16,6 +16,8 @@ from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
+from kamchatka.server.owner.controls import Controls, GameStore
+from kamchatka.server.players.accounts import Players
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
@@ -61,6 +63,7 @@ class Games:
         appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms, notices_for)
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
+        self.store = GameStore(log, appender, player_index, chat)
         due_queue = DueQueue(database)
         archiving = Archiving(database, log, player_index, due_queue, heartbeat)
         self._due_work = DueWork(
@@ -101,3 +104,12 @@ class Games:
 
     def end_streams(self) -> None:
         self._inboxes.close_all()
+
+
+def controls_without_server(database: Database, public_url: str) -> Controls:
+    """A move that they make is appended as a server's is, and any server does what falls due."""
+    settings = Settings(redis_url="", public_url=public_url)
+    limits, players = Limits(enforced=False), Players(database)
+    push = Push(database, players, settings)
+    games = Games(database, settings, limits, Chat(database), Presence(database), push)
+    return Controls(database, settings, limits, players, games.store)

@@ -14,6 +14,7 @@ from kamchatka.gateway.upstream.calls import Upstream
 from tests.api.callers import METHODS, ROUTES, GrpcCaller, Refused, RestCaller
 from tests.api.fog.twin_games import records
 from tests.api.tables import ME
+from tests.server.owner.club import invitation
 from tests.server.push_service import MockPushService
 from tests.stack.process import KAMCHATKA, wait_until
 from tests.stack.stack import Stack
@@ -52,7 +53,13 @@ PROBES = {
     "WatchGame": [{}, {"after_version": 0, "after_chat_id": "0"}, *OTHER_SEAT],
     "ListGames": [{}],
     "WatchGames": [{}],
+    "ReportMessage": [{"message_id": "1-1"}],
+    "ListAllGames": [{}],
 }
+# These name a game to an admin, and tell nothing of its play. What they keep from an admin who sits
+# in it is tried in tests/server/owner.
+ADMINS = {"ListActs", "ListReports", "DismissReport", "RemoveMessage"}
+ADMINS |= {"SeatStandIn", "EndGame", "DeleteGame"}
 # These answer with a game, but only with the one that they make from their request.
 MAKING = {"CreateGame", "ImportGame"}
 # The gateway's routes that are no RPC. They are given no game, or are compared as `GAME_PAGES`.
@@ -81,7 +88,7 @@ def test_every_call_that_could_tell_of_a_game_is_probed():
         for name, method in METHODS.items()
         if tells_of_a_game(method.input_type) or tells_of_a_game(method.output_type)
     }
-    assert telling == PROBES.keys() | MAKING
+    assert telling == PROBES.keys() | MAKING | ADMINS
     assert not any(tells_of_a_game(METHODS[name].input_type) for name in MAKING)
 
 
@@ -94,8 +101,8 @@ def test_every_route_is_a_call_or_a_known_page(tmp_path):
 
 def answer(viewer, name, fields, game_id):
     try:
-        if name in ("ListGames", "WatchGames"):
-            reply = viewer.ListGames() if name == "ListGames" else next(viewer.WatchGames())
+        if name in ("ListGames", "ListAllGames", "WatchGames"):
+            reply = next(viewer.WatchGames()) if name == "WatchGames" else viewer.call(name, {})
             (summary,) = [game for game in reply["games"] if game["id"] == game_id]
             return summary
         if name == "FindCode":
@@ -157,9 +164,9 @@ def differences(stack, service, protocol, viewers):
     """For each of those seats, the calls by which it can tell the twins apart."""
     with ExitStack() as opened:
         callers = [opened.enter_context(closing(protocol(stack))) for _ in range(7)]
-        player_ids = []
+        player_ids, as_admin = [], invitation(stack.redis.url, uses=6, admin=True)
         for caller in callers[1:]:
-            made = caller.CreatePlayer(name="Ann")
+            made = caller.CreatePlayer(name="Ann", invite_code=as_admin)
             caller.token = made["token"]
             player_ids.append(made["player"]["id"])
         callers[1].SubscribePush(**(subscription := service.subscription()))
@@ -200,4 +207,7 @@ def test_planted_leaks_are_caught(tmp_path, redis_flavour):
     with pushing_stack(tmp_path, redis_flavour, program) as leaky:
         found = differences(*leaky, RestCaller, [1, 0])
     to_anyone = {"GetGame", "ListMoves", "ListChat", "WatchGame", "polls"}
-    assert found == {1: to_anyone | {"ListGames", "WatchGames", "notices"}, 0: to_anyone}
+    assert found == {
+        1: to_anyone | {"ListGames", "ListAllGames", "WatchGames", "notices"},
+        0: to_anyone,
+    }

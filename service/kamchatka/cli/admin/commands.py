@@ -1,23 +1,40 @@
 """The subcommands of `kamchatka admin`. Each calls the handler of the RPC that does the same."""
 
+from collections.abc import Callable
+
 import typer
 
-from kamchatka.cli.admin.running import AdminFlags
+from kamchatka.cli.admin import about_chat, about_games, about_players, about_server
 from kamchatka.cli.options import with_flag_groups
-from kamchatka.server.owner.acts import Acts
-from kamchatka.server.owner.authority import Owner
-from kamchatka.v1 import admin_pb2 as pb
+
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    about_server.overview,
+    about_server.record,
+    about_players.players,
+    about_players.invite,
+    about_players.invitations,
+    about_players.revoke,
+    about_players.ban,
+    about_players.unban,
+    about_players.make_admin,
+    about_players.unmake_admin,
+    about_players.recover,
+    about_games.games,
+    about_games.stand_in,
+    about_games.end,
+    about_games.delete,
+    about_games.boards,
+    about_games.remove_board,
+    about_chat.reports,
+    about_chat.chat,
+    about_chat.remove_message,
+    about_chat.dismiss,
+)
 
 admin = typer.Typer(
     help="See and act as the server's owner, whether or not the server runs.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
-
-
-@admin.command()
-@with_flag_groups
-def record(flags: AdminFlags) -> None:
-    """List what admins have done, newest first."""
-    answer = flags.run(lambda database: Acts(database).ListActs(pb.ListActsRequest(), Owner()))
-    flags.show(answer, *(pb.ActKind.Name(act.kind) for act in answer.acts))
+for command in _COMMANDS:
+    admin.command()(with_flag_groups(command))

@@ -9,7 +9,7 @@ from kamchatka.rules.phase import Phase
 from kamchatka.rules.refusal import Refusal
 from kamchatka.rules.seats import MOST_DEFENSE_DICE, SeatKind, SeatState
 from kamchatka.rules.state import State
-from kamchatka.rules.table_commands import CarryVote
+from kamchatka.rules.table_commands import CarryVote, SendAway
 from kamchatka.rules.turn.battle import fight
 from kamchatka.rules.turn.compulsory import to_borders
 from kamchatka.rules.turn.order import announce_if_last, end_if_won, end_voters, pass_turn
@@ -105,6 +105,22 @@ def carry_vote(decision: Decision, state: State, player_id: str, command: CarryV
         raise Refusal("NOT_STALLED", "No vote stands against that seat.", seat=command.seat)
     _go_away(decision, command.seat, ev.Absence.VOTED)
     _count_away_votes(decision)
+
+
+def send_away(decision: Decision, state: State, player_id: str, command: SendAway) -> None:
+    check_admin_edition(state)
+    seat = player_seat(state, command.seat)
+    if not seat.can_win:
+        raise Refusal("SEAT_OUT", f"Seat {seat.number} is out of the game.")
+    if seat.away:
+        raise Refusal("NO_CHANGE", f"Seat {seat.number} has a stand-in already.")
+    _go_away(decision, seat.number, ev.Absence.SENT_AWAY)
+    _count_away_votes(decision)
+
+
+def check_admin_edition(state: State) -> None:
+    if not state.edition.admin_commands:
+        raise Refusal("IMPOSSIBLE_RULES", "This game's rules know no admin.", field="rules_version")
 
 
 def vote_end(decision: Decision, state: State, seat: int, command: cmd.VoteEnd) -> None:

@@ -12,7 +12,7 @@ from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.seats import MOST_DEFENSE_DICE, SeatKind
 from kamchatka.rules.state import State
-from kamchatka.rules.table.absence import mark_away, player_seat
+from kamchatka.rules.table.absence import check_admin_edition, mark_away, player_seat
 from kamchatka.rules.table.seating import occupants
 from kamchatka.rules.turn.battle import fight
 from kamchatka.rules.turn.compulsory import compulsory_for
@@ -83,6 +83,14 @@ def abandon(decision: Decision, state: State, player_id: str, command: cmd.Aband
     if not state.deserted:
         raise Refusal("NOT_STALLED", "Not every player is away.", seat=0)
     end_game(decision, scored(state, Ending.ABANDONED))
+
+
+def stop(decision: Decision, state: State, player_id: str, command: cmd.Stop) -> None:
+    check_admin_edition(state)
+    if state.phase is Phase.LOBBY:
+        end_game(decision, ev.GameEnded((), Ending.CALLED_OFF))
+    else:
+        end_game(decision, scored(state, Ending.STOPPED))
 
 
 def time_out(decision: Decision, state: State, player_id: str, command: cmd.TimeOut) -> None:

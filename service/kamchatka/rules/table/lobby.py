@@ -230,7 +230,7 @@ def may_start(state: State) -> set[str]:
 def open_when_crowded(state: State) -> tuple[type, ...]:
     """The commands that a lobby takes past MOST_LOBBY_MOVES."""
     ways_out = (cmd.Start, cmd.CallOff)
-    return (*ways_out, cmd.Leave, cmd.Accept) if state.edition.guarded_table else ways_out
+    return (*ways_out, cmd.Leave, cmd.Accept, cmd.Stop) if state.edition.guarded_table else ways_out
 
 
 def start(decision: Decision, state: State, player_id: str, command: cmd.Start) -> None:

@@ -5,6 +5,7 @@ from kamchatka.rules.table.naming import visible_name
 from kamchatka.server.api.seat_codes import SeatCodes
 from kamchatka.server.codes import clean_code
 from kamchatka.server.limits import Limits, clean_text
+from kamchatka.server.owner.invite_codes import InviteCodes
 from kamchatka.server.players.accounts import Caller, Players
 from kamchatka.server.players.recovery_keys import RecoveryKeys
 from kamchatka.server.players.sign_in import SignIns, no_such_code
@@ -20,6 +21,7 @@ class PlayerService:
         database: Database,
         players: Players,
         seat_codes: SeatCodes,
+        invite_codes: InviteCodes,
         limits: Limits,
         push_services: PushServices,
     ) -> None:
@@ -27,6 +29,7 @@ class PlayerService:
         self._recovery_keys = RecoveryKeys(database)
         self._sign_ins = SignIns(database, players, self._recovery_keys)
         self._seat_codes = seat_codes
+        self._invite_codes = invite_codes
         self._limits = limits
         self._push_services = push_services
 
@@ -35,8 +38,11 @@ class PlayerService:
     ) -> pb.CreatePlayerResponse:
         name, device_name = visible_name(request.name), _device_name(request.device_name)
         self._limits.spend("new_players", call.address)
-        player_id, token = await self._players.create(name, request.program, device_name)
-        player = pb.Player(id=player_id, name=name, program=request.program)
+        async with self._invite_codes.admitting(request.invite_code, call.address) as admin:
+            player_id, token = await self._players.create(
+                name, request.program, device_name, admin=admin
+            )
+        player = pb.Player(id=player_id, name=name, program=request.program, admin=admin)
         return pb.CreatePlayerResponse(player=player, token=token)
 
     async def GetPlayer(self, request: pb.GetPlayerRequest, call: Call) -> pb.GetPlayerResponse:
@@ -55,7 +61,7 @@ class PlayerService:
     ) -> pb.CreateTransferCodeResponse:
         player = await call.player()
         self._limits.spend("new_codes", player.id)
-        code, expire_ms = await self._sign_ins.new_transfer_code(player.id)
+        code, expire_ms = await self._sign_ins.new_transfer_code(player.id, screen=request.screen)
         return pb.CreateTransferCodeResponse(code=code, expire_time=wire.timestamp(expire_ms))
 
     async def CreateRecoveryKey(
@@ -91,8 +97,8 @@ class PlayerService:
             token = await self._sign_ins.sign_in(
                 code, device_name, request.request_id, request.former_token.strip()
             )
-        player = _player(await self._players.authenticate(token))
-        return pb.SignInResponse(player=player, token=token)
+        caller = await self._players.authenticate(token)
+        return pb.SignInResponse(player=_player(caller), token=token, screen=caller.screen)
 
     async def ListDevices(
         self, request: pb.ListDevicesRequest, call: Call
@@ -106,6 +112,7 @@ class PlayerService:
                     create_time=wire.timestamp(device.create_ms),
                     current=device.id == caller.device_id,
                     push=device.subscription is not None,
+                    screen=device.screen,
                 )
                 for device in await self._players.devices(caller.id)
             ],

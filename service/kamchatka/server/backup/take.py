@@ -7,6 +7,7 @@ last, so that everyone who sits in a copied game is there.
 import os
 import tempfile
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,11 @@ from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, Writer
-from kamchatka.server.store.database import Database, Script
+from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.keys import (
     FORMAT_KEY,
+    LAST_BACKUP_KEY,
     PREFIX,
     RESTORING_KEY,
     TAGS,
@@ -30,7 +32,7 @@ _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
 _GAME_WORK = (Work.CLOCK, Work.BOTS, Work.ARCHIVE)
 # What is copied with its game, and what is not worth keeping.
-_COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
+_COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK} | {LAST_BACKUP_KEY}
 _KINDS_APART = {*_GAME_KINDS, "presence", "host-seen", "members-whole"}
 
 # Reads keys at one instant. Of a stream it gives only the last id, since entries never change.
@@ -72,10 +74,11 @@ async def take_backup(database: Database, path: Path) -> Contents:
         )
     if await database.call("EXISTS", RESTORING_KEY):
         raise BackupError("A restore into that Redis has not finished, so it holds only a part.")
-    written = set()
+    written, time_ms = set(), await database.time_ms()
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-            writer = Writer(file, await database.time_ms())
+            writer = Writer(file, time_ms)
+            writer.write(Record(LAST_BACKUP_KEY, "string", [[b"%d" % time_ms]]))
             async for record in _everything(database):
                 writer.write(record)
                 written.add(record.key)
@@ -83,6 +86,9 @@ async def take_backup(database: Database, path: Path) -> Contents:
             file.flush()
             os.fsync(file.fileno())
         _put_in_place(Path(file.name), path)
+    # The backup is good even from a Redis that is full, or that this user may only read.
+    with suppress(StoreUnavailable, ResponseError):
+        await database.call("SET", LAST_BACKUP_KEY, time_ms)
     return Contents.of(written)
 
 

@@ -18,7 +18,7 @@ from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.updates import Update, Updates, stamp
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.cache import GameCache
-from kamchatka.server.store.chat import Chat, parse_chat_id
+from kamchatka.server.store.chat import Chat, parse_chat_id, removed_in
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.ids import parse_game_id
 from kamchatka.server.store.snapshot import Snapshot
@@ -159,6 +159,8 @@ class Watching:
             chat = pb.WatchGameResponse(chat=messages).SerializeToString()
             if more:
                 watcher.inbox.put(CHAT)
+        if removed := removed_in(news, watcher.player_id):
+            chat += pb.WatchGameResponse(removed_chat_ids=removed).SerializeToString()
         # The streams of a server that was killed lapse without any news.
         if beat or PRESENCE in news or MISSED in news:
             watcher.connected = await self._presence.read(head.game_id)

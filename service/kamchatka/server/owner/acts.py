@@ -48,6 +48,18 @@ class Acts:
         await add_names(Members(self._database), named)
         return response
 
+    async def concerning(self, player_id: str) -> list[pb.Act]:
+        """What was done to the player, oldest first, without who did it."""
+        found, after = [], b"0-0"
+        while entries := await self._database.call(
+            "XRANGE", _ACTS, b"(" + after, "+", "COUNT", 500
+        ):
+            found += [a for a in (_decoded(*e) for e in entries) if a.player.id == player_id]
+            after = entries[-1][0]
+        for act in found:
+            act.ClearField("admin")
+        return found
+
 
 def _decoded(entry_id: bytes, fields: list[bytes]) -> pb.Act:
     act = pb.Act.FromString(fields[1])

@@ -60,6 +60,9 @@ class Push:
 
     async def notify(self, player_id: str, notification: Notification) -> None:
         """A push service that fails twice loses the message: the game itself is the record."""
+        member = await self._players.members.get(player_id)
+        if not member or member.banned:
+            return
         await asyncio.gather(
             *(
                 self._deliver(player_id, device.id, device.subscription, notification)

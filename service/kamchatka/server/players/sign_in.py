@@ -10,7 +10,7 @@ import secrets
 
 from kamchatka.rules import Refusal
 from kamchatka.server.codes import digest, grouped, new_code
-from kamchatka.server.players.accounts import Caller, Players
+from kamchatka.server.players.accounts import SCREEN_MARK, Caller, Players
 from kamchatka.server.players.recovery_keys import RecoveryKeys
 from kamchatka.server.players.subscriptions import base64url
 from kamchatka.server.store.database import Database, Script
@@ -44,25 +44,29 @@ class SignIns:
         self._players = players
         self._recovery_keys = recovery_keys
 
-    async def new_transfer_code(self, player_id: str) -> tuple[str, int]:
-        """The code, and when it expires."""
+    async def new_transfer_code(
+        self, player_id: str, *, screen: bool = False, seconds: int = _TRANSFER_SECONDS
+    ) -> tuple[str, int]:
+        """The code, and when it expires. It holds what its token is to begin with."""
+        owner = player_id + SCREEN_MARK * screen
         while True:
             code = new_code(_TRANSFER_CODE_LENGTH)
             place = key("transfer", digest(code))
-            expire_ms = await self._database.time_ms(place) + _TRANSFER_SECONDS * 1000
-            if await self._database.call("SET", place, player_id, "NX", "PXAT", expire_ms):
+            expire_ms = await self._database.time_ms(place) + seconds * 1000
+            if await self._database.call("SET", place, owner, "NX", "PXAT", expire_ms):
                 return grouped(code), expire_ms + await lead_ms(self._database)
 
     async def owner(self, code: str) -> str:
-        """The id of the player whose code or key that is, or none."""
+        """The id of the player whose code or key that is, or none. A TV's code is nobody's."""
         if len(code) != _TRANSFER_CODE_LENGTH:
             return await self._recovery_keys.owner(code)
-        return (await self._database.call("GET", key("transfer", digest(code))) or b"").decode()
+        owner = (await self._database.call("GET", key("transfer", digest(code))) or b"").decode()
+        return "" if owner.endswith(SCREEN_MARK) else owner
 
     async def sign_in(self, code: str, device_name: str, request_id: str, former_token: str) -> str:
         """The token that the device is to use from now on."""
         former, owner = await self._holder(former_token), await self.owner(code)
-        if former and former.id == owner:
+        if former and former.id == owner and not former.screen:
             return former_token
         lasting_owner = "" if len(code) == _TRANSFER_CODE_LENGTH else owner
         token = await self._redeem(

@@ -1,6 +1,5 @@
 """Who is calling, and from where."""
 
-import hmac
 import ipaddress
 from typing import Any
 from urllib.parse import unquote
@@ -12,30 +11,30 @@ from kamchatka.server.players.accounts import Caller, Players
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
+# Before a token: it opens a members-only server, but the answer is a spectator's.
+_AS_SPECTATOR = "spectator."
+
 
 class Call:
-    __slots__ = ("_context", "_gateway_secret", "_metadata", "_players")
+    __slots__ = ("_context", "_metadata", "_players", "_trusted_address")
 
     def __init__(
-        self, context: Context, metadata: dict[str, Any], players: Players, gateway_secret: str
+        self, context: Context, metadata: dict[str, Any], players: Players, trusted_address: str
     ) -> None:
+        """`trusted_address` is the client's, if a gateway that has the secret has named it."""
         self._context = context
         self._metadata = metadata
         self._players = players
-        self._gateway_secret = gateway_secret
+        self._trusted_address = trusted_address
+
+    async def holder(self) -> Caller | None:
+        """Whose token the call carries, even if it is a TV's or asks as a spectator."""
+        return (await self._identified())[0]
 
     async def viewer(self) -> Caller | None:
         """None for a spectator. A stream asks again now and then, to notice a revocation."""
-        header = self._metadata.get("authorization")
-        if not header:
-            return None
-        scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() != "bearer":
-            raise Refusal("TOKEN_INVALID", "Write the authorization as `Bearer TOKEN`.")
-        caller = await self._players.authenticate(token.strip())
-        if caller.banned:
-            raise Refusal("BANNED", "You have been banned from this server; ask its owner.")
-        return caller
+        caller, only_watches = await self._identified()
+        return None if only_watches else caller
 
     async def player(self) -> Caller:
         caller = await self.viewer()
@@ -66,14 +65,24 @@ class Call:
     @property
     def address(self) -> str:
         """Whom rates count against: an IPv4 address, or an IPv6 network of one household."""
-        claimed = self._metadata.get("x-kamchatka-client")
-        secret = self._metadata.get("x-kamchatka-gateway", "").encode()
-        if claimed and secret and hmac.compare_digest(secret, self._gateway_secret.encode()):
-            host = claimed
-        else:
+        host = self._trusted_address
+        if not host:
             host = unquote(self._context.peer()).partition(":")[2].rpartition(":")[0]
         try:
             address = ipaddress.IPv6Address(host.strip("[]"))
         except ValueError:
-            return str(host)
+            return host
         return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+    async def _identified(self) -> tuple[Caller | None, bool]:
+        header = self._metadata.get("authorization")
+        if not header:
+            return None, True
+        scheme, _, token = header.strip().partition(" ")
+        if scheme.lower() != "bearer":
+            raise Refusal("TOKEN_INVALID", "Write the authorization as `Bearer TOKEN`.")
+        token = token.strip()
+        caller = await self._players.authenticate(token.removeprefix(_AS_SPECTATOR))
+        if caller.banned:
+            raise Refusal("BANNED", "You have been banned from this server; ask its owner.")
+        return caller, caller.screen or token.startswith(_AS_SPECTATOR)

@@ -1,12 +1,13 @@
-"""What every RPC passes through: parsing, checks, limits, metrics and the mapping of refusals.
+"""What every RPC passes through: parsing, access, limits, metrics and the mapping of refusals.
 
 A service is a plain class with a method for each RPC, `(self, request, call: Call)`. It returns
 the response (or its bytes), or is an async generator of them, and refuses by raising `Refusal`.
 """
 
+import hmac
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import aclosing, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import aclosing, asynccontextmanager
 from functools import partial
 from typing import Any, NoReturn
 
@@ -19,9 +20,11 @@ from kamchatka import wire
 from kamchatka.rules import Refusal
 from kamchatka.server import metrics
 from kamchatka.server.limits import SIZES, Limits, check_length
-from kamchatka.server.players.accounts import Caller, Players
+from kamchatka.server.players.accounts import Players
+from kamchatka.server.rpc.access import Check, checks_for
 from kamchatka.server.rpc.calls import Call, Context
 from kamchatka.server.rpc.gate import Gate
+from kamchatka.server.rpc.shut_out import ShutOut
 from kamchatka.server.rpc.status import counted_refusal, status_of
 
 # gRPC hands over unary calls one at a time. With so many of one RPC under way, the next are
@@ -31,10 +34,14 @@ _GATHER_SECONDS = 0.004
 
 
 class Router:
-    def __init__(self, players: Players, limits: Limits, gateway_secret: str) -> None:
+    def __init__(
+        self, players: Players, limits: Limits, gateway_secret: str, *, members_only: bool
+    ) -> None:
         self._players = players
         self._limits = limits
-        self._gateway_secret = gateway_secret
+        self._gateway_secret = gateway_secret.encode()
+        self._members_only = members_only
+        self.shut_out = ShutOut(players)
         self.handlers: dict[str, dict[str, grpc.RpcMethodHandler[Any, Any]]] = {}
         self._by_path: dict[str, Rpc] = {}
         self._way_out = Gate()
@@ -44,7 +51,10 @@ class Router:
         handlers = self.handlers[service.full_name] = {}
         for method in service.methods:
             [behaviour] = [getattr(p, method.name) for p in parts if hasattr(p, method.name)]
-            rpc = Rpc(method, behaviour, self._call, self._limits, self._way_out)
+            checks = checks_for(method, members_only=self._members_only)
+            rpc = Rpc(
+                method, behaviour, checks, self._call, self._limits, self._way_out, self.shut_out
+            )
             handlers[method.name] = rpc.handler()
             if not method.client_streaming:
                 self._by_path[f"/{service.full_name}/{method.name}"] = rpc
@@ -57,16 +67,14 @@ class Router:
 
     def relayed_call(self, context: Context, authorization: str, client: str) -> Call:
         """A call on the relay of a gateway that has shown the secret."""
-        metadata = {
-            "authorization": authorization,
-            "x-kamchatka-client": client,
-            "x-kamchatka-gateway": self._gateway_secret,
-        }
-        return Call(context, metadata, self._players, self._gateway_secret)
+        return Call(context, {"authorization": authorization}, self._players, client)
 
     def _call(self, context: Context) -> Call:
-        metadata = dict(context.invocation_metadata() or ())
-        return Call(context, metadata, self._players, self._gateway_secret)
+        metadata: dict[str, Any] = dict(context.invocation_metadata() or ())
+        secret = metadata.get("x-kamchatka-gateway", "").encode()
+        trusted = secret and hmac.compare_digest(secret, self._gateway_secret)
+        address = metadata.get("x-kamchatka-client", "") if trusted else ""
+        return Call(context, metadata, self._players, address)
 
 
 class Rpc:
@@ -74,13 +82,17 @@ class Rpc:
         self,
         method: MethodDescriptor,
         behaviour: Callable[[Any, Call], Any],
+        checks: list[Check],
         make_call: Callable[[Context], Call],
         limits: Limits,
         way_out: Gate,
+        shut_out: ShutOut,
     ) -> None:
         self.gives_stream = method.server_streaming
         self._method = method
         self._behaviour = behaviour
+        self._checks = checks
+        self._shut_out = shut_out
         self._make_call = make_call
         self._limits = limits
         self._way_in, self._way_out = Gate(_GATHER_SECONDS), way_out
@@ -108,10 +120,14 @@ class Rpc:
         start = time.perf_counter()
         try:
             if isinstance(data, bytes):
-                request: object = self._parse(data, call)
+                request = self._parse(data, call)
+                await self._admit(call)
+                response = _serialized(await self._behaviour(request, call))
             else:
-                request = (self._parse(part, call) async for part in data)
-            response = _serialized(await self._behaviour(request, call))
+                await self._admit(call)
+                async with self._shut_out.guarding(call):
+                    parts = (self._parse(part, call) async for part in data)
+                    response = _serialized(await self._behaviour(parts, call))
         except Exception as error:
             raise self._refusal(error, call) from None
         self._seconds.observe(time.perf_counter() - start)
@@ -124,11 +140,13 @@ class Rpc:
         """Fails as `answer` does. `write` says whether the reader is still there."""
         try:
             request = self._parse(data, call)
-            with self._open_stream(call, await call.viewer()):
-                async with aclosing(self._behaviour(request, call)) as responses:
-                    async for response in responses:
-                        if not await write(_serialized(response)):
-                            return
+            async with (
+                self._open_stream(call),
+                aclosing(self._behaviour(request, call)) as responses,
+            ):
+                async for response in responses:
+                    if not await write(_serialized(response)):
+                        return
         except Exception as error:
             raise self._refusal(error, call) from None
         self._answered.inc()
@@ -156,7 +174,7 @@ class Rpc:
         """Each request of a two-way stream is answered as a unary call's would be."""
         call = self._make_call(context)
         try:
-            with self._open_stream(call, await call.viewer()):
+            async with self._open_stream(call):
                 while isinstance(data := await context.read(), bytes):
                     response = await self._behaviour(self._parse(data, call), call)
                     if not await self._write(context, _serialized(response)):
@@ -169,14 +187,21 @@ class Rpc:
         await self._way_out.wait()
         return await written(context, data)
 
-    @contextmanager
-    def _open_stream(self, call: Call, viewer: Caller | None) -> Iterator[None]:
+    async def _admit(self, call: Call) -> None:
+        for check in self._checks:
+            await check(call)
+
+    @asynccontextmanager
+    async def _open_stream(self, call: Call) -> AsyncIterator[None]:
+        await self._admit(call)
+        viewer = await call.viewer()
         quota = ("streams_per_player", viewer.id) if viewer else None
         with (
             self._limits.hold(*quota or ("streams_per_address", call.address)),
             metrics.STREAMS.labels(self._method.name).track_inprogress(),
         ):
-            yield
+            async with self._shut_out.guarding(call):
+                yield
 
     def _parse(self, data: bytes, call: Call) -> Message:
         limit = SIZES["request_bytes"]

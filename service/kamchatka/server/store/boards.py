@@ -1,4 +1,4 @@
-"""The boards that were imported or generated, or came with a game file. None is ever deleted."""
+"""The boards that were imported or generated, or came with a game file."""
 
 import asyncio
 import re

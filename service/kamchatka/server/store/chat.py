@@ -6,6 +6,9 @@ private message.
 """
 
 import re
+from collections.abc import Iterable
+from itertools import compress
+from typing import NamedTuple
 
 from kamchatka import wire
 from kamchatka.rules import Refusal
@@ -29,16 +32,51 @@ if ARGV[1] ~= '' then redis.call('HSET', KEYS[2], ARGV[1], receipt) end
 redis.call('PUBLISH', ARGV[6], 'chat')
 return receipt
 """)
+# The stream is written anew, since XDEL would leave the text in Redis's memory and files.
+_REMOVE = Script("""#!lua
+local entries = redis.call('XRANGE', KEYS[1], '-', '+')
+redis.call('DEL', KEYS[1])
+for _, entry in ipairs(entries) do
+  if entry[1] ~= ARGV[1] then redis.call('XADD', KEYS[1], entry[1], unpack(entry[2])) end
+end
+redis.call('PUBLISH', ARGV[2], ARGV[3])
+""")
+# Begins the news of a removal. The message's id follows, and then its readers if it was private.
+_REMOVED = b"removed "
 
 
 def chat_keys(game_id: str) -> tuple[str, str]:
     return key("chat", game_id), key("chat-requests", game_id)
 
 
+def muted_key(player_id: str) -> str:
+    """The set of those whose messages the player does not get."""
+    return key("muted", player_id)
+
+
+def removed_in(news: Iterable[bytes], player_id: str) -> list[str]:
+    """The ids of the messages that, by this news, the player is to stop showing."""
+    removals = (item.decode().split()[1:] for item in news if item.startswith(_REMOVED))
+    return [found for found, *readers in removals if not readers or player_id in readers]
+
+
+def no_such_message() -> Refusal:
+    return Refusal("MESSAGE_NOT_FOUND", "That game's chat has no such message; it may be removed.")
+
+
 def parse_chat_id(text: str, field: str) -> str:
     if not _ID.fullmatch(text.strip()):
         raise Refusal("INVALID_FIELD", f"{field} is not the id of a chat message.", field=field)
     return text.strip()
+
+
+class Said(NamedTuple):
+    message: ChatMessage
+    # Its sender among them. Empty if anyone may read it.
+    readers: list[str]
+
+    def is_open_to(self, player_id: str) -> bool:
+        return not self.readers or player_id in self.readers
 
 
 class Chat:
@@ -70,13 +108,23 @@ class Chat:
         entries = await self._database.call(
             "XRANGE", chat_keys(game_id)[0], f"({after_id}", "+", "COUNT", PAGE_SIZE
         )
-        messages = []
-        for entry_id, fields in entries:
-            message = _decoded(entry_id, fields)
-            readers = fields[3].decode().split()
-            if not readers or player_id in (*readers, message.player_id):
-                messages.append(message)
+        page = [_said(*entry) for entry in entries]
+        messages = [said.message for said in page if said.is_open_to(player_id)]
+        if player_id and (others := list({m.player_id for m in messages} - {player_id})):
+            marks = await self._database.call("SMISMEMBER", muted_key(player_id), *others)
+            muted = set(compress(others, marks))
+            messages = [message for message in messages if message.player_id not in muted]
         return messages, entries[-1][0].decode() if entries else after_id, len(entries) == PAGE_SIZE
+
+    async def find(self, game_id: str, message_id: str) -> Said | None:
+        stream = chat_keys(game_id)[0]
+        entries = await self._database.call("XRANGE", stream, message_id, message_id, "COUNT", 1)
+        return _said(*entries[0]) if entries else None
+
+    async def remove(self, game_id: str, said: Said) -> None:
+        news = _REMOVED + " ".join([said.message.id, *said.readers]).encode()
+        arguments = said.message.id, game_channel(game_id), news
+        await self._database.run(_REMOVE, chat_keys(game_id)[:1], arguments)
 
     async def last_id(self, game_id: str) -> str:
         last = await self._database.call("XREVRANGE", chat_keys(game_id)[0], "+", "-", "COUNT", 1)
@@ -88,10 +136,14 @@ class Chat:
             raise Refusal(
                 "REQUEST_ID_REUSED", "That request_id was used for another message; use a new one."
             )
-        [(_, fields)] = await self._database.call(
-            "XRANGE", chat_keys(game_id)[0], entry_id, entry_id
-        )
-        return _decoded(entry_id, fields)
+        if not (said := await self.find(game_id, entry_id.decode())):
+            raise no_such_message()
+        return said.message
+
+
+def _said(entry_id: bytes, fields: list[bytes]) -> Said:
+    message, readers = _decoded(entry_id, fields), fields[3].decode().split()
+    return Said(message, [*readers, message.player_id] if readers else [])
 
 
 def _decoded(entry_id: bytes, fields: list[bytes]) -> ChatMessage:

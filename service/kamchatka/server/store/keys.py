@@ -28,3 +28,6 @@ FORMAT_KEY = key("server", "format")
 # There from the start of a restore to its end.
 RESTORING_KEY = key("server", "restoring")
 PUSH_KEY = key("server", "push-key")
+# For the links of `kamchatka admin`: that of the server which started last.
+PUBLIC_URL_KEY = key("server", "public-url")
+LAST_BACKUP_KEY = key("server", "last-backup")

@@ -11,7 +11,7 @@ from kamchatka.server.store.wakeups import game_channel
 _COMMANDS = (
     *("GET k", "SET k 1", "GETDEL k", "DEL k", "EXISTS k", "EXPIRE k 1", "TIME", "PING"),
     *("HGET k f", "HMGET k f", "HGETALL k", "HEXISTS k f", "HSET k f 1", "HDEL k f"),
-    *("HKEYS k", "HLEN k"),
+    *("HKEYS k", "HLEN k", "HINCRBY k f 1", "SMEMBERS k", "SCARD k"),
     *("LRANGE k 0 1", "LPUSH k 1", "RPUSH k 1", "LREM k 0 1", "LTRIM k 0 1"),
     *("SADD k m", "SREM k m", "SMISMEMBER k m"),
     *("ZADD k 1 m", "ZREM k m", "ZCARD k", "ZSCORE k m", "ZRANGE k 0 1", "ZREVRANGEBYSCORE k 1 0"),

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 def game_channel(game_id: str) -> str:
-    """Carries the game's new version, CHAT or PRESENCE."""
+    """Carries the game's new version, CHAT, PRESENCE, or the removal of a chat message."""
     return key("game-news", game_id)
 
 
