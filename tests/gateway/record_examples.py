@@ -118,6 +118,15 @@ def record_finished_game(ada: Caller) -> None:
     call(ada, "HideGame", {}, game_id=game_id)
 
 
+def record_tables(ada: Caller, bo: Caller) -> None:
+    wish = {"seats": 3, "turn_seconds": 180, "rated": True, "request_id": "g1"}
+    game_id = call(ada, "FindGame", wish)["game"]["id"]
+    call(bo, "ListTables", page_size=20)
+    call(bo, "WatchTables")
+    guest = call(ada, "ListOpponents", name="b")["opponents"][0]["player_id"]
+    call(ada, "InvitePlayer", {"player_id": guest, "request_id": "v1"}, game_id=game_id)
+
+
 def record_boards(ada: Caller) -> None:
     board = call(ada, "ImportBoard", grid_map(), file_name="grid.map")["board"]
     call(ada, "GenerateBoard", {"territories": 24, "seed": "tundra"})
@@ -137,6 +146,7 @@ def main() -> None:
             record_players(ada, bo, f"https://{push_host}")
             record_game(ada, bo.sign_up("Bo"))
             record_finished_game(ada)
+            record_tables(ada, bo)
             call(ada, "GetServer")
             record_boards(ada)
             call(ada, "GetOdds", attackers=10, defenders=10)

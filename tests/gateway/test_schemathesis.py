@@ -12,7 +12,7 @@ from tests.stack.rest import BOT, ME, OPEN, Caller
 # requests are refused; and proto3 JSON allows null and numbers in strings, so "invalid" ones pass.
 NOT_CHECKED = "positive_data_acceptance,negative_data_rejection"
 # Their answers never end. test_streams.py has their bad input.
-ENDLESS = "^WatchGames?$"
+ENDLESS = "^Watch"
 CONFIG = """
 headers = {{ Authorization = "Bearer {token}" }}
 

@@ -64,7 +64,8 @@ class Game:
         kinds = {"bot": Occupant(SeatKind.BOT), "open": Occupant(SeatKind.OPEN)}
         names = COLORS[:seats] if isinstance(seats, int) else seats
         table = tuple(kinds.get(name) or player(name) for name in names)
-        command = Create(Rules(**rules), table, position)
+        policy = {name: rules.pop(name, False) for name in ("listed", "rated")}
+        command = Create(Rules(**rules), table, position, **policy)
         self._record(engine.first_move("orange", command, board, seed.to_bytes(32), 0, edition))
 
     def __getattr__(self, name):

@@ -88,6 +88,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """Only the host may do that."""
     ERROR_REASON_REMOVED_BY_HOST: _ErrorReason.ValueType  # 703
     """The host has removed the caller from this lobby, and has not let it back."""
+    ERROR_REASON_AMONG_STRANGERS: _ErrorReason.ValueType  # 704
+    """Nobody may do that at a listed or rated table, or not once it has a guest."""
     ERROR_REASON_NOT_ADMIN: _ErrorReason.ValueType  # 740
     """Only an admin may do that."""
     ERROR_REASON_BANNED: _ErrorReason.ValueType  # 741
@@ -194,6 +196,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The game starts only when every team is full. {size}"""
     ERROR_REASON_NO_TEAM: _ErrorReason.ValueType  # 943
     """The game has no teams, or the seat has resigned from its own."""
+    ERROR_REASON_ONE_SEAT_EACH: _ErrorReason.ValueType  # 944
+    """A listed or rated table gives each player one seat."""
+    ERROR_REASON_PEOPLE_AND_PROGRAMS: _ErrorReason.ValueType  # 945
+    """A rated game is for people or for programs, and not for both."""
+    ERROR_REASON_ALREADY_ASKED: _ErrorReason.ValueType  # 946
+    """That player sits at the table, or has been invited to it or removed from it before."""
     ERROR_REASON_NAME_TAKEN: _ErrorReason.ValueType  # 980
     """A members-only server has another member of that name. {field}"""
     ERROR_REASON_STALE_VERSION: _ErrorReason.ValueType  # 1000
@@ -304,6 +312,8 @@ ERROR_REASON_NOT_HOST: ErrorReason.ValueType  # 702
 """Only the host may do that."""
 ERROR_REASON_REMOVED_BY_HOST: ErrorReason.ValueType  # 703
 """The host has removed the caller from this lobby, and has not let it back."""
+ERROR_REASON_AMONG_STRANGERS: ErrorReason.ValueType  # 704
+"""Nobody may do that at a listed or rated table, or not once it has a guest."""
 ERROR_REASON_NOT_ADMIN: ErrorReason.ValueType  # 740
 """Only an admin may do that."""
 ERROR_REASON_BANNED: ErrorReason.ValueType  # 741
@@ -410,6 +420,12 @@ ERROR_REASON_TEAMS_UNEVEN: ErrorReason.ValueType  # 942
 """The game starts only when every team is full. {size}"""
 ERROR_REASON_NO_TEAM: ErrorReason.ValueType  # 943
 """The game has no teams, or the seat has resigned from its own."""
+ERROR_REASON_ONE_SEAT_EACH: ErrorReason.ValueType  # 944
+"""A listed or rated table gives each player one seat."""
+ERROR_REASON_PEOPLE_AND_PROGRAMS: ErrorReason.ValueType  # 945
+"""A rated game is for people or for programs, and not for both."""
+ERROR_REASON_ALREADY_ASKED: ErrorReason.ValueType  # 946
+"""That player sits at the table, or has been invited to it or removed from it before."""
 ERROR_REASON_NAME_TAKEN: ErrorReason.ValueType  # 980
 """A members-only server has another member of that name. {field}"""
 ERROR_REASON_STALE_VERSION: ErrorReason.ValueType  # 1000

@@ -34,7 +34,7 @@ class _WaitReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_WaitReason
     WAIT_REASON_START: _WaitReason.ValueType  # 2
     """The lobby is full, and everyone has said yes."""
     WAIT_REASON_ACCEPT: _WaitReason.ValueType  # 3
-    """To say yes or no to a rematch."""
+    """To say yes or no to a rematch or an invitation."""
     WAIT_REASON_END_VOTE: _WaitReason.ValueType  # 4
     """Another player wants to end the game. Playing a turn without agreeing counts as no."""
     WAIT_REASON_AWAY_VOTE: _WaitReason.ValueType  # 5
@@ -50,7 +50,7 @@ WAIT_REASON_MOVE: WaitReason.ValueType  # 1
 WAIT_REASON_START: WaitReason.ValueType  # 2
 """The lobby is full, and everyone has said yes."""
 WAIT_REASON_ACCEPT: WaitReason.ValueType  # 3
-"""To say yes or no to a rematch."""
+"""To say yes or no to a rematch or an invitation."""
 WAIT_REASON_END_VOTE: WaitReason.ValueType  # 4
 """Another player wants to end the game. Playing a turn without agreeing counts as no."""
 WAIT_REASON_AWAY_VOTE: WaitReason.ValueType  # 5
@@ -88,6 +88,8 @@ class _TableActionEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TableActi
     TABLE_ACTION_ACCEPT: _TableAction.ValueType  # 16
     TABLE_ACTION_LET_BACK: _TableAction.ValueType  # 17
     TABLE_ACTION_CHOOSE_TEAM: _TableAction.ValueType  # 18
+    TABLE_ACTION_INVITE: _TableAction.ValueType  # 19
+    """The call InvitePlayer."""
 
 class TableAction(_TableAction, metaclass=_TableActionEnumTypeWrapper):
     """Each is the TableCommand of that name, unless it says otherwise."""
@@ -114,6 +116,8 @@ TABLE_ACTION_VOTE_AWAY: TableAction.ValueType  # 15
 TABLE_ACTION_ACCEPT: TableAction.ValueType  # 16
 TABLE_ACTION_LET_BACK: TableAction.ValueType  # 17
 TABLE_ACTION_CHOOSE_TEAM: TableAction.ValueType  # 18
+TABLE_ACTION_INVITE: TableAction.ValueType  # 19
+"""The call InvitePlayer."""
 Global___TableAction: _TypeAlias = TableAction  # noqa: Y015
 
 class _ProgressKind:
@@ -389,6 +393,7 @@ class Game(_message.Message):
     VOTE_TIME_FIELD_NUMBER: _builtins.int
     LISTED_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
+    INVITED_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """The number of moves in the log."""
@@ -504,6 +509,10 @@ class Game(_message.Message):
     def vote_time(self) -> _timestamp_pb2.Timestamp:
         """While votes to mark a seat away stand: when they carry by themselves."""
 
+    @_builtins.property
+    def invited_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the lobby: all who have been invited by name, whatever they have answered."""
+
     def __init__(
         self,
         *,
@@ -550,10 +559,11 @@ class Game(_message.Message):
         vote_time: _timestamp_pb2.Timestamp | None = ...,
         listed: _builtins.bool = ...,
         rated: _builtins.bool = ...,
+        invited_player_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "deadline", b"deadline", "fair_start_time", b"fair_start_time", "legal", b"legal", "rules", b"rules", "stall_time", b"stall_time", "vote_time", b"vote_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "fair_start_time", b"fair_start_time", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "last_round", b"last_round", "legal", b"legal", "listed", b"listed", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rated", b"rated", "rematch_id", b"rematch_id", "removed", b"removed", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "vote_time", b"vote_time", "waiting_for", b"waiting_for", "winners", b"winners", "yet_to_agree", b"yet_to_agree"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["battle", b"battle", "capitals_to_win", b"capitals_to_win", "card_earned", b"card_earned", "deadline", b"deadline", "deserted", b"deserted", "discards", b"discards", "entropy", b"entropy", "fair_start_time", b"fair_start_time", "first_seat", b"first_seat", "from_position", b"from_position", "has_secrets", b"has_secrets", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "invited_player_ids", b"invited_player_ids", "last_round", b"last_round", "legal", b"legal", "listed", b"listed", "next_set_troops", b"next_set_troops", "offers", b"offers", "origin_game_id", b"origin_game_id", "owners", b"owners", "paused", b"paused", "phase", b"phase", "progress", b"progress", "rated", b"rated", "rematch_id", b"rematch_id", "removed", b"removed", "round", b"round", "rules", b"rules", "rules_version", b"rules_version", "seats", b"seats", "seed", b"seed", "seed_commitment", b"seed_commitment", "sets_traded", b"sets_traded", "stall_time", b"stall_time", "troops", b"troops", "turn_seat", b"turn_seat", "version", b"version", "viewer_seat", b"viewer_seat", "vote_time", b"vote_time", "waiting_for", b"waiting_for", "winners", b"winners", "yet_to_agree", b"yet_to_agree"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -714,6 +724,7 @@ class GameSummary(_message.Message):
     LISTED_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
+    INVITED_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     mode: Global___Mode.ValueType
@@ -750,6 +761,8 @@ class GameSummary(_message.Message):
     def rules(self) -> Global___Rules:
         """Unset for a game that release 1 stored."""
 
+    @_builtins.property
+    def invited_player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
         self,
         *,
@@ -772,10 +785,11 @@ class GameSummary(_message.Message):
         listed: _builtins.bool = ...,
         rated: _builtins.bool = ...,
         rules: Global___Rules | None = ...,
+        invited_player_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deadline", b"deadline", "rules", b"rules", "update_time", b"update_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "listed", b"listed", "mode", b"mode", "paused", b"paused", "phase", b"phase", "rated", b"rated", "round", b"round", "rules", b"rules", "seats", b"seats", "timed_offers", b"timed_offers", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["board_id", b"board_id", "deadline", b"deadline", "host_player_id", b"host_player_id", "id", b"id", "imported", b"imported", "invited_player_ids", b"invited_player_ids", "listed", b"listed", "mode", b"mode", "paused", b"paused", "phase", b"phase", "rated", b"rated", "round", b"round", "rules", b"rules", "seats", b"seats", "timed_offers", b"timed_offers", "update_time", b"update_time", "version", b"version", "waiting_for", b"waiting_for", "waits", b"waits", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -901,7 +915,7 @@ class Seat(_message.Message):
     defense_dice: _builtins.int
     """The most dice that its territories would roll if `turn_seat` attacked them now."""
     invited: _builtins.bool
-    """In the lobby of a rematch: its player has not yet said yes."""
+    """In the lobby: it is kept for its player, who has not yet said yes."""
     asked_to_end: _builtins.bool
     """Another seat wants to end the game, and this one has neither agreed nor played a turn since."""
     team: _builtins.int

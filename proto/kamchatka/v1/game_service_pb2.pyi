@@ -215,6 +215,7 @@ class SeatRequest(_message.Message):
     COLOR_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
     kind: _game_pb2.SeatKind.ValueType
     """SEAT_KIND_PLAYER seats the caller. Unspecified: a bot if `bot` is set, else an open seat."""
     color: _game_pb2.Color.ValueType
@@ -223,6 +224,8 @@ class SeatRequest(_message.Message):
     """Empty: the caller's own, or a name that the server picks for a bot."""
     bot: _builtins.str
     """"easy", "normal" or "hard". Empty for a bot's seat: "normal"."""
+    player_id: _builtins.str
+    """Keeps the seat for this player, as InvitePlayer does. An organiser names others and not itself."""
     def __init__(
         self,
         *,
@@ -230,10 +233,11 @@ class SeatRequest(_message.Message):
         color: _game_pb2.Color.ValueType = ...,
         name: _builtins.str = ...,
         bot: _builtins.str = ...,
+        player_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "kind", b"kind", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "kind", b"kind", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -261,7 +265,9 @@ Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
 
 @_typing.final
 class JoinGameRequest(_message.Message):
-    """A player who joins again gets a further seat."""
+    """A player who joins again gets a further seat, but not among strangers. One who was invited by
+    name says yes by joining.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -954,7 +960,8 @@ Global___ChangeTableResponse: _TypeAlias = ChangeTableResponse  # noqa: Y015
 class RematchRequest(_message.Message):
     """By any player of a finished game. The first to ask hosts a new lobby with the same table and
     rules, in which the other people are `invited`. Whoever asks later says yes, and gets that same
-    game. If it was called off, the next to ask hosts a new one.
+    game. If it was called off, the next to ask hosts a new one. It is listed and rated as the game
+    was, and among strangers programs are asked too.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -41,6 +41,8 @@ class _NotificationKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Noti
     """Someone has taken the player's seat with a code from the host."""
     NOTIFICATION_KIND_VOTED_AGAINST: _NotificationKind.ValueType  # 9
     """Another player has voted to mark this one away. `deadline` is when that carries by itself."""
+    NOTIFICATION_KIND_INVITED: _NotificationKind.ValueType  # 10
+    """A seat is kept for the player, who should say yes or no."""
 
 class NotificationKind(_NotificationKind, metaclass=_NotificationKindEnumTypeWrapper): ...
 
@@ -58,6 +60,8 @@ NOTIFICATION_KIND_SEAT_TAKEN: NotificationKind.ValueType  # 8
 """Someone has taken the player's seat with a code from the host."""
 NOTIFICATION_KIND_VOTED_AGAINST: NotificationKind.ValueType  # 9
 """Another player has voted to mark this one away. `deadline` is when that carries by itself."""
+NOTIFICATION_KIND_INVITED: NotificationKind.ValueType  # 10
+"""A seat is kept for the player, who should say yes or no."""
 Global___NotificationKind: _TypeAlias = NotificationKind  # noqa: Y015
 
 @_typing.final

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/table.proto\x12\x0ckamchatka.v1\x1a\x17kamchatka/v1/game.proto\"\xaf\x05\n\x0cTableCommand\x12$\n\x05leave\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.LeaveH\x00\x12+\n\tedit_seat\x18\x02 \x01(\x0b\x32\x16.kamchatka.v1.EditSeatH\x00\x12\x31\n\x0c\x63hange_rules\x18\x03 \x01(\x0b\x32\x19.kamchatka.v1.ChangeRulesH\x00\x12\x33\n\rshuffle_seats\x18\x04 \x01(\x0b\x32\x1a.kamchatka.v1.ShuffleSeatsH\x00\x12)\n\x08\x61\x64\x64_seat\x18\x05 \x01(\x0b\x32\x15.kamchatka.v1.AddSeatH\x00\x12/\n\x0bremove_seat\x18\x06 \x01(\x0b\x32\x18.kamchatka.v1.RemoveSeatH\x00\x12+\n\topen_seat\x18\x07 \x01(\x0b\x32\x16.kamchatka.v1.OpenSeatH\x00\x12)\n\x08seat_bot\x18\x08 \x01(\x0b\x32\x15.kamchatka.v1.SeatBotH\x00\x12)\n\x08\x63\x61ll_off\x18\t \x01(\x0b\x32\x15.kamchatka.v1.CallOffH\x00\x12$\n\x05pause\x18\n \x01(\x0b\x32\x13.kamchatka.v1.PauseH\x00\x12&\n\x06resume\x18\x0b \x01(\x0b\x32\x14.kamchatka.v1.ResumeH\x00\x12+\n\tset_clock\x18\x0c \x01(\x0b\x32\x16.kamchatka.v1.SetClockH\x00\x12&\n\x06\x61\x63\x63\x65pt\x18\r \x01(\x0b\x32\x14.kamchatka.v1.AcceptH\x00\x12)\n\x08let_back\x18\x0e \x01(\x0b\x32\x15.kamchatka.v1.LetBackH\x00\x12/\n\x0b\x63hoose_team\x18\x0f \x01(\x0b\x32\x18.kamchatka.v1.ChooseTeamH\x00\x42\x06\n\x04kind\"\x15\n\x05Leave\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"J\n\x08\x45\x64itSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\"\n\x05\x63olor\x18\x03 \x01(\x0e\x32\x13.kamchatka.v1.Color\"1\n\x0b\x43hangeRules\x12\"\n\x05rules\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Rules\"\x0e\n\x0cShuffleSeats\"(\n\nChooseTeam\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04team\x18\x02 \x01(\x05\"$\n\x07\x41\x64\x64Seat\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\"\x1a\n\nRemoveSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08OpenSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"2\n\x07SeatBot\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\"\x08\n\x06\x41\x63\x63\x65pt\"\x1c\n\x07LetBack\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\t\n\x07\x43\x61llOff\"\x07\n\x05Pause\"\x08\n\x06Resume\" \n\x08SetClock\x12\x14\n\x0cturn_seconds\x18\x01 \x01(\x05\"\xa9\x03\n\rServerCommand\x12&\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.CreateH\x00\x12\"\n\x04join\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.JoinH\x00\x12$\n\x05start\x18\x03 \x01(\x0b\x32\x13.kamchatka.v1.StartH\x00\x12\x34\n\x0ehand_over_seat\x18\x04 \x01(\x0b\x32\x1a.kamchatka.v1.HandOverSeatH\x00\x12\x31\n\x0clink_rematch\x18\x05 \x01(\x0b\x32\x19.kamchatka.v1.LinkRematchH\x00\x12)\n\x08time_out\x18\x06 \x01(\x0b\x32\x15.kamchatka.v1.TimeOutH\x00\x12\x31\n\x0c\x65xtend_clock\x18\x07 \x01(\x0b\x32\x19.kamchatka.v1.ExtendClockH\x00\x12(\n\x07\x61\x62\x61ndon\x18\x08 \x01(\x0b\x32\x15.kamchatka.v1.AbandonH\x00\x12-\n\ncarry_vote\x18\t \x01(\x0b\x32\x17.kamchatka.v1.CarryVoteH\x00\x42\x06\n\x04kind\"\xb2\x01\n\x08Occupant\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.kamchatka.v1.SeatKind\x12\"\n\x05\x63olor\x18\x02 \x01(\x0e\x32\x13.kamchatka.v1.Color\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0b\n\x03\x62ot\x18\x05 \x01(\t\x12\x0f\n\x07program\x18\x06 \x01(\x08\x12\x0f\n\x07invited\x18\x07 \x01(\x08\x12\x0c\n\x04team\x18\x08 \x01(\x05\"\xb4\x01\n\x06\x43reate\x12\"\n\x05rules\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Rules\x12%\n\x05seats\x18\x02 \x03(\x0b\x32\x16.kamchatka.v1.Occupant\x12(\n\x08position\x18\x03 \x01(\x0b\x32\x16.kamchatka.v1.Position\x12\x16\n\x0eorigin_game_id\x18\x04 \x01(\t\x12\x0e\n\x06listed\x18\x05 \x01(\x08\x12\r\n\x05rated\x18\x06 \x01(\x08\"h\n\x04Join\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\"\n\x05\x63olor\x18\x03 \x01(\x0e\x32\x13.kamchatka.v1.Color\x12\x0f\n\x07program\x18\x04 \x01(\x08\x12\x0f\n\x07\x65ntropy\x18\x05 \x01(\t\"\x18\n\x05Start\x12\x0f\n\x07\x65ntropy\x18\x01 \x01(\t\"-\n\x0cHandOverSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07program\x18\x02 \x01(\x08\"0\n\x0bLinkRematch\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08replaces\x18\x02 \x01(\t\"\t\n\x07TimeOut\"\x1e\n\x0b\x45xtendClock\x12\x0f\n\x07seconds\x18\x01 \x01(\x05\"\t\n\x07\x41\x62\x61ndon\"\x19\n\tCarryVote\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x42(B\nTableProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/table.proto\x12\x0ckamchatka.v1\x1a\x17kamchatka/v1/game.proto\"\xaf\x05\n\x0cTableCommand\x12$\n\x05leave\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.LeaveH\x00\x12+\n\tedit_seat\x18\x02 \x01(\x0b\x32\x16.kamchatka.v1.EditSeatH\x00\x12\x31\n\x0c\x63hange_rules\x18\x03 \x01(\x0b\x32\x19.kamchatka.v1.ChangeRulesH\x00\x12\x33\n\rshuffle_seats\x18\x04 \x01(\x0b\x32\x1a.kamchatka.v1.ShuffleSeatsH\x00\x12)\n\x08\x61\x64\x64_seat\x18\x05 \x01(\x0b\x32\x15.kamchatka.v1.AddSeatH\x00\x12/\n\x0bremove_seat\x18\x06 \x01(\x0b\x32\x18.kamchatka.v1.RemoveSeatH\x00\x12+\n\topen_seat\x18\x07 \x01(\x0b\x32\x16.kamchatka.v1.OpenSeatH\x00\x12)\n\x08seat_bot\x18\x08 \x01(\x0b\x32\x15.kamchatka.v1.SeatBotH\x00\x12)\n\x08\x63\x61ll_off\x18\t \x01(\x0b\x32\x15.kamchatka.v1.CallOffH\x00\x12$\n\x05pause\x18\n \x01(\x0b\x32\x13.kamchatka.v1.PauseH\x00\x12&\n\x06resume\x18\x0b \x01(\x0b\x32\x14.kamchatka.v1.ResumeH\x00\x12+\n\tset_clock\x18\x0c \x01(\x0b\x32\x16.kamchatka.v1.SetClockH\x00\x12&\n\x06\x61\x63\x63\x65pt\x18\r \x01(\x0b\x32\x14.kamchatka.v1.AcceptH\x00\x12)\n\x08let_back\x18\x0e \x01(\x0b\x32\x15.kamchatka.v1.LetBackH\x00\x12/\n\x0b\x63hoose_team\x18\x0f \x01(\x0b\x32\x18.kamchatka.v1.ChooseTeamH\x00\x42\x06\n\x04kind\"\x15\n\x05Leave\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"J\n\x08\x45\x64itSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\"\n\x05\x63olor\x18\x03 \x01(\x0e\x32\x13.kamchatka.v1.Color\"1\n\x0b\x43hangeRules\x12\"\n\x05rules\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Rules\"\x0e\n\x0cShuffleSeats\"(\n\nChooseTeam\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04team\x18\x02 \x01(\x05\"$\n\x07\x41\x64\x64Seat\x12\x0b\n\x03\x62ot\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\"\x1a\n\nRemoveSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08OpenSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"2\n\x07SeatBot\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\"\x19\n\x06\x41\x63\x63\x65pt\x12\x0f\n\x07\x65ntropy\x18\x01 \x01(\t\"\x1c\n\x07LetBack\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\t\n\x07\x43\x61llOff\"\x07\n\x05Pause\"\x08\n\x06Resume\" \n\x08SetClock\x12\x14\n\x0cturn_seconds\x18\x01 \x01(\x05\"\xd1\x03\n\rServerCommand\x12&\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x14.kamchatka.v1.CreateH\x00\x12\"\n\x04join\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.JoinH\x00\x12$\n\x05start\x18\x03 \x01(\x0b\x32\x13.kamchatka.v1.StartH\x00\x12\x34\n\x0ehand_over_seat\x18\x04 \x01(\x0b\x32\x1a.kamchatka.v1.HandOverSeatH\x00\x12\x31\n\x0clink_rematch\x18\x05 \x01(\x0b\x32\x19.kamchatka.v1.LinkRematchH\x00\x12)\n\x08time_out\x18\x06 \x01(\x0b\x32\x15.kamchatka.v1.TimeOutH\x00\x12\x31\n\x0c\x65xtend_clock\x18\x07 \x01(\x0b\x32\x19.kamchatka.v1.ExtendClockH\x00\x12(\n\x07\x61\x62\x61ndon\x18\x08 \x01(\x0b\x32\x15.kamchatka.v1.AbandonH\x00\x12-\n\ncarry_vote\x18\t \x01(\x0b\x32\x17.kamchatka.v1.CarryVoteH\x00\x12&\n\x06invite\x18\x14 \x01(\x0b\x32\x14.kamchatka.v1.InviteH\x00\x42\x06\n\x04kind\"\xb2\x01\n\x08Occupant\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.kamchatka.v1.SeatKind\x12\"\n\x05\x63olor\x18\x02 \x01(\x0e\x32\x13.kamchatka.v1.Color\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0b\n\x03\x62ot\x18\x05 \x01(\t\x12\x0f\n\x07program\x18\x06 \x01(\x08\x12\x0f\n\x07invited\x18\x07 \x01(\x08\x12\x0c\n\x04team\x18\x08 \x01(\x05\"\xb4\x01\n\x06\x43reate\x12\"\n\x05rules\x18\x01 \x01(\x0b\x32\x13.kamchatka.v1.Rules\x12%\n\x05seats\x18\x02 \x03(\x0b\x32\x16.kamchatka.v1.Occupant\x12(\n\x08position\x18\x03 \x01(\x0b\x32\x16.kamchatka.v1.Position\x12\x16\n\x0eorigin_game_id\x18\x04 \x01(\t\x12\x0e\n\x06listed\x18\x05 \x01(\x08\x12\r\n\x05rated\x18\x06 \x01(\x08\"h\n\x04Join\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\"\n\x05\x63olor\x18\x03 \x01(\x0e\x32\x13.kamchatka.v1.Color\x12\x0f\n\x07program\x18\x04 \x01(\x08\x12\x0f\n\x07\x65ntropy\x18\x05 \x01(\t\"=\n\x06Invite\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12%\n\x05guest\x18\x02 \x01(\x0b\x32\x16.kamchatka.v1.Occupant\"\x18\n\x05Start\x12\x0f\n\x07\x65ntropy\x18\x01 \x01(\t\"-\n\x0cHandOverSeat\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07program\x18\x02 \x01(\x08\"0\n\x0bLinkRematch\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x10\n\x08replaces\x18\x02 \x01(\t\"\t\n\x07TimeOut\"\x1e\n\x0b\x45xtendClock\x12\x0f\n\x07seconds\x18\x01 \x01(\x05\"\t\n\x07\x41\x62\x61ndon\"\x19\n\tCarryVote\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x42(B\nTableProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -54,37 +54,39 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEATBOT']._serialized_start=1057
   _globals['_SEATBOT']._serialized_end=1107
   _globals['_ACCEPT']._serialized_start=1109
-  _globals['_ACCEPT']._serialized_end=1117
-  _globals['_LETBACK']._serialized_start=1119
-  _globals['_LETBACK']._serialized_end=1147
-  _globals['_CALLOFF']._serialized_start=1149
-  _globals['_CALLOFF']._serialized_end=1158
-  _globals['_PAUSE']._serialized_start=1160
-  _globals['_PAUSE']._serialized_end=1167
-  _globals['_RESUME']._serialized_start=1169
-  _globals['_RESUME']._serialized_end=1177
-  _globals['_SETCLOCK']._serialized_start=1179
-  _globals['_SETCLOCK']._serialized_end=1211
-  _globals['_SERVERCOMMAND']._serialized_start=1214
-  _globals['_SERVERCOMMAND']._serialized_end=1639
-  _globals['_OCCUPANT']._serialized_start=1642
-  _globals['_OCCUPANT']._serialized_end=1820
-  _globals['_CREATE']._serialized_start=1823
-  _globals['_CREATE']._serialized_end=2003
-  _globals['_JOIN']._serialized_start=2005
-  _globals['_JOIN']._serialized_end=2109
-  _globals['_START']._serialized_start=2111
-  _globals['_START']._serialized_end=2135
-  _globals['_HANDOVERSEAT']._serialized_start=2137
-  _globals['_HANDOVERSEAT']._serialized_end=2182
-  _globals['_LINKREMATCH']._serialized_start=2184
-  _globals['_LINKREMATCH']._serialized_end=2232
-  _globals['_TIMEOUT']._serialized_start=2234
-  _globals['_TIMEOUT']._serialized_end=2243
-  _globals['_EXTENDCLOCK']._serialized_start=2245
-  _globals['_EXTENDCLOCK']._serialized_end=2275
-  _globals['_ABANDON']._serialized_start=2277
-  _globals['_ABANDON']._serialized_end=2286
-  _globals['_CARRYVOTE']._serialized_start=2288
-  _globals['_CARRYVOTE']._serialized_end=2313
+  _globals['_ACCEPT']._serialized_end=1134
+  _globals['_LETBACK']._serialized_start=1136
+  _globals['_LETBACK']._serialized_end=1164
+  _globals['_CALLOFF']._serialized_start=1166
+  _globals['_CALLOFF']._serialized_end=1175
+  _globals['_PAUSE']._serialized_start=1177
+  _globals['_PAUSE']._serialized_end=1184
+  _globals['_RESUME']._serialized_start=1186
+  _globals['_RESUME']._serialized_end=1194
+  _globals['_SETCLOCK']._serialized_start=1196
+  _globals['_SETCLOCK']._serialized_end=1228
+  _globals['_SERVERCOMMAND']._serialized_start=1231
+  _globals['_SERVERCOMMAND']._serialized_end=1696
+  _globals['_OCCUPANT']._serialized_start=1699
+  _globals['_OCCUPANT']._serialized_end=1877
+  _globals['_CREATE']._serialized_start=1880
+  _globals['_CREATE']._serialized_end=2060
+  _globals['_JOIN']._serialized_start=2062
+  _globals['_JOIN']._serialized_end=2166
+  _globals['_INVITE']._serialized_start=2168
+  _globals['_INVITE']._serialized_end=2229
+  _globals['_START']._serialized_start=2231
+  _globals['_START']._serialized_end=2255
+  _globals['_HANDOVERSEAT']._serialized_start=2257
+  _globals['_HANDOVERSEAT']._serialized_end=2302
+  _globals['_LINKREMATCH']._serialized_start=2304
+  _globals['_LINKREMATCH']._serialized_end=2352
+  _globals['_TIMEOUT']._serialized_start=2354
+  _globals['_TIMEOUT']._serialized_end=2363
+  _globals['_EXTENDCLOCK']._serialized_start=2365
+  _globals['_EXTENDCLOCK']._serialized_end=2395
+  _globals['_ABANDON']._serialized_start=2397
+  _globals['_ABANDON']._serialized_end=2406
+  _globals['_CARRYVOTE']._serialized_start=2408
+  _globals['_CARRYVOTE']._serialized_end=2433
 # @@protoc_insertion_point(module_scope)

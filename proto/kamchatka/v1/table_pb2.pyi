@@ -321,12 +321,17 @@ class Accept(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    ENTROPY_FIELD_NUMBER: _builtins.int
+    entropy: _builtins.str
+    """As in JoinGame."""
     def __init__(
         self,
+        *,
+        entropy: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entropy", b"entropy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -439,6 +444,7 @@ class ServerCommand(_message.Message):
     EXTEND_CLOCK_FIELD_NUMBER: _builtins.int
     ABANDON_FIELD_NUMBER: _builtins.int
     CARRY_VOTE_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create: ...
     @_builtins.property
@@ -457,6 +463,8 @@ class ServerCommand(_message.Message):
     def abandon(self) -> Global___Abandon: ...
     @_builtins.property
     def carry_vote(self) -> Global___CarryVote: ...
+    @_builtins.property
+    def invite(self) -> Global___Invite: ...
     def __init__(
         self,
         *,
@@ -469,12 +477,13 @@ class ServerCommand(_message.Message):
         extend_clock: Global___ExtendClock | None = ...,
         abandon: Global___Abandon | None = ...,
         carry_vote: Global___CarryVote | None = ...,
+        invite: Global___Invite | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "start", b"start", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote", "invite"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -589,6 +598,29 @@ class Join(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Join: _TypeAlias = Join  # noqa: Y015
+
+@_typing.final
+class Invite(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    GUEST_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    @_builtins.property
+    def guest(self) -> Global___Occupant: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        guest: Global___Occupant | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Invite: _TypeAlias = Invite  # noqa: Y015
 
 @_typing.final
 class Start(_message.Message):

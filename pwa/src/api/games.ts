@@ -8,10 +8,17 @@ export async function createGame(
   seats: readonly Sparse<SeatRequest>[],
   position?: Sparse<Position>,
   request_id?: string,
+  policy: { listed?: true; rated?: true } = {},
 ): Promise<Game> {
   await ensurePlayer();
   const named = seats.map((seat) => (seat.kind === "SEAT_KIND_PLAYER" ? withOwnName(seat) : seat));
-  const { game } = await call("CreateGame", { rules, seats: named, position, request_id });
+  const { game } = await call("CreateGame", {
+    rules,
+    seats: named,
+    position,
+    request_id,
+    ...policy,
+  });
   keepReceipt(game);
   return game;
 }
@@ -24,6 +31,13 @@ export async function joinGame(
   const join = (entropy: string) =>
     call("JoinGame", { ...withOwnName(wishes), game_id: lobby.id, entropy });
   return (await withEntropy(lobby, "join", join)).game;
+}
+
+/** Says yes to a rematch or an invitation. */
+export async function acceptSeat(lobby: Game): Promise<Game> {
+  const accept = (entropy: string) =>
+    call("ChangeTable", { game_id: lobby.id, command: { accept: { entropy } } });
+  return (await withEntropy(lobby, "join", accept)).game;
 }
 
 export async function startGame(lobby: Game): Promise<Game> {

@@ -51,10 +51,16 @@ export async function withEntropy<Answer>(
   amend(lobby, ({ entropy, unanswered = 1 }) => ({
     entropy: [...entropy, own],
     after: lobby.entropy,
-    started: purpose === "start",
+    started: purpose === "start" || hasStarted(answer),
     unanswered: unanswered - 1,
   }));
   return answer;
+}
+
+/** A table among strangers starts with the move that fills it. */
+function hasStarted(answer: unknown): boolean {
+  const phase = (answer as { game?: Game } | undefined)?.game?.phase;
+  return !!phase && phase !== "PHASE_LOBBY";
 }
 
 function storedFor({ id }: Game): Receipt | undefined {

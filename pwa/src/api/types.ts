@@ -60,6 +60,7 @@ export type Reason =
   | "NOT_IN_GAME"
   | "NOT_HOST"
   | "REMOVED_BY_HOST"
+  | "AMONG_STRANGERS"
   | "NOT_ADMIN"
   | "BANNED"
   | "INVITATION_REQUIRED"
@@ -110,6 +111,9 @@ export type Reason =
   | "ALLIED_TERRITORY"
   | "TEAMS_UNEVEN"
   | "NO_TEAM"
+  | "ONE_SEAT_EACH"
+  | "PEOPLE_AND_PROGRAMS"
+  | "ALREADY_ASKED"
   | "NAME_TAKEN"
   | "STALE_VERSION"
   | "METHOD_NOT_ALLOWED"
@@ -175,7 +179,8 @@ export type TableAction =
   | "TABLE_ACTION_VOTE_AWAY"
   | "TABLE_ACTION_ACCEPT"
   | "TABLE_ACTION_LET_BACK"
-  | "TABLE_ACTION_CHOOSE_TEAM";
+  | "TABLE_ACTION_CHOOSE_TEAM"
+  | "TABLE_ACTION_INVITE";
 
 export type ProgressKind =
   | "PROGRESS_KIND_UNSPECIFIED"
@@ -257,7 +262,8 @@ export type NotificationKind =
   | "NOTIFICATION_KIND_NEEDED"
   | "NOTIFICATION_KIND_RULES_CHANGED"
   | "NOTIFICATION_KIND_SEAT_TAKEN"
-  | "NOTIFICATION_KIND_VOTED_AGAINST";
+  | "NOTIFICATION_KIND_VOTED_AGAINST"
+  | "NOTIFICATION_KIND_INVITED";
 
 export interface Act {
   id: string;
@@ -662,6 +668,7 @@ export interface Event {
   host_left?: HostLeft;
   guest_removed?: GuestRemoved;
   guest_let_back?: GuestLetBack;
+  guest_invited?: GuestInvited;
   opening_rolled?: OpeningRolled;
   first_seat_chosen?: FirstSeatChosen;
   mission_dealt?: MissionDealt;
@@ -919,6 +926,10 @@ export interface RematchCreated {
 export interface HostLeft {
 }
 
+export interface GuestInvited {
+  player_id: string;
+}
+
 export interface GuestLetBack {
   player_id: string;
 }
@@ -967,6 +978,7 @@ export interface Game {
   vote_time?: string;
   listed: boolean;
   rated: boolean;
+  invited_player_ids: string[];
 }
 
 export interface GuestRemoved {
@@ -1016,6 +1028,7 @@ export interface GameSummary {
   listed: boolean;
   rated: boolean;
   rules?: Rules;
+  invited_player_ids: string[];
 }
 
 export interface Rules {
@@ -1173,6 +1186,7 @@ export interface SeatRequest {
   color: Color;
   name: string;
   bot: string;
+  player_id: string;
 }
 
 export interface CreateGameResponse {
@@ -1381,6 +1395,65 @@ export interface ImportGameResponse {
   game: Game;
 }
 
+export interface ListTablesRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListTablesResponse {
+  games: GameSummary[];
+  next_page_token: string;
+}
+
+export interface WatchTablesRequest {
+}
+
+export interface WatchTablesResponse {
+  games: GameSummary[];
+  unchanged: boolean;
+  time?: string;
+  ever_listed: boolean;
+}
+
+export interface FindGameRequest {
+  seats: number;
+  turn_seconds: number;
+  rated: boolean;
+  board_id: string;
+  entropy: string;
+  request_id: string;
+}
+
+export interface FindGameResponse {
+  game: Game;
+}
+
+export interface ListOpponentsRequest {
+  name: string;
+}
+
+export interface ListOpponentsResponse {
+  opponents: Opponent[];
+}
+
+export interface Opponent {
+  player_id: string;
+  name: string;
+  program: boolean;
+  recent: boolean;
+}
+
+export interface InvitePlayerRequest {
+  game_id: string;
+  player_id: string;
+  seat: number;
+  request_id: string;
+}
+
+export interface InvitePlayerResponse {
+  game: Game;
+}
+
 export interface Player {
   id: string;
   name: string;
@@ -1579,6 +1652,7 @@ export interface SeatBot {
 }
 
 export interface Accept {
+  entropy: string;
 }
 
 export interface LetBack {
@@ -1608,6 +1682,7 @@ export interface ServerCommand {
   extend_clock?: ExtendClock;
   abandon?: Abandon;
   carry_vote?: CarryVote;
+  invite?: Invite;
 }
 
 export interface Occupant {
@@ -1636,6 +1711,11 @@ export interface Join {
   color: Color;
   program: boolean;
   entropy: string;
+}
+
+export interface Invite {
+  seat: number;
+  guest?: Occupant;
 }
 
 export interface Start {
@@ -1690,6 +1770,10 @@ export interface Calls {
   CreateSeatCode: { request: CreateSeatCodeRequest; response: CreateSeatCodeResponse };
   ReclaimSeat: { request: ReclaimSeatRequest; response: ReclaimSeatResponse };
   HideGame: { request: HideGameRequest; response: HideGameResponse };
+  ListTables: { request: ListTablesRequest; response: ListTablesResponse };
+  FindGame: { request: FindGameRequest; response: FindGameResponse };
+  ListOpponents: { request: ListOpponentsRequest; response: ListOpponentsResponse };
+  InvitePlayer: { request: InvitePlayerRequest; response: InvitePlayerResponse };
   CreatePlayer: { request: CreatePlayerRequest; response: CreatePlayerResponse };
   GetPlayer: { request: GetPlayerRequest; response: GetPlayerResponse };
   UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };

@@ -14,7 +14,7 @@ const FIVE_DAYS_MS = 5 * 86_400_000;
 const DATE = { day: "numeric", month: "short" } as const;
 
 /** The kinds that can come before the start, and the start itself. */
-const OPENING = /^(STARTED|RULES_CHANGED|NEEDED\.(START|ACCEPT))$/;
+const OPENING = /^(STARTED|INVITED|RULES_CHANGED|NEEDED\.(START|ACCEPT))$/;
 
 /** The first part of the texts' keys. A reason from a later server gets the general words. */
 function kindOf({ kind, won, reason, names }: Notification): string {

@@ -46,6 +46,7 @@ from kamchatka.client.reports import (
     TurnAnalysis,
     TurningPoint,
 )
+from kamchatka.client.table_calls import Opponent
 from kamchatka.rules import Refusal
 
 __all__ = [
@@ -70,6 +71,7 @@ __all__ = [
     "NotSignedIn",
     "Odds",
     "Offer",
+    "Opponent",
     "Options",
     "OverLimit",
     "Played",

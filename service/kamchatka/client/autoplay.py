@@ -1,6 +1,7 @@
 """Lets a `Bot` play seats on a server."""
 
 import asyncio
+import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import aclosing, suppress
@@ -24,6 +25,7 @@ from kamchatka.client.watching_calls import WatchingCalls
 from kamchatka.engine import BotFault, GuardedBot
 from kamchatka.rules import Command, Phase, Refusal, compulsory
 from kamchatka.rules.commands import ComeBack
+from kamchatka.rules.table_commands import Accept
 
 # Enough to hide the network's delay, and few enough that no call queues until its deadline.
 _TURNS_AT_ONCE = 32
@@ -152,6 +154,10 @@ class Tables:
                 self.outcomes.put_nowait(await self._calls.get_game(summary))
                 del self._bots[summary.id]
             return
+        if any(seat.player_id == me and seat.program and seat.invited for seat in summary.seats):
+            # The invitation may have been answered or withdrawn since.
+            with suppress(AgainstRules):
+                await self._calls.change_table(summary, Accept(secrets.token_hex(16)))
         bots = self._bots.setdefault(summary.id, defaultdict(self._make_bot))
         for seat in summary.seats:
             awaited = seat.number in summary.waiting_for and not summary.paused

@@ -137,6 +137,12 @@ class Client:
     hide_game = _call(AsyncClient.hide_game)
     import_game = _call(AsyncClient.import_game)
 
+    list_tables = _call(AsyncClient.list_tables)
+    watch_tables = _stream(AsyncClient.watch_tables)
+    find_game = _call(AsyncClient.find_game)
+    list_opponents = _call(AsyncClient.list_opponents)
+    invite_player = _call(AsyncClient.invite_player)
+
     run_bot = _call(AsyncClient.run_bot)
     watch_game = _stream(AsyncClient.watch_game)
     watch_games = _stream(AsyncClient.watch_games)

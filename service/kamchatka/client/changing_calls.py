@@ -25,9 +25,13 @@ class ChangingCalls(ReadingCalls):
         *,
         position: Position | None = None,
         request_id: str = "",
+        listed: bool = False,
+        rated: bool = False,
     ) -> Game:
         """Opens a lobby. A seat is "me", "open", a bot's level, or a `SeatRequest`."""
-        request = pb.CreateGameRequest(seats=_seat_requests(seats), request_id=request_id)
+        request = pb.CreateGameRequest(
+            seats=_seat_requests(seats), request_id=request_id, listed=listed, rated=rated
+        )
         if rules:
             _write(request.rules, rules, "rules")
         if position:

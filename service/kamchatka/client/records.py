@@ -13,6 +13,7 @@ from kamchatka.rules import (
     ModeOption,
     Phase,
     Progress,
+    Rules,
     Seat,
     SeatKind,
     ServerCommand,
@@ -49,6 +50,9 @@ class Game(View):
     fair_start_time: datetime | None = None
     yet_to_agree: tuple[int, ...] = ()
     vote_time: datetime | None = None
+    listed: bool = False
+    rated: bool = False
+    invited_player_ids: tuple[str, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -83,6 +87,10 @@ class GameSummary:
     waits: tuple[Wait, ...] = ()
     board_id: str = ""
     timed_offers: tuple[Offer, ...] = ()
+    listed: bool = False
+    rated: bool = False
+    rules: Rules | None = None
+    invited_player_ids: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -120,12 +128,13 @@ class Played(NamedTuple):
 
 @dataclass(slots=True)
 class SeatRequest:
-    """A seat of a new game. `SeatKind.PLAYER` is the caller."""
+    """A seat of a new game. `SeatKind.PLAYER` is the caller, or is kept for `player_id`."""
 
     kind: SeatKind
     color: Color = Color.UNSPECIFIED
     name: str = ""
     bot: str = ""
+    player_id: str = ""
 
 
 @dataclass(slots=True)

@@ -51,6 +51,7 @@ class TableStatus:
     vote_time: int | None
     listed: bool
     rated: bool
+    invited_player_ids: tuple[str, ...]
 
 
 def first_move(
@@ -185,4 +186,5 @@ class Game:
             vote_time=timer.vote_time,
             listed=state.listed,
             rated=state.rated,
+            invited_player_ids=state.invited_player_ids,
         )

@@ -82,6 +82,8 @@ def narrate(event: Event, game: State | View) -> str:
             return f"At the table: {_list(map(_occupant, seats))}."
         case ev.GuestRemoved(_, name):
             return f"The host removes {name}."
+        case ev.GuestInvited():
+            return "The host keeps a seat for a guest."
         case ev.GuestLetBack():
             return "The host lets a removed guest join again."
         case ev.HostLeft():

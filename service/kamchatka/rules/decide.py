@@ -17,7 +17,7 @@ from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.side_moves import check_allowance, is_side_move
 from kamchatka.rules.state import State
-from kamchatka.rules.table import absence, host_commands, lobby
+from kamchatka.rules.table import absence, host_commands, invitations, lobby, strangers
 from kamchatka.rules.table.absence import AT_ANY_TIME
 from kamchatka.rules.turn.order import LAST_MOVE, end_game
 from kamchatka.rules.turn.plays import IN_TURN, Play
@@ -30,6 +30,7 @@ _IN_PLAY = frozenset(Phase) - _LOBBY - _FINISHED - {Phase.UNSPECIFIED}
 _PLAYS = IN_SETUP | IN_TURN
 _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[Phase]]] = {
     table.Join: (lobby.join, _LOBBY),
+    table.Invite: (invitations.invite, _LOBBY),
     table.Leave: (lobby.leave, _LOBBY),
     table.EditSeat: (lobby.edit_seat, _LOBBY),
     table.ChangeRules: (lobby.change_rules, _LOBBY),
@@ -116,6 +117,7 @@ def decide_table(
         raise Refusal("NOT_HOST", "Only the host may do that.")
     if state.phase not in phases:
         raise _not_now(state, phases)
+    strangers.check_command(state, player_id, type(command), getattr(command, "seat", 0))
     crowded = state.phase is Phase.LOBBY and state.version >= lobby.MOST_LOBBY_MOVES
     if crowded and not isinstance(command, lobby.open_when_crowded(state)):
         detail = f"The lobby has changed {lobby.MOST_LOBBY_MOVES} times; start it or call it off."
@@ -124,6 +126,8 @@ def decide_table(
     if board and isinstance(command, table.ChangeRules):
         handle = partial(lobby.change_rules, board=board)
     handle(decision, state, player_id, command)
+    if state.among_strangers and state.phase is Phase.LOBBY:
+        strangers.settle_lobby(decision)
     return _events(decision, state, 0, player_id, command)
 
 

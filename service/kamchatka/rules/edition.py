@@ -21,6 +21,8 @@ class Edition:
     any_board: bool = False
     # Fog, teams, a win by share, and the seventh and eighth seats with their colours.
     more_options: bool = False
+    # Listed and rated tables, and invitations by name.
+    open_tables: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
@@ -32,6 +34,7 @@ _SECOND = replace(
     guarded_table=True,
     any_board=True,
     more_options=True,
+    open_tables=True,
 )
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}

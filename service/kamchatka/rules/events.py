@@ -146,6 +146,11 @@ class GuestRemoved:
 
 
 @dataclass(slots=True)
+class GuestInvited:
+    player_id: str
+
+
+@dataclass(slots=True)
 class GuestLetBack:
     player_id: str
 
@@ -336,6 +341,7 @@ Event = (
     | HostLeft
     | GuestRemoved
     | GuestLetBack
+    | GuestInvited
     | RulesChanged
     | EntropyAdded
     | GameStarted

@@ -30,6 +30,7 @@ _SIDE_EVENTS = {
     ev.HostLeft,
     ev.GuestRemoved,
     ev.GuestLetBack,
+    ev.GuestInvited,
     ev.EntropyAdded,
     ev.RematchCreated,
 }

@@ -49,6 +49,8 @@ class State:
     # The host has left a lobby that had no other player.
     host_left: bool = False
     removed: tuple[GuestRemoved, ...] = ()
+    # In the lobby: all who have been invited by name, whatever they have answered.
+    invited_player_ids: tuple[str, ...] = ()
     # Either makes it a table among strangers: see `table/strangers.py`.
     listed: bool = False
     rated: bool = False

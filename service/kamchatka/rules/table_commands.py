@@ -82,7 +82,7 @@ class SeatBot:
 
 @dataclass(slots=True)
 class Accept:
-    pass
+    entropy: str = ""
 
 
 @dataclass(slots=True)
@@ -151,6 +151,12 @@ class Join:
 
 
 @dataclass(slots=True)
+class Invite:
+    seat: int
+    guest: Occupant | None
+
+
+@dataclass(slots=True)
 class Start:
     entropy: str = ""
 
@@ -188,4 +194,4 @@ class CarryVote:
 
 
 ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote
-ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | ClockCommand
+ServerCommand = Create | Join | Invite | Start | HandOverSeat | LinkRematch | ClockCommand

@@ -43,6 +43,8 @@ SIZES = {
 QUOTAS = {
     "games_per_player": 1000,
     "bot_games_per_player": 200,
+    "listed_tables_per_player": 30,
+    "unanswered_invitations_per_player": 100,
     "streams_per_player": 1000,
     "streams_per_address": 2000,
 }
@@ -54,6 +56,9 @@ RATES = {
     "unknown_games": 120,
     "new_codes": 30,
     "new_games": 600,
+    "table_searches": 60,
+    "invitations": 60,
+    "player_searches": 240,
     "imports": 20,
     "new_boards": 20,
     "large_odds": 30,

@@ -61,7 +61,7 @@ async def _run(settings: Settings) -> None:
 async def _serve(settings: Settings, database: Database, stop: asyncio.Event) -> None:
     limits, players = Limits(settings.rate_limits), Players(database)
     chat, presence, push = Chat(database), Presence(database), Push(database, players, settings)
-    games = Games(database, settings, limits, chat, presence, push)
+    games = Games(database, settings, limits, chat, presence, push, players.members)
     router = Router(players, limits, settings.gateway_secret)
     games.register(router)
     for contract, service in (

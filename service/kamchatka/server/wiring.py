@@ -16,6 +16,7 @@ from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
+from kamchatka.server.players.members import Members
 from kamchatka.server.players.push import Push
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
@@ -34,8 +35,12 @@ from kamchatka.server.store.due_queue import DueQueue
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.log import GameLog
 from kamchatka.server.store.player_index import PlayerIndex
+from kamchatka.server.store.table_index import TableIndex
 from kamchatka.server.store.wakeups import Wakeups
-from kamchatka.v1 import board_pb2, game_service_pb2
+from kamchatka.server.tables.invitations import Invitations
+from kamchatka.server.tables.matching import Matching
+from kamchatka.server.tables.open_tables import OpenTables
+from kamchatka.v1 import board_pb2, game_service_pb2, open_tables_pb2
 
 _DAY_MS = 24 * 3600 * 1000
 
@@ -49,6 +54,7 @@ class Games:
         chat: Chat,
         presence: Presence,
         push: Push,
+        members: Members,
     ) -> None:
         log, heartbeat = GameLog(database), Heartbeat(database)
         self.cache = cache = GameCache(log)
@@ -58,7 +64,10 @@ class Games:
         self._inboxes = inboxes = Inboxes()
         player_index = PlayerIndex(database, heartbeat, limits)
         lobby_ms = int(settings.lobby_days * _DAY_MS)
-        appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms, notices_for)
+        table_index = TableIndex(database, player_index, heartbeat)
+        appender = Appender(
+            log, cache, player_index, table_index, wakeups, heartbeat, lobby_ms, notices_for
+        )
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
         due_queue = DueQueue(database)
@@ -75,11 +84,30 @@ class Games:
         boards, uploads = BoardStore(database), Uploads(limits)
         playing = Playing(cache, history, appender)
         self.seat_codes = SeatCodes(database, cache, appender, presence, limits)
+        invitations = Invitations(members, appender, player_index, limits)
+        self._table_services = (
+            invitations,
+            OpenTables(table_index, wakeups, inboxes, heartbeat),
+            Matching(
+                database,
+                log,
+                cache,
+                appender,
+                player_index,
+                table_index,
+                presence,
+                boards,
+                heartbeat,
+                limits,
+            ),
+        )
         self._services = (
             playing,
             PlayingMany(playing, limits),
-            Tables(log, cache, history, appender, player_index, presence, boards, limits),
-            Rematches(log, cache, appender, player_index, limits),
+            Tables(
+                log, cache, history, appender, player_index, presence, boards, invitations, limits
+            ),
+            Rematches(log, cache, appender, player_index, invitations, limits),
             self.seat_codes,
             GameLists(player_index, wakeups, inboxes, heartbeat),
             Watching(cache, history, wakeups, inboxes, chat, presence, heartbeat),
@@ -90,6 +118,9 @@ class Games:
     def register(self, router: Router) -> None:
         router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
         router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
+        router.add(
+            open_tables_pb2.DESCRIPTOR.services_by_name["TableService"], *self._table_services
+        )
 
     async def run(self) -> None:
         try:

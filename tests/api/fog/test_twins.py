@@ -36,6 +36,7 @@ PROBES = {
     "ChangeTable": [{"command": {"set_clock": {"turn_seconds": 3600}}}],
     "SendChat": [{"text": "Hello", "to_team": True}],
     "JoinGame": [{}],
+    "InvitePlayer": [{"player_id": "NOBODY"}],
     "StartGame": [{}],
     "CreateSeatCode": OTHER_SEAT,
     "FindCode": [{}],
@@ -55,6 +56,8 @@ PROBES = {
 }
 # These answer with a game, but only with the one that they make from their request.
 MAKING = {"CreateGame", "ImportGame"}
+# These tell only of lobbies, which have no secrets, or of the game that the caller's seat starts.
+LOBBIES = {"ListTables", "WatchTables", "FindGame"}
 # The gateway's routes that are no RPC. They are given no game, or are compared as `GAME_PAGES`.
 PAGES = {
     *("/", "/<app_path:path>", "/docs", "/docs/reference.css", "/openapi.json"),
@@ -81,8 +84,8 @@ def test_every_call_that_could_tell_of_a_game_is_probed():
         for name, method in METHODS.items()
         if tells_of_a_game(method.input_type) or tells_of_a_game(method.output_type)
     }
-    assert telling == PROBES.keys() | MAKING
-    assert not any(tells_of_a_game(METHODS[name].input_type) for name in MAKING)
+    assert telling == PROBES.keys() | MAKING | LOBBIES
+    assert not any(tells_of_a_game(METHODS[name].input_type) for name in MAKING | LOBBIES)
 
 
 def test_every_route_is_a_call_or_a_known_page(tmp_path):

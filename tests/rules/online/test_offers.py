@@ -1,12 +1,12 @@
 """What the server says is open is just what it accepts."""
 
-from itertools import product
+from itertools import count, product
 from random import Random
 
 import pytest
 
 from kamchatka.boards import WORLD
-from kamchatka.rules import Mode, Phase, Refusal, Rules, Setup, side_moves
+from kamchatka.rules import Mode, Occupant, Phase, Refusal, Rules, Setup, side_moves
 from kamchatka.rules import commands as cmd
 from kamchatka.rules import table_commands as table
 from kamchatka.rules.edition import EDITIONS
@@ -15,8 +15,11 @@ from kamchatka.rules.table.offers import TableAction as Action
 from tests.rules.table import COLORS, Game
 
 PEOPLE = COLORS[:4]
+GUESTS = count()
 WHOLE_TABLE = {
-    Action.CHANGE_RULES: lambda game: table.ChangeRules(Rules(team_size=game.rules.team_size)),
+    Action.CHANGE_RULES: lambda game: table.ChangeRules(
+        Rules(team_size=game.rules.team_size, turn_seconds=60 * game.among_strangers)
+    ),
     Action.SHUFFLE_SEATS: lambda game: table.ShuffleSeats(),
     Action.ADD_SEAT: lambda game: table.AddSeat(),
     Action.CALL_OFF: lambda game: table.CallOff(),
@@ -32,6 +35,9 @@ ONE_SEAT = {
     Action.REMOVE_SEAT: lambda seat: table.RemoveSeat(seat.number),
     Action.OPEN_SEAT: lambda seat: table.OpenSeat(seat.number),
     Action.SEAT_BOT: lambda seat: table.SeatBot(seat.number, "easy" if seat.bot != "easy" else ""),
+    Action.INVITE: lambda seat: table.Invite(
+        seat.number, Occupant(name="Guest", player_id=f"guest {next(GUESTS)}")
+    ),
     Action.CHOOSE_TEAM: lambda seat: table.ChooseTeam(seat.number, 2 if seat.team == 1 else 1),
 }
 
@@ -102,7 +108,7 @@ def test_a_command_is_offered_exactly_when_it_is_accepted(edition, monkeypatch):
             if game.phase is not Phase.FINISHED:
                 wander(game, rng)
     unseen = {*WHOLE_TABLE, *ONE_SEAT, Action.VOTE_AWAY} - seen
-    later = {Action.ACCEPT, Action.LET_BACK, Action.CHOOSE_TEAM}
+    later = {Action.ACCEPT, Action.LET_BACK, Action.CHOOSE_TEAM, Action.INVITE}
     assert unseen == (set() if edition.guarded_table else later)
 
 

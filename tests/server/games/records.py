@@ -31,6 +31,7 @@ from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.ids import Request, new_game_id
 from kamchatka.server.store.log import GameLog
 from kamchatka.server.store.player_index import PlayerIndex
+from kamchatka.server.store.table_index import TableIndex
 from kamchatka.server.store.wakeups import Wakeups
 
 DAY = 24 * 3600
@@ -97,10 +98,12 @@ class Store:
         self.log, self.heartbeat = GameLog(database), Heartbeat(database)
         self.cache = GameCache(self.log, most_snapshots)
         listings = PlayerIndex(database, self.heartbeat, Limits(False))
+        self.tables = TableIndex(database, listings, self.heartbeat)
         self.appender = Appender(
             self.log,
             self.cache,
             listings,
+            self.tables,
             Wakeups(database),
             self.heartbeat,
             14 * DAY * 1000,

@@ -104,3 +104,8 @@ def test_the_former_holder_of_a_seat_is_told(ada, ben, told):
     game_id = open_table(ada, ben)
     ada.ReclaimSeat(game_id=game_id, code=ada.CreateSeatCode(game_id=game_id, seat=2).code)
     assert told(ben, "SEAT_TAKEN").count("SEAT_TAKEN") == 1
+
+
+def test_a_player_is_told_of_an_invitation_by_name(ada, ben, told):
+    ada.CreateGame(seats=[{"kind": "SEAT_KIND_PLAYER"}, {"player_id": ben.id}])
+    assert told(ben, "INVITED") == ["INVITED"]

@@ -12,10 +12,12 @@ const CLOCKS = [0, 30, 60, 120, 180, 300, 600, HOUR, 8 * HOUR, DAY, 2 * DAY, 3 *
 interface Props {
   seconds: number;
   onChange(seconds: number): void;
+  /** The game cannot do without one. */
+  required?: boolean;
 }
 
-export function ClockPicker({ seconds, onChange }: Props) {
-  const clocks = [...new Set([...CLOCKS, seconds])].sort((a, b) => a - b);
+export function ClockPicker({ seconds, onChange, required }: Props) {
+  const clocks = [...new Set([...CLOCKS.slice(required ? 1 : 0), seconds])].sort((a, b) => a - b);
   return (
     <>
       <Select

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { seenGames } from "../../api/feed/copies";
 import { player } from "../../api/identity";
@@ -12,10 +13,12 @@ import { useTitle } from "../../platform/title";
 import { ImportButton } from "./ImportButton";
 import { InstallButton } from "./InstallButton";
 import { Landscape } from "./Landscape";
+import { useOpenTables } from "./tables/useOpenTables";
 import { t } from "./text";
 import "./home.css";
 
 const gameList = lazyScreen(async () => (await import("./list/GameList")).GameList);
+const openTables = lazyScreen(async () => (await import("./tables/OpenTables")).OpenTables);
 const joinSheet = lazyScreen(
   async () => (await import("../../features/codes/JoinSheet")).JoinSheet,
 );
@@ -33,10 +36,12 @@ export function HomeScreen() {
   const hasGames = useRef(false);
   if (!starting) hasGames.current = !!player.value || seenGames.value.length > 0;
   const GameList = (hasGames.current && gameList().Screen) || NoGames;
+  const tables = useOpenTables();
+  const OpenTables = tables && openTables().Screen;
   const JoinSheet = joining.value && joinSheet().Screen;
   const name = player.value?.name ?? "";
   return (
-    <main class={hasGames.current ? "home home-busy" : "home"}>
+    <main class={hasGames.current || tables?.length ? "home home-busy" : "home"}>
       <div class="home-hero">
         <h1>Kamchatka</h1>
         <p>{t("tagline")}</p>
@@ -58,7 +63,7 @@ export function HomeScreen() {
             {t("join")}
           </Button>
         </div>
-        <GameList />
+        <GameList>{OpenTables && <OpenTables tables={tables ?? []} />}</GameList>
         <nav class="home-more" aria-label={t("more")}>
           <Button kind="quiet" icon="book" href="/learn">
             {t("learn")}
@@ -83,7 +88,7 @@ export function HomeScreen() {
   );
 }
 
-function NoGames() {
+function NoGames({ children }: { children?: ComponentChildren }) {
   useTitle("");
-  return null;
+  return <>{children}</>;
 }

@@ -16,7 +16,7 @@ import { useOffers } from "../../features/offers/useOffers";
 import { ruleName } from "../../features/rules/names";
 import { RuleChanges, ruleChanges } from "../../features/rules/RuleChanges";
 import { navigate } from "../../platform/router";
-import { changeBoard, rematchQuestion } from "./boardChoice";
+import { changeBoard, seatQuestion } from "./boardChoice";
 import { leave } from "./departures";
 import { NextStep } from "./NextStep";
 import { RemovedGuests } from "./RemovedGuests";
@@ -36,11 +36,12 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
   if (!game) return null;
   const seated = mySeats(game).length > 0;
   const host = game.seats.find((seat) => seat.player_id === game.host_player_id);
-  const title = isHost(game) || !host ? t("lobby") : t("lobby.of", { name: host.name });
+  const hosted = host ? t("lobby.of", { name: host.name }) : t("lobby.organised");
+  const title = isHost(game) ? t("lobby") : hosted;
 
   const ready =
     isHost(game) && may("START") && unfilledSeats(game).length === 0 && !areUneven(game);
-  const calling = may("ACCEPT") ? rematchQuestion(game) : ready ? t("ready") : undefined;
+  const calling = may("ACCEPT") ? seatQuestion(game) : ready ? t("ready") : undefined;
   const StartingBoard = game.from_position && startingBoard().Screen;
 
   const goAway = () => attempt(async () => (await leave(feed, game)) && navigate("/"));
@@ -55,6 +56,9 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
       <Invitation id={game.id} />
     </section>
   );
+  // A table that is listed, or whose seats are all kept, fills without its link.
+  const linkFirst =
+    isHost(game) && !game.listed && (!game.invited_player_ids?.length || may("INVITE"));
   const changes = ruleChanges(feed);
   const footer = <NextStep feed={feed} game={game} onLeave={goAway} />;
   return (
@@ -72,7 +76,7 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
             <RuleChanges changes={changes} />
           </section>
         )}
-        {isHost(game) && invitation}
+        {linkFirst && invitation}
         {StartingBoard && <StartingBoard feed={feed} game={game} />}
         <SeatList feed={feed} game={game} />
         {may("LET_BACK") && <RemovedGuests feed={feed} game={game} />}
@@ -85,7 +89,7 @@ export function LobbyScreen({ feed }: { feed: Feed }) {
           />
         )}
         <RulesCard feed={feed} game={game} />
-        {!isHost(game) && invitation}
+        {!linkFirst && invitation}
         {seated && canPush() && (
           <div class="card">
             <PushSwitch />

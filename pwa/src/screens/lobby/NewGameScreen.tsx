@@ -9,13 +9,17 @@ import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
 import { toast, useAttempt } from "../../design/toast";
 import { BoardCard } from "../../features/boards/BoardCard";
+import { onlyTheWorld } from "../../features/boards/ownBoards";
 import { ClockPicker } from "../../features/clock/ClockPicker";
 import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { colorName } from "../../i18n/names";
 import { fitRules, mostSeats, nearestOption, nearestSeats, USUAL_RULES } from "../../model/options";
+import { amongStrangers } from "../../model/strangers";
 import { navigate } from "../../platform/router";
 import { Adjusted } from "./Adjusted";
+import { PolicyCard } from "./PolicyCard";
 import { type PlannedSeat, resized, type Sitter, seatRequest, withSeat } from "./plan";
+import { AMONG_FRIENDS, fitPlan, USUAL_SECONDS } from "./policy";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { SeatPlanner } from "./SeatPlanner";
 import { seatsNeeded } from "./teams/evenness";
@@ -48,13 +52,18 @@ function NewGameForm() {
   /** The seats that the mode or the board has no room for. They return with the next, unless the table is resized. */
   const setAside = useRef({ shown: 0, seats: [] as PlannedSeat[] });
   if (setAside.current.shown !== seats.value.length) setAside.current.seats = [];
+  const policy = useSignal(AMONG_FRIENDS);
+  const strangers = amongStrangers(policy.value);
+  const plan = fitPlan(seats.value, policy.value);
   const madeUp = useMemo(madeUpName, []);
   const [busy, run] = useAttempt();
   const myName = player.value?.name ?? madeUp;
   const option = nearestOption(modes, wished.value.mode, seats.value.length);
-  const rules = fitRules(wished.value, option, modes);
-  const uneven = seatsNeeded(modes, rules, seats.value.length);
-  const inviting = seats.value.some((seat) => seat.sitter === "invited");
+  const turn_seconds = wished.value.turn_seconds || (strangers ? USUAL_SECONDS : 0);
+  const rules = fitRules({ ...wished.value, turn_seconds }, option, modes);
+  const inviting = plan.some((seat) => seat.sitter === "invited");
+  const obstacle =
+    seatsNeeded(modes, rules, plan.length) || (strangers && !inviting && t("policy.noSeat"));
 
   const fitSeats = (offered: readonly ModeOption[], mode: Mode) => {
     const all = [...seats.value, ...setAside.current.seats];
@@ -82,10 +91,12 @@ function NewGameForm() {
     if (!(await mayTakeSeat())) return;
     const name = seats.value[0]?.name.value.trim() || myName;
     if (name !== player.value?.name) await rename(name);
-    const requests = seats.value.map((seat, i) =>
-      seatRequest(seat, i ? colorName(seat.color) : name),
-    );
-    const lobby = await createGame(rules, requests);
+    const requests = plan.map((seat, i) => seatRequest(seat, i ? colorName(seat.color) : name));
+    const lobby = await createGame(rules, requests, undefined, undefined, {
+      // A server of release 1 refuses the fields, even when they are false.
+      listed: policy.value.listed || undefined,
+      rated: policy.value.rated || undefined,
+    });
     try {
       if (!inviting) await startGame(lobby);
     } finally {
@@ -96,12 +107,12 @@ function NewGameForm() {
   const footer = (
     <>
       <Adjusted wished={wished.value} fitted={rules} onAccept={() => (wished.value = rules)} />
-      {uneven && (
+      {obstacle && (
         <p class="lobby-aside" role="status">
-          {uneven}
+          {obstacle}
         </p>
       )}
-      <Button kind="primary" wide busy={busy} disabled={!!uneven} onClick={() => run(create)}>
+      <Button kind="primary" wide busy={busy} disabled={!!obstacle} onClick={() => run(create)}>
         {t(inviting ? "create" : "start")}
       </Button>
     </>
@@ -112,7 +123,13 @@ function NewGameForm() {
         <ModePicker modes={modes} rules={rules} onChange={change} />
         <section class="card stack">
           <h2>{t("players")}</h2>
-          <SeatPlanner seats={seats} myName={myName} options={options} teamSize={rules.team_size} />
+          <SeatPlanner
+            seats={seats}
+            myName={myName}
+            options={options}
+            teamSize={rules.team_size}
+            policy={policy.value}
+          />
           <TeamSizePicker
             modes={modes}
             rules={rules}
@@ -120,12 +137,14 @@ function NewGameForm() {
             onChange={change}
           />
         </section>
+        {!onlyTheWorld.value && <PolicyCard policy={policy} />}
       </div>
       <div class="stack">
         <BoardCard rules={rules} onChoose={chooseBoard} />
         <div class="card stack">
           <ClockPicker
             seconds={rules.turn_seconds}
+            required={strangers}
             onChange={(turn_seconds) => change({ turn_seconds })}
           />
         </div>

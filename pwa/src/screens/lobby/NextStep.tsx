@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
-import { joinGame } from "../../api/games";
+import { acceptSeat, joinGame } from "../../api/games";
 import { isHost, madeUpName, mySeats, player } from "../../api/identity";
 import { optionsOf } from "../../api/options";
 import type { Game } from "../../api/types";
@@ -15,7 +15,8 @@ import { useOffers } from "../../features/offers/useOffers";
 import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { ago, list } from "../../i18n/format";
 import { withAbsentHost } from "../../model/offers";
-import { rematchQuestion } from "./boardChoice";
+import { amongStrangers } from "../../model/strangers";
+import { seatQuestion } from "./boardChoice";
 import { isBeingRead, startWithBots, unfilledSeats } from "./start";
 import { areUneven, unevenness } from "./teams/evenness";
 import { t } from "./text";
@@ -35,6 +36,9 @@ export function NextStep({ feed, game, onLeave }: Props) {
   useNow(reading || offers.some(({ open_time }) => open_time));
   const id = player.value?.id ?? "";
   const seated = mySeats(game).length > 0;
+  // The host of an empty lobby may also be one who has left it.
+  const organising =
+    isHost(game) && !seated && (amongStrangers(game) || !!game.invited_player_ids?.length);
   const unfilled = unfilledSeats(game);
   const invited = unfilled.filter((seat) => seat.invited);
   const count = unfilled.length - invited.length;
@@ -54,10 +58,14 @@ export function NextStep({ feed, game, onLeave }: Props) {
     return (
       <div class="row">
         <p class="grow lobby-wait" role="status">
-          {rematchQuestion(game)}
+          {seatQuestion(game)}
         </p>
         <Button onClick={onLeave}>{t("rematch.no")}</Button>
-        <Button kind="primary" busy={busy} onClick={() => run(() => feed.table({ accept: {} }))}>
+        <Button
+          kind="primary"
+          busy={busy}
+          onClick={() => run(() => acceptSeat(game).then(() => feed.refresh()))}
+        >
           {t("rematch.yes")}
         </Button>
       </div>
@@ -105,7 +113,7 @@ export function NextStep({ feed, game, onLeave }: Props) {
       </>
     );
   }
-  if (count && !seated) return <JoinForm feed={feed} game={game} />;
+  if (count && !seated && !organising) return <JoinForm feed={feed} game={game} />;
   if (countdown && may("LEAVE")) {
     return (
       <>
@@ -122,7 +130,7 @@ export function NextStep({ feed, game, onLeave }: Props) {
   return (
     <>
       <p class="lobby-wait" role="status">
-        {seated ? waiting || t("wait.host") : t("wait.full")}
+        {seated || organising ? waiting || t("wait.host") : t("wait.full")}
       </p>
       {opens && <p class="lobby-aside soft">{t("wait.until", { when: ago(opens) })}</p>}
     </>

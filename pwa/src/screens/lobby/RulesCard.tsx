@@ -10,7 +10,9 @@ import { useOffers } from "../../features/offers/useOffers";
 import { differences } from "../../features/rules/names";
 import { clockName, modeGoal, modeName } from "../../i18n/names";
 import { fitRules, nearestOption, USUAL_RULES } from "../../model/options";
+import { amongStrangers } from "../../model/strangers";
 import { Adjusted } from "./Adjusted";
+import { policyNames } from "./policy";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { TeamSizePicker } from "./teams/TeamSizePicker";
 import { t } from "./text";
@@ -19,7 +21,11 @@ export function RulesCard({ feed, game }: { feed: Feed; game: Game }) {
   const editing = useSignal(false);
   const rules = game.rules ?? USUAL_RULES;
   const may = useOffers(game);
-  const facts = [clockName(rules.turn_seconds), ...optionSummary(rules, game.from_position)];
+  const facts = [
+    ...policyNames(game),
+    clockName(rules.turn_seconds),
+    ...optionSummary(rules, game.from_position),
+  ];
   return (
     <section class="card stack">
       <div class="row lobby-heading">
@@ -38,6 +44,7 @@ export function RulesCard({ feed, game }: { feed: Feed; game: Game }) {
           <li key={fact}>{fact}</li>
         ))}
       </ul>
+      {amongStrangers(game) && <p class="hint">{t("policy.strangers")}</p>}
       <LocalWarning seconds={rules.turn_seconds} />
       {editing.value && (
         <RulesSheet feed={feed} game={game} onClose={() => (editing.value = false)} />
@@ -68,6 +75,7 @@ function RulesSheet({ feed, game, onClose }: { feed: Feed; game: Game; onClose()
       <TeamSizePicker {...{ modes, rules, seats }} fixed={game.from_position} onChange={change} />
       <ClockPicker
         seconds={rules.turn_seconds}
+        required={amongStrangers(game)}
         onChange={(turn_seconds) => change({ turn_seconds })}
       />
       <Options

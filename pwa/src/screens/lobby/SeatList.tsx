@@ -1,11 +1,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { call } from "../../api/call";
 import type { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
-import type { Game, Seat, Sparse, TableCommand } from "../../api/types";
+import type { Game, Opponent, Seat, Sparse, TableCommand } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Button, IconButton } from "../../design/Button";
 import { Icon } from "../../design/Icon";
 import { attempt } from "../../design/toast";
+import { PlayerSheet } from "../../features/finding/PlayerSheet";
+import { t as finding } from "../../features/finding/text";
 import { useOffers } from "../../features/offers/useOffers";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { botLevelName } from "../../i18n/names";
@@ -28,6 +31,7 @@ const SEAT_ACTIONS = [
 
 export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
   const [picked, pick] = useState<Seat>();
+  const [inviting, setInviting] = useState(false);
   const seats = game.seats.filter((seat) => seat.kind !== "SEAT_KIND_NEUTRAL");
   const edited = picked && followOccupant(picked, seats);
   useLayoutEffect(() => pick(edited), [edited]);
@@ -35,7 +39,11 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
   const may = useOffers(game);
   const { seats: connected, spectators } = feed.presence.value;
   const send = (command: Sparse<TableCommand>) => () => attempt(() => feed.table(command));
-  const teams = teamsOf(game);
+  const invite = async ({ player_id }: Opponent) => {
+    await call("InvitePlayer", { game_id: game.id, player_id });
+    await feed.refresh();
+  };
+  const teams = game.rated ? [] : teamsOf(game);
   // A device with several seats moves each from its own sheet.
   const [own, another] = mySeats(game);
   const joining = (team: number) =>
@@ -97,18 +105,33 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
           {members.length > 0 && rows(members)}
         </Team>
       ))}
+      {game.rated && !!game.rules?.team_size && <p class="hint">{t("policy.drawn")}</p>}
+      {may("INVITE") && (
+        <Button icon="person" onClick={() => setInviting(true)}>
+          {finding("invite")}
+        </Button>
+      )}
+      {inviting && (
+        <PlayerSheet
+          asked={[...game.invited_player_ids, ...seats.map((seat) => seat.player_id)]}
+          onPick={invite}
+          onClose={() => setInviting(false)}
+        />
+      )}
       {may("ADD_SEAT") && (
         <div class="actions">
           <Button icon="plus" aria-label={t("add.friend")} onClick={send({ add_seat: {} })}>
             {t("friend")}
           </Button>
-          <Button
-            icon="plus"
-            aria-label={t("add.bot")}
-            onClick={send({ add_seat: { bot: botLevel.value } })}
-          >
-            {t("aBot")}
-          </Button>
+          {!game.rated && (
+            <Button
+              icon="plus"
+              aria-label={t("add.bot")}
+              onClick={send({ add_seat: { bot: botLevel.value } })}
+            >
+              {t("aBot")}
+            </Button>
+          )}
         </div>
       )}
       {edited && (
@@ -119,11 +142,11 @@ export function SeatList({ feed, game }: { feed: Feed; game: Game }) {
 }
 
 function describe(seat: Seat, game: Game, mine: boolean, connected: boolean): string {
-  if (seat.kind === "SEAT_KIND_OPEN") return t("seat.waiting");
+  if (seat.kind === "SEAT_KIND_OPEN") return t(game.listed ? "seat.anyone" : "seat.waiting");
   if (seat.kind === "SEAT_KIND_BOT") return t("bot", { level: botLevelName(seat.bot) });
   const rematch = game.origin_game_id && !game.from_position;
   const tags = [
-    rematch && !seat.program && t(seat.invited ? "notAnswered" : "saidYes"),
+    seat.invited ? t("notAnswered") : rematch && !seat.program && t("saidYes"),
     mine ? t("you") : t(connected ? "connected" : "notConnected"),
     seat.player_id === game.host_player_id && t("host"),
     seat.program && t("program"),

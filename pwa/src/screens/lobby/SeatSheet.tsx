@@ -14,6 +14,7 @@ import { useOffers } from "../../features/offers/useOffers";
 import { mayTakeSeat } from "../../features/storageWarning/mayTakeSeat";
 import { botLevelName, colorName, teamName } from "../../i18n/names";
 import { shrinking, USUAL_RULES } from "../../model/options";
+import { amongStrangers, isInvitedByName } from "../../model/strangers";
 import { leave, vacate } from "./departures";
 import { teamsOf } from "./teams/evenness";
 import { t } from "./text";
@@ -94,9 +95,13 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
           </Button>
         </form>
       )}
-      {open && (
+      {open && !(amongStrangers(game) && mySeats(game).length) && (
         <form class="row lobby-form" onSubmit={submit}>
-          <NameField label={t("sitter.here")} name={name} placeholder={t("name")} />
+          <NameField
+            label={t(amongStrangers(game) ? "yourName" : "sitter.here")}
+            name={name}
+            placeholder={t("name")}
+          />
           <Button type="submit" busy={busy}>
             {t("seat.sit")}
           </Button>
@@ -108,7 +113,13 @@ export function SeatSheet({ feed, game, seat, onClose }: Props) {
         )}
         {!mine && may("OPEN_SEAT", number) && (
           <Button icon="person" onClick={() => ask(() => vacate(feed, seat, "open_seat"))}>
-            {t(seat.bot ? "seat.openUp" : "seat.removePlayer")}
+            {t(
+              seat.bot
+                ? "seat.openUp"
+                : isInvitedByName(game, seat.player_id) && seat.invited
+                  ? "seat.withdraw"
+                  : "seat.removePlayer",
+            )}
           </Button>
         )}
         {!mine && (may("REMOVE_SEAT", number) || otherRules) && (

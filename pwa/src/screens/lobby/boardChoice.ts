@@ -1,17 +1,22 @@
 import type { Feed } from "../../api/feed/feed";
+import { player } from "../../api/identity";
 import { fetchOptions } from "../../api/options";
 import type { Game } from "../../api/types";
 import { toast } from "../../design/toast";
 import { otherBoardName } from "../../features/boards/names";
 import { variantNames } from "../../features/rules/names";
 import { fitRules, mostSeats, nearestOption } from "../../model/options";
+import { isInvitedByName } from "../../model/strangers";
 import { adjustments } from "./adjustments";
+import { policyNames } from "./policy";
 import { t } from "./text";
 
-export function rematchQuestion(game: Game): string {
+/** What an invited player says yes or no to. */
+export function seatQuestion(game: Game): string {
+  if (isInvitedByName(game, player.value?.id)) return t("invited");
   const board = otherBoardName(game.rules?.board_id);
   const question = board ? t("rematch.on", { board }) : t("rematch");
-  const variants = variantNames(game.rules).join(" · ");
+  const variants = [...policyNames({ rated: game.rated }), ...variantNames(game.rules)].join(" · ");
   return variants ? `${question} ${variants}` : question;
 }
 

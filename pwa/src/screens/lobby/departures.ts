@@ -5,6 +5,7 @@ import type { Game, Seat } from "../../api/types";
 import { confirm } from "../../design/confirm";
 import { modeName } from "../../i18n/names";
 import type { Shrinking } from "../../model/options";
+import { amongStrangers } from "../../model/strangers";
 import { adjustments } from "./adjustments";
 import { followOccupant } from "./occupant";
 import { t } from "./text";
@@ -16,10 +17,11 @@ export async function leave(feed: Feed, game: Game, seat?: Seat): Promise<boolea
     await feed.table({ leave: { seat: seat.number } });
     return true;
   }
-  const guests = game.seats.some((other) => other.player_id && !mine.includes(other));
+  const guests = game.seats.filter((other) => other.player_id && !mine.includes(other));
+  const closes = amongStrangers(game) && guests.every((guest) => guest.invited);
   const question = {
     title: t("leave.title"),
-    text: t(guests ? "leave.toGuest" : "leave.toNext"),
+    text: t(closes ? "leave.closes" : guests.length ? "leave.toGuest" : "leave.toNext"),
     action: t("changed.leave"),
     danger: true,
   };

@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import type { Color, SeatRequest, Sparse } from "../../api/types";
+import type { Color, Opponent, SeatRequest, Sparse } from "../../api/types";
 
 /** Someone to be invited, someone at this device, or a bot of that level. */
 export type Sitter = "invited" | "here" | (string & {});
@@ -9,6 +9,8 @@ export interface PlannedSeat {
   sitter: Sitter;
   color: Color;
   name: Signal<string>;
+  /** For whom an invited seat is kept. */
+  guest?: Opponent;
 }
 
 export function withSeat(
@@ -33,8 +35,8 @@ export function resized(
 }
 
 export function seatRequest(seat: PlannedSeat, unnamed: string): Sparse<SeatRequest> {
-  const { sitter, color, name } = seat;
-  if (sitter === "invited") return { kind: "SEAT_KIND_OPEN", color };
+  const { sitter, color, name, guest } = seat;
+  if (sitter === "invited") return { kind: "SEAT_KIND_OPEN", color, player_id: guest?.player_id };
   if (sitter === "here")
     return { kind: "SEAT_KIND_PLAYER", color, name: name.value.trim() || unnamed };
   return { kind: "SEAT_KIND_BOT", color, bot: sitter };

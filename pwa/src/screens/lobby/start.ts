@@ -5,6 +5,7 @@ import type { Game, Seat } from "../../api/types";
 import { confirm } from "../../design/confirm";
 import { botLevel } from "../../features/quickGame/quickGame";
 import { list } from "../../i18n/format";
+import { amongStrangers } from "../../model/strangers";
 import { areUneven } from "./teams/evenness";
 import { t } from "./text";
 
@@ -29,7 +30,7 @@ export async function startWithBots(feed: Feed, game: Game): Promise<void> {
     if (!unfilledSeats(current()).some((seat) => seat.number === number)) continue;
     await feed.table({ seat_bot: { seat: number, bot: botLevel.value } });
   }
-  await startGame(game);
+  if (!amongStrangers(game)) await startGame(game);
   await feed.refresh();
 }
 

@@ -57,6 +57,11 @@ def _guest_removed(state: State, event: ev.GuestRemoved) -> None:
 
 
 @applies
+def _guest_invited(state: State, event: ev.GuestInvited) -> None:
+    state.invited_player_ids += (event.player_id,)
+
+
+@applies
 def _guest_let_back(state: State, event: ev.GuestLetBack) -> None:
     state.removed = tuple([guest for guest in state.removed if guest.player_id != event.player_id])
 
@@ -80,5 +85,5 @@ def _entropy_added(state: State, event: ev.EntropyAdded) -> None:
 def _game_started(state: State, event: ev.GameStarted) -> None:
     state.reserves = [0] + [event.troops] * len(state.seats)
     state.agreed_seconds = state.rules.turn_seconds
-    state.removed = ()
+    state.removed = state.invited_player_ids = ()
     state.seats = tuple([seat._replace(invited=False) for seat in state.seats])

@@ -16,15 +16,18 @@ from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.seats import Occupant, SeatKind
 from kamchatka.rules.state import State
+from kamchatka.rules.table.invitations import first_invitations, must_answer
 from kamchatka.rules.table.names import clean_name
 from kamchatka.rules.table.seating import (
     check_edition,
     level,
     occupants,
+    open_place,
     recolor,
     requested,
     seated,
 )
+from kamchatka.rules.table.strangers import check_new_table
 from kamchatka.rules.table.teams import change_team, check_even, without_teams
 from kamchatka.rules.turn.order import end_game
 
@@ -40,8 +43,9 @@ def create(
     """The events of a game's first move."""
     _check_board_allowed(board, edition)
     rules = in_force(command.rules or Rules(), len(command.seats), board)
+    rematch = command.origin_game_id and not command.position
     # The rematch of a lobby that was called off is as uneven as that lobby was.
-    if command.position or not command.origin_game_id:
+    if not rematch:
         check_teams_fit(rules, len(command.seats))
     seats = seated(requested(command.seats), rules, edition)
     position = command.position and cleaned(command.position, board, rules, len(seats.seats))
@@ -59,6 +63,10 @@ def create(
     )
     decision = Decision(State(), None)
     decision.emit(created, seats, ev.PhaseChanged(Phase.LOBBY))
+    if edition.open_tables and not rematch:
+        decision.emit(*first_invitations(seats.seats))
+    if command.listed or command.rated:
+        check_new_table(decision.now())
     if position:
         check_unwon(decision.now(), position)
     return tuple(decision.events)
@@ -68,16 +76,11 @@ def join(decision: Decision, state: State, player_id: str, command: cmd.Join) ->
     if any(guest.player_id == player_id for guest in state.removed):
         detail = "The host has removed you from this game; ask to be let back. You can still watch."
         raise Refusal("REMOVED_BY_HOST", detail)
+    if any(seat.player_id == player_id and must_answer(state, seat) for seat in state.seats):
+        accept(decision, state, player_id, cmd.Accept(command.entropy))
+        return
     name = clean_name(command.name)
-    table = occupants(state)
-    open_seats = [i for i, seat in enumerate(table) if seat.kind is SeatKind.OPEN]
-    if command.seat:
-        state.seat(command.seat)
-    if not open_seats:
-        raise Refusal("GAME_FULL", "The game is full; you can still watch it.")
-    i = command.seat - 1 if command.seat else open_seats[0]
-    if i not in open_seats:
-        raise Refusal("SEAT_TAKEN", f"Seat {command.seat} is taken.", seat=command.seat)
+    table, i = occupants(state), open_place(state, command.seat)
     table[i] = replace(
         table[i], kind=SeatKind.PLAYER, name=name, player_id=player_id, program=command.program
     )
@@ -112,6 +115,7 @@ def accept(decision: Decision, state: State, player_id: str, command: cmd.Accept
         raise Refusal("NOT_IN_GAME", "You have no seat in this game.")
     table = [replace(o, invited=False) if o.player_id == player_id else o for o in occupants(state)]
     _reseat(decision, state, table)
+    _add_entropy(decision, command.entropy)
 
 
 def let_back(decision: Decision, state: State, player_id: str, command: cmd.LetBack) -> None:
@@ -222,7 +226,7 @@ def call_off(decision: Decision, state: State, player_id: str, command: cmd.Call
 
 def may_start(state: State) -> set[str]:
     """Beside the host, after a wait."""
-    if not state.edition.guarded_table:
+    if not state.edition.guarded_table or state.among_strangers:
         return set()
     return {seat.player_id for seat in state.seats if seat.player_id}
 
@@ -236,6 +240,9 @@ def open_when_crowded(state: State) -> tuple[type, ...]:
 def start(decision: Decision, state: State, player_id: str, command: cmd.Start) -> None:
     if count := sum(seat.kind is SeatKind.OPEN for seat in state.seats):
         detail = f"{counted(count, 'seat')} still open: wait, add a bot, or remove the seat."
+        raise Refusal("SEATS_OPEN", detail, count=count)
+    if count := sum(must_answer(state, seat) for seat in state.seats):
+        detail = f"{counted(count, 'invited player')} yet to say yes: wait, or open the seat."
         raise Refusal("SEATS_OPEN", detail, count=count)
     check_even(occupants(state), state.rules.team_size)
     _add_entropy(decision, command.entropy)

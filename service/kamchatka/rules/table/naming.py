@@ -85,6 +85,10 @@ def with_own_name(state: State, command: LobbyCommand) -> LobbyCommand:
     return named
 
 
+def guest_with_own_name(state: State, guest: Occupant) -> Occupant:
+    return replace(guest, name=_numbered(guest.name, [seat.name for seat in state.seats]))
+
+
 def _as_read(name: str) -> str:
     drawn = [c for c in name if ord(c) not in _UNDRAWN and unicodedata.category(c) != "Cf"]
     spaced = "".join(" " if character in _BLANKS else character for character in drawn)

@@ -1,7 +1,7 @@
 """What players may ask of the table: for table commands what `legal` is for moves."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kamchatka.rules import table_commands as cmd
@@ -14,8 +14,10 @@ from kamchatka.rules.side_moves import has_allowance
 from kamchatka.rules.state import State
 from kamchatka.rules.table.absence import open_to_votes
 from kamchatka.rules.table.host_commands import may_resume, stand_ins_for_host
+from kamchatka.rules.table.invitations import must_answer
 from kamchatka.rules.table.lobby import MOST_LOBBY_MOVES, may_start, open_when_crowded
 from kamchatka.rules.table.seating import check_edition, occupants
+from kamchatka.rules.table.strangers import objection
 from kamchatka.rules.table.teams import are_even
 from kamchatka.rules.table.timer import Timer
 from kamchatka.rules.turn.order import end_voters, wanting_end
@@ -41,6 +43,7 @@ class TableAction(Named):
     ACCEPT = 16
     LET_BACK = 17
     CHOOSE_TEAM = 18
+    INVITE = 19
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +61,43 @@ class Offer:
 _offer = lru_cache(maxsize=8192)(Offer)
 
 
+_POLICED: dict[TableAction, type] = {
+    TableAction.EDIT_SEAT: cmd.EditSeat,
+    TableAction.CHANGE_RULES: cmd.ChangeRules,
+    TableAction.SHUFFLE_SEATS: cmd.ShuffleSeats,
+    TableAction.ADD_SEAT: cmd.AddSeat,
+    TableAction.REMOVE_SEAT: cmd.RemoveSeat,
+    TableAction.OPEN_SEAT: cmd.OpenSeat,
+    TableAction.SEAT_BOT: cmd.SeatBot,
+    TableAction.CALL_OFF: cmd.CallOff,
+    TableAction.PAUSE: cmd.Pause,
+    TableAction.SET_CLOCK: cmd.SetClock,
+    TableAction.CREATE_SEAT_CODE: cmd.HandOverSeat,
+    TableAction.CHOOSE_TEAM: cmd.ChooseTeam,
+}
+
+
 def offers(state: State, timer: Timer) -> tuple[Offer, ...]:
     if state.phase is Phase.FINISHED:
         return ()
     found = _in_lobby(state, timer) if state.phase is Phase.LOBBY else _in_play(state, timer)
     held = tuple([s.number for s in state.seats if s.player_id and not s.taken_back])
-    return (*found, *_for_seats(TableAction.CREATE_SEAT_CODE, state.host_player_id, held))
+    every = (*found, *_for_seats(TableAction.CREATE_SEAT_CODE, state.host_player_id, held))
+    return tuple(_within_policy(state, every)) if state.among_strangers else every
+
+
+def _within_policy(state: State, every: Iterable[Offer]) -> Iterator[Offer]:
+    for offer in every:
+        if (kind := _POLICED.get(offer.action)) is None:
+            yield offer
+        # Only one player at a time is offered these.
+        elif not offer.seats:
+            if not objection(state, offer.player_ids[0], kind):
+                yield offer
+        elif seats := [
+            s for s in offer.seats if not objection(state, offer.player_ids[0], kind, s)
+        ]:
+            yield replace(offer, seats=tuple(seats))
 
 
 def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
@@ -80,10 +114,13 @@ def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
 
     yield _offer(TableAction.CALL_OFF, (host,))
     if len(taken) == len(table) and are_even(occupants(state), state.rules.team_size):
-        yield _offer(TableAction.START, (host,))
+        ready = not any(must_answer(state, seat) for seat in invited)
+        if ready:
+            yield _offer(TableAction.START, (host,))
         guests = tuple([p for p in players if p != host and p in may_start(state)])
         if guests and (opens := timer.lobby and timer.lobby.guests_start_time(None)):
-            yield _offer(TableAction.START, guests, (), opens)
+            if ready:
+                yield _offer(TableAction.START, guests, (), opens)
             if invited and (seating := tuple([p for p in guests if may(p, cmd.SeatBot)])):
                 yield _offer(TableAction.SEAT_BOT, seating, _numbers(invited), opens)
     if invited and has_room(cmd.Accept):
@@ -108,6 +145,9 @@ def _in_lobby(state: State, timer: Timer) -> Iterator[Offer]:
     yield from _for_seats(TableAction.OPEN_SEAT, host, taken)
     free = _numbers(seat for seat in table if seat.kind is not SeatKind.PLAYER or seat.invited)
     yield from _for_seats(TableAction.SEAT_BOT, host, free)
+    if state.edition.open_tables:
+        empty = _numbers(seat for seat in table if seat.kind is SeatKind.OPEN)
+        yield from _for_seats(TableAction.INVITE, host, empty)
     if state.removed:
         yield _offer(TableAction.LET_BACK, (host,))
 
@@ -160,7 +200,7 @@ def _may_resize(state: State, seats: int, change: int) -> bool:
         check_edition([Occupant()] * (seats + change), rules, state.edition)
     except Refusal:
         return False
-    return not state.position
+    return not (state.position or (state.among_strangers and state.rules.team_size))
 
 
 def _for_seats(action: TableAction, player_id: str, seats: tuple[int, ...]) -> list[Offer]:

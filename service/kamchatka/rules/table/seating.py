@@ -24,6 +24,18 @@ def occupants(state: State) -> list[Occupant]:
     return [seat.occupant for seat in state.seats if seat.kind is not SeatKind.NEUTRAL]
 
 
+def open_place(state: State, seat: int) -> int:
+    """Where among the occupants that seat is, or for 0 the first open one."""
+    places = [i for i, other in enumerate(state.seats) if other.kind is SeatKind.OPEN]
+    if seat:
+        state.seat(seat)
+    if not places:
+        raise Refusal("GAME_FULL", "The game is full; you can still watch it.")
+    if seat and seat - 1 not in places:
+        raise Refusal("SEAT_TAKEN", f"Seat {seat} is taken.", seat=seat)
+    return seat - 1 if seat else places[0]
+
+
 def seated(
     table: Sequence[Occupant], rules: Rules, edition: Edition, *, shuffled: bool = False
 ) -> SeatsChanged:

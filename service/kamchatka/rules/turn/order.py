@@ -80,6 +80,6 @@ def end_voters(state: State) -> set[str]:
     """Those whom a vote to end needs. Empty while there is no such vote."""
     if state.end_vote_round is None or state.last_round or not wanting_end(state):
         return set()
-    if state.edition.guarded_table:
+    if state.edition.guarded_table and not state.among_strangers:
         return state.present_ids
     return {seat.player_id for seat in state.players}

@@ -112,6 +112,7 @@ POLICIES: dict[type, Policy] = {
     ev.HostLeft: _public,
     ev.GuestRemoved: _public,
     ev.GuestLetBack: _public,
+    ev.GuestInvited: _public,
     ev.RulesChanged: _public,
     ev.EntropyAdded: _public,
     ev.GameStarted: _public,

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from kamchatka import wire
 from kamchatka.rules import Refusal
 from kamchatka.server.live.inbox import Inboxes
-from kamchatka.server.live.paging import page_size
+from kamchatka.server.live.paging import page_size, place_in
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.ids import no_such_game, parse_game_id
@@ -37,9 +37,13 @@ class GameLists:
         size = page_size(request.page_size, default=50, most=_MOST_SUMMARIES)
         response, last_place = pb.ListGamesResponse(), 0
         unfinished = request.waiting_for_me or request.needs_me
-        games = self._player_index.newest_first(
-            player.id, unfinished=unfinished, before=_place(request.page_token)
-        )
+        before = place_in(request.page_token)
+        if request.hidden and not unfinished:
+            games = self._player_index.hidden_games(player.id, before)
+        else:
+            games = self._player_index.newest_first(
+                player.id, unfinished=unfinished, before=before, wanted=size + 1
+            )
         async with aclosing(games):
             async for place, game, hidden in games:
                 if request.waiting_for_me and not _is_to_move(game, player.id):
@@ -123,14 +127,6 @@ class GameLists:
                 if game.phase == PHASE_FINISHED:
                     sent.pop(game.id, None)
         return changed, hidden
-
-
-def _place(page_token: str) -> int | None:
-    token = page_token.strip()
-    if token and not (token.isascii() and token.isdigit() and len(token) < 16):
-        detail = "page_token is not one that this call gave; leave it out for the first page."
-        raise Refusal("INVALID_FIELD", detail, field="page_token")
-    return int(token) if token else None
 
 
 def _needs(game: GameSummary, player_id: str) -> bool:

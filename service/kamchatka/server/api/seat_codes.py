@@ -3,6 +3,7 @@
 from kamchatka import wire
 from kamchatka.rules import Move, Refusal, SeatKind
 from kamchatka.rules.seats import SeatState
+from kamchatka.rules.table.strangers import check_command
 from kamchatka.rules.table_commands import HandOverSeat
 from kamchatka.server.codes import clean_code, digest, grouped, new_code
 from kamchatka.server.limits import Limits
@@ -45,6 +46,7 @@ class SeatCodes:
         head.refuse_if_imported()
         if player.id != head.state.host_player_id:
             raise Refusal("NOT_HOST", "Only the host can give a seat back.")
+        check_command(head.state, player.id, HandOverSeat)
         seat = head.state.seat(request.seat)
         if head.finished:
             raise Refusal("GAME_FINISHED", "The game has ended.")

@@ -1,5 +1,8 @@
 """The calls that open a game, seat its players and start it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from kamchatka import wire
 from kamchatka.rules import (
     Board,
@@ -17,10 +20,9 @@ from kamchatka.rules import (
 from kamchatka.rules import table_commands as commands
 from kamchatka.rules.opening.position import rules_of_fork
 from kamchatka.rules.refusal import check_range
-from kamchatka.rules.seats import Color
+from kamchatka.rules.seats import ARMY_COLORS, Color
 from kamchatka.rules.table.naming import seat_name, with_own_name
 from kamchatka.rules.table.seating import occupants
-from kamchatka.server.api.new_games import admit, new_game
 from kamchatka.server.api.play import located
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.history import History
@@ -34,6 +36,8 @@ from kamchatka.server.store.ids import Request, new_game_id, parse_game_id
 from kamchatka.server.store.log import GameLog
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.snapshot import Snapshot
+from kamchatka.server.tables.invitations import Invitations
+from kamchatka.server.tables.new_games import admit, new_game
 from kamchatka.v1 import game_pb2
 from kamchatka.v1 import game_service_pb2 as pb
 
@@ -48,6 +52,7 @@ class Tables:
         player_index: PlayerIndex,
         presence: Presence,
         boards: BoardStore,
+        invitations: Invitations,
         limits: Limits,
     ) -> None:
         self._log = log
@@ -57,13 +62,14 @@ class Tables:
         self._player_index = player_index
         self._presence = presence
         self._boards = boards
+        self._invitations = invitations
         self._limits = limits
 
     async def CreateGame(self, request: pb.CreateGameRequest, call: Call) -> pb.CreateGameResponse:
         player = await call.player()
         command = commands.Create(
             wire.decode(request.rules, Rules),
-            tuple(_occupant(seat, player) for seat in request.seats),
+            await self._occupants(request.seats, player),
             wire.decode(request.position, Position) if request.HasField("position") else None,
             listed=request.listed,
             rated=request.rated,
@@ -78,7 +84,7 @@ class Tables:
         head = await self._cache.current(request.game_id)
         head.refuse_unless_finished("played on from")
         state = await self._start_of_turn(call.address, head, request.version)
-        seats = tuple(_occupant(seat, player) for seat in request.seats)
+        seats = await self._occupants(request.seats, player)
         if len(seats) != (wanted := len(occupants(state))):
             detail = f"seats has {len(seats)} items, but that game had {wanted} seats."
             raise Refusal("INVALID_FIELD", detail, field="seats")
@@ -151,13 +157,30 @@ class Tables:
     ) -> game_pb2.Game:
         async def decision(_: Snapshot, now_ms: int) -> Move:
             move = new_game(now_ms, player.id, command, board)
-            await admit(self._player_index, self._limits, player.id, command.seats)
+            await admit(self._player_index, self._limits, player.id, command)
+            await self._invitations.admit(player.id, command.seats)
             return move
 
         asked = Request.of(player.id, request)
         game_id = await self._log.bind(asked) if request.request_id else new_game_id()
         step = await self._appender.found(game_id, asked, decision)
         return step.after.served_to(player.id)
+
+    async def _occupants(
+        self, seats: Sequence[pb.SeatRequest], caller: Caller
+    ) -> tuple[Occupant, ...]:
+        table = [_occupant(seat, caller) for seat in seats]
+        # The rules refuse more seats than that, so nobody need be looked up for them.
+        for i, seat in enumerate(seats[: len(ARMY_COLORS)]):
+            if not seat.player_id.strip():
+                continue
+            if seat.bot or SeatKind(seat.kind) in (SeatKind.BOT, SeatKind.NEUTRAL):
+                field = f"seats[{i}].player_id"
+                detail = f"{field} is set, but the seat is not for a player."
+                raise Refusal("INVALID_FIELD", detail, field=field)
+            guest = await self._invitations.guest(seat.player_id)
+            table[i] = replace(guest, color=table[i].color, invited=guest.player_id != caller.id)
+        return tuple(table)
 
     async def _as_asked(
         self, head: Snapshot, player_id: str, command: TableCommand | commands.Start, now_ms: int

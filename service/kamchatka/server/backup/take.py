@@ -25,6 +25,7 @@ from kamchatka.server.store.keys import (
     kind_of,
     tag_of,
 )
+from kamchatka.server.store.table_index import INDEX_KEY
 
 _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
@@ -96,8 +97,8 @@ def _put_in_place(finished: Path, path: Path) -> None:
 
 
 async def _everything(database: Database) -> AsyncIterator[Record]:
-    # A game that ends after it was copied leaves these, and must be in them all the same.
-    for name in await database.scan(f"{PREFIX}*:unfinished:*"):
+    # A game that starts or ends after it was copied leaves these, and must be in them all the same.
+    for name in [*await database.scan(f"{PREFIX}*:unfinished:*"), INDEX_KEY]:
         async for record in _copy(database, [name]):
             yield record
     # The second round finds the rematches that games of the first have come to link to.

@@ -1,7 +1,7 @@
 """How much goes into one response."""
 
 from kamchatka.crowds import Pace
-from kamchatka.rules.refusal import check_range
+from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.sight import is_foggy
 from kamchatka.server.store.cache import GameCache, version_ahead
 from kamchatka.server.store.snapshot import Snapshot
@@ -17,6 +17,15 @@ _MOVES_IN_A_SLICE = 16
 def page_size(asked: int, *, default: int, most: int) -> int:
     check_range("page_size", asked, 0)
     return min(asked or default, most)
+
+
+def place_in(page_token: str) -> int | None:
+    """The place in an index at which the last page ended."""
+    token = page_token.strip()
+    if token and not (token.isascii() and token.isdigit() and len(token) < 16):
+        detail = "page_token is not one that this call gave; leave it out for the first page."
+        raise Refusal("INVALID_FIELD", detail, field="page_token")
+    return int(token) if token else None
 
 
 async def served_moves(

@@ -21,6 +21,7 @@ from kamchatka.server.store.snapshot import Snapshot, Transition
 from kamchatka.v1.game_pb2 import WaitReason as WireReason
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_DEADLINE_NEAR as DEADLINE_NEAR
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_ENDED as ENDED
+from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_INVITED as INVITED
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_MARKED_AWAY as MARKED_AWAY
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_NEEDED as NEEDED
 from kamchatka.v1.player_pb2 import NOTIFICATION_KIND_RULES_CHANGED as RULES_CHANGED
@@ -175,8 +176,9 @@ def _notification(head: Snapshot, kind: NotificationKind.ValueType, player_id: s
         named = [state.seat(number) for number in state.winners]
     else:
         named = [s for s in state.seats if s.number not in held and s.kind in _NAMED]
+    by_name = WaitReason.ACCEPT in reasons and player_id in state.invited_player_ids
     return Notification(
-        kind=kind,
+        kind=INVITED if by_name else kind,
         game_id=head.game_id,
         names=[seat.name for seat in named],
         won=any(number in held for number in state.winners),

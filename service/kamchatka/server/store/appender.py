@@ -16,6 +16,7 @@ from kamchatka.server.store.log import APPENDED, CONFLICT, AppendEffects, GameLo
 from kamchatka.server.store.outage_waits import check_wait
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.snapshot import Snapshot, Transition
+from kamchatka.server.store.table_index import LIVE_TURN_SECONDS, TableIndex
 from kamchatka.server.store.wakeups import Wakeups, game_channel
 from kamchatka.storage.v1.log_pb2 import Listing
 
@@ -27,6 +28,7 @@ _HEAD_START_MS = 2_000
 # A command is stored as it came, and the rules overlook any number of stray spaces.
 _MOST_BYTES = SIZES["move_bytes"]
 _UNFINISHED_IMPORT_MS = 24 * 3600 * 1000
+_LIVE_TABLE_MS = 3600 * 1000
 # What the field of ExtendClock can hold: 68 years.
 _LONGEST_EXTENSION = 2**31 - 1
 _MOVES = {actor: metrics.MOVES.labels(actor.name.lower()) for actor in Actor if actor}
@@ -38,6 +40,7 @@ class Appender:
         log: GameLog,
         cache: GameCache,
         player_index: PlayerIndex,
+        table_index: TableIndex,
         wakeups: Wakeups,
         heartbeat: Heartbeat,
         lobby_ms: int,
@@ -46,6 +49,7 @@ class Appender:
         self._log = log
         self._cache = cache
         self._player_index = player_index
+        self._table_index = table_index
         self._wakeups = wakeups
         self._heartbeat = heartbeat
         self._lobby_ms = lobby_ms
@@ -126,7 +130,12 @@ class Appender:
         unplayed = head.state.phase is Phase.LOBBY or head.state.ending is Ending.CALLED_OFF
         if head.imported or not unplayed:
             return 0
-        expiry_ms = head.time_ms + self._lobby_ms
+        state, idle_ms = head.state, self._lobby_ms
+        live = _on_the_list(head) and state.rules.turn_seconds < LIVE_TURN_SECONDS
+        if live and not all(seat.invited for seat in state.players):
+            # It would start by itself, long after its players have gone.
+            idle_ms = min(idle_ms, _LIVE_TABLE_MS)
+        expiry_ms = head.time_ms + idle_ms
         return expiry_ms + 1000 * self._heartbeat.last.seconds_down(head.time_ms, expiry_ms)
 
     def clock_ms(self, head: Snapshot) -> int:
@@ -188,6 +197,8 @@ class Appender:
         game_id, player_ids, former_ids = after.game_id, after.listed_for, before.listed_for
         if newcomers := player_ids - former_ids:
             await self._player_index.enrol(newcomers, game_id)
+        if _on_the_list(after):
+            await self._table_index.enter(game_id)
         bots_due = not after.imported and bool(bot_seats(after.state))
         effects = AppendEffects(
             after.state.edition.format,
@@ -211,6 +222,8 @@ class Appender:
                 _MOVES[entry.move.actor].inc()
         if bots_due:
             self.on_bots_due(after)
+        if _on_the_list(before) or _on_the_list(after):
+            await self._table_index.announce(game_id, gone=not _on_the_list(after))
         return transitions[-1]
 
     async def _made_before(self, game: CachedGame, request: Request, version: int) -> Transition:
@@ -221,6 +234,10 @@ class Appender:
         if entry.fingerprint != request.fingerprint:
             raise _reused(request)
         return before.transition(entry)
+
+
+def _on_the_list(head: Snapshot) -> bool:
+    return head.state.listed and head.state.phase is Phase.LOBBY and not head.imported
 
 
 def _reused(request: Request) -> Refusal:

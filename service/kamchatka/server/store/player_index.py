@@ -5,7 +5,7 @@ that seats it, and may name games that never came to be: a game's own listing de
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import suppress
 from itertools import compress
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from kamchatka.storage.v1.log_pb2 import Listing
 from kamchatka.v1.game_pb2 import PHASE_FINISHED, SEAT_KIND_BOT, GameSummary
 
 # For this long, an index entry without a listing may belong to an append that is on its way.
-_PENDING_MS = 60_000
+PENDING_MS = 60_000
 _READ_AT_ONCE = 200
 
 # Each game gets a later place than the last, so that places are unique and can be page tokens.
@@ -35,6 +35,9 @@ redis.call('ZADD', KEYS[2], place, ARGV[1])
 _HIDE = Script("""
 redis.call(ARGV[1], KEYS[1], ARGV[2])
 redis.call('PUBLISH', ARGV[3], ARGV[2])
+""")
+_HIDDEN_GAMES = Script("""#!lua flags=no-writes
+return redis.call('ZINTER', 2, KEYS[1], KEYS[2], 'WEIGHTS', 1, 0, 'WITHSCORES')
 """)
 _STRIKE = Script("""
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) == tonumber(ARGV[2]) then
@@ -83,14 +86,20 @@ class PlayerIndex:
         return set(compress(game_ids, marks))
 
     async def newest_first(
-        self, player_id: str, *, unfinished: bool, before: int | None = None
+        self,
+        player_id: str,
+        *,
+        unfinished: bool,
+        before: int | None = None,
+        wanted: int = _READ_AT_ONCE,
     ) -> AsyncGenerator[Listed, None]:
-        """The player's games. Stale entries go as it reads."""
+        """The player's games. Stale entries go as it reads. `wanted` is a guess at how many."""
+        count = min(wanted, _READ_AT_ONCE)
         index = key("unfinished" if unfinished else "games", player_id)
         while True:
             limit = "+inf" if before is None else f"({before}"
             found = await self._database.call(
-                "ZREVRANGEBYSCORE", index, limit, "-inf", "WITHSCORES", "LIMIT", 0, _READ_AT_ONCE
+                "ZREVRANGEBYSCORE", index, limit, "-inf", "WITHSCORES", "LIMIT", 0, count
             )
             game_ids = [game_id.decode() for game_id in found[::2]]
             listings = await asyncio.gather(*map(self.read, game_ids))
@@ -99,7 +108,7 @@ class PlayerIndex:
             for game_id, score, listing in zip(game_ids, found[1::2], listings, strict=True):
                 before = int(float(score))
                 if not listing or player_id not in listing.player_ids:
-                    if before < self._heartbeat.now_ms() - _PENDING_MS:
+                    if before < self._heartbeat.now_ms() - PENDING_MS:
                         stale.append((game_id, before))
                 elif unfinished and listing.summary.phase == PHASE_FINISHED:
                     stale.append((game_id, before))
@@ -108,8 +117,32 @@ class PlayerIndex:
             await asyncio.gather(*(self._database.run(_STRIKE, [index], game) for game in stale))
             for placed in live:
                 yield placed
-            if len(game_ids) < _READ_AT_ONCE:
+            if len(game_ids) < count:
                 return
+            count = _READ_AT_ONCE
+
+    async def hidden_games(
+        self, player_id: str, before: int | None
+    ) -> AsyncGenerator[Listed, None]:
+        """The games that the player has hidden, newest first, without reading its others."""
+        keys = key("games", player_id), key("hidden", player_id)
+        found = await self._database.run(_HIDDEN_GAMES, keys, ())
+        places = [int(float(score)) for score in found[1::2]]
+        for game_id, place in reversed(list(zip(found[::2], places, strict=True))):
+            if before is None or place < before:
+                listing = await self.read(game_id.decode())
+                if listing and player_id in listing.player_ids:
+                    yield Listed(place, listing.summary, hidden=True)
+
+    async def check_count(
+        self, player_id: str, quota: str, counts: Callable[[GameSummary], bool]
+    ) -> None:
+        """Refuses one more, if the player has its quota of the unfinished games that count."""
+        if not self._limits.enforced:
+            return
+        if await self._database.call("ZCARD", key("unfinished", player_id)) >= QUOTAS[quota]:
+            games = self.newest_first(player_id, unfinished=True)
+            self._limits.check_quota(quota, sum([counts(listed.game) async for listed in games]))
 
     async def check_room(self, player_id: str, *, new_game: bool, with_bots: bool) -> None:
         """Refuses a player who has too many unfinished games, or too many with built-in bots."""

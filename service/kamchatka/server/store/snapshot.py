@@ -174,6 +174,7 @@ class Snapshot:
         )
         if not self.imported:
             summary.listed, summary.rated = self.state.listed, self.state.rated
+            summary.invited_player_ids.extend(self.state.invited_player_ids)
         return summary
 
 

@@ -8,6 +8,7 @@ import { Switch } from "../../../design/forms/Switch";
 import { useAttempt } from "../../../design/toast";
 import { nameOf } from "../../../i18n/names";
 import { inGame, mayComeBack } from "../../../model/seats";
+import { amongStrangers } from "../../../model/strangers";
 import { sound, vibration } from "../../../platform/preferences";
 import { hintedGame, pace } from "../preferences";
 import type { GameSession } from "../session";
@@ -98,7 +99,8 @@ function SeatOrders({ session, seat }: { session: GameSession; seat: Seat }) {
   // On a shared phone, any of its seats may have given the vote.
   const voter = mySeats(session.live).find(({ wants_end }) => wants_end);
   const voteEnd = async () => {
-    const question = { title: t("vote.title"), text: t("vote.text"), action: proposal };
+    const text = t(amongStrangers(session.live) ? "vote.text.strangers" : "vote.text");
+    const question = { title: t("vote.title"), text, action: proposal };
     if (voter) await leaveWith({ vote_end: { withdraw: true } }, voter);
     else if ((await confirm(question)) && (await othersAgree(session.live, seat)))
       await leaveWith({ vote_end: {} });

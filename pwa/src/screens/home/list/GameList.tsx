@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useNow } from "../../../api/useNow";
 import { Button, IconButton } from "../../../design/Button";
@@ -15,8 +16,10 @@ import { type MyGames, useMyGames } from "./myGames";
 import { t } from "./text";
 
 const ORDER: Group[] = ["due", "taken", "running", "finished", "watched"];
+const PRESSING = ORDER.indexOf("running");
 
-export function GameList() {
+/** `children` come after the games that wait for the player, and before the rest. */
+export function GameList({ children }: { children?: ComponentChildren }) {
   const games = useMyGames();
   const groups = games.groups.value;
   const nextPage = games.nextPage.value;
@@ -27,6 +30,17 @@ export function GameList() {
   useEffect(() => void (current && showBadge(due)), [due, current]);
   const played = [...groups.running, ...groups.finished];
   const lastPlayed = Math.max(0, ...played.map((game) => Date.parse(game.update_time ?? "") || 0));
+  const section = (group: Group) =>
+    groups[group].length > 0 && (
+      <section key={group} class={`games games-${group}`}>
+        <h2>{t(`group.${group}`)}</h2>
+        <ul>
+          {groups[group].map((game) => (
+            <GameRow key={game.id} games={games} game={game} group={group} now={now} />
+          ))}
+        </ul>
+      </section>
+    );
   return (
     <>
       {games.old.value && ORDER.some((group) => groups[group].length) && (
@@ -38,16 +52,9 @@ export function GameList() {
         </p>
       )}
       <Losses />
-      {ORDER.filter((group) => groups[group].length).map((group) => (
-        <section key={group} class={`games games-${group}`}>
-          <h2>{t(`group.${group}`)}</h2>
-          <ul>
-            {groups[group].map((game) => (
-              <GameRow key={game.id} games={games} game={game} group={group} now={now} />
-            ))}
-          </ul>
-        </section>
-      ))}
+      {ORDER.slice(0, PRESSING).map(section)}
+      {children}
+      {ORDER.slice(PRESSING).map(section)}
       {nextPage && (
         <Button onClick={() => attempt(() => games.loadPage(nextPage))}>{t("older")}</Button>
       )}

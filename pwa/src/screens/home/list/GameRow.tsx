@@ -77,7 +77,9 @@ export function GameRow({ games, game, group, now }: Props) {
           ))}
           {others.length > 0 && <span>{others.map((seat) => isolated(seat.name)).join(", ")}</span>}
           <small class="soft">
-            {[modeName(game.mode), teams, board, round, when].filter(Boolean).join(" · ")}
+            {[game.rated && t("rated"), modeName(game.mode), teams, board, round, when]
+              .filter(Boolean)
+              .join(" · ")}
           </small>
         </span>
         {!hideable && <Icon name="chevron" size={18} />}

@@ -2,6 +2,7 @@ import type { GameSummary, WaitReason } from "../../../api/types";
 import { list } from "../../../i18n/format";
 import { teamName } from "../../../i18n/names";
 import { inGame } from "../../../model/seats";
+import { isInvitedByName } from "../../../model/strangers";
 import { alliesOf } from "../../../model/teams";
 import { t } from "./text";
 import { seatsTakenFrom } from "./waits";
@@ -41,7 +42,9 @@ export function statusLines(game: GameSummary, playerId: string | undefined, now
   const [own, others]: [string[], string[]] = [[], []];
   for (const reason of [...REASONS, "UNSPECIFIED"] as const) {
     const waits = game.waits.filter((wait) => known(wait.reason) === reason);
-    if (waits.some((wait) => wait.player_id === playerId)) own.push(t(`you.${reason}`));
+    const invited = reason === "ACCEPT" && isInvitedByName(game, playerId);
+    const asked = t(invited ? "you.INVITED" : `you.${reason}`);
+    if (waits.some((wait) => wait.player_id === playerId)) own.push(asked);
     else if (waits.length) others.push(t(`they.${reason}`, names(waits.map(({ seat }) => seat))));
   }
   if (seatsTakenFrom(game, playerId).length) return [...own, t("status.taken")];
