@@ -23,6 +23,7 @@ from kamchatka.v1 import (
     chat_pb2,
     game_service_pb2,
     moderation_pb2,
+    open_tables_pb2,
     player_pb2,
     privacy_pb2,
     server_pb2,
@@ -46,6 +47,7 @@ _PATHS = {
         server_pb2,
         admin_pb2,
         moderation_pb2,
+        open_tables_pb2,
     )
     for service in file.DESCRIPTOR.services_by_name.values()
     for method in service.methods

@@ -23,6 +23,8 @@ class Edition:
     more_options: bool = False
     # An admin can send a seat away, and stop the game.
     admin_commands: bool = False
+    # Listed and rated tables, and invitations by name.
+    open_tables: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
@@ -35,6 +37,7 @@ _SECOND = replace(
     admin_commands=True,
     any_board=True,
     more_options=True,
+    open_tables=True,
 )
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}

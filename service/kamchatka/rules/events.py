@@ -147,6 +147,11 @@ class GuestRemoved:
 
 
 @dataclass(slots=True)
+class GuestInvited:
+    player_id: str
+
+
+@dataclass(slots=True)
 class GuestLetBack:
     player_id: str
 
@@ -337,6 +342,7 @@ Event = (
     | HostLeft
     | GuestRemoved
     | GuestLetBack
+    | GuestInvited
     | RulesChanged
     | EntropyAdded
     | GameStarted

@@ -82,7 +82,7 @@ class SeatBot:
 
 @dataclass(slots=True)
 class Accept:
-    pass
+    entropy: str = ""
 
 
 @dataclass(slots=True)
@@ -151,6 +151,12 @@ class Join:
 
 
 @dataclass(slots=True)
+class Invite:
+    seat: int
+    guest: Occupant | None
+
+
+@dataclass(slots=True)
 class Start:
     entropy: str = ""
 
@@ -199,4 +205,4 @@ class Stop:
 
 # What the server does in no player's name.
 ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote | SendAway | Stop
-ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | ClockCommand
+ServerCommand = Create | Join | Invite | Start | HandOverSeat | LinkRematch | ClockCommand

@@ -65,7 +65,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     limits, closed = Limits(settings.rate_limits), settings.members_only
     players = Players(database, unique_names=closed)
     chat, presence, push = Chat(database), Presence(database), Push(database, players, settings)
-    games = Games(database, settings, limits, chat, presence, push)
+    games = Games(database, settings, limits, chat, presence, push, players.members)
     router = Router(players, limits, settings.gateway_secret, members_only=closed)
     games.register(router)
     controls = Controls(database, settings, limits, players, games.store)

@@ -30,6 +30,7 @@ from kamchatka.server.store.keys import (
     tag_of,
 )
 from kamchatka.server.store.log import GameLog
+from kamchatka.server.store.table_index import INDEX_KEY
 
 _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
@@ -110,8 +111,8 @@ def _put_in_place(finished: Path, path: Path) -> None:
 
 async def _everything(database: Database) -> AsyncIterator[Record]:
     erased_before = await ErasedPlayers(database).that_are(DONE)
-    # A game that ends after it was copied leaves these, and must be in them all the same.
-    for name in await database.scan(f"{PREFIX}*:unfinished:*"):
+    # A game that starts or ends after it was copied leaves these, and must be in them all the same.
+    for name in [*await database.scan(f"{PREFIX}*:unfinished:*"), INDEX_KEY]:
         async for record in _copy(database, [name]):
             yield record
     # An erasure may delete these after a game on one of the boards has been copied.
