@@ -8,11 +8,27 @@ from google.protobuf import message_factory
 from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_status import rpc_status
 
-from kamchatka.v1 import analysis_pb2, board_pb2, chat_pb2, game_service_pb2, player_pb2, server_pb2
+from kamchatka.v1 import (
+    analysis_pb2,
+    board_pb2,
+    chat_pb2,
+    game_service_pb2,
+    player_pb2,
+    results_pb2,
+    server_pb2,
+)
 
 METHODS = {
     method.name: method
-    for module in (analysis_pb2, board_pb2, chat_pb2, game_service_pb2, player_pb2, server_pb2)
+    for module in (
+        analysis_pb2,
+        board_pb2,
+        chat_pb2,
+        game_service_pb2,
+        player_pb2,
+        results_pb2,
+        server_pb2,
+    )
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

@@ -23,6 +23,7 @@ _LONG = {
     "GetRouteOdds": b"",
     "ListMoves": b"",
     "ListChat": b"",
+    "ListStandings": b"",
     "ForkGame": b"",
     "GetDrawing": b"",
     "GenerateBoard": b"",

@@ -8,6 +8,7 @@ from typing import Any
 
 from kamchatka.gateway import polls, problem
 from kamchatka.gateway.messages.contract import COMMENTS, FILES, ROUTES, Route
+from kamchatka.gateway.messages.files import FILE_KINDS
 from kamchatka.gateway.messages.json_schemas import (
     Json,
     comment_on,
@@ -172,11 +173,13 @@ def _success(route: Route, example: Any) -> Json:
             "headers": {polls.TICKET_HEADER: _POLL_TICKET},
             "content": {"text/event-stream": {"schema": schema, "example": example}},
         }
-    media = {"schema": _GAME_FILE if route.gives_file else ref(reply.name), "example": example}
-    return {
-        "description": "The game file." if route.gives_file else reply.name,
-        "content": {"application/json": media},
-    }
+    if route.gives_file:
+        kind = FILE_KINDS[route.rpc.name]
+        is_json = kind.media_type == "application/json"
+        media = {"schema": {"type": "object" if is_json else "string"}, "example": example}
+        return {"description": kind.description, "content": {kind.media_type: media}}
+    media = {"schema": ref(reply.name), "example": example}
+    return {"description": reply.name, "content": {"application/json": media}}
 
 
 def _refusals(*statuses: str) -> Json:

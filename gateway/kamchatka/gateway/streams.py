@@ -13,12 +13,14 @@ from typing import Any
 
 import grpc
 from google.protobuf.message import Message
+from werkzeug.utils import get_content_type
 
 from kamchatka.crowds import Busy
 from kamchatka.gateway import polls, problem
 from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.messages import proto_json
 from kamchatka.gateway.messages.contract import ROUTES, Route
+from kamchatka.gateway.messages.files import FILE_KINDS, FileKind
 from kamchatka.gateway.messages.reading import read_request
 from kamchatka.gateway.metrics import OPEN_STREAMS
 from kamchatka.gateway.transport import asgi
@@ -102,7 +104,7 @@ class Streams:
         try:
             with self._open(call):
                 if route.gives_file:
-                    await self._send_file(call, path["game_id"], scope, send)
+                    await self._send_file(call, FILE_KINDS[route.rpc.name], path, scope, send)
                 else:
                     await self._send_events(route, call, scope, send)
         finally:
@@ -147,12 +149,14 @@ class Streams:
                 reply = await (call.read() if relayed else _read(call, SILENT_SERVER_SECONDS))
         await asgi.send_part(send, b"", last=True)
 
-    async def _send_file(self, call: Download, game_id: str, scope: Scope, send: Send) -> None:
+    async def _send_file(
+        self, call: Download, kind: FileKind, path: dict[str, str], scope: Scope, send: Send
+    ) -> None:
         chunk = await _read_chunk(call)
-        name = re.sub("[^A-Z0-9]", "", game_id.upper())
+        ids = {field: re.sub("[^A-Z0-9]", "", value.upper()) for field, value in path.items()}
         headers = {
-            "Content-Type": "application/json",
-            "Content-Disposition": f'attachment; filename="kamchatka-{name}.json"',
+            "Content-Type": get_content_type(kind.media_type, "utf-8"),
+            "Content-Disposition": f'attachment; filename="{kind.name.format_map(ids)}"',
             "Vary": "Accept-Encoding",
         }
         # A server of release 1 sends the plain file, whatever it is asked for.

@@ -872,6 +872,7 @@ class Seat(_message.Message):
     FORMER_PLAYER_IDS_FIELD_NUMBER: _builtins.int
     ASKED_TO_END_FIELD_NUMBER: _builtins.int
     TEAM_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     kind: Global___SeatKind.ValueType
     color: Global___Color.ValueType
@@ -906,6 +907,10 @@ class Seat(_message.Message):
     """Another seat wants to end the game, and this one has neither agreed nor played a turn since."""
     team: _builtins.int
     """From 1, or 0 without teams. The seats of a team are allies, unless one has resigned."""
+    place: _builtins.int
+    """From 1, once the game has been won: the winners, then those still standing by their score, then
+    the others, last out first. A team shares a place, but for a seat that resigned.
+    """
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Secret until the game ends, but for allies."""
@@ -950,10 +955,11 @@ class Seat(_message.Message):
         former_player_ids: _abc.Iterable[_builtins.str] | None = ...,
         asked_to_end: _builtins.bool = ...,
         team: _builtins.int = ...,
+        place: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mission", b"mission"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "team", b"team", "wants_end", b"wants_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "place", b"place", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "team", b"team", "wants_end", b"wants_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

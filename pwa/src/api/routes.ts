@@ -37,5 +37,8 @@ export const ROUTES = {
   RevokeDevice: ["DELETE", "/v1/players/me/devices/{device_id}", false],
   SubscribePush: ["PUT", "/v1/players/me/push", false],
   UnsubscribePush: ["DELETE", "/v1/players/me/push", false],
+  ListStandings: ["GET", "/v1/standings", false],
+  GetRecord: ["GET", "/v1/players/{player_id}/record", false],
+  ListResults: ["GET", "/v1/players/{player_id}/results", false],
   GetServer: ["GET", "/v1/server", false],
 } as const;

@@ -1058,6 +1058,7 @@ export interface Seat {
   former_player_ids: string[];
   asked_to_end: boolean;
   team: number;
+  place: number;
 }
 
 export interface Mission {
@@ -1509,6 +1510,101 @@ export interface Notification {
   reason: WaitReason;
 }
 
+export interface Standing {
+  player?: Player;
+  rating: number;
+  games: number;
+  wins: number;
+  rank: number;
+  provisional: boolean;
+  mu: number;
+  sigma: number;
+}
+
+export interface ListStandingsRequest {
+  programs: boolean;
+  since: string;
+  until: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListStandingsResponse {
+  standings: Standing[];
+  next_page_token: string;
+  has_people: boolean;
+  has_programs: boolean;
+}
+
+export interface ExportStandingsRequest {
+  programs: boolean;
+  since: string;
+  until: string;
+}
+
+export interface ExportStandingsResponse {
+  chunk: string;
+}
+
+export interface GetRecordRequest {
+  player_id: string;
+}
+
+export interface GetRecordResponse {
+  player: Player;
+  games: number;
+  wins: number;
+  standing: Standing;
+  ratings: RatingPoint[];
+  best_wins: BestWin[];
+}
+
+export interface RatingPoint {
+  time?: string;
+  rating: number;
+}
+
+export interface BestWin {
+  bot: string;
+  rivals: number;
+  round: number;
+  end_time?: string;
+  game_id: string;
+}
+
+export interface ListResultsRequest {
+  player_id: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListResultsResponse {
+  results: GameResult[];
+  next_page_token: string;
+}
+
+export interface GameResult {
+  game_id: string;
+  end_time?: string;
+  mode: Mode;
+  round: number;
+  listed: boolean;
+  rated: boolean;
+  seats: SeatResult[];
+  rating_before: number;
+  rating_after: number;
+  deleted: boolean;
+}
+
+export interface SeatResult {
+  player_id: string;
+  name: string;
+  bot: string;
+  team: number;
+  place: number;
+  counted_place: number;
+}
+
 export interface GetServerRequest {
 }
 
@@ -1702,5 +1798,8 @@ export interface Calls {
   RevokeDevice: { request: RevokeDeviceRequest; response: RevokeDeviceResponse };
   SubscribePush: { request: SubscribePushRequest; response: SubscribePushResponse };
   UnsubscribePush: { request: UnsubscribePushRequest; response: UnsubscribePushResponse };
+  ListStandings: { request: ListStandingsRequest; response: ListStandingsResponse };
+  GetRecord: { request: GetRecordRequest; response: GetRecordResponse };
+  ListResults: { request: ListResultsRequest; response: ListResultsResponse };
   GetServer: { request: GetServerRequest; response: GetServerResponse };
 }

@@ -46,6 +46,14 @@ from kamchatka.client.reports import (
     TurnAnalysis,
     TurningPoint,
 )
+from kamchatka.client.result_calls import (
+    BestWin,
+    GameResult,
+    RatingPoint,
+    Record,
+    SeatResult,
+    Standing,
+)
 from kamchatka.rules import Refusal
 
 __all__ = [
@@ -53,6 +61,7 @@ __all__ = [
     "Analysis",
     "AsyncClient",
     "BadRequest",
+    "BestWin",
     "BoardSummary",
     "ChatMessage",
     "Client",
@@ -60,6 +69,7 @@ __all__ = [
     "Device",
     "Drawing",
     "Game",
+    "GameResult",
     "GameSummary",
     "ImportedBoard",
     "Luck",
@@ -75,12 +85,16 @@ __all__ = [
     "Played",
     "Player",
     "Presence",
+    "RatingPoint",
+    "Record",
     "Refusal",
     "SeatLuck",
     "SeatRequest",
+    "SeatResult",
     "Server",
     "ServerFault",
     "StaleVersion",
+    "Standing",
     "StepOdds",
     "TeamLuck",
     "TerritoryChange",

@@ -12,9 +12,10 @@ from kamchatka.client.board_calls import BoardCalls
 from kamchatka.client.channels import AsyncChannel, Channel
 from kamchatka.client.connection import Connection
 from kamchatka.client.records import Game
+from kamchatka.client.result_calls import ResultCalls
 
 
-class AsyncClient(Calls, BoardCalls):
+class AsyncClient(Calls, BoardCalls, ResultCalls):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

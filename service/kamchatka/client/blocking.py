@@ -120,6 +120,10 @@ class Client:
     get_route_odds = _call(AsyncClient.get_route_odds)
     get_analysis = _call(AsyncClient.get_analysis)
     export_game = _call(AsyncClient.export_game)
+    list_standings = _call(AsyncClient.list_standings)
+    export_standings = _call(AsyncClient.export_standings)
+    get_record = _call(AsyncClient.get_record)
+    list_results = _call(AsyncClient.list_results)
 
     create_game = _call(AsyncClient.create_game)
     join_game = _call(AsyncClient.join_game)

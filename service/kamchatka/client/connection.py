@@ -16,7 +16,15 @@ from google.protobuf.message import Message
 from kamchatka.client.channels import Channel, Metadata, Target
 from kamchatka.client.errors import NotSignedIn, OverLimit, Unavailable, no_answer, refusal_of
 from kamchatka.rules import Refusal
-from kamchatka.v1 import analysis_pb2, board_pb2, chat_pb2, game_service_pb2, player_pb2, server_pb2
+from kamchatka.v1 import (
+    analysis_pb2,
+    board_pb2,
+    chat_pb2,
+    game_service_pb2,
+    player_pb2,
+    results_pb2,
+    server_pb2,
+)
 
 Response = TypeVar("Response", bound=Message)
 Result = TypeVar("Result")
@@ -26,7 +34,15 @@ log = logging.getLogger("kamchatka.client")
 # Each RPC has a response type of its own.
 _PATHS = {
     method.output_type.name: f"/{service.full_name}/{method.name}"
-    for file in (analysis_pb2, board_pb2, chat_pb2, game_service_pb2, player_pb2, server_pb2)
+    for file in (
+        analysis_pb2,
+        board_pb2,
+        chat_pb2,
+        game_service_pb2,
+        player_pb2,
+        results_pb2,
+        server_pb2,
+    )
     for service in file.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

@@ -85,6 +85,10 @@ class SeatState(NamedTuple):
     former_player_ids: tuple[str, ...] = ()
     # A former holder has taken it back, so no code can take it again.
     taken_back: bool = False
+    # The move by which it resigned or was eliminated, whichever came first.
+    out_version: int = 0
+    # The move by which it went away, unless it has come back. It outlasts `away`.
+    away_version: int = 0
 
     @classmethod
     def taken_by(cls, occupant: Occupant, number: int) -> "SeatState":
@@ -133,6 +137,7 @@ class Seat:
     former_player_ids: tuple[str, ...] = ()
     asked_to_end: bool = False
     team: int = 0
+    place: int = 0
 
     @property
     def can_win(self) -> bool:

@@ -17,6 +17,7 @@ from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
 from kamchatka.server.players.push import Push
+from kamchatka.server.results.service import Results
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
 from kamchatka.server.scheduler.archiving import Archiving
@@ -61,6 +62,8 @@ class Games:
         appender = Appender(log, cache, player_index, wakeups, heartbeat, lobby_ms, notices_for)
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
+        self.results = Results(database)
+        appender.on_result = self.results.counting.wake
         due_queue = DueQueue(database)
         archiving = Archiving(database, log, player_index, due_queue, heartbeat)
         self._due_work = DueWork(
@@ -88,12 +91,14 @@ class Games:
         )
 
     def register(self, router: Router) -> None:
+        self.results.register(router)
         router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
         router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
 
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self.results.run())
                 tasks.create_task(self._wakeups.run())
                 tasks.create_task(self._due_work.run())
         finally:

@@ -19,6 +19,11 @@ def change_seat(state: State, number: int, **changes: Any) -> None:
     state.seats = (*seats[: number - 1], seats[number - 1]._replace(**changes), *seats[number:])
 
 
+def put_out(state: State, number: int, **changes: Any) -> None:
+    version = state.seats[number - 1].out_version or state.version + 1
+    change_seat(state, number, away=False, out_version=version, **changes)
+
+
 def count_draws(state: State, purpose: str, results: int) -> None:
     state.counters[purpose] = state.counters.get(purpose, 0) + results
 

@@ -1,7 +1,7 @@
 """The events of seats that come, go and vote, and of the clock."""
 
 from kamchatka.rules import events as ev
-from kamchatka.rules.fold.changes import applies, change_seat
+from kamchatka.rules.fold.changes import applies, change_seat, put_out
 from kamchatka.rules.seats import Defense
 from kamchatka.rules.state import State
 
@@ -13,17 +13,18 @@ def _defense_set(state: State, event: ev.DefenseSet) -> None:
 
 @applies
 def _seat_resigned(state: State, event: ev.SeatResigned) -> None:
-    change_seat(state, event.seat, resigned=True, away=False, defense=Defense.MOST_DICE)
+    put_out(state, event.seat, resigned=True, defense=Defense.MOST_DICE)
 
 
 @applies
 def _seat_went_away(state: State, event: ev.SeatWentAway) -> None:
-    change_seat(state, event.seat, away=True, time_outs=0, away_votes=())
+    version = state.version + 1
+    change_seat(state, event.seat, away=True, away_version=version, time_outs=0, away_votes=())
 
 
 @applies
 def _seat_came_back(state: State, event: ev.SeatCameBack) -> None:
-    change_seat(state, event.seat, away=False)
+    change_seat(state, event.seat, away=False, away_version=0)
 
 
 @applies

@@ -1,7 +1,7 @@
 """The events of a turn."""
 
 from kamchatka.rules import events as ev
-from kamchatka.rules.fold.changes import applies, change_seat, count_draws, give
+from kamchatka.rules.fold.changes import applies, change_seat, count_draws, give, put_out
 from kamchatka.rules.phase import Phase
 from kamchatka.rules.state import State
 
@@ -85,7 +85,7 @@ def _territory_conquered(state: State, event: ev.TerritoryConquered) -> None:
 
 @applies
 def _seat_eliminated(state: State, event: ev.SeatEliminated) -> None:
-    change_seat(state, event.seat, eliminated=True, away=False)
+    put_out(state, event.seat, eliminated=True)
     state.hands[event.seat] = ()
     state.hands[event.by_seat] += event.cards
 

@@ -15,17 +15,18 @@ def victory(state: State) -> GameEnded | None:
     return None
 
 
+def score_of(state: State, side: tuple[int, ...]) -> tuple[int, int, int]:
+    """The mode's own points, then territories, then troops."""
+    return (
+        sum(mode_of(state.rules).points(state, seat) for seat in side),
+        sum(state.held[seat].bit_count() for seat in side),
+        sum(t for t, o in zip(state.troops, state.owners, strict=True) if o in side),
+    )
+
+
 def scored(state: State, ending: Ending) -> GameEnded:
-    """The end by the mode's own points, then most territories, then most troops."""
-    mode = mode_of(state.rules)
-    scores = {
-        side: (
-            sum(mode.points(state, seat) for seat in side),
-            sum(state.held[seat].bit_count() for seat in side),
-            sum(t for t, o in zip(state.troops, state.owners, strict=True) if o in side),
-        )
-        for side in state.sides
-    }
+    """The end in which the best score wins."""
+    scores = {side: score_of(state, side) for side in state.sides}
     best = max(scores.values())
     winners = [seat for side, score in scores.items() if score == best for seat in side]
     return GameEnded(tuple(sorted(winners)), ending)

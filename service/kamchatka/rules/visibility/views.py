@@ -8,6 +8,7 @@ from kamchatka.rules.board import Board
 from kamchatka.rules.cards import rising_value
 from kamchatka.rules.legal import Legal, legal
 from kamchatka.rules.modes.catalog import mode_of
+from kamchatka.rules.modes.places import places
 from kamchatka.rules.modes.progress import Progress
 from kamchatka.rules.options import HIDDEN, CardValues, Rules, territories_to_win
 from kamchatka.rules.phase import Phase
@@ -182,6 +183,7 @@ def _view_seats(state: State, viewer: Viewer, reveal: bool) -> tuple[Seat, ...]:
         None if reveal else viewer.seat,
         viewer.friends,
         bool(state.capitals),
+        places(state) if state.winners else (),
     )
 
 
@@ -196,6 +198,7 @@ def _seats_seen(
     viewer: int | None,
     friends: tuple[int, ...],
     capitals_shown: bool,
+    seat_places: tuple[int, ...],
 ) -> tuple[Seat, ...]:
     """A viewer of None sees all."""
     return Reused(
@@ -209,6 +212,7 @@ def _seats_seen(
                 viewer in (None, seat.number),
                 viewer is None or seat.number in friends,
                 capitals_shown,
+                seat_places[seat.number - 1] if seat_places else 0,
             )
             for seat in seats
         ]
@@ -225,6 +229,7 @@ def _view_seat(
     knows: bool,
     knows_cards: bool,
     capitals_shown: bool,
+    place: int,
 ) -> Seat:
     return Seat(
         number=seat.number,
@@ -252,4 +257,5 @@ def _view_seat(
         former_player_ids=seat.former_player_ids,
         asked_to_end=seat.asked_to_end,
         team=seat.team,
+        place=place,
     )

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from kamchatka import wire
 from kamchatka.rules import Refusal
 from kamchatka.server.live.inbox import Inboxes
-from kamchatka.server.live.paging import page_size
+from kamchatka.server.live.paging import page_number, page_size
 from kamchatka.server.rpc.calls import Call
 from kamchatka.server.store.heartbeat import Heartbeat
 from kamchatka.server.store.ids import no_such_game, parse_game_id
@@ -38,7 +38,7 @@ class GameLists:
         response, last_place = pb.ListGamesResponse(), 0
         unfinished = request.waiting_for_me or request.needs_me
         games = self._player_index.newest_first(
-            player.id, unfinished=unfinished, before=_place(request.page_token)
+            player.id, unfinished=unfinished, before=page_number(request.page_token)
         )
         async with aclosing(games):
             async for place, game, hidden in games:
@@ -123,14 +123,6 @@ class GameLists:
                 if game.phase == PHASE_FINISHED:
                     sent.pop(game.id, None)
         return changed, hidden
-
-
-def _place(page_token: str) -> int | None:
-    token = page_token.strip()
-    if token and not (token.isascii() and token.isdigit() and len(token) < 16):
-        detail = "page_token is not one that this call gave; leave it out for the first page."
-        raise Refusal("INVALID_FIELD", detail, field="page_token")
-    return int(token) if token else None
 
 
 def _needs(game: GameSummary, player_id: str) -> bool:

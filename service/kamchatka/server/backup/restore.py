@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, read_records
+from kamchatka.server.results.ledger import Ledger
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.heartbeat import BEAT_SECONDS
 from kamchatka.server.store.keys import PREFIX, RESTORING_KEY, key, kind_of
@@ -66,6 +67,7 @@ async def restore_backup(database: Database, path: Path, replace: bool) -> Conte
     if in_use:
         await asyncio.sleep(_BEATS_TO_WAIT * BEAT_SECONDS)
     await _write(database, due)
+    await Ledger(database).rebuild()
     await database.call("DEL", RESTORING_KEY)
     return replaced
 

@@ -14,6 +14,8 @@ from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
 from kamchatka.server.backup.file import BackupError, Record, Writer
+from kamchatka.server.backup.results import RESULT_KEYS, is_in_play, without_games
+from kamchatka.server.results.keys import TALLY_KIND
 from kamchatka.server.store.database import Database, Script
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.keys import (
@@ -30,8 +32,8 @@ _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
 _GAME_WORK = (Work.CLOCK, Work.BOTS, Work.ARCHIVE)
 # What is copied with its game, and what is not worth keeping.
-_COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
-_KINDS_APART = {*_GAME_KINDS, "presence", "host-seen", "members-whole"}
+_COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK} | {*RESULT_KEYS}
+_KINDS_APART = {*_GAME_KINDS, TALLY_KIND, "presence", "host-seen", "members-whole"}
 
 # Reads keys at one instant. Of a stream it gives only the last id, since entries never change.
 # With a game's id, it reads only that member of the keys from the given one on.
@@ -102,12 +104,18 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
             yield record
     # The second round finds the rematches that games of the first have come to link to.
     copied: set[str] = set()
+    in_play: set[str] = set()
     for _ in range(2):
         logs = set(await database.scan(f"{PREFIX}*}}:log:*")) - copied
         copied |= logs
         for game_id in sorted(name.rpartition(":")[2] for name in logs):
             for record in await _copy_game(database, game_id):
+                if is_in_play(record):
+                    in_play.add(game_id)
                 yield record
+    for name in RESULT_KEYS:
+        async for record in _copy(database, [name]):
+            yield without_games(record, in_play)
     for name in await database.scan(f"{PREFIX}*"):
         if name not in _COPIED_APART and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):

@@ -1,7 +1,7 @@
 """How much goes into one response."""
 
 from kamchatka.crowds import Pace
-from kamchatka.rules.refusal import check_range
+from kamchatka.rules.refusal import Refusal, check_range
 from kamchatka.rules.sight import is_foggy
 from kamchatka.server.store.cache import GameCache, version_ahead
 from kamchatka.server.store.snapshot import Snapshot
@@ -17,6 +17,19 @@ _MOVES_IN_A_SLICE = 16
 def page_size(asked: int, *, default: int, most: int) -> int:
     check_range("page_size", asked, 0)
     return min(asked or default, most)
+
+
+def page_number(page_token: str) -> int | None:
+    """Of a token that is a number. None for the first page."""
+    token = page_token.strip()
+    if token and not (token.isascii() and token.isdigit() and len(token) < 16):
+        raise bad_page_token()
+    return int(token) if token else None
+
+
+def bad_page_token() -> Refusal:
+    detail = "page_token is not one that this call gave; leave it out for the first page."
+    return Refusal("INVALID_FIELD", detail, field="page_token")
 
 
 async def served_moves(

@@ -1,9 +1,9 @@
 -- Appends moves to a game, and all that hangs on them. Nothing rolls a script back, so every
 -- check comes before the first write.
-local log, requests, listing, due_clock, due_bots, due_notices, due_archive = unpack(KEYS)
+local log, requests, listing, due_clock, due_bots, due_notices, due_archive, outbox = unpack(KEYS)
 local game, channel, version, head_id, request, summary, clock_time, bots_time = unpack(ARGV, 1, 8)
 local entry_count, notice_count = tonumber(ARGV[9]), tonumber(ARGV[10])
-local archive_time, request_seconds = ARGV[11], ARGV[12]
+local archive_time, request_seconds, result, result_time = unpack(ARGV, 11, 14)
 
 if request ~= '' then
   local first = redis.call('HGET', requests, request)
@@ -14,7 +14,7 @@ end
 local found_version, found_id, archived = head_of(log)
 if found_version ~= version or found_id ~= head_id then return -1 end
 
-local at = 13
+local at = 15
 for _ = 1, entry_count do
   version = version + 1
   local id, crc, entry = ARGV[at], ARGV[at + 1], ARGV[at + 2]
@@ -29,6 +29,7 @@ end
 if request ~= '' then redis.call('HSET', requests, request, version) end
 if archived then redis.call('EXPIRE', requests, request_seconds) end
 if summary ~= '' then redis.call('SET', listing, summary) end
+if result ~= '' then redis.call('ZADD', outbox, result_time, result) end
 
 local function schedule(due, time)
   if time == '0' then redis.call('ZREM', due, game) else redis.call('ZADD', due, time, game) end

@@ -14,6 +14,7 @@ from kamchatka.server.store.heartbeat import Beat, Heartbeat
 from kamchatka.server.store.ids import Request, no_such_game
 from kamchatka.server.store.log import APPENDED, CONFLICT, AppendEffects, GameLog
 from kamchatka.server.store.outage_waits import check_wait
+from kamchatka.server.store.outbox import result_of
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.store.snapshot import Snapshot, Transition
 from kamchatka.server.store.wakeups import Wakeups, game_channel
@@ -52,6 +53,7 @@ class Appender:
         self._notices_for = notices_for
         # The scheduler sets it.
         self.on_bots_due: Callable[[Snapshot], None] = lambda head: None
+        self.on_result: Callable[[], None] = lambda: None
 
     async def submit(self, game_id: str, request: Request, decide: MoveMaker) -> Transition:
         """Makes a player's move in a game that exists, or finds it if it was made before."""
@@ -197,6 +199,7 @@ class Appender:
             {} if after.imported else self._notices_for(transitions),
             player_ids | former_ids,
             self._heartbeat.now_ms() + ARCHIVE_AFTER_MS if after.finished else 0,
+            result_of(after) if after.finished and not before.finished else None,
         )
         outcome = await self._log.append(game_id, before.entry_id, entries, request, effects)
         if outcome != APPENDED:
@@ -211,6 +214,8 @@ class Appender:
                 _MOVES[entry.move.actor].inc()
         if bots_due:
             self.on_bots_due(after)
+        if effects.result:
+            self.on_result()
         return transitions[-1]
 
     async def _made_before(self, game: CachedGame, request: Request, version: int) -> Transition:

@@ -28,3 +28,5 @@ FORMAT_KEY = key("server", "format")
 # There from the start of a restore to its end.
 RESTORING_KEY = key("server", "restoring")
 PUSH_KEY = key("server", "push-key")
+# Each tag has one.
+OUTBOX = "outbox:results"

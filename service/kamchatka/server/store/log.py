@@ -14,9 +14,10 @@ from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.entry import Entry, corrupt, decode_entry, encode_entry
 from kamchatka.server.store.ids import Request, new_game_id
-from kamchatka.server.store.keys import key, tag_of
+from kamchatka.server.store.keys import OUTBOX, key, tag_of
 from kamchatka.server.store.pipe import Argument
 from kamchatka.server.store.wakeups import game_channel, player_channel
+from kamchatka.storage.v1.results_pb2 import Result
 
 T = TypeVar("T")
 
@@ -51,6 +52,8 @@ class AppendEffects:
     # Whose lists have changed.
     player_ids: Iterable[str]
     archive_ms: int = 0
+    # For the outbox, if these moves end the game.
+    result: Result | None = None
 
 
 class GameLog:
@@ -70,7 +73,7 @@ class GameLog:
     ) -> int:
         """APPENDED, CONFLICT, or the version of the move that the request has already made."""
         tag = tag_of(game_id)
-        keys = _keys(game_id) + [tag + due for due in _DUE]
+        keys = _keys(game_id) + [tag + due for due in _DUE] + [tag + OUTBOX]
         arguments: list[Argument] = [
             game_id,
             game_channel(game_id),
@@ -84,6 +87,8 @@ class GameLog:
             len(effects.notices),
             effects.archive_ms,
             REQUEST_SECONDS,
+            effects.result.SerializeToString() if effects.result else b"",
+            effects.result.end_ms if effects.result else 0,
         ]
         for entry in entries:
             arguments += encode_entry(entry, effects.format)

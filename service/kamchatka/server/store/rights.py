@@ -15,6 +15,7 @@ _COMMANDS = (
     *("LRANGE k 0 1", "LPUSH k 1", "RPUSH k 1", "LREM k 0 1", "LTRIM k 0 1"),
     *("SADD k m", "SREM k m", "SMISMEMBER k m"),
     *("ZADD k 1 m", "ZREM k m", "ZCARD k", "ZSCORE k m", "ZRANGE k 0 1", "ZREVRANGEBYSCORE k 1 0"),
+    *("SCARD k", "SMEMBERS k", "ZCOUNT k 0 1", "ZREMRANGEBYLEX k - +"),
     *("XADD k * f 1", "XLEN k", "XRANGE k - +", "XREVRANGE k + -"),
     *("PUBLISH c m", "SUBSCRIBE c", "UNSUBSCRIBE c"),
 )

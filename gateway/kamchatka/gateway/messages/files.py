@@ -1,0 +1,16 @@
+"""What each RPC that gives a file gives."""
+
+from typing import NamedTuple
+
+
+class FileKind(NamedTuple):
+    media_type: str
+    # It may name the fields of the route's path.
+    name: str
+    description: str
+
+
+FILE_KINDS = {
+    "ExportGame": FileKind("application/json", "kamchatka-{game_id}.json", "The game file."),
+    "ExportStandings": FileKind("text/csv", "kamchatka-standings.csv", "The standings as CSV."),
+}

@@ -1,0 +1,1 @@
+"""What finished games add up to: the ledger of results, ratings, standings and records."""
