@@ -66,6 +66,7 @@ def interface(message: DescriptorProto) -> Iterator[str]:
         else:
             may_be_unset = field.type == Field.TYPE_MESSAGE or field.HasField("oneof_index")
             always_set = message.name.endswith("Response") and not message.name.startswith("Watch")
+            always_set &= not field.proto3_optional
             yield f"  {field.name}{'?' if may_be_unset and not always_set else ''}: {kind};"
     yield "}"
 

@@ -86,7 +86,7 @@ class GrpcCaller(Caller):
     def call(self, name, fields):
         request = json_format.ParseDict(fields, request_class(name)())
         responses = list(self.send(name, request.SerializeToString()))
-        if name == "ExportGame":
+        if name.startswith("Export"):
             return {"chunk": base64.b64encode(b"".join(r.chunk for r in responses)).decode()}
         return self._json(responses[0])
 
@@ -129,7 +129,7 @@ class RestCaller(Caller):
 
     def call(self, name, fields):
         with self._request(name, fields) as response:
-            if name == "ExportGame":
+            if name.startswith("Export"):
                 return {"chunk": base64.b64encode(response.read()).decode()}
             return json.loads(response.read())
 

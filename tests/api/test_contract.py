@@ -180,7 +180,13 @@ def test_an_imported_game_can_be_replayed_and_belongs_to_nobody(table):
 def test_a_wrong_token_is_refused_by_every_call_that_reads_a_game_or_needs_a_player(caller, table):
     stranger = caller()
     stranger.token = "not a token"
-    known = {"game_id": finished(*table), "board_id": "world", "device_id": "x", "chunk": "e30="}
+    known = {
+        "game_id": finished(*table),
+        "board_id": "world",
+        "device_id": "x",
+        "player_id": "me",
+        "chunk": "e30=",
+    }
     commands = {"Play": {"resign": {}}, "ChangeTable": {"pause": {}}}
     for name in sorted(
         set(METHODS)

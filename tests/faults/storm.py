@@ -19,6 +19,8 @@ from tests.faults.checker import findings, findings_on_archive, read_log
 from tests.faults.failovers import Failovers
 from tests.faults.fake_clock import FakeClock
 from tests.faults.link import Link
+from tests.faults.rated import Endings, RatedTable
+from tests.faults.results_checker import Counted, findings_on_results, read_counted
 from tests.faults.routes import GrpcRoute, RestRoute
 from tests.faults.table import Table
 from tests.faults.torn_tails import TORN_TAILS, append_to_newest_file
@@ -41,16 +43,23 @@ class Report:
     # For each game that a kill met while it was put away: its id, and its log before and after.
     archived: list = field(default_factory=list)
     kills_amid_archiving: int = 0
+    counted: Counted | None = None
+    kills_amid_counting: int = 0
 
     @property
     def acknowledged(self):
         return sum(len(dict(testimony.acknowledged)) for testimony, _ in self.games)
 
     @property
+    def rated_games(self):
+        return sum(result.rated for result in self.counted.results) if self.counted else 0
+
+    @property
     def findings(self):
         return [
             *(finding for game in self.games for finding in findings(*game)),
             *(finding for game in self.archived for finding in findings_on_archive(*game)),
+            *(findings_on_results(self.games, self.counted) if self.counted else ()),
         ]
 
     @property
@@ -66,7 +75,8 @@ class Report:
             f"{self.faults.total()} faults {dict(self.faults)}, {len(self.games)} games, "
             f"{self.acknowledged} acknowledged moves, {logged} in the logs, "
             f"{self.lost_in_failovers} lost in failovers, "
-            f"{self.kills_amid_archiving} kills amid archiving"
+            f"{self.kills_amid_archiving} kills amid archiving, "
+            f"{self.rated_games} rated games, {self.kills_amid_counting} kills amid counting"
         )
 
 
@@ -84,6 +94,8 @@ class Storm:
         self._tables, self._routes, self._faults, self._servers = [], [], [], []
         self._failovers = Failovers()
         self._finished = FinishedGames(stack.redis, random.Random(seed))
+        self._club = {}
+        self._endings = Endings(stack.redis, random.Random(seed), partial(self._table, rated=True))
         self._report = Report()
 
     async def run(self, faults, moves):
@@ -98,6 +110,8 @@ class Storm:
             cleanup.push_async_callback(database.close)
             if not self._broken:
                 await self._see_all_put_away(database)
+                self._report.counted = await read_counted(database)
+                self._report.kills_amid_counting = self._endings.interrupted
             for table in self._tables:
                 log = await read_log(database, table.testimony.game_id)
                 self._report.games.append((table.testimony, log))
@@ -140,6 +154,8 @@ class Storm:
             for name, parts in (("servers", self._servers), ("redis", nodes)):
                 strike = partial(asyncio.to_thread, self._finished.kill_while_archiving, parts)
                 self._faults += [(f"kill {name} while archiving", strike)] * (1 + 2 * self._fierce)
+                strike = partial(self._endings.kill_while_counting, parts)
+                self._faults += [(f"kill {name} while counting", strike)] * (1 + 2 * self._fierce)
         self._routes += [GrpcRoute(address) for _, address in servers]
         self._routes += [RestRoute(address) for _, address in gateways]
         for route in self._routes:
@@ -249,7 +265,9 @@ class Storm:
 
     async def _play_during(self, trouble):
         while not trouble.done():
-            chance = random.Random(self._chance.random())
-            table = Table(self._routes, chance, self._rounds, self._failovers)
-            self._tables.append(table)
-            await table.play()
+            await self._table(rated=len(self._tables) % 2 and not self._broken).play()
+
+    def _table(self, rated):
+        usual = self._routes, random.Random(self._chance.random()), self._rounds, self._failovers
+        self._tables.append(RatedTable(*usual, self._club) if rated else Table(*usual))
+        return self._tables[-1]

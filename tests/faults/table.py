@@ -33,6 +33,10 @@ class Testimony:
     at_risk: set = field(default_factory=set)
 
 
+def new_request_id():
+    return next(_request_ids)
+
+
 def is_over(game):
     return game.phase in (PHASE_FINISHED, "PHASE_FINISHED")
 
@@ -96,11 +100,11 @@ class Table:
         for seat in (1, 2):
             self._tokens[seat] = (await self._call("CreatePlayer", 0, name=f"Seat {seat}")).token
         created = await self._call(
-            "CreateGame", 1, seats=_SEATS, rules=self._rules, request_id=next(_request_ids)
+            "CreateGame", 1, seats=_SEATS, rules=self._rules, request_id=new_request_id()
         )
         game_id = self.testimony.game_id = created.game.id
         for rpc, seat in (("JoinGame", 2), ("StartGame", 1)):
-            reply = await self._call(rpc, seat, game_id=game_id, request_id=next(_request_ids))
+            reply = await self._call(rpc, seat, game_id=game_id, request_id=new_request_id())
             assert reply.game.id == game_id
 
     async def _play_to_the_end(self, limit):
@@ -120,7 +124,7 @@ class Table:
 
     async def _take_a_step(self, game, seat):
         """Now and then the request is sent twice at once, or races with the other player's."""
-        command, request_id = next_command(game, self._chance), next(_request_ids)
+        command, request_id = next_command(game, self._chance), new_request_id()
         moves, luck, other = (
             [self._move(seat, command, request_id)],
             self._chance.random(),
@@ -130,7 +134,7 @@ class Table:
             moves.append(self._move(seat, command, request_id))
         elif luck < 0.2 and "place" in command and not game.seats[other - 1].eliminated:
             aside = {"set_defense": {"defense": next(self._defenses[other])}}
-            moves.append(self._move(other, aside, next(_request_ids)))
+            moves.append(self._move(other, aside, new_request_id()))
         asked = time.time()
         after, *_ = await asyncio.gather(*moves)
         self._looked = asked

@@ -7,6 +7,7 @@ import pytest
 
 from kamchatka.rules.events import ClockExtended, SeatTimedOut
 from tests.faults.checker import findings, findings_on_archive
+from tests.faults.results_checker import findings_on_results
 from tests.faults.storm import Storm
 from tests.stack.stack import Stack
 
@@ -38,7 +39,9 @@ def test_nothing_is_lost_while_every_part_is_killed_and_paused_and_replies_are_d
         ),
         *("drop server", "drop gateway"),
         *("kill servers while archiving", "kill redis while archiving"),
+        *("kill servers while counting", "kill redis while counting"),
     }
+    assert report.rated_games > 12
 
 
 @pytest.fixture
@@ -57,6 +60,7 @@ async def test_nothing_is_lost_in_300_faults_and_300_000_moves(own_stack, scale)
     assert report.faults.total() >= faults
     assert report.acknowledged >= moves
     assert report.kills_amid_archiving
+    assert report.kills_amid_counting
     assert any(
         isinstance(event, ClockExtended)
         for _, entries in report.games
@@ -119,6 +123,14 @@ def test_the_checker_catches_a_watcher_that_missed_a_move(game):
 def test_the_checker_catches_an_archive_that_lacks_a_move(report):
     game_id, before, after = report.archived[0]
     assert kinds(findings_on_archive(game_id, before, after[:-1])) == {"changed"}
+
+
+@pytest.mark.parametrize("times", [0, 2])
+def test_the_checker_catches_a_rated_game_that_does_not_count_once(report, times):
+    results = list(report.counted.results)
+    results += [results.pop(max(i for i, r in enumerate(results) if r.rated))] * times
+    found = findings_on_results(report.games, replace(report.counted, results=results))
+    assert kinds(found) == {"miscounted", "drifted"}
 
 
 def test_the_checker_catches_a_game_that_is_stuck(game):

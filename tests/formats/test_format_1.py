@@ -76,6 +76,10 @@ def test_a_backup_restores_with_its_players_and_its_games_play_on(own_stack):
     assert_as_it_was(host.ListChat(game_id=then["in_play"]), then["chat"])
     assert_as_it_was(host.GetGame(game_id=then["finished"]["id"]).game, then["finished"])
     assert [game.id for game in host.ListGames().games] == then["games"]
+    (result,) = wait_until(lambda: host.ListResults(player_id="me").results, "the old result")
+    (listed,) = [game for game in host.ListGames().games if game.id == result.game_id]
+    assert (result.game_id, result.rated) == (then["finished"]["id"], False)
+    assert [seat.number for seat in listed.seats if seat.place == 1] == then["finished"]["winners"]
     assert host.GetServer().push_key == then["push_key"]
     assert host.sign_in(then["recovery_key"]).id == host.GetPlayer().player.id
     assert_plays_on_and_verifies(players, then["in_play"])

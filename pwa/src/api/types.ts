@@ -1554,7 +1554,7 @@ export interface GetRecordResponse {
   player: Player;
   games: number;
   wins: number;
-  standing: Standing;
+  standing?: Standing;
   ratings: RatingPoint[];
   best_wins: BestWin[];
 }

@@ -21,6 +21,12 @@ const SCREENS: Record<string, LazyScreen<object>> = {
     async () => (await import("../screens/install/InstallScreen")).InstallScreen,
   ),
   "/learn": lazyScreen(async () => (await import("../screens/learn/LearnScreen")).LearnScreen),
+  "/standings": lazyScreen(
+    async () => (await import("../screens/standings/StandingsScreen")).StandingsScreen,
+  ),
+  "/players/ID": lazyScreen(
+    async () => (await import("../screens/player/PlayerScreen")).PlayerScreen,
+  ),
 };
 
 export function App() {
@@ -48,7 +54,7 @@ function Route() {
   const game = path.value.match(/^\/g\/[^/]+(?:\/(replay|table))?$/);
   const id = game && readGameCode(game[0]);
   if (id) return <GamePage key={game[0]} id={id} view={game[1]} />;
-  const lazy = SCREENS[path.value];
+  const lazy = SCREENS[path.value.replace(/^\/players\/[^/]+$/, "/players/ID")];
   if (!lazy) return <Notice title={t("missing.title")} text={t("missing.text")} />;
   const { Screen, failed } = lazy();
   return Screen ? <Screen /> : <Waiting failed={failed} />;

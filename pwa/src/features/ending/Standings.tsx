@@ -64,6 +64,15 @@ export function Standings({ board, game, log, you }: Props) {
               <tr key={seat.number} data-winner={game.winners.includes(seat.number)}>
                 <th scope="row">
                   <span class="seat-name">
+                    {seat.place > 0 && (
+                      <span
+                        class="standing-place"
+                        role="img"
+                        aria-label={t("place", { place: seat.place })}
+                      >
+                        {seat.place}
+                      </span>
+                    )}
                     <Emblem color={seat.color} size={18} />
                     <span>
                       {seat.name}

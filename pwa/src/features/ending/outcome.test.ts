@@ -44,6 +44,13 @@ test("the standings below the winner go by the score too", () => {
   expect(standingsOf(board, game, []).map(({ seat }) => seat.name)).toEqual(["Cy", "Bo", "Ada"]);
 });
 
+test("the server's places decide the order where there are any", () => {
+  const { game } = position("peru:2", "siam:9", { winners: [3] });
+  const seats = game.seats.map((seat, index) => ({ ...seat, place: [2, 3, 1][index] ?? 0 }));
+  const names = standingsOf(board, { ...game, seats }, []).map(({ seat }) => seat.name);
+  expect(names).toEqual(["Cy", "Ada", "Bo"]);
+});
+
 test.each([
   ["MODE_CAPITALS", "the most capitals win, then the most territories, then the most troops."],
   ["MODE_CLASSIC", "the most territories win, then the most troops."],

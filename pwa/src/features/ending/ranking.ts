@@ -10,7 +10,7 @@ export interface Standing extends Score {
   defeated: number;
 }
 
-/** Winners first, then by the score, then by who lasted longest. */
+/** By place. Without places, as from release 1: winners, then by score, then who lasted longest. */
 export function standingsOf(board: Board, game: Game, log: readonly Move[]): Standing[] {
   const rows = game.seats.map((seat) => ({
     seat,
@@ -32,7 +32,10 @@ export function standingsOf(board: Board, game: Game, log: readonly Move[]): Sta
     game.winners.includes(seat.number) ? 2 : seat.resigned ? 0 : 1;
   return rows
     .filter(({ seat }) => seat.kind !== "SEAT_KIND_NEUTRAL")
-    .sort((a, b) => rank(b) - rank(a) || bestFirst(a, b) || b.lasted - a.lasted);
+    .sort(
+      (a, b) =>
+        a.seat.place - b.seat.place || rank(b) - rank(a) || bestFirst(a, b) || b.lasted - a.lasted,
+    );
 }
 
 export interface TeamStanding {
@@ -64,5 +67,8 @@ export function teamStandings(
   });
   const won = ({ rows }: TeamStanding) =>
     Number(rows.some(({ seat }) => winners.includes(seat.number)));
-  return teams.sort((a, b) => won(b) - won(a) || bestFirst(a.total, b.total));
+  const place = ({ rows }: TeamStanding) => rows[0]?.seat.place ?? 0;
+  return teams.sort(
+    (a, b) => place(a) - place(b) || won(b) - won(a) || bestFirst(a.total, b.total),
+  );
 }

@@ -56,10 +56,18 @@ export function Ending({ session }: { session: GameSession }) {
           {describeOutcome(session.board, game, log)}
         </p>
         <Standings board={session.board} game={game} log={log} you={another ? undefined : mine} />
+        {game.rated && mine && <Rated gameId={game.id} />}
         <Verdict session={session} />
       </div>
     </section>
   );
+}
+
+const newRating = lazyScreen(async () => (await import("../../features/results/links")).NewRating);
+
+function Rated({ gameId }: { gameId: string }) {
+  const { Screen } = newRating();
+  return Screen ? <Screen gameId={gameId} /> : null;
 }
 
 const diceVerdict = lazyScreen(

@@ -19,6 +19,9 @@ const gameList = lazyScreen(async () => (await import("./list/GameList")).GameLi
 const joinSheet = lazyScreen(
   async () => (await import("../../features/codes/JoinSheet")).JoinSheet,
 );
+const standingsLink = lazyScreen(
+  async () => (await import("../../features/results/links")).StandingsLink,
+);
 
 async function playNow(): Promise<void> {
   const newcomer = !player.value;
@@ -34,6 +37,7 @@ export function HomeScreen() {
   if (!starting) hasGames.current = !!player.value || seenGames.value.length > 0;
   const GameList = (hasGames.current && gameList().Screen) || NoGames;
   const JoinSheet = joining.value && joinSheet().Screen;
+  const StandingsLink = hasGames.current && standingsLink().Screen;
   const name = player.value?.name ?? "";
   return (
     <main class={hasGames.current ? "home home-busy" : "home"}>
@@ -75,6 +79,7 @@ export function HomeScreen() {
             </Button>
           )}
           <InstallButton />
+          {StandingsLink && <StandingsLink />}
         </nav>
         <p class="home-print soft">{t("smallPrint")}</p>
       </div>

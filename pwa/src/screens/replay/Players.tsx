@@ -41,6 +41,17 @@ function Secrets({ seat, board, picture }: Omit<Props, "game"> & { seat: Seat })
   );
 }
 
+/** Where the seat came in at the end, at whichever move is on show. */
+function Place({ seat }: { seat?: Seat }) {
+  if (!seat?.place) return null;
+  return (
+    <p class="replay-goal">
+      <Icon name={seat.place === 1 ? "trophy" : "flag"} />
+      {t("place", { place: seat.place })}
+    </p>
+  );
+}
+
 function withAlliedCards(picture: Picture, viewer: number): Seat[] {
   return seatsSeenBy(picture, viewer).map((seat, index) =>
     areAllies(picture.seats, seat.number, viewer)
@@ -73,6 +84,7 @@ export function Players({ game, board, picture }: Props) {
                   <Holdings picture={picture} seat={seat} />
                 )}
               </div>
+              {picture.phase !== "PHASE_LOBBY" && <Place seat={game.seats[seat.number - 1]} />}
               {seat.capital && (
                 <p class="replay-goal">
                   <Icon name="crown" />

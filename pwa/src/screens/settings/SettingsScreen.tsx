@@ -9,6 +9,7 @@ import { Switch } from "../../design/forms/Switch";
 import { Page } from "../../design/Page";
 import { toast, useAttempt } from "../../design/toast";
 import { botLevel } from "../../features/quickGame/quickGame";
+import { RecordLink } from "../../features/results/links";
 import { chosenLanguage, LANGUAGES, type Language, language } from "../../i18n/language";
 import { botLevelName } from "../../i18n/names";
 import { sound, type Theme, theme } from "../../platform/preferences";
@@ -53,6 +54,7 @@ export function SettingsScreen() {
           <Switch label={t("sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
         </div>
         <Installing />
+        <RecordLink />
       </div>
       <div class="stack">
         <Devices />
