@@ -46,6 +46,12 @@ async def count(database):
     await Counting(database, Ledger(database)).count_all()
 
 
+async def restore(database, path):
+    # Or it would wait to see whether a server runs.
+    await database.call("DEL", key("heartbeat", "service"))
+    await restore_backup(database, path, replace=True)
+
+
 async def test_servers_that_race_for_the_same_results_count_each_once(database):
     results = random_results(Random(1), PLAYERS, 100)
     orders = [Random(seed).sample(results, len(results)) for seed in range(4)]
@@ -157,7 +163,7 @@ async def test_a_backup_carries_results_that_are_counted_waiting_or_both(databas
     await count(database)
     in_the_end = await whole_tally(database)
 
-    await restore_backup(database, tmp_path / "saved", replace=True)
+    await restore(database, tmp_path / "saved")
     assert await whole_tally(database) == at_the_backup
     await count(database)
     assert await whole_tally(database) == in_the_end
@@ -181,8 +187,7 @@ async def test_a_game_that_ends_during_a_backup_counts_by_how_it_ends_after_the_
 
     monkeypatch.setattr(take, "_copy_game", copy_and_then_end)
     await take.take_backup(database, tmp_path / "saved")
-    await database.call("DEL", key("heartbeat", "service"))
-    await restore_backup(database, tmp_path / "saved", replace=True)
+    await restore(database, tmp_path / "saved")
     await Store(database).extend(game_id, second.play(2, Resign()).moves)
     await count(database)
     record = await record_of(database, "a")
