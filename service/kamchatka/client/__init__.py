@@ -54,6 +54,7 @@ from kamchatka.client.result_calls import (
     SeatResult,
     Standing,
 )
+from kamchatka.client.table_calls import Opponent
 from kamchatka.rules import Refusal
 
 __all__ = [
@@ -80,6 +81,7 @@ __all__ = [
     "NotSignedIn",
     "Odds",
     "Offer",
+    "Opponent",
     "Options",
     "OverLimit",
     "Played",

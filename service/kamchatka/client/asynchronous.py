@@ -13,9 +13,10 @@ from kamchatka.client.channels import AsyncChannel, Channel
 from kamchatka.client.connection import Connection
 from kamchatka.client.records import Game
 from kamchatka.client.result_calls import ResultCalls
+from kamchatka.client.table_calls import TableCalls
 
 
-class AsyncClient(Calls, BoardCalls, ResultCalls):
+class AsyncClient(Calls, BoardCalls, TableCalls, ResultCalls):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

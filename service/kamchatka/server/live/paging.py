@@ -19,8 +19,8 @@ def page_size(asked: int, *, default: int, most: int) -> int:
     return min(asked or default, most)
 
 
-def page_number(page_token: str) -> int | None:
-    """Of a token that is a number. None for the first page."""
+def place_in(page_token: str) -> int | None:
+    """The place in an index at which the last page ended."""
     token = page_token.strip()
     if token and not (token.isascii() and token.isdigit() and len(token) < 16):
         raise bad_page_token()

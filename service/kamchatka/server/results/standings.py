@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import AsyncIterator, Sequence
 
 from kamchatka.crowds import Line, Pace
-from kamchatka.server.live.paging import page_number, page_size
+from kamchatka.server.live.paging import page_size, place_in
 from kamchatka.server.players.members import Member, Members
 from kamchatka.server.results import spreadsheet
 from kamchatka.server.results.keys import LADDERS
@@ -40,7 +40,7 @@ class Standings:
         await call.viewer()
         span, programs = Span.of(request.since, request.until), request.programs
         size = page_size(request.page_size, default=50, most=_MOST_ROWS)
-        start = page_number(request.page_token) or 0
+        start = place_in(request.page_token) or 0
         sizes = [await self._database.call("ZCARD", ladder) for ladder in LADDERS]
         if span == Span():
             ids = await self._database.call("ZRANGE", LADDERS[programs], start, start + size - 1)
