@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from kamchatka.gateway.messages.contract import ROUTES
 from tests.server.boards.maps import grid_map
 from tests.server.owner.club import invitation
+from tests.stack.process import wait_until
 from tests.stack.rest import BOT, ME, OPEN, Caller
 from tests.stack.stack import Stack
 
@@ -44,6 +45,10 @@ def call(caller: Caller, rpc: str, body: Any = None, **parameters: Any) -> Any:
         with caller.watch(path, params=query) as events:
             event_id, reply = next(events)
         shown = f"id: {event_id}\n" * bool(event_id) + f"data: {json.dumps(abridged(reply))}\n\n"
+    elif rpc == "ExportStandings":
+        reply = shown = (
+            caller.get(path, params=query).raise_for_status().content.decode("utf-8-sig")
+        )
     elif isinstance(body, bytes):
         reply = caller.ok(route.verb, path, content=body, params=query)
         body, shown = body.decode(), abridged(reply)
@@ -128,6 +133,17 @@ def record_tables(ada: Caller, bo: Caller) -> None:
     call(ada, "InvitePlayer", {"player_id": guest, "request_id": "v1"}, game_id=game_id)
 
 
+def record_results(ada: Caller, bo: Caller) -> None:
+    table = {"seats": [ME, OPEN], "rules": {"turn_seconds": 180}, "rated": True}
+    game_id = ada.ok("POST", "/v1/games", table)["game"]["id"]
+    bo.ok("POST", f"/v1/games/{game_id}/join", {})
+    bo.play(game_id, {"resign": {}})
+    wait_until(lambda: call(ada, "ListStandings", page_size=50)["standings"], "the result")
+    call(ada, "ExportStandings", since="2026-01-01")
+    call(ada, "GetRecord", player_id="me")
+    call(ada, "ListResults", player_id="me", page_size=1)
+
+
 def record_boards(ada: Caller) -> None:
     board = call(ada, "ImportBoard", grid_map(), file_name="grid.map")["board"]
     call(ada, "GenerateBoard", {"territories": 24, "seed": "tundra"})
@@ -179,6 +195,7 @@ def main() -> None:
             record_game(ada, bo.sign_up("Bo"))
             record_finished_game(ada)
             record_tables(ada, bo)
+            record_results(ada, bo)
             call(ada, "GetServer")
             record_boards(ada)
             record_owner(bo, ada, stack.redis.url)

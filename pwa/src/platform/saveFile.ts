@@ -1,11 +1,11 @@
-/** Long enough for the browser to have begun reading it. */
-const KEPT_MS = 60_000;
+/** Long enough for a browser that first asks where to save it. */
+const KEEP_MS = 60_000;
 
-/** Saves what had to be fetched with the token, which a plain link would not send. */
-export function saveFile(content: Blob, name: string): void {
+/** For a file that had to be fetched with the player's token, which a plain link cannot send. */
+export function saveFile(name: string, content: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(content);
   link.download = name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_MS);
 }

@@ -55,6 +55,14 @@ from kamchatka.client.reports import (
     TurnAnalysis,
     TurningPoint,
 )
+from kamchatka.client.result_calls import (
+    BestWin,
+    GameResult,
+    RatingPoint,
+    Record,
+    SeatResult,
+    Standing,
+)
 from kamchatka.client.table_calls import Opponent
 from kamchatka.rules import Refusal
 
@@ -65,6 +73,7 @@ __all__ = [
     "Analysis",
     "AsyncClient",
     "BadRequest",
+    "BestWin",
     "BoardSummary",
     "ChatMessage",
     "Client",
@@ -72,6 +81,7 @@ __all__ = [
     "Device",
     "Drawing",
     "Game",
+    "GameResult",
     "GameSummary",
     "ImportedBoard",
     "InviteCode",
@@ -91,14 +101,18 @@ __all__ = [
     "Played",
     "Player",
     "Presence",
+    "RatingPoint",
+    "Record",
     "Refusal",
     "Report",
     "SeatLuck",
     "SeatRequest",
+    "SeatResult",
     "Server",
     "ServerFault",
     "SignInCode",
     "StaleVersion",
+    "Standing",
     "StepOdds",
     "TeamLuck",
     "TerritoryChange",

@@ -15,10 +15,13 @@ from kamchatka.client.connection import Connection
 from kamchatka.client.moderation_calls import ModerationCalls
 from kamchatka.client.privacy_calls import PrivacyCalls
 from kamchatka.client.records import Game
+from kamchatka.client.result_calls import ResultCalls
 from kamchatka.client.table_calls import TableCalls
 
 
-class AsyncClient(Calls, BoardCalls, TableCalls, ModerationCalls, AdminCalls, PrivacyCalls):
+class AsyncClient(
+    Calls, BoardCalls, TableCalls, ResultCalls, ModerationCalls, AdminCalls, PrivacyCalls
+):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

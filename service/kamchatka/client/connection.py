@@ -26,6 +26,7 @@ from kamchatka.v1 import (
     open_tables_pb2,
     player_pb2,
     privacy_pb2,
+    results_pb2,
     server_pb2,
 )
 
@@ -44,6 +45,7 @@ _PATHS = {
         game_service_pb2,
         player_pb2,
         privacy_pb2,
+        results_pb2,
         server_pb2,
         admin_pb2,
         moderation_pb2,

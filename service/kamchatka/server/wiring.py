@@ -24,6 +24,7 @@ from kamchatka.server.players.accounts import Players
 from kamchatka.server.players.erased import ErasedPlayers
 from kamchatka.server.players.members import Members
 from kamchatka.server.players.push import Push
+from kamchatka.server.results.service import Results
 from kamchatka.server.rpc.router import Router
 from kamchatka.server.scheduler.analysis_worker import AnalysisWorker
 from kamchatka.server.scheduler.archiving import Archiving
@@ -77,6 +78,8 @@ class Games:
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
         self.store = GameStore(log, appender, player_index, chat)
+        self.results = Results(database)
+        appender.on_result = self.results.counting.wake
         due_queue = DueQueue(database)
         archiving = Archiving(database, log, player_index, due_queue, heartbeat)
         self._due_work = DueWork(
@@ -128,6 +131,7 @@ class Games:
 
     def register(self, router: Router) -> None:
         router.add(privacy_pb2.DESCRIPTOR.services_by_name["PrivacyService"], self._privacy)
+        self.results.register(router)
         router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
         router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
         router.add(
@@ -137,6 +141,7 @@ class Games:
     async def run(self) -> None:
         try:
             async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self.results.run())
                 tasks.create_task(self._wakeups.run())
                 tasks.create_task(self._due_work.run())
                 tasks.create_task(self.eraser.run())

@@ -65,6 +65,8 @@ ADMINS |= {"SeatStandIn", "EndGame", "DeleteGame"}
 MAKING = {"CreateGame", "ImportGame"}
 # These tell only of lobbies, which have no secrets, or of the game that the caller's seat starts.
 LOBBIES = {"ListTables", "WatchTables", "FindGame"}
+# These tell only of games that have ended, which hide nothing.
+RESULTS = {"GetRecord", "ListResults"}
 # The gateway's routes that are no RPC. They are given no game, or are compared as `GAME_PAGES`.
 PAGES = {
     *("/", "/<app_path:path>", "/docs", "/docs/reference.css", "/openapi.json"),
@@ -91,7 +93,7 @@ def test_every_call_that_could_tell_of_a_game_is_probed():
         for name, method in METHODS.items()
         if tells_of_a_game(method.input_type) or tells_of_a_game(method.output_type)
     }
-    assert telling == PROBES.keys() | MAKING | LOBBIES | ADMINS
+    assert telling == PROBES.keys() | MAKING | LOBBIES | RESULTS | ADMINS
     assert not any(tells_of_a_game(METHODS[name].input_type) for name in MAKING | LOBBIES)
 
 

@@ -13,4 +13,5 @@ class FileKind(NamedTuple):
 FILE_KINDS = {
     "ExportGame": FileKind("application/json", "kamchatka-{game_id}.json", "The game file."),
     "ExportPlayer": FileKind("application/json", "kamchatka-player.json", "The player's data."),
+    "ExportStandings": FileKind("text/csv", "kamchatka-standings.csv", "The standings as CSV."),
 }

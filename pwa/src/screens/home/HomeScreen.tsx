@@ -22,6 +22,9 @@ const openTables = lazyScreen(async () => (await import("./tables/OpenTables")).
 const joinSheet = lazyScreen(
   async () => (await import("../../features/codes/JoinSheet")).JoinSheet,
 );
+const standingsLink = lazyScreen(
+  async () => (await import("../../features/results/links")).StandingsLink,
+);
 
 async function playNow(): Promise<void> {
   const newcomer = !player.value;
@@ -39,6 +42,7 @@ export function HomeScreen() {
   const tables = useOpenTables();
   const OpenTables = tables && openTables().Screen;
   const JoinSheet = joining.value && joinSheet().Screen;
+  const StandingsLink = hasGames.current && standingsLink().Screen;
   const name = player.value?.name ?? "";
   return (
     <main class={hasGames.current || tables?.length ? "home home-busy" : "home"}>
@@ -80,6 +84,7 @@ export function HomeScreen() {
             </Button>
           )}
           <InstallButton />
+          {StandingsLink && <StandingsLink />}
         </nav>
         <p class="home-print soft">{t("smallPrint")}</p>
       </div>

@@ -23,9 +23,13 @@ def place_in(page_token: str) -> int | None:
     """The place in an index at which the last page ended."""
     token = page_token.strip()
     if token and not (token.isascii() and token.isdigit() and len(token) < 16):
-        detail = "page_token is not one that this call gave; leave it out for the first page."
-        raise Refusal("INVALID_FIELD", detail, field="page_token")
+        raise bad_page_token()
     return int(token) if token else None
+
+
+def bad_page_token() -> Refusal:
+    detail = "page_token is not one that this call gave; leave it out for the first page."
+    return Refusal("INVALID_FIELD", detail, field="page_token")
 
 
 async def served_moves(

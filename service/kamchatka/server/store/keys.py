@@ -31,3 +31,5 @@ PUSH_KEY = key("server", "push-key")
 # For the links of `kamchatka admin`: that of the server which started last.
 PUBLIC_URL_KEY = key("server", "public-url")
 LAST_BACKUP_KEY = key("server", "last-backup")
+# Each tag has one.
+OUTBOX = "outbox:results"

@@ -37,7 +37,7 @@ function Download() {
   const [busy, run] = useAttempt();
   const download = async () => {
     const response = await request("/v1/players/me/export");
-    saveFile(await response.blob(), "kamchatka-player.json");
+    saveFile("kamchatka-player.json", await response.blob());
   };
   return (
     <Button icon="download" busy={busy} onClick={() => run(() => download().catch(explain))}>
