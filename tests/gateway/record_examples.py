@@ -182,6 +182,9 @@ def record_owner(admin: Caller, ada: Caller, redis_url: str) -> None:
     call(admin, "UnbanPlayer", **player)
     call(admin, "ListActs", page_size=2)
     call(admin, "GetOverview")
+    call(admin, "ErasePlayer", **player)
+    call(admin, "ExportPlayer")
+    call(admin, "DeletePlayer")
 
 
 def main() -> None:
@@ -198,10 +201,10 @@ def main() -> None:
             record_results(ada, bo)
             call(ada, "GetServer")
             record_boards(ada)
-            record_owner(bo, ada, stack.redis.url)
             call(ada, "GetOdds", attackers=10, defenders=10)
             route = [{"defenders": 3}, {"defenders": 4, "defense_dice": 1}]
             call(ada, "GetRouteOdds", {"attackers": 12, "steps": route})
+            record_owner(bo, ada, stack.redis.url)
     lines = [f"{json.dumps(name)}: {json.dumps(one)}" for name, one in sorted(examples.items())]
     TARGET.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

@@ -71,6 +71,11 @@ class AdminCalls:
             (await self._connection.call(request, pb.UnmakeAdminResponse, slow=True)).player, Player
         )
 
+    async def erase_player(self, player_id: str) -> None:
+        """Erases the player for good, as its own `delete_player` would."""
+        request = pb.ErasePlayerRequest(player_id=player_id)
+        await self._connection.call(request, pb.ErasePlayerResponse, once=True)
+
     async def recover_player(self, player_id: str) -> SignInCode:
         """A code for `sign_in`, for a player who has lost every device."""
         request = pb.RecoverPlayerRequest(player_id=player_id)

@@ -119,6 +119,7 @@ class Client:
     unban_player = _call(AsyncClient.unban_player)
     make_admin = _call(AsyncClient.make_admin)
     unmake_admin = _call(AsyncClient.unmake_admin)
+    erase_player = _call(AsyncClient.erase_player)
     recover_player = _call(AsyncClient.recover_player)
     create_invite_code = _call(AsyncClient.create_invite_code)
     list_invite_codes = _call(AsyncClient.list_invite_codes)

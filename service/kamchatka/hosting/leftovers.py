@@ -10,12 +10,10 @@ from kamchatka.hosting.data_folder import DataFolder
 _PATTERNS = ("cut-*.aof", "damaged-*", "temp-*.aof", "temp-*.rdb")
 
 
-def remove_leftovers(data_dir: Path | None, redis_url: str) -> None:
-    """It does nothing if that is not the folder's own Redis."""
+def remove_leftovers(data_dir: Path | None, redis_url: str | None) -> None:
+    """It does nothing if that URL is given, and is not that of the folder's own Redis."""
     folder = DataFolder(data_dir)
-    if not (redis_url.startswith("unix://") and folder.redis.is_dir()):
-        return
-    if redis_url != f"unix://{folder.socket('redis')}":
+    if redis_url and not _is_its_own(folder, redis_url):
         return
     for path in [path for pattern in _PATTERNS for path in folder.redis.glob(pattern)]:
         with suppress(FileNotFoundError):
@@ -23,3 +21,8 @@ def remove_leftovers(data_dir: Path | None, redis_url: str) -> None:
                 shutil.rmtree(path)
             else:
                 path.unlink()
+
+
+def _is_its_own(folder: DataFolder, redis_url: str) -> bool:
+    may_be = redis_url.startswith("unix://") and folder.redis.is_dir()
+    return may_be and redis_url == f"unix://{folder.socket('redis')}"

@@ -16,6 +16,7 @@ from kamchatka.server.api.analysis import AnalysisService
 from kamchatka.server.api.chat import ChatService
 from kamchatka.server.api.players import PlayerService
 from kamchatka.server.api.server_info import ServerService
+from kamchatka.server.erasure.service import PrivacyService
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.logs import start_logging
@@ -33,7 +34,7 @@ from kamchatka.server.store.health import Health, check_store, claim_format
 from kamchatka.server.store.keys import PUBLIC_URL_KEY
 from kamchatka.server.store.rights import check_rights
 from kamchatka.server.wiring import Games
-from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, server_pb2
+from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, privacy_pb2, server_pb2
 
 # For calls in flight when the server is told to stop.
 _GRACE_SECONDS = 2
@@ -69,12 +70,14 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     router = Router(players, limits, settings.gateway_secret, members_only=closed)
     games.register(router)
     controls = Controls(database, settings, limits, players, games.store)
-    controls.register(router)
+    privacy = PrivacyService(database, settings, limits, games.store, controls, games.results)
+    controls.register(router, privacy)
     accounts = PlayerService(
         database, players, games.seat_codes, controls.invite_codes, limits, push.services
     )
     for contract, service in (
         (player_pb2, accounts),
+        (privacy_pb2, privacy),
         (chat_pb2, ChatService(chat, games.cache, limits)),
         (server_pb2, ServerService(settings, push, limits)),
         (analysis_pb2, AnalysisService(games.cache, games.analysis_worker, limits)),
@@ -93,6 +96,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(part.run()) for part in (games, presence, store_health)]
         tasks.append(group.create_task(router.shut_out.run()))
+        tasks.append(group.create_task(privacy.eraser.run()))
         tasks.append(group.create_task(collect_garbage()))
         try:
             await stop.wait()

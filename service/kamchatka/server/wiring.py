@@ -1,6 +1,7 @@
 """The parts of the server that concern games, put together."""
 
 import asyncio
+from collections.abc import Callable
 
 from kamchatka.server.api.boards import Boards
 from kamchatka.server.api.files import Files
@@ -11,8 +12,6 @@ from kamchatka.server.api.rematches import Rematches
 from kamchatka.server.api.seat_codes import SeatCodes
 from kamchatka.server.api.tables import Tables
 from kamchatka.server.api.uploads import Uploads
-from kamchatka.server.erasure.download import Download
-from kamchatka.server.erasure.eraser import Eraser
 from kamchatka.server.erasure.service import PrivacyService
 from kamchatka.server.limits import Limits
 from kamchatka.server.live.history import History
@@ -47,7 +46,7 @@ from kamchatka.server.store.wakeups import Wakeups
 from kamchatka.server.tables.invitations import Invitations
 from kamchatka.server.tables.matching import Matching
 from kamchatka.server.tables.open_tables import OpenTables
-from kamchatka.v1 import board_pb2, game_service_pb2, open_tables_pb2, privacy_pb2
+from kamchatka.v1 import board_pb2, game_service_pb2, open_tables_pb2
 
 _DAY_MS = 24 * 3600 * 1000
 
@@ -94,8 +93,6 @@ class Games:
         boards, uploads = BoardStore(database), Uploads(limits)
         playing = Playing(cache, history, appender)
         self.seat_codes = SeatCodes(database, cache, appender, presence, limits)
-        self.eraser = Eraser(database, log, player_index, appender, [], settings.remove_leftovers)
-        self._privacy = PrivacyService(self.eraser, Download(database, player_index, {}), limits)
         invitations = Invitations(members, appender, player_index, limits)
         self._table_services = (
             invitations,
@@ -130,7 +127,6 @@ class Games:
         )
 
     def register(self, router: Router) -> None:
-        router.add(privacy_pb2.DESCRIPTOR.services_by_name["PrivacyService"], self._privacy)
         self.results.register(router)
         router.add(game_service_pb2.DESCRIPTOR.services_by_name["GameService"], *self._services)
         router.add(board_pb2.DESCRIPTOR.services_by_name["BoardService"], *self._services)
@@ -144,7 +140,6 @@ class Games:
                 tasks.create_task(self.results.run())
                 tasks.create_task(self._wakeups.run())
                 tasks.create_task(self._due_work.run())
-                tasks.create_task(self.eraser.run())
         finally:
             await self.analysis_worker.stop()
 
@@ -153,9 +148,23 @@ class Games:
 
 
 def controls_without_server(database: Database, public_url: str) -> Controls:
-    """A move that they make is appended as a server's is, and any server does what falls due."""
     settings = Settings(redis_url="", public_url=public_url)
+    store = _games_without_server(database, settings).store
+    return Controls(database, settings, Limits(enforced=False), Players(database), store)
+
+
+def privacy_without_server(
+    database: Database, remove_leftovers: Callable[[], None]
+) -> PrivacyService:
+    settings, limits = Settings(redis_url="", remove_leftovers=remove_leftovers), Limits(False)
+    games = _games_without_server(database, settings)
+    controls = Controls(database, settings, limits, Players(database), games.store)
+    return PrivacyService(database, settings, limits, games.store, controls, games.results)
+
+
+def _games_without_server(database: Database, settings: Settings) -> Games:
+    """A move that they make is appended as a server's is, and any server does what falls due."""
     limits, players = Limits(enforced=False), Players(database)
     push = Push(database, players, settings)
-    games = Games(database, settings, limits, Chat(database), Presence(database), push)
-    return Controls(database, settings, limits, players, games.store)
+    chat, presence = Chat(database), Presence(database)
+    return Games(database, settings, limits, chat, presence, push, players.members)

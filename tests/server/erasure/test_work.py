@@ -12,7 +12,6 @@ from kamchatka.rules import compulsory
 from kamchatka.server.backup.restore import restore_backup
 from kamchatka.server.backup.take import take_backup
 from kamchatka.server.erasure import eraser, redis_files
-from kamchatka.server.erasure.eraser import Eraser
 from kamchatka.server.limits import Limits
 from kamchatka.server.players.erased import DUE, ErasedPlayers
 from kamchatka.server.store.archive.block import MOVES_IN_BLOCK
@@ -20,6 +19,7 @@ from kamchatka.server.store.boards import BoardStore
 from kamchatka.server.store.database import Database
 from kamchatka.server.store.keys import key, kind_of
 from kamchatka.server.store.player_index import PlayerIndex
+from kamchatka.server.wiring import privacy_without_server
 from tests.formats.test_format_1 import FOLDER
 from tests.server.archive.putting_away import wait_until_put_away
 from tests.server.erasure.scene import WORDS, Scene
@@ -81,9 +81,7 @@ async def interrupted(redis_url):
 
 
 def eraser_on(database):
-    store = Store(database)
-    index = PlayerIndex(database, store.heartbeat, Limits(False))
-    return Eraser(database, store.log, index, store.appender, [], lambda: None)
+    return privacy_without_server(database, lambda: None).eraser
 
 
 async def erase(database, player_id):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from kamchatka.cli.admin import about_chat, about_games, about_players, about_server
+from kamchatka.cli.admin import about_chat, about_games, about_players, about_server, erasing
 from kamchatka.cli.options import with_flag_groups
 
 _COMMANDS: tuple[Callable[..., None], ...] = (
@@ -19,6 +19,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     about_players.make_admin,
     about_players.unmake_admin,
     about_players.recover,
+    erasing.erase,
     about_games.games,
     about_games.stand_in,
     about_games.end,

@@ -20,17 +20,17 @@ FORMAT = 1
 
 
 class Download:
-    """`others` gives what other parts keep, each under its name in the file."""
+    """`more` gives the fields of the file that other parts of the server keep."""
 
     def __init__(
         self,
         database: Database,
         player_index: PlayerIndex,
-        others: Mapping[str, Callable[[str], Awaitable[Any]]],
+        more: Callable[[str], Awaitable[Mapping[str, Any]]],
     ) -> None:
         self._database = database
         self._player_index = player_index
-        self._others = others
+        self._more = more
 
     async def parts(self, player: Caller) -> AsyncGenerator[str, None]:
         yield _text(await self._all_but_games(player)).removesuffix("\n}") + ',\n "games": ['
@@ -65,7 +65,7 @@ class Download:
             ],
             "has_recovery_key": await RecoveryKeys(self._database).has_one(player.id),
             "boards": [board for board in boards if not board.built_in],
-            **{name: await data_of(player.id) for name, data_of in self._others.items()},
+            **await self._more(player.id),
         }
 
     async def _chat_of(self, player_id: str, game_id: str) -> list[Message]:

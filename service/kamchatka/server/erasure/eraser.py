@@ -13,15 +13,12 @@ from redis.exceptions import RedisError
 from kamchatka.server.codes import new_code
 from kamchatka.server.erasure.games import GamesErasure
 from kamchatka.server.erasure.redis_files import rewrite_files
-from kamchatka.server.players.accounts import TRUST_SECONDS
+from kamchatka.server.owner.controls import GameStore
+from kamchatka.server.players.accounts import TRUST_SECONDS, Players
 from kamchatka.server.players.erased import DONE, DUE, ErasedPlayers
-from kamchatka.server.players.members import Members
 from kamchatka.server.players.recovery_keys import RecoveryKeys
-from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.keys import RESTORING_KEY, key
-from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.player_index import PlayerIndex
 
 _LEASE_KEY = key("eraser", "service")
 _LEASE_MS = 5_000
@@ -53,16 +50,13 @@ class Eraser:
     def __init__(
         self,
         database: Database,
-        log: GameLog,
-        player_index: PlayerIndex,
-        appender: Appender,
+        store: GameStore,
         forgetters: Sequence[Callable[[str], Awaitable[None]]],
         remove_leftovers: Callable[[], None],
     ) -> None:
         self._database = database
-        self._log = log
-        self._player_index = player_index
-        self._appender = appender
+        self._store = store
+        self._players = Players(database)
         self._forgetters = forgetters
         self._remove_leftovers = remove_leftovers
         self._erased = ErasedPlayers(database)
@@ -72,6 +66,7 @@ class Eraser:
         """Returns once no server trusts the player's tokens. The rest is then sure to follow."""
         await self._erased.mark(player_id, DUE)
         await self._close_account(player_id)
+        await self._players.end_refused_streams()
         await asyncio.sleep(TRUST_SECONDS)
 
     async def finish(self, player_id: str) -> None:
@@ -118,7 +113,7 @@ class Eraser:
             await self._close_account(player_id)
             name = await self._database.call("GET", key("erased-name", player_id))
             names[player_id] = (name or b"").decode()
-        games = GamesErasure(self._database, self._log, self._player_index, self._appender, names)
+        games = GamesErasure(self._database, self._store, names)
         # Each round waits out the calls that began with a token or a name that is gone by now.
         await asyncio.sleep(TRUST_SECONDS)
         while await games.round():
@@ -140,7 +135,7 @@ class Eraser:
         await RecoveryKeys(self._database).forget(player_id)
         keys = key("player", player_id), key("erased-name", player_id)
         await self._database.run(_CLOSE_ACCOUNT, keys, ())
-        await Members(self._database).forget(player_id)
+        await self._players.members.forget(player_id)
 
     async def _lease(self, milliseconds: int) -> bool:
         return bool(await self._database.run(_LEASE, [_LEASE_KEY], (self._id, milliseconds)))

@@ -9,12 +9,10 @@ from kamchatka.server.erasure.renaming import Names, Renaming
 from kamchatka.server.erasure.search import Search
 from kamchatka.server.erasure.stored_log import StoredLog, unless_unreadable
 from kamchatka.server.erasure.withdrawal import withdraw
-from kamchatka.server.store.appender import Appender
+from kamchatka.server.owner.controls import GameStore
 from kamchatka.server.store.chat import chat_keys
 from kamchatka.server.store.database import Database
 from kamchatka.server.store.keys import key
-from kamchatka.server.store.log import GameLog
-from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.storage.v1.log_pb2 import Entry, Listing
 from kamchatka.v1.board_pb2 import Board
 from kamchatka.v1.game_pb2 import PHASE_FINISHED
@@ -23,20 +21,13 @@ from kamchatka.v1.game_pb2 import PHASE_FINISHED
 class GamesErasure:
     """`players` has each one's name, where that is known. Every step can be repeated."""
 
-    def __init__(
-        self,
-        database: Database,
-        log: GameLog,
-        player_index: PlayerIndex,
-        appender: Appender,
-        players: Mapping[str, str],
-    ) -> None:
+    def __init__(self, database: Database, store: GameStore, players: Mapping[str, str]) -> None:
         self._database = database
-        self._log = log
-        self._player_index = player_index
-        self._appender = appender
+        self._log = store.log
+        self._player_index = store.player_index
+        self._appender = store.appender
         self._players = players
-        self._boards = NamedBoards(database, log)
+        self._boards = NamedBoards(database, store.log)
         self._brought: dict[str, list[str]] = {}
         self._search: Search | None = None
         # These outlast a round, since the games no longer tell of them after it.

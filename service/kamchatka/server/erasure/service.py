@@ -1,15 +1,18 @@
-"""PrivacyService, and the admins' way to erase a player."""
+"""PrivacyService and the admins' ErasePlayer, with all the parts that keep data about a player."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
+from typing import Any
 
 from kamchatka.server.erasure.download import Download
 from kamchatka.server.erasure.eraser import Eraser
 from kamchatka.server.limits import Limits
-from kamchatka.server.owner.acts import Acts
 from kamchatka.server.owner.authority import Authority
+from kamchatka.server.owner.controls import Controls, GameStore
 from kamchatka.server.players.members import Members
+from kamchatka.server.results.service import Results
 from kamchatka.server.rpc.calls import Call
+from kamchatka.server.settings import Settings
 from kamchatka.server.store.database import Database
 from kamchatka.v1 import admin_pb2
 from kamchatka.v1 import privacy_pb2 as pb
@@ -18,10 +21,23 @@ _CHUNK_BYTES = 128 << 10
 
 
 class PrivacyService:
-    def __init__(self, eraser: Eraser, download: Download, limits: Limits) -> None:
-        self._eraser = eraser
-        self._download = download
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        limits: Limits,
+        store: GameStore,
+        controls: Controls,
+        results: Results,
+    ) -> None:
+        self._members = Members(database)
         self._limits = limits
+        self._controls = controls
+        self._results = results
+        self._download = Download(database, store.player_index, self._club_data)
+        self.eraser = Eraser(
+            database, store, (controls.forget, results.forget), settings.remove_leftovers
+        )
 
     async def ExportPlayer(
         self, request: pb.ExportPlayerRequest, call: Call
@@ -37,21 +53,17 @@ class PrivacyService:
     async def DeletePlayer(
         self, request: pb.DeletePlayerRequest, call: Call
     ) -> pb.DeletePlayerResponse:
-        await self._eraser.begin((await call.player()).id)
+        await self.eraser.begin((await call.player()).id)
         return pb.DeletePlayerResponse()
-
-
-class Erasing:
-    def __init__(self, database: Database, eraser: Eraser) -> None:
-        self._members = Members(database)
-        self._acts = Acts(database)
-        self._eraser = eraser
 
     async def ErasePlayer(
         self, request: admin_pb2.ErasePlayerRequest, by: Authority
     ) -> admin_pb2.ErasePlayerResponse:
-        admin_id = await by.admin_id()
-        member = await self._members.named_by(request.player_id)
-        await self._acts.record(admin_id, admin_pb2.ACT_KIND_ERASE, player_id=member.id)
-        await self._eraser.begin(member.id)
+        admin_id, member = await by.admin_id(), await self._members.named_by(request.player_id)
+        await self._controls.acts.record(admin_id, admin_pb2.ACT_KIND_ERASE, player_id=member.id)
+        await self.eraser.begin(member.id)
         return admin_pb2.ErasePlayerResponse(player_id=member.id)
+
+    async def _club_data(self, player_id: str) -> dict[str, Any]:
+        record, results = await self._results.data_of(player_id)
+        return {"record": record, "results": results, **await self._controls.data_of(player_id)}

@@ -83,7 +83,9 @@ class Players:
         token = f"{player_id}.{secrets.token_urlsafe(32)}"
         fields = ["name", name, "program", str(int(program)), *["admin", "1"] * admin]
         async with self.members.naming(player_id, name, unique=self._unique_names):
-            await self._store_device(token, device_name, *fields)
+            await self._database.call(
+                "HSET", key("player", player_id), *_device_field(token, device_name), *fields
+            )
         return player_id, token
 
     async def profile(self, player_id: str) -> tuple[str, bool]:
@@ -181,7 +183,10 @@ class Players:
         others = [device for device in await self.devices(player_id) if device.id != device_id]
         for device in others[: max(0, len(others) + 1 - SIZES["devices_per_player"])]:
             await self.forget(player_id, device.id)
-        await self._store_device(token, name)
+        # Not for a player who has been erased since its code was made.
+        await self._database.run(
+            _SET_IF_THERE, [key("player", player_id)], ["name", *_device_field(token, name)]
+        )
 
     async def forget(self, player_id: str, device_id: str) -> bool:
         """False if there was no such device. Other servers trust its token for a moment more."""
@@ -190,15 +195,13 @@ class Players:
         self._distrust(player_id)
         return bool(found)
 
-    async def _store_device(self, token: str, name: str, *other_fields: str) -> None:
-        device = {"token": digest(token), "name": name, "create_ms": time.time_ns() // 10**6}
-        field = f"{_kind(token)}:{_device_id(digest(token))}"
-        await self._database.call(
-            "HSET", key("player", token[:_ID_LENGTH]), field, json.dumps(device), *other_fields
-        )
-
     def _distrust(self, player_id: str) -> None:
         self._trusted = {t: entry for t, entry in self._trusted.items() if entry[1].id != player_id}
+
+
+def _device_field(token: str, name: str) -> tuple[str, str]:
+    device = {"token": digest(token), "name": name, "create_ms": time.time_ns() // 10**6}
+    return f"{_kind(token)}:{_device_id(digest(token))}", json.dumps(device)
 
 
 def _kind(token: str) -> str:

@@ -61,7 +61,11 @@ class SignIns:
         if len(code) != _TRANSFER_CODE_LENGTH:
             return await self._recovery_keys.owner(code)
         owner = (await self._database.call("GET", key("transfer", digest(code))) or b"").decode()
-        return "" if owner.endswith(SCREEN_MARK) else owner
+        return (
+            ""
+            if owner.endswith(SCREEN_MARK) or not await self._players.members.get(owner)
+            else owner
+        )
 
     async def sign_in(self, code: str, device_name: str, request_id: str, former_token: str) -> str:
         """The token that the device is to use from now on."""
@@ -91,8 +95,8 @@ class SignIns:
         if not added:
             await self._players.add_device(token, device_name)
             await self._database.call("SET", place, receipt + b" added", "XX", "KEEPTTL")
-        elif not await self._holder(token):
-            # A repeat must not bring back a device that has been signed out since.
+        if not await self._holder(token):
+            # The player has been erased, or this is a repeat and the device has been signed out.
             raise no_such_code()
         return token
 
