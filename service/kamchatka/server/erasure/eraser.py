@@ -5,7 +5,7 @@ One server at a time does all that are due together, so that many erasures cost 
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from redis.exceptions import RedisError
@@ -44,20 +44,20 @@ logger = logging.getLogger(__name__)
 
 
 class Eraser:
-    """`forgetters` drop what other parts keep about a player, and `remove_leftovers` what the
+    """`forget` drops what other parts keep about a player, and `remove_leftovers` what the
     data folder has beside Redis's present files."""
 
     def __init__(
         self,
         database: Database,
         store: GameStore,
-        forgetters: Sequence[Callable[[str], Awaitable[None]]],
+        forget: Callable[[str], Awaitable[None]],
         remove_leftovers: Callable[[], None],
     ) -> None:
         self._database = database
         self._store = store
         self._players = Players(database)
-        self._forgetters = forgetters
+        self._forget = forget
         self._remove_leftovers = remove_leftovers
         self._erased = ErasedPlayers(database)
         self._id = new_code(8)
@@ -120,8 +120,7 @@ class Eraser:
             await asyncio.sleep(TRUST_SECONDS)
         for player_id in player_ids:
             await self._close_account(player_id)
-            for forget in self._forgetters:
-                await forget(player_id)
+            await self._forget(player_id)
             await asyncio.gather(
                 *(self._database.call("DEL", key(k, player_id)) for k in _OWN_KINDS)
             )

@@ -1,6 +1,8 @@
 """Takes some erased players out of every game, with its chat, its summary and its board."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Iterator, Mapping
+from itertools import groupby, islice
 
 from kamchatka.server.erasure.boards import NamedBoards, move_to_successors
 from kamchatka.server.erasure.chats import clear_chat
@@ -16,6 +18,9 @@ from kamchatka.server.store.keys import key
 from kamchatka.storage.v1.log_pb2 import Entry, Listing
 from kamchatka.v1.board_pb2 import Board
 from kamchatka.v1.game_pb2 import PHASE_FINISHED
+
+# They share Redis's fsyncs.
+_GAMES_AT_ONCE = 8
 
 
 class GamesErasure:
@@ -34,6 +39,8 @@ class GamesErasure:
         self._aliases = {player_id: {name} for player_id, name in players.items()}
         self._renamings: dict[str, Renaming] = {}
         self._successors: dict[str, Board] = {}
+        # The last entry of each game as it was left.
+        self._left_at: dict[str, bytes] = {}
 
     async def round(self) -> bool:
         """Whether it changed a log. If so, a rematch may have copied a name just before."""
@@ -48,9 +55,10 @@ class GamesErasure:
         on_boards = (game_id for former in self._successors for game_id in search.games[former])
         changed = False
         # A game goes before its origin, without whose names a later try could not mend it.
-        for game_id in _offspring_first({*origins, *on_boards}, search.offspring):
-            with unless_unreadable(game_id):
-                changed |= await self._clear(game_id, origins.get(game_id, Names()))
+        for game_ids in _offspring_first({*origins, *on_boards}, search.offspring):
+            changed |= any(
+                await asyncio.gather(*(self._clear(g, origins.get(g, Names())) for g in game_ids))
+            )
         await self._boards.retire(self._successors, self._players)
         return changed
 
@@ -87,7 +95,14 @@ class GamesErasure:
                         waiting.append(child)
         return origins
 
+    async def _is_as_left(self, game_id: str) -> bool:
+        return game_id in self._left_at and self._left_at[game_id] == await self._log.head_id(
+            game_id
+        )
+
     async def _names_in(self, game_id: str, origin: Names) -> Names:
+        if await self._is_as_left(game_id):
+            return self._renamings[game_id].names
         stored = StoredLog(self._database, self._log, game_id)
         await stored.catch_up()
         renaming = Renaming([entry.move for entry in stored.table_entries()], self._players, origin)
@@ -96,7 +111,19 @@ class GamesErasure:
         return self._renamings.get(game_id, renaming).names
 
     async def _clear(self, game_id: str, origin: Names) -> bool:
-        stored = StoredLog(self._database, self._log, game_id)
+        with unless_unreadable(game_id):
+            if await self._is_as_left(game_id):
+                # A message may have been on its way, with a name from before.
+                await clear_chat(self._database, game_id, self._players, self._renamings[game_id])
+                return False
+            stored = StoredLog(self._database, self._log, game_id)
+            changed = await self._rewrite(stored, origin)
+            self._left_at[game_id] = stored.head_id
+            return changed
+        return False
+
+    async def _rewrite(self, stored: StoredLog, origin: Names) -> bool:
+        game_id = stored.game_id
         chat_is_clear = False
         while True:
             await stored.catch_up()
@@ -137,7 +164,8 @@ class GamesErasure:
         return listing
 
 
-def _offspring_first(game_ids: set[str], offspring: Mapping[str, list[str]]) -> list[str]:
+def _offspring_first(game_ids: set[str], offspring: Mapping[str, list[str]]) -> Iterator[list[str]]:
+    """In batches, within which no game is the origin of another."""
     origin_of = {child: origin for origin in game_ids for child in offspring.get(origin, ())}
 
     def generation(game_id: str) -> int:
@@ -147,4 +175,6 @@ def _offspring_first(game_ids: set[str], offspring: Mapping[str, list[str]]) -> 
             line.add(game_id)
         return len(line)
 
-    return sorted(game_ids, key=generation, reverse=True)
+    for _, peers in groupby(sorted(game_ids, key=generation, reverse=True), generation):
+        while batch := list(islice(peers, _GAMES_AT_ONCE)):
+            yield batch

@@ -19,7 +19,7 @@ from kamchatka.server.store.database import Database
 from kamchatka.server.store.keys import PREFIX, key
 from kamchatka.storage.v1.log_pb2 import Block, Entry
 
-_GAMES_AT_ONCE = 16
+_GAMES_AT_ONCE = 64
 _ENTRIES_AT_ONCE = 256
 
 logger = logging.getLogger(__name__)
@@ -48,16 +48,21 @@ class Search:
             game_ids = list({name.rpartition(":")[2] for name in names} - self._read)
             self._read.update(game_ids)
             for start in range(0, len(game_ids), _GAMES_AT_ONCE):
-                await asyncio.gather(*map(self._look, game_ids[start : start + _GAMES_AT_ONCE]))
+                some = game_ids[start : start + _GAMES_AT_ONCE]
+                archives = await asyncio.gather(*map(self._archive_unless_stream, some))
+                await asyncio.to_thread(self._look_at_archives, zip(some, archives, strict=True))
 
-    async def _look(self, game_id: str) -> None:
-        try:
+    async def _archive_unless_stream(self, game_id: str) -> list[Any]:
+        """It looks at a stream at once. Most games are archived, and a stream may be at any time."""
+        log = key("log", game_id)
+        with suppress(ResponseError):
+            return list(await self._database.call("HGETALL", log))
+        with suppress(ResponseError):
             await self._look_at_stream(game_id)
-        except ResponseError:
-            # A key of the wrong type is no game.
-            with suppress(ResponseError):
-                fields = await self._database.call("HGETALL", key("log", game_id))
-                await asyncio.to_thread(self._look_at_archive, game_id, fields)
+            return []
+        with suppress(ResponseError):
+            return list(await self._database.call("HGETALL", log))
+        return []
 
     async def _look_at_stream(self, game_id: str) -> None:
         after, log = b"0", key("log", game_id)
@@ -73,15 +78,18 @@ class Search:
                 return
             after = items[-1][0]
 
-    def _look_at_archive(self, game_id: str, fields: list[Any]) -> None:
-        for name, value in zip(fields[::2], fields[1::2], strict=True):
-            # A damaged block is no reason to pass over the others.
-            with suppress(Refusal):
-                is_block = name.isdigit()
-                data = unpack(game_id, int(name) * MOVES_IN_BLOCK + 1, value) if is_block else value
-                if name == b"0":
-                    self._note_origin(game_id, Block.FromString(data).entries[0])
-                self._note_ids(game_id, data)
+    def _look_at_archives(self, archives: Iterable[tuple[str, list[Any]]]) -> None:
+        for game_id, fields in archives:
+            for name, value in zip(fields[::2], fields[1::2], strict=True):
+                # A damaged block is no reason to pass over the others.
+                with suppress(Refusal):
+                    self._look_at_field(game_id, name, value)
+
+    def _look_at_field(self, game_id: str, name: bytes, value: bytes) -> None:
+        data = unpack(game_id, int(name) * MOVES_IN_BLOCK + 1, value) if name.isdigit() else value
+        if name == b"0":
+            self._note_origin(game_id, Block.FromString(data).entries[0])
+        self._note_ids(game_id, data)
 
     def _note_ids(self, game_id: str, data: bytes) -> None:
         for identifier in self._ids:

@@ -35,9 +35,7 @@ class PrivacyService:
         self._controls = controls
         self._results = results
         self._download = Download(database, store.player_index, self._club_data)
-        self.eraser = Eraser(
-            database, store, (controls.forget, results.forget), settings.remove_leftovers
-        )
+        self.eraser = Eraser(database, store, self._forget, settings.remove_leftovers)
 
     async def ExportPlayer(
         self, request: pb.ExportPlayerRequest, call: Call
@@ -63,6 +61,12 @@ class PrivacyService:
         await self._controls.acts.record(admin_id, admin_pb2.ACT_KIND_ERASE, player_id=member.id)
         await self.eraser.begin(member.id)
         return admin_pb2.ErasePlayerResponse(player_id=member.id)
+
+    async def _forget(self, player_id: str) -> None:
+        await self._controls.forget(player_id)
+        # The games that it has just resigned are rated by the rating that it had.
+        await self._results.counting.count_all()
+        await self._results.forget(player_id)
 
     async def _club_data(self, player_id: str) -> dict[str, Any]:
         record, results = await self._results.data_of(player_id)

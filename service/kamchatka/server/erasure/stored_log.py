@@ -84,7 +84,9 @@ class StoredLog:
             *map(player_channel, listing.player_ids if listing else ()),
         ]
         keys = key("log", self.game_id), key("listing", self.game_id)
-        return bool(await self._database.run(_REWRITE, keys, arguments))
+        if done := bool(await self._database.run(_REWRITE, keys, arguments)):
+            self.head_id = id_start + len(self._items).to_bytes(4)
+        return done
 
     def _blocks(self, changed: dict[int, bytes], id_start: bytes) -> list[bytes]:
         items = []
