@@ -23,7 +23,7 @@ TRIES = 200
 ONE_IN = 100
 
 
-async def add_past(redis_url: str, member_id: str, model_id: str, players: range) -> None:
+async def add_past(redis_url: str, member_id: str, model_id: str, players: int) -> None:
     """Ten finished games for each player, as copies of one game's listing."""
     database = await Database.connect(redis_url)
     listing = await database.call("GET", key("listing", model_id))
@@ -35,39 +35,51 @@ async def add_past(redis_url: str, member_id: str, model_id: str, players: range
             owner = f"P{player}" if game % ONE_IN else member_id
             await database.call("ZADD", key("games", owner), game, f"G{game}")
 
-    for start in range(0, len(players), 500):
-        await asyncio.gather(*map(add, players[start : start + 500]))
+    for start in range(0, players, 500):
+        await asyncio.gather(*map(add, range(start, start + 500)))
     await database.close()
 
 
-def median_ms(call: Callable[[], object]) -> float:
-    times = []
-    for _ in range(TRIES):
-        start = perf_counter()
-        call()
-        times.append(perf_counter() - start)
-    return 1000 * median(times)
+def member_of(stack: Stack, players: int) -> Caller:
+    member, host = (Caller(stack.grpc).new_player(name) for name in ("Ada", "Ben"))
+    model_id = open_table(member, host)
+    member.Play(game_id=model_id, command=RESIGN)
+    for _ in range(OPEN_TABLES):
+        table(host, listed=True)
+    asyncio.run(add_past(stack.redis.url, member.id, model_id, players))
+    return member
+
+
+def open_tables(member: Caller) -> None:
+    member.ListTables()
+
+
+def home(member: Caller) -> None:
+    member.ListGames(page_size=20)
+    member.ListGames(page_size=20, hidden=True)
+    for stream in (member.WatchGames(), member.WatchTables()):
+        next(stream)
+        stream.cancel()
+
+
+def time_ms(visit: Callable[[Caller], None], member: Caller) -> float:
+    start = perf_counter()
+    visit(member)
+    return 1000 * (perf_counter() - start)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Stack(Path(folder)) as stack:
-        member, host = (Caller(stack.grpc).new_player(name) for name in ("Ada", "Ben"))
-        model_id = open_table(member, host)
-        member.Play(game_id=model_id, command=RESIGN)
-        for _ in range(OPEN_TABLES):
-            table(host, listed=True)
-
-        def home() -> None:
-            member.ListGames(page_size=20)
-            member.ListGames(page_size=20, hidden=True)
-            for stream in (member.WatchGames(), member.WatchTables()):
-                next(stream)
-                stream.cancel()
-
-        for players in (range(1_000), range(1_000, 10_000)):
-            asyncio.run(add_past(stack.redis.url, member.id, model_id, players))
-            tables_ms, home_ms = median_ms(member.ListTables), median_ms(home)
-            print(f"{players.stop} players: open tables {tables_ms:.1f} ms, home {home_ms:.1f} ms")
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Stack(Path(folder, "small")) as small,
+        Stack(Path(folder, "large")) as large,
+    ):
+        members = member_of(small, 1_000), member_of(large, 10_000)
+        for visit in (open_tables, home):
+            # In turns, so that other work on the machine slows both alike.
+            times = [[time_ms(visit, member) for member in members] for _ in range(TRIES)]
+            few, many = map(median, zip(*times, strict=True))
+            print(f"{visit.__name__}: {few:.1f} ms with 1,000 players, {many:.1f} ms with 10,000")
 
 
 if __name__ == "__main__":
