@@ -30,7 +30,7 @@ def test_a_rated_game_leads_to_the_players_page_the_standings_and_their_file(pho
 
     page.get_by_role("link", name=re.compile(r"Your rating: 1779 \+121")).tap()
     expect(page.get_by_role("img", name=re.compile("went from 1658 .* to 1779"))).to_be_visible()
-    expect(page.get_by_role("link", name=re.compile("Place 1. With =<b>Bo</b>"))).to_have_count(2)
+    expect(page.get_by_role("link", name="Place 1. With =<b>Bo</b>")).to_have_count(2)
     page.get_by_role("link", name="Back").tap()
     expect(page.locator(".ladder [aria-current]")).to_contain_text("Ada1779?")
     with page.expect_download() as download:

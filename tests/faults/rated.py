@@ -1,14 +1,14 @@
 """Rated games among the same few players, and kills in the middle of counting them."""
 
 import asyncio
+import time
 
-from kamchatka.server.store.keys import OUTBOX, TAGS
+from kamchatka.server.store.keys import OUTBOX, tag_of
 from tests.faults.table import Table, is_over, new_request_id
 
 PLAYERS = 4
 _GAMES_AT_ONCE = 6
-# About as long as a server takes to count them.
-_LATEST_KILL_SECONDS = 0.03
+_WATCH_SECONDS = 3
 
 
 class RatedTable(Table):
@@ -39,25 +39,26 @@ class RatedTable(Table):
 
 
 class Endings:
-    def __init__(self, redis, chance, new_table):
-        self._redis, self._chance, self._new_table = redis, chance, new_table
-        # The kills that left a result in the outbox.
+    def __init__(self, redis, new_table):
+        self._redis, self._new_table = redis, new_table
+        # The kills that were set off by a result in the outbox.
         self.interrupted = 0
 
     async def kill_while_counting(self, parts):
         tables = [self._new_table() for _ in range(_GAMES_AT_ONCE)]
         await asyncio.gather(*(table.sit_down() for table in tables))
-        endings = [asyncio.create_task(table.resign()) for table in tables]
-        await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.sleep(self._chance.choice([0, self._chance.uniform(0, _LATEST_KILL_SECONDS)]))
-        await asyncio.to_thread(self._kill, parts)
-        await asyncio.gather(*endings)
+        outboxes = {tag_of(table.testimony.game_id) + OUTBOX for table in tables}
+        kill = asyncio.to_thread(self._kill, parts, outboxes)
+        await asyncio.gather(kill, *(table.resign() for table in tables))
 
-    def _kill(self, parts):
-        for part in parts:
-            part.kill()
-        if all(node.running for node in self._redis.nodes):
-            with self._redis.client() as client:
-                self.interrupted += any(client.exists(tag + OUTBOX) for tag in TAGS)
-        for part in parts:
-            part.start()
+    def _kill(self, parts, outboxes):
+        """As soon as a result is seen waiting. A busy machine may let them all slip by."""
+        give_up = time.monotonic() + _WATCH_SECONDS
+        with self._redis.client() as client:
+            while not (seen := any(map(client.exists, outboxes))) and time.monotonic() < give_up:
+                time.sleep(0.001)
+        self.interrupted += seen
+        # Stopped first, or one would count on while the other's death is awaited.
+        for act in ("pause", "kill", "start"):
+            for part in parts:
+                getattr(part, act)()

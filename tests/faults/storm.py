@@ -95,7 +95,7 @@ class Storm:
         self._failovers = Failovers()
         self._finished = FinishedGames(stack.redis, random.Random(seed))
         self._club = {}
-        self._endings = Endings(stack.redis, random.Random(seed), partial(self._table, rated=True))
+        self._endings = Endings(stack.redis, partial(self._table, rated=True))
         self._report = Report()
 
     async def run(self, faults, moves):
