@@ -14,6 +14,8 @@ const DEVICE_KEYS = [
   "server",
   "options",
   "proxy",
+  "membersOnly",
+  "screen",
   "signInId",
 ];
 

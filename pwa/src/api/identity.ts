@@ -1,4 +1,5 @@
 import { computed } from "@preact/signals";
+import { bannedToken } from "./admission";
 import { call } from "./call";
 import { credentials } from "./credentials";
 import { madeUpName } from "./madeUpNames";
@@ -39,12 +40,14 @@ export async function rename(name: string): Promise<void> {
   if (credentials.value) credentials.value = { ...credentials.value, player: updated.player };
 }
 
-/** Learns of a new name, or of a sign-out, from another device. */
+/** Learns of a new name, a sign-out, a ban or its end, or of being made an admin. */
 export async function refreshPlayer(): Promise<void> {
   const asked = credentials.peek();
   if (!asked) return;
   const answer = await call("GetPlayer", {}, { retries: 0 }).catch(() => undefined);
-  if (answer && credentials.peek() === asked && answer.player.name !== asked.player.name) {
+  if (!answer || credentials.peek() !== asked) return;
+  bannedToken.value = "";
+  if (answer.player.name !== asked.player.name || !answer.player.admin !== !asked.player.admin) {
     credentials.value = { ...asked, player: answer.player };
   }
 }

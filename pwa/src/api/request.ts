@@ -1,3 +1,4 @@
+import { bannedToken, membersOnly, screenToken, spectatorToken } from "./admission";
 import { reportDown, reportUp } from "./connection";
 import { become, credentials, signedOut } from "./credentials";
 import { Refusal, readRefusal } from "./refusal";
@@ -11,7 +12,8 @@ export interface RequestOptions extends Pick<RequestInit, "method" | "body" | "s
 /** One try of one HTTP request. Anything but success is thrown as a Refusal. */
 export async function request(url: string, options: RequestOptions = {}): Promise<Response> {
   const { anonymous, ...init } = options;
-  const token = anonymous ? undefined : credentials.peek()?.token;
+  const own = credentials.peek()?.token;
+  const token = anonymous ? spectatorToken.peek() : own;
   const headers = new Headers();
   addToken(headers, token);
   if (init.body) headers.set("Content-Type", "application/json");
@@ -26,7 +28,13 @@ export async function request(url: string, options: RequestOptions = {}): Promis
   const refusal = await readRefusal(response);
   if (refusal.outage) reportDown();
   else reportUp();
-  if (refusal.reason === "TOKEN_INVALID" && token && credentials.peek()?.token === token) {
+  if (refusal.metadata.members_only) {
+    membersOnly.value = true;
+    if (anonymous && !token && spectatorToken.peek()) return request(url, options);
+  }
+  if (token && !own && ["BANNED", "TOKEN_INVALID"].includes(refusal.reason)) screenToken.value = "";
+  if (token && own && refusal.reason === "BANNED") bannedToken.value = own;
+  if (refusal.reason === "TOKEN_INVALID" && token && own && credentials.peek()?.token === own) {
     become(undefined);
     signedOut.value = true;
   }

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { stored } from "../platform/storage";
+import { membersOnly } from "./admission";
 import { call } from "./call";
 import type { GetServerResponse } from "./types";
 
@@ -20,6 +21,7 @@ export const server = computed(() => {
 async function askServer(): Promise<void> {
   const options = { anonymous: true, retries: Infinity };
   lastKnown.value = await call("GetServer", {}, options).catch(() => lastKnown.value);
+  membersOnly.value = !!lastKnown.value?.members_only;
   // A numeric address can change while the host's own browser, at another, shows its QR code.
   const url = publicUrl();
   if (url !== location.origin && /^[\d.]+$/.test(new URL(url).hostname)) {

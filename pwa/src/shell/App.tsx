@@ -6,12 +6,14 @@ import { Toasts } from "../design/toast";
 import { readGameCode } from "../model/gameCode";
 import { path } from "../platform/router";
 import { ConnectionBanner } from "./ConnectionBanner";
+import { door, isAtDoor } from "./door";
 import { GamePage } from "./GamePage";
 import { Notice, SignedOut, Waiting } from "./Notice";
 import { t } from "./text";
 import "./shell.css";
 
 const SCREENS: Record<string, LazyScreen<object>> = {
+  "/admin": lazyScreen(async () => (await import("../screens/admin/AdminScreen")).AdminScreen),
   "/": lazyScreen(async () => (await import("../screens/home/HomeScreen")).HomeScreen),
   "/new": lazyScreen(async () => (await import("../screens/lobby/NewGameScreen")).NewGameScreen),
   "/settings": lazyScreen(
@@ -45,11 +47,16 @@ export function App() {
 }
 
 function Route() {
+  if (isAtDoor()) return <Lazy screen={door} />;
   const game = path.value.match(/^\/g\/[^/]+(?:\/(replay|table))?$/);
   const id = game && readGameCode(game[0]);
   if (id) return <GamePage key={game[0]} id={id} view={game[1]} />;
   const lazy = SCREENS[path.value];
   if (!lazy) return <Notice title={t("missing.title")} text={t("missing.text")} />;
-  const { Screen, failed } = lazy();
+  return <Lazy screen={lazy} key={path.value} />;
+}
+
+function Lazy({ screen }: { screen: LazyScreen<object> }) {
+  const { Screen, failed } = screen();
   return Screen ? <Screen /> : <Waiting failed={failed} />;
 }

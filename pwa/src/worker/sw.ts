@@ -10,7 +10,7 @@ import { renewSubscription } from "./renewal";
 
 declare const self: ServiceWorkerGlobalScope;
 
-const APP_PATHS = /^\/(g\/.*|new|settings|learn|install)?\/?(\?.*)?$/;
+const APP_PATHS = /^\/(admin|join|g\/.*|new|settings|learn|install)?\/?(\?.*)?$/;
 
 precacheAndRoute(self.__WB_MANIFEST);
 registerRoute(

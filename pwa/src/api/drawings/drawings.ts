@@ -1,4 +1,5 @@
 import { effect, signal, untracked } from "@preact/signals";
+import { spectatorToken } from "../admission";
 import { call } from "../call";
 import { connection } from "../connection";
 import type * as v1 from "../types";
@@ -53,6 +54,8 @@ class Loading {
 const loadings = new Map<string, Loading>();
 
 effect(() => {
+  // A members-only server refuses a drawing until this browser has been let in.
+  void spectatorToken.value;
   if (connection.value !== "online") return;
   untracked(() => {
     for (const loading of loadings.values()) loading.retry();

@@ -134,6 +134,12 @@ export class Feed {
     return this.switchTo(seat, seat);
   }
 
+  /** Stops showing messages that the server no longer gives this player. */
+  dropChat(unwanted: (message: v1.ChatMessage) => boolean): void {
+    this.mailbox.drop(unwanted);
+    this.saver.soon();
+  }
+
   /** Catches up with the server without the stream's help. */
   async refresh(): Promise<void> {
     const seat = this.view.seat;
@@ -225,11 +231,12 @@ export class Feed {
     this.mailbox.keep(this.copy.chat.filter((message) => this.viewer || !isWhisper(message)));
   }
 
-  private receive({ moves, game, chat, presence }: v1.WatchGameResponse): void {
+  private receive({ moves, game, chat, presence, removed_chat_ids }: v1.WatchGameResponse): void {
     batch(() => {
       if (game) this.accept(moves, game);
       if (presence) this.presence.value = presence;
       this.mailbox.receive(chat);
+      if (removed_chat_ids?.length) this.dropChat(({ id }) => removed_chat_ids.includes(id));
     });
   }
 

@@ -22,6 +22,10 @@ export class Mailbox {
     );
   }
 
+  drop(unwanted: (message: ChatMessage) => boolean): void {
+    this.messages.value = this.messages.peek().filter((message) => !unwanted(message));
+  }
+
   /** After the device has changed hands. */
   seal(): void {
     this.keep([]);

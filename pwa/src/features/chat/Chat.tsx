@@ -1,17 +1,24 @@
+import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { addresseeOf, authorOf, isWhisper } from "../../api/feed/whispers";
 import { mySeats, player } from "../../api/identity";
+import { server } from "../../api/server";
 import type { ChatMessage } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { TeamMark } from "../../board/armies/TeamMark";
-import { Button } from "../../design/Button";
+import { Button, IconButton } from "../../design/Button";
+import { lazyScreen } from "../../design/lazy";
 import { WhoHasIt } from "../handover/WhoHasIt";
 import { ChatForm } from "./ChatForm";
 import { isOwn, markRead, unreadBy } from "./readers";
 import { t } from "./text";
 import { useLogScroll } from "./useLogScroll";
 import "./chat.css";
+
+const messageSheet = lazyScreen(
+  async () => (await import("../moderation/MessageSheet")).MessageSheet,
+);
 
 interface Props {
   feed: Feed;
@@ -32,8 +39,17 @@ export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
     // A lobby always has its chat open, perhaps far below the screen's edge.
     if (!unseen && (!inLobby || (shared && reader))) markRead(feed);
   }, [messages, reader, unseen]);
+  const chosenId = useSignal("");
   if (!game) return null;
 
+  const chosen = messages.find(({ id }) => id === chosenId.value);
+  const MessageSheet = chosen && messageSheet().Screen;
+  // A server of release 1 can neither mute nor report, and lacks this field.
+  const me = server.value?.members_only !== undefined && player.value;
+  const drop = (gone: (message: ChatMessage) => boolean) => {
+    feed.dropChat(gone);
+    markRead(feed, { evenNone: true });
+  };
   const mine = mySeats(game);
   // In play each seat finds its count when it gets the phone, and the others learn nothing.
   const takingTurns = !inLobby && game.phase !== "PHASE_FINISHED";
@@ -50,7 +66,16 @@ export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
       >
         {messages.length === 0 && <p class="soft chat-empty">{t("empty")}</p>}
         {messages.map((message) => (
-          <Message key={message.id} feed={feed} message={message} />
+          <div key={message.id} class="chat-line">
+            <Message feed={feed} message={message} />
+            {me && me.id !== message.player_id && (
+              <IconButton
+                icon="more"
+                label={t("options", { name: message.name })}
+                onClick={() => (chosenId.value = message.id)}
+              />
+            )}
+          </div>
         ))}
       </div>
       {unseen > 0 && (
@@ -69,6 +94,14 @@ export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
         />
       )}
       {reader > 0 && <ChatForm feed={feed} game={game} speaker={reader} />}
+      {MessageSheet && (
+        <MessageSheet
+          gameId={game.id}
+          message={chosen}
+          onGone={drop}
+          onClose={() => (chosenId.value = "")}
+        />
+      )}
     </div>
   );
 }

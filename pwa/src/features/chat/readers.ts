@@ -55,13 +55,13 @@ export function unreadBy(feed: Feed, reader: number): number {
 }
 
 /** Notes that whoever has the device has seen all that the chat now shows. */
-export function markRead(feed: Feed): void {
+export function markRead(feed: Feed, { evenNone = false } = {}): void {
   const [reader, shown] = [feed.holder.value, feed.chat.value];
   const open = shown.filter((message) => !isWhisper(message));
   const marks = Object.entries({
     [keyOf(feed, 0)]: countFor(feed, 0, open),
     [keyOf(feed, reader)]: countFor(feed, reader, shown),
-  }).filter(([key, count]) => count > 0 && count !== read.peek()[key]);
+  }).filter(([key, count]) => (count > 0 || evenNone) && count !== read.peek()[key]);
   if (marks.length === 0) return;
   const others = Object.entries(read.peek()).filter(([key]) => marks.every(([own]) => own !== key));
   read.value = Object.fromEntries([...others.slice(-READERS_REMEMBERED), ...marks]);

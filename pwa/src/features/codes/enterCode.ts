@@ -22,7 +22,11 @@ export async function enterCode(typed: string, box: Box): Promise<void> {
   const pasted = readPasted(typed);
   if (pasted.kind === "seat") return offerSeat(pasted.gameId, pasted.code, box);
   if (pasted.kind === "secret") return enterSecret(pasted.code, box);
-  if (pasted.kind === "unknown") {
+  if (pasted.kind === "invite" && !player.value) {
+    box.close?.();
+    return navigate(`/join#invite=${pasted.code}`);
+  }
+  if (pasted.kind !== "game") {
     throw new Refusal(box.expects === "game" ? "GAME_NOT_FOUND" : "CODE_NOT_FOUND");
   }
   const { game } = await call("GetGame", { game_id: pasted.gameId || "-" });

@@ -16,6 +16,8 @@ test.each([
   [KEY.toLowerCase().replace(/-/g, " "), key],
   [`Kamchatka\r\nhttp://10.0.0.2:8080/settings\r\nKlucz odzyskiwania: ${KEY}\r\n`, key],
   [`Kamchatkahttps://h/settingsRecovery key: ${KEY}`, key],
+  ["Welcome! https://h/join#invite=kw75-20BN-42ZB", { kind: "invite", code: "KW7520BN42ZB" }],
+  ["kw75 20bn 42zb", { kind: "invite", code: "KW7520BN42ZB" }],
   ["what?", { kind: "unknown", code: "WHAT" }],
 ])("%j is read", (typed, read) => {
   expect(readPasted(typed)).toEqual(read);

@@ -1,3 +1,4 @@
+import { screenToken } from "../../api/admission";
 import { call } from "../../api/call";
 import { become, credentials } from "../../api/credentials";
 import { deviceName } from "../../api/identity";
@@ -8,7 +9,7 @@ import { stored } from "../../platform/storage";
 /** The id of a sign-in that got no answer. With it a spent code works again, also after a reload. */
 export const unansweredSignIn = stored("signInId", "");
 
-/** Becomes the player that a transfer code or a recovery key belongs to. */
+/** Becomes the player that a transfer code or a recovery key belongs to, or a TV that is let in. */
 export async function signIn(code: string): Promise<void> {
   const earlier = unansweredSignIn.value;
   unansweredSignIn.value ||= randomHex();
@@ -25,5 +26,6 @@ export async function signIn(code: string): Promise<void> {
     return call("SignIn", { ...asked, request_id: "" }, { anonymous: true, retries: 0 });
   });
   unansweredSignIn.value = "";
-  become(next);
+  if (next.screen) screenToken.value = next.token;
+  else become({ player: next.player, token: next.token });
 }

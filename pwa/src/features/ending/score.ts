@@ -6,7 +6,13 @@ import type { Picture } from "../../model/picture";
 export const MEASURES = ["capitals", "territories", "troops"] as const;
 export type Score = Record<(typeof MEASURES)[number], number>;
 
-const SCORED = ["ENDING_ROUND_LIMIT", "ENDING_AGREEMENT", "ENDING_MOVE_LIMIT", "ENDING_ABANDONED"];
+const SCORED = [
+  "ENDING_ROUND_LIMIT",
+  "ENDING_AGREEMENT",
+  "ENDING_MOVE_LIMIT",
+  "ENDING_ABANDONED",
+  "ENDING_STOPPED",
+];
 
 export function isScored(end: GameEnded | undefined): boolean {
   return !!end && SCORED.includes(end.ending);

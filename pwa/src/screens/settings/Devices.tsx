@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { membersOnly } from "../../api/admission";
 import { call } from "../../api/call";
 import { become } from "../../api/credentials";
 import { player } from "../../api/identity";
@@ -28,7 +29,11 @@ export function Devices() {
 
   const nameOf = deviceNames(devices.value, t("device.unnamed"));
   const revoke = async (device: Device) => {
-    const text = t(devices.value.length > 1 ? "revoke.text" : "revoke.last");
+    const text = t(
+      devices.value.filter(({ screen }) => !screen).length > 1 || device.screen
+        ? "revoke.text"
+        : "revoke.last",
+    );
     const action = t("revoke.action");
     if (
       !(await confirm({ title: t("revoke", { name: nameOf(device) }), text, action, danger: true }))
@@ -47,7 +52,7 @@ export function Devices() {
         <ul class="stack">
           {devices.value.map((device) => (
             <li key={device.id} class="row">
-              <Icon name="phone" />
+              <Icon name={device.screen ? "tv" : "phone"} />
               <span class="grow settings-device">
                 <strong>{nameOf(device)}</strong>
                 <small class="soft">{describe(device)}</small>
@@ -62,6 +67,7 @@ export function Devices() {
         </ul>
       )}
       {player.value && <Transfer onDone={reload} />}
+      {player.value && membersOnly.value && <Transfer screen onDone={reload} />}
       {player.value && <RecoveryKey />}
       <Button icon="arrow-right" onClick={() => navigate("#code=", { replace: true })}>
         {t("signIn")}

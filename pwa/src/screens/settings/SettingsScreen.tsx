@@ -14,6 +14,7 @@ import { botLevelName } from "../../i18n/names";
 import { sound, type Theme, theme } from "../../platform/preferences";
 import { Devices } from "./Devices";
 import { Installing } from "./Installing";
+import { Membership } from "./Membership";
 import { t } from "./text";
 import "./settings.css";
 
@@ -52,6 +53,7 @@ export function SettingsScreen() {
           )}
           <Switch label={t("sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
         </div>
+        <Membership />
         <Installing />
       </div>
       <div class="stack">

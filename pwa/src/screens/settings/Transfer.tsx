@@ -8,11 +8,13 @@ import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { t } from "./text";
 
-export function Transfer({ onDone }: { onDone(): void }) {
+/** A code for another device of the player's, or with `screen` for a TV that only watches. */
+export function Transfer({ screen, onDone }: { screen?: true; onDone(): void }) {
+  const kind = screen ? "tv" : "transfer";
   const issued = useSignal<CreateTransferCodeResponse | undefined>(undefined);
   const [busy, run] = useAttempt();
   const issue = async () => {
-    issued.value = await call("CreateTransferCode", {});
+    issued.value = await call("CreateTransferCode", { screen });
   };
   const close = () => {
     issued.value = undefined;
@@ -21,12 +23,12 @@ export function Transfer({ onDone }: { onDone(): void }) {
   const given = issued.value;
   return (
     <>
-      <Button icon="qr" busy={busy} onClick={() => run(issue)}>
-        {t("transfer")}
+      <Button icon={screen ? "tv" : "qr"} busy={busy} onClick={() => run(issue)}>
+        {t(kind)}
       </Button>
       {given && (
-        <Sheet title={t("transfer")} onClose={close}>
-          <p>{t("transfer.text")}</p>
+        <Sheet title={t(kind)} onClose={close}>
+          <p>{t(`${kind}.text`)}</p>
           <OneUseCode
             code={given.code}
             link={`${publicUrl()}/settings#code=${given.code}`}
