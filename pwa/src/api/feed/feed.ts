@@ -135,6 +135,12 @@ export class Feed {
     return this.switchTo(seat, seat);
   }
 
+  /** Stops showing messages that the server no longer gives this player. */
+  dropChat(unwanted: (message: v1.ChatMessage) => boolean): void {
+    this.mailbox.drop(unwanted);
+    this.saver.soon();
+  }
+
   /** Catches up with the server without the stream's help. */
   async refresh(): Promise<void> {
     const seat = this.view.seat;
@@ -227,7 +233,8 @@ export class Feed {
     this.mailbox.keep(this.copy.chat.filter((message) => this.viewer || !isWhisper(message)));
   }
 
-  private receive({ moves, game, chat, presence, revision }: v1.WatchGameResponse): void {
+  private receive(response: v1.WatchGameResponse): void {
+    const { moves, game, chat, presence, removed_chat_ids, revision } = response;
     if (revision && revision !== this.revision) {
       this.revision = revision;
       // A player has been erased, whose name may be in all that was read before.
@@ -240,6 +247,7 @@ export class Feed {
       if (game) this.accept(moves, game);
       if (presence) this.presence.value = presence;
       this.mailbox.receive(chat);
+      if (removed_chat_ids?.length) this.dropChat(({ id }) => removed_chat_ids.includes(id));
     });
   }
 

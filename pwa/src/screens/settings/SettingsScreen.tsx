@@ -16,6 +16,7 @@ import { sound, type Theme, theme } from "../../platform/preferences";
 import { Devices } from "./Devices";
 import { YourData } from "./data/YourData";
 import { Installing } from "./Installing";
+import { Membership } from "./Membership";
 import { t } from "./text";
 import "./settings.css";
 
@@ -54,6 +55,7 @@ export function SettingsScreen() {
           )}
           <Switch label={t("sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
         </div>
+        <Membership />
         <Installing />
         <RecordLink />
       </div>
