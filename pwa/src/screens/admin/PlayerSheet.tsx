@@ -67,6 +67,16 @@ export function PlayerSheet({ member, onChange, onClose }: Props) {
           onDone={onChange}
         />
       )}
+      {!itself && (
+        <ActButton
+          kind="danger"
+          icon="trash"
+          label={t("erase")}
+          question={{ title: t("erase.ask", { name }), text: t("erase.text") }}
+          act={() => call("ErasePlayer", named, { retries: 0 })}
+          onDone={onChange}
+        />
+      )}
     </Sheet>
   );
 }
