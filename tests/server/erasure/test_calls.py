@@ -15,10 +15,11 @@ from tests.server.rpcs import Caller, refused
 from tests.stack.process import KAMCHATKA, clean_environment, wait_until
 from tests.stack.serve import Serve
 
+RATED = {"seats": [ME, OPEN], "rules": {"turn_seconds": 180}, "rated": True}
+
 
 def rated_game(winner, loser):
-    table = {"seats": [ME, OPEN], "rules": {"turn_seconds": 180}, "rated": True}
-    game_id = winner.CreateGame(**table).game.id
+    game_id = winner.CreateGame(**RATED).game.id
     loser.JoinGame(game_id=game_id)
     loser.Play(game_id=game_id, command=RESIGN)
     wait_until(lambda: loser.ListResults(player_id="me").results, "the result")
@@ -57,6 +58,10 @@ def test_an_admin_erases_a_player_with_its_rating_and_the_act_is_recorded(own_st
     ben.MutePlayer(player_id=ada.id)
     ratings = {row.player.id: row.rating for row in ada.ListStandings().standings}
 
+    rivals = admin.CreateGame(**RATED).game.id
+    cleo.JoinGame(game_id=rivals)
+    with refused("OWN_GAME", game_id=rivals):
+        admin.ErasePlayer(player_id=cleo.id)
     with refused("NOT_ADMIN"):
         ada.ErasePlayer(player_id=ben.id)
     with Client(own_stack.grpc, token=admin.token) as client:

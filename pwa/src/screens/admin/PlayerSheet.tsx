@@ -6,7 +6,7 @@ import { Button } from "../../design/Button";
 import { OneUseCode } from "../../design/OneUseCode";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
-import { ActButton } from "./ActButton";
+import { ActButton, ONCE } from "./ActButton";
 import { t } from "./text";
 
 interface Props {
@@ -73,7 +73,7 @@ export function PlayerSheet({ member, onChange, onClose }: Props) {
           icon="trash"
           label={t("erase")}
           question={{ title: t("erase.ask", { name }), text: t("erase.text") }}
-          act={() => call("ErasePlayer", named, { retries: 0 })}
+          act={() => call("ErasePlayer", named, ONCE)}
           onDone={onChange}
         />
       )}

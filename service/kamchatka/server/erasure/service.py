@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any
 
+from kamchatka.rules import Refusal
 from kamchatka.server.erasure.download import Download
 from kamchatka.server.erasure.eraser import Eraser
 from kamchatka.server.limits import Limits
@@ -31,6 +32,7 @@ class PrivacyService:
         results: Results,
     ) -> None:
         self._members = Members(database)
+        self._player_index = store.player_index
         self._limits = limits
         self._controls = controls
         self._results = results
@@ -58,9 +60,22 @@ class PrivacyService:
         self, request: admin_pb2.ErasePlayerRequest, by: Authority
     ) -> admin_pb2.ErasePlayerResponse:
         admin_id, member = await by.admin_id(), await self._members.named_by(request.player_id)
+        if admin_id not in ("", member.id):
+            await self._refuse_rival(admin_id, member.id)
         await self._controls.acts.record(admin_id, admin_pb2.ACT_KIND_ERASE, player_id=member.id)
         await self.eraser.begin(member.id)
         return admin_pb2.ErasePlayerResponse(player_id=member.id)
+
+    async def _refuse_rival(self, admin_id: str, player_id: str) -> None:
+        """The erased player would resign, and the admin gain rating by it."""
+        async with aclosing(self._player_index.newest_first(admin_id, unfinished=True)) as games:
+            async for _, game, _ in games:
+                if game.rated and {admin_id, player_id} <= {seat.player_id for seat in game.seats}:
+                    detail = (
+                        f"You and that player both sit in the rated game {game.id}. Another admin "
+                        "can erase the player, and so can `kamchatka admin erase`."
+                    )
+                    raise Refusal("OWN_GAME", detail, game_id=game.id)
 
     async def _forget(self, player_id: str) -> None:
         await self._controls.forget(player_id)
