@@ -32,7 +32,8 @@ async def test_a_running_bot_says_yes_to_an_invitation(stack):
             async with aclosing(ann.watch_game(lobby)) as updates:
                 async for update in updates:
                     if update.game.round:
-                        return await ann.play(lobby.id, Resign())
+                        break
+            await ann.play(lobby.id, Resign())
 
         async with aclosing(bot.run_bots(Greedy)) as ended:
             game, _ = await asyncio.gather(anext(ended), resign_once_started())

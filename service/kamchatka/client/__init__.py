@@ -5,6 +5,15 @@ The commands, events and settings that it takes and gives are those of `kamchatk
 
 from kamchatka.boards.drawing import Drawing
 from kamchatka.boards.summary import BoardSummary
+from kamchatka.client.admin_records import (
+    Act,
+    ActKind,
+    InviteCode,
+    NewInviteCode,
+    Overview,
+    Report,
+    SignInCode,
+)
 from kamchatka.client.asynchronous import AsyncClient
 from kamchatka.client.blocking import Client
 from kamchatka.client.board_calls import ImportedBoard, MapFlaw
@@ -50,6 +59,8 @@ from kamchatka.client.table_calls import Opponent
 from kamchatka.rules import Refusal
 
 __all__ = [
+    "Act",
+    "ActKind",
     "AgainstRules",
     "Analysis",
     "AsyncClient",
@@ -63,9 +74,11 @@ __all__ = [
     "Game",
     "GameSummary",
     "ImportedBoard",
+    "InviteCode",
     "Luck",
     "MapFlaw",
     "Move",
+    "NewInviteCode",
     "NotAllowed",
     "NotFound",
     "NotSignedIn",
@@ -74,14 +87,17 @@ __all__ = [
     "Opponent",
     "Options",
     "OverLimit",
+    "Overview",
     "Played",
     "Player",
     "Presence",
     "Refusal",
+    "Report",
     "SeatLuck",
     "SeatRequest",
     "Server",
     "ServerFault",
+    "SignInCode",
     "StaleVersion",
     "StepOdds",
     "TeamLuck",

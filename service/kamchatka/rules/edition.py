@@ -23,6 +23,8 @@ class Edition:
     more_options: bool = False
     # Listed and rated tables, and invitations by name.
     open_tables: bool = False
+    # An admin can send a seat away, and stop the game.
+    admin_commands: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
@@ -32,6 +34,7 @@ _SECOND = replace(
     format=2,
     position_names_first_seat=True,
     guarded_table=True,
+    admin_commands=True,
     any_board=True,
     more_options=True,
     open_tables=True,
