@@ -444,9 +444,9 @@ class ServerCommand(_message.Message):
     EXTEND_CLOCK_FIELD_NUMBER: _builtins.int
     ABANDON_FIELD_NUMBER: _builtins.int
     CARRY_VOTE_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
     SEND_AWAY_FIELD_NUMBER: _builtins.int
     STOP_FIELD_NUMBER: _builtins.int
-    INVITE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create: ...
     @_builtins.property
@@ -466,11 +466,11 @@ class ServerCommand(_message.Message):
     @_builtins.property
     def carry_vote(self) -> Global___CarryVote: ...
     @_builtins.property
+    def invite(self) -> Global___Invite: ...
+    @_builtins.property
     def send_away(self) -> Global___SendAway: ...
     @_builtins.property
     def stop(self) -> Global___Stop: ...
-    @_builtins.property
-    def invite(self) -> Global___Invite: ...
     def __init__(
         self,
         *,
@@ -483,15 +483,15 @@ class ServerCommand(_message.Message):
         extend_clock: Global___ExtendClock | None = ...,
         abandon: Global___Abandon | None = ...,
         carry_vote: Global___CarryVote | None = ...,
+        invite: Global___Invite | None = ...,
         send_away: Global___SendAway | None = ...,
         stop: Global___Stop | None = ...,
-        invite: Global___Invite | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote", "send_away", "stop", "invite"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote", "invite", "send_away", "stop"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -2021,9 +2021,9 @@ export interface ServerCommand {
   extend_clock?: ExtendClock;
   abandon?: Abandon;
   carry_vote?: CarryVote;
+  invite?: Invite;
   send_away?: SendAway;
   stop?: Stop;
-  invite?: Invite;
 }
 
 export interface Occupant {

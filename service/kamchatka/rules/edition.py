@@ -21,10 +21,10 @@ class Edition:
     any_board: bool = False
     # Fog, teams, a win by share, and the seventh and eighth seats with their colours.
     more_options: bool = False
-    # An admin can send a seat away, and stop the game.
-    admin_commands: bool = False
     # Listed and rated tables, and invitations by name.
     open_tables: bool = False
+    # An admin can send a seat away, and stop the game.
+    admin_commands: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)

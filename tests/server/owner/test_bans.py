@@ -1,8 +1,10 @@
 import queue
 
 from kamchatka.v1 import admin_pb2, game_service_pb2, game_service_pb2_grpc
+from tests.server.games.tables import OPEN
 from tests.server.owner.club import CLUB_URL
 from tests.server.rpcs import open_table, refused
+from tests.server.tables.listing import open_ids, table
 from tests.stack.rest import Caller as RestCaller
 from tests.stack.rest import refusal
 
@@ -70,3 +72,11 @@ def test_a_server_that_is_open_to_all_has_admins_calls_for_admins_only(ada, stra
     with refused("TOKEN_REQUIRED"):
         stranger.ListAllPlayers()
     assert not stranger.GetServer().members_only
+
+
+def test_a_banned_players_tables_leave_the_list(club):
+    cheat, other = club.members(2)
+    opened = {table(cheat, listed=True).id, table(cheat, OPEN, OPEN, listed=True).id}
+    assert opened <= set(open_ids(other))
+    club.admin.BanPlayer(player_id=cheat.id)
+    assert opened.isdisjoint(open_ids(other))

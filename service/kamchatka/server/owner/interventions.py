@@ -36,6 +36,9 @@ class Interventions:
             held = [head.state.seat(number) for number in head.seats_of(player_id)]
             if held and head.state.phase is Phase.LOBBY:
                 return head.game.decide_table(player_id, Leave(), now_ms)
+            organises = head.state.among_strangers and head.state.host_player_id == player_id
+            if organises and head.state.phase is Phase.LOBBY:
+                return head.game.decide_table(player_id, CallOff(), now_ms)
             for seat in held:
                 if seat.can_win and not (seat.away or head.finished):
                     return _sent_away(head, seat.number, now_ms)
