@@ -152,7 +152,7 @@ def test_a_message_is_reported_its_author_muted_and_an_admin_deals_with_both(clu
 @pytest.mark.long
 def test_an_admin_invites_gives_an_account_back_and_clears_up(club, visit):
     lost, other = club.member("Lost"), club.member("Other")
-    board = lost.GenerateBoard(territories=12, seed="club").board
+    lost.GenerateBoard(territories=12, seed="club")
     game_id = open_table(lost, other)
     admin = visit("/admin?show=invitations", club.admin)
     press(admin, "Make an invitation")
@@ -172,7 +172,6 @@ def test_an_admin_invites_gives_an_account_back_and_clears_up(club, visit):
 
     admin.get_by_role("button", name="Lost").tap()
     admin.get_by_role("link", name="See their games").tap()
-    admin.get_by_role("switch").check()
     admin.get_by_role("button", name="Lost and Other").tap()
     audit(admin)
     press(admin, "Let a bot stand in for Other")
@@ -185,7 +184,7 @@ def test_an_admin_invites_gives_an_account_back_and_clears_up(club, visit):
     heading(found, "This game cannot be opened")
 
     show(admin, "Storage")
-    expect(admin.get_by_text(board.name)).to_be_visible()
+    expect(admin.get_by_text("12 territories")).to_be_visible()
     expect(admin.locator(".admin-backup")).to_contain_text("Never")
     audit(admin)
     confirm(admin, "Remove")

@@ -19,6 +19,10 @@ from kamchatka.gateway.upstream.calls import LONG_CALL_SECONDS, Upstream
 # Each with what its query holds when the call is long.
 _LONG = {
     "GetAnalysis": b"",
+    "GetOverview": b"",
+    "ListAllGames": b"",
+    "ListAllBoards": b"",
+    "RemoveBoard": b"",
     "GetOdds": b"",
     "GetRouteOdds": b"",
     "ListMoves": b"",

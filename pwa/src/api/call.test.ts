@@ -82,7 +82,10 @@ test("the fields of a read go into the path and the query", async () => {
 });
 
 test("a revoked token signs the browser out, and a proxy's 401 does not", async () => {
-  credentials.value = { token: "t", player: { id: "p", name: "Ada", program: false, admin: false, banned: false } };
+  credentials.value = {
+    token: "t",
+    player: { id: "p", name: "Ada", program: false, admin: false, banned: false },
+  };
   network(
     async () => new Response("Log in", { status: 401 }),
     answer({ reason: "TOKEN_INVALID" }, 401),

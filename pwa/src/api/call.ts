@@ -7,7 +7,12 @@ import type { Calls, Sparse } from "./types";
 
 const FIRST_TRY_MS = 8000;
 /** The server works these out when asked, so a long wait says nothing of the connection. */
-const LABORIOUS: readonly (keyof Calls)[] = ["GetAnalysis"];
+const LABORIOUS: readonly (keyof Calls)[] = [
+  "GetAnalysis",
+  "GetOverview",
+  "ListAllGames",
+  "RemoveBoard",
+];
 const LABOUR_MS = 120_000;
 const DEFAULT_RETRIES = 4;
 /** A busy server asks for two seconds, which is the pause after this many failures. */

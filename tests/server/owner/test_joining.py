@@ -136,5 +136,6 @@ def test_a_tv_and_a_members_own_table_screen_see_what_a_spectator_does(club):
     next(stream)
     (listed_tv,) = [device for device in host.ListDevices().devices if device.screen]
     host.RevokeDevice(device_id=listed_tv.id)
+    host.SendChat(game_id=game_id, text="Not for the TV")
     with refused("TOKEN_INVALID"):
         list(stream)

@@ -124,6 +124,8 @@ export function summarize(game: Game, moves: readonly Move[]): GameSummary {
     host_player_id: game.host_player_id,
     waits: [],
     timed_offers: [],
+    listed: game.listed,
+    rated: game.rated,
     board_id: game.rules?.board_id ?? "",
   };
 }

@@ -14,7 +14,7 @@ import { t } from "./text";
 import { usePages } from "./usePages";
 
 export function Games() {
-  const ended = useSignal(false);
+  const ended = useSignal(!!query("player"));
   const openId = useSignal("");
   const asked = { unfinished: !ended.value, player_id: query("player") ?? "" };
   const pages = usePages(async (page_token) => {

@@ -156,7 +156,6 @@ class Players:
         """Returns once no server trusts the device's token any more."""
         if not await self.forget(player_id, device_id):
             raise Refusal("DEVICE_NOT_FOUND", "You have no such device; list your devices again.")
-        await self.end_refused_streams()
         await asyncio.sleep(TRUST_SECONDS)
 
     async def subscribe(self, caller: Caller, subscription: Subscription) -> None:
