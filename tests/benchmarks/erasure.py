@@ -1,6 +1,6 @@
 """How long an erasure takes: `python -m tests.benchmarks.erasure [GAMES [OWN_GAMES]]`.
 
-The store holds GAMES archived copies of one game of three bots. The player sat in OWN_GAMES of them.
+The store holds GAMES archived copies of one game of three seats. The player sat in OWN_GAMES.
 """
 
 import sys

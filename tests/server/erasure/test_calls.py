@@ -84,7 +84,8 @@ def test_an_admin_erases_a_player_with_its_rating_and_the_act_is_recorded(own_st
         client.get_player()
 
 
-@pytest.mark.parametrize("running", [False, pytest.param(True, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("running", [False, True])
 def test_the_command_returns_once_the_files_are_clean(tmp_path, running):
     serve = Serve(tmp_path).start()
     try:

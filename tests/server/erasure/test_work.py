@@ -30,8 +30,6 @@ from tests.stack.process import wait_until
 from tests.stack.stack import Stack
 
 WRITES = ("EVALSHA", "DEL", "HSET", "ZADD")
-# Every how many commands a short run and a long one interrupt.
-STRIDES = [pytest.param(1, marks=pytest.mark.long), 37]
 
 
 class Killed(BaseException):
@@ -51,7 +49,7 @@ class Interrupted(Database):
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    """No server runs, so no token is trusted, and the lease of the killed need not be waited out."""
+    """No server runs, so there is no token's trust and no lease to wait out."""
     monkeypatch.setattr(eraser, "TRUST_SECONDS", 0)
     monkeypatch.setattr(eraser, "_LEASE_MS", 1)
     monkeypatch.setattr(redis_files, "_LOOK_EVERY_SECONDS", 0.005)
@@ -108,7 +106,7 @@ async def assert_whole(database, game_ids):
             assert await BoardStore(database).drawing(head.state.board.id)
 
 
-@pytest.mark.parametrize("stride", STRIDES)
+@pytest.mark.parametrize("stride", [pytest.param(1, marks=pytest.mark.long), 50])
 async def test_it_is_finished_after_a_kill_at_any_write(
     saved, serverless_redis, database, interrupted, stride
 ):
@@ -133,11 +131,11 @@ async def test_it_is_finished_after_a_kill_at_any_write(
     assert last > 40
 
 
-@pytest.mark.parametrize("stride", STRIDES)
+@pytest.mark.long
 async def test_a_backup_that_it_overtakes_does_not_undo_it(
-    saved, serverless_redis, database, interrupted, tmp_path, stride
+    saved, serverless_redis, database, interrupted, tmp_path
 ):
-    for moment in itertools.count(5, stride):
+    for moment in itertools.count(5):
         await restore(serverless_redis, database, saved.path)
         commands, overtaken = itertools.count(1), []
 

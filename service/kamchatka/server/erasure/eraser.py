@@ -114,10 +114,11 @@ class Eraser:
             name = await self._database.call("GET", key("erased-name", player_id))
             names[player_id] = (name or b"").decode()
         games = GamesErasure(self._database, self._store, names)
-        # Each round waits out the calls that began with a token or a name that is gone by now.
-        await asyncio.sleep(TRUST_SECONDS)
-        while await games.round():
+        changed = True
+        while changed:
+            # For the calls that began with a token or a name that is gone by now.
             await asyncio.sleep(TRUST_SECONDS)
+            changed = await games.round()
         for player_id in player_ids:
             await self._close_account(player_id)
             await self._forget(player_id)

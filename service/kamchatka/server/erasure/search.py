@@ -53,7 +53,7 @@ class Search:
                 await asyncio.to_thread(self._look_at_archives, zip(some, archives, strict=True))
 
     async def _archive_unless_stream(self, game_id: str) -> list[Any]:
-        """It looks at a stream at once. Most games are archived, and a stream may be at any time."""
+        """A stream is looked at here. It may become an archive meanwhile, as most games are."""
         log = key("log", game_id)
         with suppress(ResponseError):
             return list(await self._database.call("HGETALL", log))

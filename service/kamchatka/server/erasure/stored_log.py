@@ -79,8 +79,14 @@ class StoredLog:
         else:
             content = [part for n, data in changed.items() for part in (n, crc32(data), data)]
         arguments: list[Argument] = [
-            *(game_channel(self.game_id), self.game_id, self.head_id, int(self._archived)),
-            *(id_start, listing.SerializeToString() if listing else b"", len(content), *content),
+            game_channel(self.game_id),
+            self.game_id,
+            self.head_id,
+            int(self._archived),
+            id_start,
+            listing.SerializeToString() if listing else b"",
+            len(content),
+            *content,
             *map(player_channel, listing.player_ids if listing else ()),
         ]
         keys = key("log", self.game_id), key("listing", self.game_id)
