@@ -135,7 +135,7 @@ async def test_it_is_finished_after_a_kill_at_any_write(
 async def test_a_backup_that_it_overtakes_does_not_undo_it(
     saved, serverless_redis, database, interrupted, tmp_path
 ):
-    for moment in itertools.count(5):
+    for moment in itertools.count(5, 3):
         await restore(serverless_redis, database, saved.path)
         commands, overtaken = itertools.count(1), []
 

@@ -14,7 +14,7 @@ from typing import Any
 from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
-from kamchatka.server.backup.erasures import due_again, listing_only, origins_first
+from kamchatka.server.backup.erasures import due_again, listing_only, names_behind, origins_first
 from kamchatka.server.backup.file import BackupError, Record, Writer
 from kamchatka.server.backup.results import RESULT_KEYS, is_in_play, without_games
 from kamchatka.server.players.erased import DONE, ERASED_KEY, ErasedPlayers
@@ -120,6 +120,7 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
             yield record
     # An erasure may delete these after a game on one of the boards has been copied.
     lists = await database.scan(f"{PREFIX}*}}:boards:*")
+    names = await names_behind(database, lists)
     listed = [record for name in lists async for record in _copy(database, [name])]
     boards = set()
     for name in await database.scan(f"{PREFIX}*}}:board:*"):
@@ -148,8 +149,9 @@ async def _everything(database: Database) -> AsyncIterator[Record]:
         if name not in apart and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):
                 yield record
-    async for record in _copy(database, [ERASED_KEY]):
-        yield due_again(record, erased_before)
+    async for erased in _copy(database, [ERASED_KEY]):
+        for record in due_again(erased, erased_before, names):
+            yield record
 
 
 async def _copy_game(database: Database, game_id: str) -> list[Record]:
