@@ -58,14 +58,15 @@ class Game:
     def __init__(self, seats=3, position=None, seed=0, edition=LATEST, board=WORLD, **rules):
         """`seats` is a number of players, or a list of colours, "bot" and "open".
 
-        A colour with a question mark is only invited.
+        A colour with a question mark is only invited: to a rematch, or with `by_name=True` by name.
         """
         self.engine, self.moves, self.time = engine.Game(), [], 0
         kinds = {"bot": Occupant(SeatKind.BOT), "open": Occupant(SeatKind.OPEN)}
         names = COLORS[:seats] if isinstance(seats, int) else seats
         table = tuple(kinds.get(name) or player(name) for name in names)
         policy = {name: rules.pop(name, False) for name in ("listed", "rated")}
-        command = Create(Rules(**rules), table, position, **policy)
+        rematch = not rules.pop("by_name", False) and any(seat.invited for seat in table)
+        command = Create(Rules(**rules), table, position, "EARLIER" * rematch, **policy)
         self._record(engine.first_move("orange", command, board, seed.to_bytes(32), 0, edition))
 
     def __getattr__(self, name):

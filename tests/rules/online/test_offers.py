@@ -98,7 +98,7 @@ def test_a_command_is_offered_exactly_when_it_is_accepted(edition, monkeypatch):
             rules = {"team_size": 2, "win_percent": 65 * (seed % 2)}
         elif seed >= 15:
             seats += ["bot"] * 3
-        game = Game(seats, edition=edition, setup=Setup.AUTOMATIC, **rules)
+        game = Game(seats, edition=edition, setup=Setup.AUTOMATIC, by_name=seed % 4 == 1, **rules)
         for _ in range(40):
             for player in PEOPLE:
                 tried = candidates(game, player)

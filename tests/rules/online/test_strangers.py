@@ -16,7 +16,8 @@ POLICIES = pytest.mark.parametrize("policy", [{"listed": True}, {"rated": True}]
 
 
 def lobby(seats=("orange", "open", "open"), **stated):
-    return Game(list(seats), **{"turn_seconds": 60, "setup": Setup.AUTOMATIC} | stated)
+    usual = {"turn_seconds": 60, "setup": Setup.AUTOMATIC, "by_name": True}
+    return Game(list(seats), **usual | stated)
 
 
 def join(game, color, **more):
