@@ -48,15 +48,15 @@ class Endings:
         tables = [self._new_table() for _ in range(_GAMES_AT_ONCE)]
         await asyncio.gather(*(table.sit_down() for table in tables))
         outboxes = {tag_of(table.testimony.game_id) + OUTBOX for table in tables}
-        kill = asyncio.to_thread(self._kill, parts, outboxes)
-        await asyncio.gather(kill, *(table.resign() for table in tables))
+        with await asyncio.to_thread(self._redis.client) as client:
+            kill = asyncio.to_thread(self._kill, parts, client, outboxes)
+            await asyncio.gather(kill, *(table.resign() for table in tables))
 
-    def _kill(self, parts, outboxes):
+    def _kill(self, parts, client, outboxes):
         """As soon as a result is seen waiting. A busy machine may let them all slip by."""
         give_up = time.monotonic() + _WATCH_SECONDS
-        with self._redis.client() as client:
-            while not (seen := any(map(client.exists, outboxes))) and time.monotonic() < give_up:
-                time.sleep(0.001)
+        while not (seen := any(map(client.exists, outboxes))) and time.monotonic() < give_up:
+            time.sleep(0.001)
         self.interrupted += seen
         # Stopped first, or one would count on while the other's death is awaited.
         for act in ("pause", "kill", "start"):

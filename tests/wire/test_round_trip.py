@@ -21,6 +21,7 @@ MESSAGE_NAMES = {
     client.ImportedBoard: "ImportBoardResponse",
     client.Odds: "GetOddsResponse",
     client.Options: "GetOptionsResponse",
+    client.Record: "GetRecordResponse",
     client.Server: "GetServerResponse",
 }
 

@@ -5,6 +5,15 @@ The commands, events and settings that it takes and gives are those of `kamchatk
 
 from kamchatka.boards.drawing import Drawing
 from kamchatka.boards.summary import BoardSummary
+from kamchatka.client.admin_records import (
+    Act,
+    ActKind,
+    InviteCode,
+    NewInviteCode,
+    Overview,
+    Report,
+    SignInCode,
+)
 from kamchatka.client.asynchronous import AsyncClient
 from kamchatka.client.blocking import Client
 from kamchatka.client.board_calls import ImportedBoard, MapFlaw
@@ -58,6 +67,8 @@ from kamchatka.client.table_calls import Opponent
 from kamchatka.rules import Refusal
 
 __all__ = [
+    "Act",
+    "ActKind",
     "AgainstRules",
     "Analysis",
     "AsyncClient",
@@ -73,9 +84,11 @@ __all__ = [
     "GameResult",
     "GameSummary",
     "ImportedBoard",
+    "InviteCode",
     "Luck",
     "MapFlaw",
     "Move",
+    "NewInviteCode",
     "NotAllowed",
     "NotFound",
     "NotSignedIn",
@@ -84,17 +97,20 @@ __all__ = [
     "Opponent",
     "Options",
     "OverLimit",
+    "Overview",
     "Played",
     "Player",
     "Presence",
     "RatingPoint",
     "Record",
     "Refusal",
+    "Report",
     "SeatLuck",
     "SeatRequest",
     "SeatResult",
     "Server",
     "ServerFault",
+    "SignInCode",
     "StaleVersion",
     "Standing",
     "StepOdds",

@@ -17,10 +17,12 @@ from kamchatka.client.channels import Channel, Metadata, Target
 from kamchatka.client.errors import NotSignedIn, OverLimit, Unavailable, no_answer, refusal_of
 from kamchatka.rules import Refusal
 from kamchatka.v1 import (
+    admin_pb2,
     analysis_pb2,
     board_pb2,
     chat_pb2,
     game_service_pb2,
+    moderation_pb2,
     open_tables_pb2,
     player_pb2,
     results_pb2,
@@ -40,10 +42,12 @@ _PATHS = {
         board_pb2,
         chat_pb2,
         game_service_pb2,
-        open_tables_pb2,
         player_pb2,
         results_pb2,
         server_pb2,
+        admin_pb2,
+        moderation_pb2,
+        open_tables_pb2,
     )
     for service in file.DESCRIPTOR.services_by_name.values()
     for method in service.methods

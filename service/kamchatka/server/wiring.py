@@ -16,6 +16,8 @@ from kamchatka.server.live.history import History
 from kamchatka.server.live.inbox import Inboxes
 from kamchatka.server.live.presence import Presence
 from kamchatka.server.live.watching import Watching
+from kamchatka.server.owner.controls import Controls, GameStore
+from kamchatka.server.players.accounts import Players
 from kamchatka.server.players.members import Members
 from kamchatka.server.players.push import Push
 from kamchatka.server.results.service import Results
@@ -71,6 +73,7 @@ class Games:
         )
         bots = BotTurns(cache, appender, settings)
         appender.on_bots_due = bots.wake
+        self.store = GameStore(log, appender, player_index, chat)
         self.results = Results(database)
         appender.on_result = self.results.counting.wake
         due_queue = DueQueue(database)
@@ -137,3 +140,14 @@ class Games:
 
     def end_streams(self) -> None:
         self._inboxes.close_all()
+
+
+def controls_without_server(database: Database, public_url: str) -> Controls:
+    """A move that they make is appended as a server's is, and any server does what falls due."""
+    settings = Settings(redis_url="", public_url=public_url)
+    limits, players = Limits(enforced=False), Players(database)
+    push = Push(database, players, settings)
+    games = Games(
+        database, settings, limits, Chat(database), Presence(database), push, players.members
+    )
+    return Controls(database, settings, limits, players, games.store)
