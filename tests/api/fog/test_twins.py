@@ -58,7 +58,7 @@ PROBES = {
 }
 # These name a game to an admin, and tell nothing of its play. What they keep from an admin who sits
 # in it is tried in tests/server/owner.
-ADMINS = {"ListActs", "ListReports", "DismissReport", "RemoveMessage"}
+ADMINS = {"GetOverview", "ListActs", "ListReports", "DismissReport", "RemoveMessage"}
 ADMINS |= {"SeatStandIn", "EndGame", "DeleteGame"}
 # These answer with a game, but only with the one that they make from their request.
 MAKING = {"CreateGame", "ImportGame"}

@@ -104,6 +104,7 @@ def test_an_admin_has_no_power_over_its_own_rated_game(club):
             getattr(club.admin, rpc)(**game, **more)
 
 
+@pytest.mark.long
 def test_a_removed_board_cannot_be_chosen_and_its_games_keep_their_drawing(club):
     ann = club.member()
     used, unused = (ann.GenerateBoard(territories=12, seed=seed).board.id for seed in "ab")
