@@ -79,7 +79,7 @@ def test_every_rpc_has_the_route_in_its_comment_with_the_same_fields(files, api)
             offered += schemas[body["$ref"].rpartition("/")[2]]["properties"]
         wanted = [field.name for field in messages[short(method.input_type)].field]
         assert sorted(set(offered)) == sorted(wanted), method.name
-        if method.name != "ExportGame":
+        if not method.name.startswith("Export"):
             assert f"/{short(method.output_type)}'" in str(media_of(operation)[-1]["schema"])
 
 

@@ -19,8 +19,12 @@ MESSAGE_NAMES = {
     client.Analysis: "GetAnalysisResponse",
     client.Code: "CreateSeatCodeResponse",
     client.ImportedBoard: "ImportBoardResponse",
+    client.NewInviteCode: "CreateInviteCodeResponse",
+    client.Overview: "GetOverviewResponse",
+    client.SignInCode: "RecoverPlayerResponse",
     client.Odds: "GetOddsResponse",
     client.Options: "GetOptionsResponse",
+    client.Record: "GetRecordResponse",
     client.Server: "GetServerResponse",
 }
 
