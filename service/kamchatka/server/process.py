@@ -117,9 +117,9 @@ async def _prepare(
             await check_rights(database)
             await claim_format(database)
             await push.public_key()
-            await doubt_index(database)
-            # A full Redis must not keep the server from starting.
+            # A Redis that cannot write must not keep the server from starting.
             with suppress(StoreUnavailable):
+                await doubt_index(database)
                 await database.call("SET", PUBLIC_URL_KEY, settings.public_url_now())
         except StoreUnavailable:
             await asyncio.sleep(0.2)
