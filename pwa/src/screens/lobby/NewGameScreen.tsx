@@ -17,9 +17,9 @@ import { fitRules, mostSeats, nearestOption, nearestSeats, USUAL_RULES } from ".
 import { amongStrangers } from "../../model/strangers";
 import { navigate } from "../../platform/router";
 import { Adjusted } from "./Adjusted";
-import { PolicyCard } from "./PolicyCard";
 import { type PlannedSeat, resized, type Sitter, seatRequest, withSeat } from "./plan";
-import { AMONG_FRIENDS, fitPlan, USUAL_SECONDS } from "./policy";
+import { PolicyCard } from "./policy/PolicyCard";
+import { AMONG_FRIENDS, fitPlan, USUAL_SECONDS } from "./policy/policy";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { SeatPlanner } from "./SeatPlanner";
 import { seatsNeeded } from "./teams/evenness";

@@ -12,7 +12,7 @@ import { clockName, modeGoal, modeName } from "../../i18n/names";
 import { fitRules, nearestOption, USUAL_RULES } from "../../model/options";
 import { amongStrangers } from "../../model/strangers";
 import { Adjusted } from "./Adjusted";
-import { policyNames } from "./policy";
+import { policyNames } from "./policy/policy";
 import { ModePicker, Options, optionSummary } from "./RulesForm";
 import { TeamSizePicker } from "./teams/TeamSizePicker";
 import { t } from "./text";

@@ -14,7 +14,7 @@ import { isolated } from "../../i18n/bidi";
 import { botLevelName, colorName } from "../../i18n/names";
 import { teamCount } from "../../model/options";
 import { type PlannedSeat, type Sitter, withSeat } from "./plan";
-import { allows, fitPlan, type Policy } from "./policy";
+import { allows, fitPlan, type Policy } from "./policy/policy";
 import { t } from "./text";
 
 interface Props {

@@ -8,7 +8,7 @@ import { variantNames } from "../../features/rules/names";
 import { fitRules, mostSeats, nearestOption } from "../../model/options";
 import { isInvitedByName } from "../../model/strangers";
 import { adjustments } from "./adjustments";
-import { policyNames } from "./policy";
+import { policyNames } from "./policy/policy";
 import { t } from "./text";
 
 /** What an invited player says yes or no to. */

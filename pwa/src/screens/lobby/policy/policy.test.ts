@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type PlannedSeat, withSeat } from "./plan";
+import { type PlannedSeat, withSeat } from "../plan";
 import { AMONG_FRIENDS, fitPlan } from "./policy";
 
 const plan = ["here", "here", "easy"].reduce<PlannedSeat[]>(

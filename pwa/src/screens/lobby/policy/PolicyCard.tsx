@@ -1,12 +1,12 @@
 import { type Signal, useSignal } from "@preact/signals";
-import { Button } from "../../design/Button";
-import { Switch } from "../../design/forms/Switch";
-import { Icon } from "../../design/Icon";
-import { FindSheet } from "../../features/finding/FindSheet";
-import { t as finding } from "../../features/finding/text";
-import { amongStrangers } from "../../model/strangers";
+import { Button } from "../../../design/Button";
+import { Switch } from "../../../design/forms/Switch";
+import { Icon } from "../../../design/Icon";
+import { FindSheet } from "../../../features/finding/FindSheet";
+import { t as finding } from "../../../features/finding/text";
+import { amongStrangers } from "../../../model/strangers";
+import { t } from "../text";
 import { type Policy, policyNames } from "./policy";
-import { t } from "./text";
 
 /** Folded, since an evening among friends needs none of it. */
 export function PolicyCard({ policy }: { policy: Signal<Policy> }) {

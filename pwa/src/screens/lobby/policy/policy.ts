@@ -1,7 +1,7 @@
-import { t as finding } from "../../features/finding/text";
-import { amongStrangers } from "../../model/strangers";
-import type { PlannedSeat, Sitter } from "./plan";
-import { t } from "./text";
+import { t as finding } from "../../../features/finding/text";
+import { amongStrangers } from "../../../model/strangers";
+import type { PlannedSeat, Sitter } from "../plan";
+import { t } from "../text";
 
 /** Who may come to a new table, and whether its host plays. */
 export interface Policy {
