@@ -48,7 +48,7 @@ class Generator:
         random, target = self.random, getattr(message, field.name)
         if field.name == "position":
             target.MergeFrom(type(target)(**position()))
-        if field.name == "seats" and random.random() < 0.7:
+        if field.name == "seats" and field.is_repeated and random.random() < 0.7:
             target.extend(type(message)(seats=[ME, OPEN, ME]).seats)
         elif field.message_type and field.message_type.GetOptions().map_entry:
             target[self._text(field)] = random.choice(NUMBERS)
@@ -112,7 +112,9 @@ def generate_against_fresh_games(players, seed, count):
         body = request.SerializeToString(deterministic=True)
         if random.random() < 0.1:
             body = generator.damaged(body)
-        responses = random.choice([ann, ann, *players]).send(name, body)
+        # Only the one without a token, or the others would soon have none either.
+        callers = players[-1:] if name == "DeletePlayer" else [ann, ann, *players]
+        responses = random.choice(callers).send(name, body)
         try:
             next(responses)
             yield name, "OK"

@@ -26,6 +26,10 @@ values = {games}
 [[operations]]
 include-operation-id-regex = "RevokeDevice|CreateRecoveryKey|CreateTransferCode"
 headers = {{ Authorization = "Bearer {spare_token}" }}
+
+[[operations]]
+include-operation-id = "DeletePlayer"
+headers = {{ Authorization = "Bearer {doomed_token}" }}
 """
 
 
@@ -42,8 +46,8 @@ def test_schemathesis_finds_nothing(own_stack, tmp_path, phases, examples):
         ada.sign_up()
         games = [ada.create(ME, OPEN, BOT), ada.start(ME, BOT, BOT), ada.finished_game()]
         ids = json.dumps([game["id"] for game in games])
-        spare = ada.ok("POST", "/v1/players", {"name": "Bo"})["token"]
-        config = CONFIG.format(games=ids, token=ada.token, spare_token=spare)
+        spare, doomed = (ada.ok("POST", "/v1/players", {"name": n})["token"] for n in ("Bo", "Cy"))
+        config = CONFIG.format(games=ids, token=ada.token, spare_token=spare, doomed_token=doomed)
         (tmp_path / "schemathesis.toml").write_text(config)
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json"),
