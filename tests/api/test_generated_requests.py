@@ -48,7 +48,7 @@ class Generator:
         random, target = self.random, getattr(message, field.name)
         if field.name == "position":
             target.MergeFrom(type(target)(**position()))
-        if field.name == "seats" and random.random() < 0.7:
+        if field.name == "seats" and field.is_repeated and random.random() < 0.7:
             target.extend(type(message)(seats=[ME, OPEN, ME]).seats)
         elif field.message_type and field.message_type.GetOptions().map_entry:
             target[self._text(field)] = random.choice(NUMBERS)

@@ -65,8 +65,8 @@ ADMINS |= {"SeatStandIn", "EndGame", "DeleteGame"}
 MAKING = {"CreateGame", "ImportGame"}
 # These tell only of lobbies, which have no secrets, or of the game that the caller's seat starts.
 LOBBIES = {"ListTables", "WatchTables", "FindGame"}
-# These tell only of games that have ended, which hide nothing.
-RESULTS = {"GetRecord", "ListResults"}
+# These count or list only games that have ended, which hide nothing.
+RESULTS = {"GetRecord", "ListResults", "ListStandings"}
 # The gateway's routes that are no RPC. They are given no game, or are compared as `GAME_PAGES`.
 PAGES = {
     *("/", "/<app_path:path>", "/docs", "/docs/reference.css", "/openapi.json"),
