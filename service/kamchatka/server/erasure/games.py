@@ -96,9 +96,8 @@ class GamesErasure:
         return origins
 
     async def _is_as_left(self, game_id: str) -> bool:
-        return game_id in self._left_at and self._left_at[game_id] == await self._log.head_id(
-            game_id
-        )
+        left_at = self._left_at.get(game_id)
+        return left_at is not None and left_at == await self._log.head_id(game_id)
 
     async def _names_in(self, game_id: str, origin: Names) -> Names:
         if await self._is_as_left(game_id):
