@@ -106,11 +106,11 @@ async def assert_whole(database, game_ids):
             assert await BoardStore(database).drawing(head.state.board.id)
 
 
-@pytest.mark.parametrize("stride", [pytest.param(1, marks=pytest.mark.long), 50])
+@pytest.mark.long
 async def test_it_is_finished_after_a_kill_at_any_write(
-    saved, serverless_redis, database, interrupted, stride
+    saved, serverless_redis, database, interrupted
 ):
-    for last in itertools.count(2, stride):
+    for last in itertools.count(2):
         await restore(serverless_redis, database, saved.path)
         assert in_redis(serverless_redis, WORDS)
         writes = itertools.count(1)
