@@ -8,10 +8,10 @@ export const door = lazyScreen(async () => (await import("../screens/door/DoorSc
 
 /** Whether the server would refuse what this address shows. The address stays, for afterwards. */
 export function isAtDoor(): boolean {
+  // Reading it makes the app ask whether the server is for members only. Members need to know too.
+  void server.value;
   if (banned.value || path.value === "/join") return true;
   if (player.value) return false;
-  // Reading it makes the app ask whether the server is for members only.
-  void server.value;
   const letIn = path.value === "/install" || (!!screenToken.value && path.value.endsWith("/table"));
   return membersOnly.value && !letIn;
 }

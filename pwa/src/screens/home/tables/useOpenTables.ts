@@ -6,16 +6,15 @@ import type { GameSummary, WatchTablesResponse } from "../../../api/types";
 
 /** The listed tables, live. Undefined on a server that is no club and has never had one. */
 export function useOpenTables(): GameSummary[] | undefined {
-  const [tables, setTables] = useState<GameSummary[]>();
+  const [latest, setLatest] = useState<WatchTablesResponse>();
   useEffect(() => {
     const stream = new Stream<WatchTablesResponse>({
       url: () => "/v1/tables/stream",
-      onMessage: ({ games, unchanged, ever_listed }) =>
-        unchanged || setTables(ever_listed || membersOnly.value ? games : undefined),
+      onMessage: (message) => message.unchanged || setLatest(message),
       // A server of release 1 has no such list, and a club shows it to members only.
-      onRefusal: () => setTables(undefined),
+      onRefusal: () => setLatest(undefined),
     });
     return () => stream.close();
   }, [player.value?.id]);
-  return tables;
+  return latest?.ever_listed || membersOnly.value ? latest?.games : undefined;
 }
