@@ -18,6 +18,9 @@ export const server = computed(() => {
   return lastKnown.value;
 });
 
+/** A server of release 1 lacks this field, and can neither mute nor report. */
+export const hasModeration = computed(() => server.value?.members_only !== undefined);
+
 async function askServer(): Promise<void> {
   const options = { anonymous: true, retries: Infinity };
   lastKnown.value = await call("GetServer", {}, options).catch(() => lastKnown.value);

@@ -10,9 +10,10 @@ const UNITS = [
   ["second", 1],
 ] as const;
 
-const listFormat = computed(
-  () => new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value),
-);
+/** The English is British, in its lists and its dates. */
+export const locale = computed(() => (language.value === "en" ? "en-GB" : language.value));
+
+const listFormat = computed(() => new Intl.ListFormat(locale.value));
 
 export function list(names: readonly string[]): string {
   // The first format of a page takes many milliseconds to make.

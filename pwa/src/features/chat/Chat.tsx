@@ -3,7 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { Feed } from "../../api/feed/feed";
 import { addresseeOf, authorOf, isWhisper } from "../../api/feed/whispers";
 import { mySeats, player } from "../../api/identity";
-import { server } from "../../api/server";
+import { hasModeration } from "../../api/server";
 import type { ChatMessage } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { TeamMark } from "../../board/armies/TeamMark";
@@ -44,8 +44,7 @@ export function Chat({ feed, onTake = (seat) => feed.handTo(seat) }: Props) {
 
   const chosen = messages.find(({ id }) => id === chosenId.value);
   const MessageSheet = chosen && messageSheet().Screen;
-  // A server of release 1 can neither mute nor report, and lacks this field.
-  const me = server.value?.members_only !== undefined && player.value;
+  const me = hasModeration.value && player.value;
   const drop = (gone: (message: ChatMessage) => boolean) => {
     feed.dropChat(gone);
     markRead(feed, { evenNone: true });

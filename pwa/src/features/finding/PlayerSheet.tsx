@@ -1,5 +1,4 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
 import { call } from "../../api/call";
 import { player } from "../../api/identity";
 import type { Opponent } from "../../api/types";
@@ -9,6 +8,7 @@ import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
 import { noteNames } from "../../i18n/people";
 import { refusalText } from "../../i18n/refusals";
+import { useAnswer } from "../answers/useAnswer";
 import { t } from "./text";
 import "./finding.css";
 
@@ -71,25 +71,13 @@ export function PlayerSheet({ asked, onPick, onClose }: Props) {
 }
 
 function useOpponents(name: string) {
-  const [found, setFound] = useState({ opponents: [] as Opponent[], note: "" });
   const id = player.value?.id;
-  useEffect(() => {
-    if (!id) return;
-    const outdated = new AbortController();
-    const search = async () => {
-      try {
-        const { opponents } = await call("ListOpponents", { name }, { signal: outdated.signal });
-        const note = opponents.length ? "" : t(name ? "nobody" : "noRecent");
-        setFound({ opponents, note });
-      } catch (error) {
-        if (!outdated.signal.aborted) setFound({ opponents: [], note: refusalText(error) });
-      }
-    };
-    const timer = setTimeout(search, name ? TYPING_MS : 0);
-    return () => {
-      clearTimeout(timer);
-      outdated.abort();
-    };
-  }, [name, id]);
-  return found;
+  const search = async (signal: AbortSignal) => {
+    if (!id) return undefined;
+    if (name) await new Promise((typed) => setTimeout(typed, TYPING_MS));
+    const { opponents } = await call("ListOpponents", { name }, { signal });
+    return { opponents, note: opponents.length ? "" : t(name ? "nobody" : "noRecent") };
+  };
+  const { value, error } = useAnswer(`${id} ${name}`, search, { linger: true });
+  return value ?? { opponents: [], note: error ? refusalText(error) : "" };
 }

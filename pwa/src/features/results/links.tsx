@@ -1,11 +1,12 @@
+import { membersOnly } from "../../api/admission";
 import { call } from "../../api/call";
 import { backOff } from "../../api/connection";
 import { player } from "../../api/identity";
 import type { GameResult } from "../../api/types";
 import { Button } from "../../design/Button";
+import { useAnswer } from "../answers/useAnswer";
 import { RatingChange } from "./Rating";
 import { t } from "./text";
-import { useAnswer } from "./useAnswer";
 
 /** A result is counted a moment after its game has ended. */
 const TRIES_FOR_A_RESULT = 6;
@@ -23,13 +24,13 @@ export function StandingsLink() {
   );
 }
 
-/** Nothing, until the player has finished a game. */
+/** Nothing, until the player has finished a rated game, or any game in a club. */
 export function RecordLink() {
   const id = player.value?.id ?? "";
   const { value } = useAnswer(id, async (signal) =>
     id ? call("GetRecord", { player_id: id }, { signal, retries: 0 }) : undefined,
   );
-  if (!value?.games) return null;
+  if (!(membersOnly.value ? value?.games : value?.standing)) return null;
   return (
     <Button icon="chart" href={`/players/${id}`}>
       {t("record")}

@@ -1,22 +1,19 @@
-import { call } from "../../api/call";
 import { formatCode } from "../../api/server";
 import type { Act } from "../../api/types";
-import { language } from "../../i18n/language";
+import { usePages } from "../../features/answers/usePages";
+import { locale } from "../../i18n/format";
 import { Lines, Rows } from "./Rows";
 import { t } from "./text";
-import { usePages } from "./usePages";
 import { whoIs } from "./whoIs";
 
 const WHEN = { dateStyle: "medium", timeStyle: "short" } as const;
 
 export function Acts() {
-  const pages = usePages(async (page_token) => {
-    const page = await call("ListActs", { page_token });
-    return [page.acts, page.next_page_token];
-  });
+  const pages = usePages("ListActs", {});
   return (
     <Rows
-      pages={pages}
+      answer={pages}
+      items={pages.value?.flatMap((page) => page.acts)}
       none={t("acts.none")}
       row={(act) => (
         <li key={act.id}>
@@ -32,7 +29,7 @@ export function Acts() {
 
 function notes({ time = "", admin, game_id, kind, subject }: Act) {
   return [
-    new Date(time).toLocaleString(language.value, WHEN),
+    new Date(time).toLocaleString(locale.value, WHEN),
     t("by", { name: whoIs(admin) }),
     game_id && formatCode(game_id),
     kind === "ACT_KIND_REMOVE_BOARD" && subject,

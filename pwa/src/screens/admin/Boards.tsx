@@ -1,19 +1,17 @@
 import { call } from "../../api/call";
+import { usePages } from "../../features/answers/usePages";
 import { ActButton, ONCE } from "./ActButton";
 import { Lines, Rows } from "./Rows";
 import { t } from "./text";
-import { usePages } from "./usePages";
 
 export function Boards() {
-  const pages = usePages(async (page_token) => {
-    const page = await call("ListAllBoards", { page_token });
-    return [page.boards, page.next_page_token];
-  });
+  const pages = usePages("ListAllBoards", {});
   return (
     <>
       <h2>{t("boards")}</h2>
       <Rows
-        pages={pages}
+        answer={pages}
+        items={pages.value?.flatMap((page) => page.boards)}
         none={t("boards.none")}
         row={({ id, name, territory_count }) => (
           <li key={id} class="row">

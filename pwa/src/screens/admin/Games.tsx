@@ -5,24 +5,22 @@ import type { GameSummary } from "../../api/types";
 import { Button } from "../../design/Button";
 import { Switch } from "../../design/forms/Switch";
 import { Sheet } from "../../design/Sheet";
+import { usePages } from "../../features/answers/usePages";
 import { ago, list } from "../../i18n/format";
 import { noteNames } from "../../i18n/people";
 import { query } from "../../platform/router";
 import { ActButton, ONCE } from "./ActButton";
 import { Lines, Opener, Rows } from "./Rows";
 import { t } from "./text";
-import { usePages } from "./usePages";
 
 export function Games() {
   const ended = useSignal(!!query("player"));
   const openId = useSignal("");
   const asked = { unfinished: !ended.value, player_id: query("player") ?? "" };
-  const pages = usePages(async (page_token) => {
-    const page = await call("ListAllGames", { ...asked, page_token });
-    noteNames(page.games.flatMap(({ seats }) => seats));
-    return [page.games, page.next_page_token];
-  }, JSON.stringify(asked));
-  const open = pages.items?.find(({ id }) => id === openId.value);
+  const pages = usePages("ListAllGames", asked);
+  const games = pages.value?.flatMap((page) => page.games);
+  noteNames(games?.flatMap(({ seats }) => seats) ?? []);
+  const open = games?.find(({ id }) => id === openId.value);
   return (
     <>
       <Switch
@@ -32,7 +30,8 @@ export function Games() {
       />
       {asked.player_id && <Button href="/admin?show=games">{t("games.everyones")}</Button>}
       <Rows
-        pages={pages}
+        answer={pages}
+        items={games}
         none={t("games.none")}
         row={(game) => (
           <li key={game.id}>

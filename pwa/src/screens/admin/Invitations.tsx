@@ -8,11 +8,11 @@ import { Choice } from "../../design/forms/Choice";
 import { OneUseCode } from "../../design/OneUseCode";
 import { Sheet } from "../../design/Sheet";
 import { useAttempt } from "../../design/toast";
+import { useAnswer } from "../../features/answers/useAnswer";
 import { ago } from "../../i18n/format";
 import { ActButton, ONCE } from "./ActButton";
 import { Lines, Rows } from "./Rows";
 import { t } from "./text";
-import { usePages } from "./usePages";
 import { whoIs } from "./whoIs";
 
 const USES = [1, 5, 10, 50];
@@ -21,10 +21,10 @@ export function Invitations() {
   const uses = useSignal(1);
   const made = useSignal<CreateInviteCodeResponse | undefined>(undefined);
   const [busy, run] = useAttempt();
-  const pages = usePages(async () => [(await call("ListInviteCodes", {})).invites, ""]);
+  const answer = useAnswer("", (signal) => call("ListInviteCodes", {}, { signal }));
   const invite = async () => {
     made.value = await call("CreateInviteCode", { uses: uses.value });
-    await pages.reload();
+    await answer.reload();
   };
   return (
     <>
@@ -41,7 +41,8 @@ export function Invitations() {
         </Button>
       </div>
       <Rows
-        pages={pages}
+        answer={answer}
+        items={answer.value?.invites}
         none={t("invitations.none")}
         row={(one) => (
           <li key={one.id} class="row">
@@ -49,7 +50,7 @@ export function Invitations() {
             <ActButton
               label={t("revoke")}
               act={() => call("RevokeInviteCode", { invite_id: one.id }, ONCE)}
-              onDone={pages.reload}
+              onDone={answer.reload}
             />
           </li>
         )}

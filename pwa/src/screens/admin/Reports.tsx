@@ -1,6 +1,7 @@
 import { call } from "../../api/call";
 import { player } from "../../api/identity";
 import type { Report } from "../../api/types";
+import { usePages } from "../../features/answers/usePages";
 import { Quote } from "../../features/moderation/Quote";
 import { ago, list } from "../../i18n/format";
 import { noteNames } from "../../i18n/people";
@@ -8,17 +9,14 @@ import { ActButton, ONCE } from "./ActButton";
 import { banQuestion } from "./PlayerSheet";
 import { Lines, Rows } from "./Rows";
 import { t } from "./text";
-import { usePages } from "./usePages";
 import { whoIs } from "./whoIs";
 
 export function Reports() {
-  const pages = usePages(async (page_token) => {
-    const page = await call("ListReports", { page_token });
-    return [page.reports, page.next_page_token];
-  });
+  const pages = usePages("ListReports", {});
   return (
     <Rows
-      pages={pages}
+      answer={pages}
+      items={pages.value?.flatMap((page) => page.reports)}
       none={t("reports.none")}
       row={(one) => (
         <Row key={`${one.game_id} ${one.message?.id}`} report={one} onDone={pages.reload} />
@@ -38,6 +36,7 @@ function Row({
   noteNames([message]);
   const named = { game_id, message_id: message.id };
   const { player_id, name } = message;
+  const remove = () => call("RemoveMessage", named, ONCE);
   const by = t("reports.by", { names: list(reporters.map(whoIs)) });
   return (
     <li class="stack">
@@ -45,17 +44,13 @@ function Row({
       <Quote message={message} />
       <div class="actions">
         <ActButton label={t("dismiss")} act={() => call("DismissReport", named)} onDone={onDone} />
-        <ActButton
-          label={t("removeMessage")}
-          act={() => call("RemoveMessage", named, ONCE)}
-          onDone={onDone}
-        />
+        <ActButton label={t("removeMessage")} act={remove} onDone={onDone} />
         {player_id !== player.value?.id && (
           <ActButton
             kind="danger"
-            label={t("ban")}
+            label={t("removeAndBan")}
             question={banQuestion(name)}
-            act={() => call("BanPlayer", { player_id })}
+            act={() => call("BanPlayer", { player_id }).then(remove)}
             onDone={onDone}
           />
         )}

@@ -1,36 +1,23 @@
 import type { ComponentChildren } from "preact";
-import { Button } from "../../design/Button";
 import { Icon } from "../../design/Icon";
-import { useAttempt } from "../../design/toast";
-import { refusalText } from "../../i18n/refusals";
-import { t } from "./text";
-import type { Pages } from "./usePages";
+import { Pending } from "../../features/answers/Pending";
+import type { Answer } from "../../features/answers/useAnswer";
 
 interface Props<Item> {
-  pages: Pages<Item>;
+  answer: Answer<unknown>;
+  items: Item[] | undefined;
   /** What an empty list says. */
   none: string;
   /** An <li> with a key. */
   row(item: Item): ComponentChildren;
 }
 
-export function Rows<Item>({ pages: { items, error, more, reload }, none, row }: Props<Item>) {
-  const [busy, run] = useAttempt();
+export function Rows<Item>({ answer, items, none, row }: Props<Item>) {
   return (
     <>
-      {!items && !error && <p class="soft">{t("loading")}</p>}
       {items?.length === 0 && <p class="card soft">{none}</p>}
       {!!items?.length && <ul class="card admin-rows">{items.map(row)}</ul>}
-      {!!error && (
-        <p class="problem" role="alert">
-          {refusalText(error)}
-        </p>
-      )}
-      {(!!error || more) && (
-        <Button busy={busy} onClick={() => run(error || !more ? reload : more)}>
-          {t(error ? "retry" : "more")}
-        </Button>
-      )}
+      <Pending answer={answer} />
     </>
   );
 }

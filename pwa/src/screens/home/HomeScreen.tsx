@@ -25,6 +25,9 @@ const joinSheet = lazyScreen(
 const standingsLink = lazyScreen(
   async () => (await import("../../features/results/links")).StandingsLink,
 );
+const reportsLink = lazyScreen(
+  async () => (await import("../../features/moderation/ReportsLink")).ReportsLink,
+);
 
 async function playNow(): Promise<void> {
   const newcomer = !player.value;
@@ -43,6 +46,7 @@ export function HomeScreen() {
   const OpenTables = tables && openTables().Screen;
   const JoinSheet = joining.value && joinSheet().Screen;
   const StandingsLink = hasGames.current && standingsLink().Screen;
+  const ReportsLink = player.value?.admin && reportsLink().Screen;
   const name = player.value?.name ?? "";
   return (
     <main class={hasGames.current || tables?.length ? "home home-busy" : "home"}>
@@ -69,6 +73,7 @@ export function HomeScreen() {
         </div>
         <GameList>{OpenTables && <OpenTables tables={tables ?? []} />}</GameList>
         <nav class="home-more" aria-label={t("more")}>
+          {ReportsLink && <ReportsLink />}
           <Button kind="quiet" icon="book" href="/learn">
             {t("learn")}
           </Button>

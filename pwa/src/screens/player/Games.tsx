@@ -1,11 +1,9 @@
-import { call } from "../../api/call";
 import { player } from "../../api/identity";
 import type { GameResult, SeatResult } from "../../api/types";
 import { Icon } from "../../design/Icon";
-import { Paged } from "../../features/results/Paged";
-import { Pending } from "../../features/results/Pending";
+import { Pending } from "../../features/answers/Pending";
+import { usePages } from "../../features/answers/usePages";
 import { RatingChange } from "../../features/results/Rating";
-import { useAnswer } from "../../features/results/useAnswer";
 import { list } from "../../i18n/format";
 import { botLevelName, modeName } from "../../i18n/names";
 import { noteNames } from "../../i18n/people";
@@ -13,28 +11,20 @@ import { dayOf } from "./dayOf";
 import { t } from "./text";
 
 export function Games({ playerId }: { playerId: string }) {
-  const ask = (page_token: string, signal?: AbortSignal) =>
-    call("ListResults", { player_id: playerId, page_token }, { signal });
-  const answer = useAnswer(playerId, (signal) => ask("", signal));
-  const first = answer.value;
+  const pages = usePages("ListResults", { player_id: playerId });
+  const results = pages.value?.flatMap((page) => page.results);
   return (
     <section class="card stack">
       <h2>{t("finished")}</h2>
-      {!first && <Pending answer={answer} />}
-      {first?.results.length === 0 && <p class="soft">{t("finished.none")}</p>}
-      {first?.results[0] && (
-        <Paged first={first} ask={ask}>
-          {(pages) => (
-            <ul>
-              {pages
-                .flatMap((page) => page.results)
-                .map((result) => (
-                  <Game key={result.game_id} result={result} playerId={playerId} />
-                ))}
-            </ul>
-          )}
-        </Paged>
+      {results?.length === 0 && <p class="soft">{t("finished.none")}</p>}
+      {!!results?.length && (
+        <ul>
+          {results.map((result) => (
+            <Game key={result.game_id} result={result} playerId={playerId} />
+          ))}
+        </ul>
       )}
+      <Pending answer={pages} />
       {playerId !== player.value?.id && <p class="hint">{t("finished.unlisted")}</p>}
     </section>
   );

@@ -1,10 +1,12 @@
 import { call } from "../../api/call";
+import { withQuery } from "../../api/request";
 import type { BestWin, GetRecordResponse } from "../../api/types";
 import { Icon } from "../../design/Icon";
 import { Page } from "../../design/Page";
-import { Pending } from "../../features/results/Pending";
+import { Pending } from "../../features/answers/Pending";
+import { useAnswer } from "../../features/answers/useAnswer";
+import { chosenLadder } from "../../features/results/chosenLadder";
 import { Rating } from "../../features/results/Rating";
-import { useAnswer } from "../../features/results/useAnswer";
 import { botLevelName } from "../../i18n/names";
 import { noteNames } from "../../i18n/people";
 import { path } from "../../platform/router";
@@ -27,7 +29,10 @@ export function PlayerScreen() {
   }
   const { player, standing, ratings, best_wins } = record;
   noteNames([player]);
-  const ladder = player.program ? "/standings?programs=1" : "/standings";
+  const ladder = withQuery("/standings", {
+    ...chosenLadder(),
+    programs: player.program ? "1" : "",
+  });
   return (
     <Page title={player.name} back={standing ? ladder : "/"} wide>
       <div class="stack">
@@ -35,7 +40,7 @@ export function PlayerScreen() {
         {ratings.length > 1 && <RatingChart points={ratings} />}
         {best_wins.some((win) => win.rivals) && <BestWins wins={best_wins} />}
       </div>
-      <Games key={player.id} playerId={player.id} />
+      <Games playerId={player.id} />
     </Page>
   );
 }

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
-import { language } from "../../i18n/language";
+import { locale } from "../../i18n/format";
 
 const format = computed(
   () =>
-    new Intl.DateTimeFormat(language.value === "en" ? "en-GB" : language.value, {
+    new Intl.DateTimeFormat(locale.value, {
       day: "numeric",
       month: "short",
       year: "numeric",

@@ -1,13 +1,12 @@
 import { player } from "../../api/identity";
-import { server } from "../../api/server";
+import { hasModeration } from "../../api/server";
 import { Button } from "../../design/Button";
 import { MutedPlayers } from "../../features/moderation/MutedPlayers";
 import { t } from "./text";
 
 /** Nothing, for most players of most servers. */
 export function Membership() {
-  // A server of release 1 lacks this field, and all that is here.
-  if (!player.value || server.value?.members_only === undefined) return null;
+  if (!player.value || !hasModeration.value) return null;
   return (
     <>
       {player.value.admin && (

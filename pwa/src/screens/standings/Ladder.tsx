@@ -1,5 +1,7 @@
 import { player } from "../../api/identity";
+import { withQuery } from "../../api/request";
 import type { Standing } from "../../api/types";
+import { chosenLadder } from "../../features/results/chosenLadder";
 import { Rating } from "../../features/results/Rating";
 import { noteNames } from "../../i18n/people";
 import { t } from "./text";
@@ -31,7 +33,9 @@ export function Ladder({ standings }: { standings: readonly Standing[] }) {
             <tr key={row.player.id} aria-current={row.player.id === player.value?.id || undefined}>
               <td class="soft">{row.rank}</td>
               <th scope="row" class="results-subject">
-                <a href={`/players/${row.player.id}`}>{row.player.name}</a>
+                <a href={withQuery(`/players/${row.player.id}`, chosenLadder())}>
+                  {row.player.name}
+                </a>
               </th>
               <td>
                 <b>

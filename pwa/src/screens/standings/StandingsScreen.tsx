@@ -1,41 +1,32 @@
 import { useRef } from "preact/hooks";
-import { call } from "../../api/call";
 import { player } from "../../api/identity";
 import { request, withQuery } from "../../api/request";
 import { Button } from "../../design/Button";
 import { Choice } from "../../design/forms/Choice";
 import { Page } from "../../design/Page";
 import { useAttempt } from "../../design/toast";
-import { Paged } from "../../features/results/Paged";
-import { Pending } from "../../features/results/Pending";
-import { useAnswer } from "../../features/results/useAnswer";
-import { navigate, query } from "../../platform/router";
+import { Pending } from "../../features/answers/Pending";
+import { usePages } from "../../features/answers/usePages";
+import { chosenLadder } from "../../features/results/chosenLadder";
+import { navigate } from "../../platform/router";
 import { saveFile } from "../../platform/saveFile";
 import { Ladder } from "./Ladder";
 import { fileNameOf, instantsOf, isBackwards, type Season } from "./season";
 import { t } from "./text";
 import "./standings.css";
 
-/** The choices are in the address, so that a season has a link. */
-function chosen() {
-  const [since, until] = [query("since") ?? "", query("until") ?? ""];
-  return { programs: query("programs") ?? "", since, until };
-}
-
-function choose(changes: Partial<ReturnType<typeof chosen>>): void {
-  navigate(withQuery("/standings", { ...chosen(), ...changes }), { replace: true });
+function choose(changes: Partial<ReturnType<typeof chosenLadder>>): void {
+  navigate(withQuery("/standings", { ...chosenLadder(), ...changes }), { replace: true });
 }
 
 export function StandingsScreen() {
-  const choice = chosen();
+  const choice = chosenLadder();
   const programs = !!choice.programs;
   const fields = { programs, ...instantsOf(choice) };
   const backwards = isBackwards(choice);
-  const key = JSON.stringify(fields);
-  const answer = useAnswer(key, async (signal) =>
-    backwards ? undefined : call("ListStandings", fields, { signal }),
-  );
-  const first = answer.value;
+  const pages = usePages("ListStandings", backwards ? undefined : fields);
+  const first = pages.value?.[0];
+  const standings = pages.value?.flatMap((page) => page.standings) ?? [];
   // It stays while another list loads, or it would lose the focus.
   const twoLadders = useRef(false);
   twoLadders.current ||= programs || !!first?.has_programs;
@@ -76,28 +67,20 @@ export function StandingsScreen() {
           {t("season.backwards")}
         </p>
       )}
-      {!backwards && !first && <Pending answer={answer} />}
-      {first?.standings.length === 0 && (
+      {first && standings.length === 0 && (
         <p class="soft" role="status">
           {t(seasonal ? "empty.season" : "empty")}
         </p>
       )}
-      {first?.standings[0] && (
-        <Paged
-          key={key}
-          first={first}
-          ask={(page_token) => call("ListStandings", { ...fields, page_token })}
-        >
-          {(pages) => <Ladder standings={pages.flatMap((page) => page.standings)} />}
-        </Paged>
-      )}
+      {standings.length > 0 && <Ladder standings={standings} />}
+      <Pending answer={pages} />
       <div class="actions">
         {player.value && (
-          <Button icon="chart" href={`/players/${player.value.id}`}>
+          <Button icon="chart" href={withQuery(`/players/${player.value.id}`, choice)}>
             {t("mine")}
           </Button>
         )}
-        {first?.standings[0] && (
+        {standings.length > 0 && (
           <Button icon="download" busy={exporting} onClick={() => run(exportFile)}>
             {t("export")}
           </Button>
