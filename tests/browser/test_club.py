@@ -3,12 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.admin_page import confirm, heading, show
 from tests.browser.audit import audit
 from tests.browser.chromium import store
 from tests.browser.playing import press
 from tests.server.owner.club import Club
 from tests.server.rpcs import open_table
 from tests.stack.stack import Stack
+
+PLAYERS_A_PAGE = 50
 
 
 @pytest.fixture(scope="module")
@@ -29,20 +32,6 @@ def visit(phone, club):
         return page
 
     return visit
-
-
-def heading(page, name):
-    expect(page.get_by_role("heading", name=name)).to_be_visible()
-
-
-def show(page, part):
-    page.get_by_role("radio", name=part).check()
-
-
-def confirm(page, action):
-    press(page, action)
-    page.get_by_role("dialog").last.get_by_role("heading", name="?").wait_for()
-    press(page.get_by_role("dialog").last, action)
 
 
 @pytest.mark.long
@@ -189,3 +178,24 @@ def test_an_admin_invites_gives_an_account_back_and_clears_up(club, visit):
     audit(admin)
     confirm(admin, "Remove")
     expect(admin.get_by_text("Nobody has imported or generated a board.")).to_be_visible()
+
+
+@pytest.mark.long
+def test_a_long_list_keeps_its_place_after_an_act_and_after_a_failure(club, visit):
+    for number in range(PLAYERS_A_PAGE + 1):
+        club.member(f"Crowd {number:03}")
+    admin = visit("/admin", club.admin)
+    admin.get_by_label("Name begins with").fill("crowd")
+    rows = admin.locator(".admin-opener")
+    expect(rows.first).to_contain_text("Crowd 000")
+    expect(rows.filter(has_text="Crowd")).to_have_count(PLAYERS_A_PAGE)
+    refusal = {"status": 429, "json": {"reason": "RATE_LIMITED"}}
+    admin.route("**/*page_token=*", lambda route: route.fulfill(**refusal), times=1)
+    press(admin, "Show more")
+    press(admin, "Try again")
+    press(admin, "Show more")
+    expect(rows).to_have_count(PLAYERS_A_PAGE + 1)
+    rows.last.tap()
+    confirm(admin, "Ban")
+    expect(rows.last).to_contain_text("Banned")
+    expect(rows).to_have_count(PLAYERS_A_PAGE + 1)

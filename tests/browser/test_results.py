@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.chromium import sign_in
-from tests.browser.playing import press, sit
+from tests.browser.playing import begin, press, sit
 from tests.browser.rest_player import ME, OPEN, RestPlayer
+from tests.stack.process import wait_until
 
 RULES = {"setup": "SETUP_AUTOMATIC", "turn_seconds": 3600}
 
@@ -61,3 +62,19 @@ def test_the_pages_of_results_fit_and_can_be_read(phone, stack, ada):
     audit(page)
     page.goto("/players/NOBODY")
     expect(page.get_by_role("alert")).to_be_visible()
+
+
+@pytest.mark.long
+def test_settings_lead_to_a_players_page_only_after_a_rated_game(phone, ada, bo):
+    ada.play(begin(ada, ME, OPEN, guests=[bo]), resign={})
+    wait_until(lambda: ada.ask("GET", "/v1/players/me/record")["games"], "the result")
+    page = sign_in(phone(), ada)
+    with page.expect_request_finished(lambda request: request.url.endswith("/record")):
+        page.goto("/settings")
+    expect(page.get_by_text("This device", exact=True)).to_be_visible()
+    link = page.get_by_role("link", name="Your record")
+    expect(link).to_have_count(0)
+    won_by(ada, bo)
+    wait_until(lambda: ada.ask("GET", "/v1/players/me/record")["games"] == 2, "the result")
+    page.reload()
+    expect(link).to_be_visible()
