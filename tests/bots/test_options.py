@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from kamchatka import engine
+from kamchatka import referee
 from kamchatka.analysis.story import analyze
 from kamchatka.boards import WORLD
 from kamchatka.bots import make_bot
@@ -79,7 +79,7 @@ def test_a_new_bot_can_stand_in_at_any_move_while_others_play_at_random_or_resig
 def test_bots_play_on_from_the_file_of_a_team_game_in_which_an_ally_is_out():
     rules = Rules(setup=Setup.AUTOMATIC, fog=True, team_size=2, win_percent=90)
     moves = Match(("normal",) * 8, rules, 1, keep_moves=True).play(1).moves
-    game = engine.Game()
+    game = referee.Game()
     for move in read_game(write_game(moves)):
         game.apply(move)
         starts_turn = any(isinstance(event, TurnStarted) for event in move.events)

@@ -7,10 +7,10 @@ import pytest
 
 from kamchatka.boards import WORLD
 from kamchatka.boards.identity import id_of, sealed
-from kamchatka.engine import Game, first_move
 from kamchatka.gamefile import read_file, verify, write_game
 from kamchatka.gamefile.document import _checksum
 from kamchatka.mapmaking.importing import import_map
+from kamchatka.referee import Game, first_move
 from kamchatka.rules import Occupant, Refusal, Rules, SeatKind, Setup, compulsory
 from kamchatka.rules.table_commands import Create, Start
 from tests.server.boards.maps import grid_map

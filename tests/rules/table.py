@@ -2,7 +2,7 @@
 
 import pytest
 
-from kamchatka import engine
+from kamchatka import referee
 from kamchatka.boards import WORLD
 from kamchatka.rules import (
     Command,
@@ -60,12 +60,12 @@ class Game:
 
         A colour with a question mark is only invited.
         """
-        self.engine, self.moves, self.time = engine.Game(), [], 0
+        self.engine, self.moves, self.time = referee.Game(), [], 0
         kinds = {"bot": Occupant(SeatKind.BOT), "open": Occupant(SeatKind.OPEN)}
         names = COLORS[:seats] if isinstance(seats, int) else seats
         table = tuple(kinds.get(name) or player(name) for name in names)
         command = Create(Rules(**rules), table, position)
-        self._record(engine.first_move("orange", command, board, seed.to_bytes(32), 0, edition))
+        self._record(referee.first_move("orange", command, board, seed.to_bytes(32), 0, edition))
 
     def __getattr__(self, name):
         return getattr(self.engine if name in ("state", "timer") else self.engine.state, name)

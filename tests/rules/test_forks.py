@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from kamchatka.boards import WORLD
-from kamchatka.engine import first_move
+from kamchatka.referee import first_move
 from kamchatka.rules import SEED_BYTES, Mode, Phase, Refusal, Rules, position_of
 from kamchatka.rules import events as ev
 from kamchatka.rules.commands import Resign, VoteEnd

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from kamchatka import wire
 from kamchatka.boards import WORLD
-from kamchatka.engine import Game
+from kamchatka.referee import Game
 from kamchatka.rules import (
     Actor,
     Holdings,

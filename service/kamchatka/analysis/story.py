@@ -8,7 +8,7 @@ from itertools import pairwise
 from kamchatka.analysis.chances import parts_of, side_chances
 from kamchatka.analysis.horizon import last_round
 from kamchatka.analysis.luck import DiceTally, SeatLuck, TeamLuck, team_luck
-from kamchatka.engine import Game
+from kamchatka.referee import Game
 from kamchatka.rules import Ending, Move, View
 from kamchatka.rules.events import DiceRolled, GameEnded, TurnStarted
 from kamchatka.rules.seats import side_of

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 from kamchatka.bots.geography import distances, regions_of
 from kamchatka.rules import HIDDEN, Seat, SeatKind, View
@@ -13,13 +14,16 @@ _SCATTERED_ROUNDS = 2
 # In the arena a rival has about this share of its first troops through most of a game. A bot that
 # takes its rivals to grow as it does hides in a corner, and wins less.
 _USUAL_STRENGTH = 0.7
+# How far a random guess at an army's troops may stray from the likely number.
+_STRAY = 0.4
 
 
-def fill_fog(view: View) -> View:
+def fill_fog(view: View, random: Random | None = None) -> View:
     """The view with a plausible owner, troops, income and reserve wherever the fog hides one.
 
-    All that was seen stays, and so does `legal`. Every army that is still in holds some land. The
-    same view always gives the same guess, and one with nothing hidden is returned as it is.
+    All that was seen stays, and so does `legal`. Every army that is still in holds some land.
+    Without `random`, the same view always gives the same guess. One with nothing hidden is
+    returned as it is.
     """
     if not view.rules.fog or not (
         HIDDEN in view.owners or any(seat.income == HIDDEN for seat in view.seats)
@@ -28,15 +32,18 @@ def fill_fog(view: View) -> View:
     friends = side_of(view.seats, view.viewer_seat)
     unknown = [s for s in view.seats if not s.eliminated and s.number not in friends]
     depth = distances(view.board, [t for t, owner in enumerate(view.owners) if owner != HIDDEN])
-    deepest_first = sorted(
-        (t for t, owner in enumerate(view.owners) if owner == HIDDEN), key=lambda t: -depth[t]
-    )
+    deepest_first = [t for t, owner in enumerate(view.owners) if owner == HIDDEN]
+    if random:
+        random.shuffle(unknown)
+        random.shuffle(deepest_first)
+    deepest_first.sort(key=lambda t: -depth[t])
     owners = _owners(view, unknown, deepest_first)
     troops = [1 if count == HIDDEN else count for count in view.troops]
     for seat in unknown:
         if hidden := [t for t in deepest_first if owners[t] == seat.number]:
             counted = sum([n for n, o in zip(troops, owners, strict=True) if o == seat.number])
-            spare = max(0, round(_likely_troops(view, seat)) - counted)
+            stray = random.uniform(-_STRAY, _STRAY) if random else 0
+            spare = max(0, round(_likely_troops(view, seat) * (1 + stray)) - counted)
             troops[_main_army(view, owners, hidden)] += spare
     seats = tuple([_with_income(view, seat, owners) for seat in view.seats])
     return replace(view, owners=tuple(owners), troops=tuple(troops), seats=seats)

@@ -12,9 +12,9 @@ from rich.text import Text
 
 from kamchatka.bots.geography import distances
 from kamchatka.cli.verify import GameFile, open_verified
-from kamchatka.engine import Game
 from kamchatka.gamefile.narration import card_name, mission_text, narrate
 from kamchatka.hosting.failure import Failure
+from kamchatka.referee import Game
 from kamchatka.rules import HIDDEN, Color, Move, State, View
 from kamchatka.rules.board import CLASSIC_SIZE
 from kamchatka.rules.events import TurnStarted

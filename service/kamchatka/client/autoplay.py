@@ -21,7 +21,7 @@ from kamchatka.client.errors import (
 from kamchatka.client.player_calls import PlayerCalls
 from kamchatka.client.records import Game, GameSummary
 from kamchatka.client.watching_calls import WatchingCalls
-from kamchatka.engine import BotFault, GuardedBot
+from kamchatka.referee import BotFault, GuardedBot
 from kamchatka.rules import Command, Phase, Refusal, compulsory
 from kamchatka.rules.commands import ComeBack
 

@@ -1,9 +1,5 @@
-"""A game that can be stepped, copied and viewed, with no transport in it.
+"""A game to think with: no server, no store, no clock. See docs/engine.md."""
 
-The server, the arena, the analysis and `verify` all play through `Game`.
-"""
+from kamchatka.bots.simulation import Simulation, legal_commands
 
-from kamchatka.engine.game import Game, TableStatus, first_move
-from kamchatka.engine.guard import BotFault, GuardedBot
-
-__all__ = ["BotFault", "Game", "GuardedBot", "TableStatus", "first_move"]
+__all__ = ["Simulation", "legal_commands"]

@@ -8,7 +8,7 @@ from typing import Any
 from kamchatka.boards import BUILT_IN
 from kamchatka.boards.identity import id_of
 from kamchatka.boards.validation import check_board
-from kamchatka.engine import Game, first_move
+from kamchatka.referee import Game, first_move
 from kamchatka.rules import (
     SEED_BYTES,
     Actor,

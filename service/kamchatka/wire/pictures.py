@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import compress, count
 from operator import ne
 
-from kamchatka.engine import TableStatus
+from kamchatka.referee import TableStatus
 from kamchatka.rules import Board, Move, Phase, Seat, View
 from kamchatka.rules.table.offers import Offer
 from kamchatka.rules.table.waits import waits

@@ -8,7 +8,7 @@ from random import Random
 
 from kamchatka.boards import WORLD
 from kamchatka.bots import make_bot
-from kamchatka.engine import Game, first_move
+from kamchatka.referee import Game, first_move
 from kamchatka.rules import (
     Occupant,
     Phase,

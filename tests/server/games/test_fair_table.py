@@ -2,7 +2,7 @@
 
 import pytest
 
-from kamchatka.engine.guard import compulsory_move
+from kamchatka.referee.guard import compulsory_move
 from kamchatka.rules import Defense
 from kamchatka.rules.commands import SetDefense, VoteAway
 from kamchatka.rules.edition import EDITIONS

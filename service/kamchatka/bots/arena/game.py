@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from kamchatka.boards import load_board, shared
 from kamchatka.bots.bot import Bot
-from kamchatka.engine import Game, GuardedBot, first_move
+from kamchatka.referee import Game, GuardedBot, first_move
 from kamchatka.rules import (
     BOT_LEVELS,
     MOST_NAME_LENGTH,

@@ -62,7 +62,7 @@ def _spread(decision: Decision, army: int) -> None:
 
 def advance(decision: Decision, start: int) -> None:
     """Opens the next step, looking from that seat on, and takes those left to the server."""
-    while step := _next_step(decision.now(), start):
+    while step := next_step(decision.now(), start):
         state = decision.now()
         phase = Phase.CLAIM if state.held[0] else Phase.DEPLOY
         if phase is not state.phase:
@@ -79,7 +79,7 @@ def advance(decision: Decision, start: int) -> None:
         _first_turn(decision)
 
 
-def _next_step(state: State, start: int) -> ev.StepStarted | None:
+def next_step(state: State, start: int) -> ev.StepStarted | None:
     seats = [s.number for s in state.in_turn_order(start) if s.kind is not SeatKind.NEUTRAL]
     several = len(state.owners) > _LARGE_BOARD and not state.held[0]
     scale = state.board.scaled(1) if several else 1

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from kamchatka.engine import first_move
+from kamchatka.referee import first_move
 from kamchatka.rules import SEED_BYTES, Board, Move, Occupant, SeatKind
 from kamchatka.rules.table.naming import with_own_names
 from kamchatka.rules.table_commands import Create

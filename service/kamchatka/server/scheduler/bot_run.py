@@ -8,8 +8,8 @@ from functools import cache
 
 from kamchatka.boards import BUILT_IN, shared
 from kamchatka.bots import make_bot
-from kamchatka.engine import BotFault, Game, GuardedBot
-from kamchatka.engine.guard import compulsory_move
+from kamchatka.referee import BotFault, Game, GuardedBot
+from kamchatka.referee.guard import compulsory_move
 from kamchatka.rules import Move, SeatKind, bot_seats
 
 # A run is appended at once. Short ones let the games take turns at a worker.

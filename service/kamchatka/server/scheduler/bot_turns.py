@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 
 from kamchatka.boards import BUILT_IN
-from kamchatka.engine import BotFault
+from kamchatka.referee import BotFault
 from kamchatka.rules import Board, bot_seats
 from kamchatka.server import metrics
 from kamchatka.server.scheduler.bot_run import Job, Run, play_run

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from kamchatka import wire
-from kamchatka.engine import Game
+from kamchatka.referee import Game
 from kamchatka.rules import (
     Move,
     Refusal,

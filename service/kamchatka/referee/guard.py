@@ -5,9 +5,9 @@ from time import process_time
 from traceback import extract_tb
 from typing import Literal
 
-from kamchatka.engine.game import Game
-from kamchatka.engine.idle_guard import IdleGuard
-from kamchatka.engine.time_limit import OutOfTime, time_limit
+from kamchatka.referee.game import Game
+from kamchatka.referee.idle_guard import IdleGuard
+from kamchatka.referee.time_limit import OutOfTime, time_limit
 from kamchatka.rules import Command, Move, Refusal, View, compulsory
 
 FaultKind = Literal["raised", "illegal", "hung", "crashed"]
@@ -57,7 +57,7 @@ class GuardedBot:
             self.thought_seconds = process_time() - began
         if not isinstance(command, Command):
             raise BotFault("illegal", f"returned {command!r}, which is not a command to play")
-        if flaw := self._idle_guard.fault_in(command) or _fraction_in(command):
+        if flaw := self._idle_guard.fault_in(command) or fraction_in(command):
             raise BotFault("illegal", f"returned {command!r}, but {flaw}")
         return command
 
@@ -85,7 +85,7 @@ def _raised(error: BaseException) -> BotFault:
     return BotFault("raised", f"raised {error!r} at {frame.filename}:{frame.lineno}")
 
 
-def _fraction_in(command: Command) -> str:
+def fraction_in(command: Command) -> str:
     for name in command.__match_args__:
         value = getattr(command, name)
         for number in value.values() if isinstance(value, dict) else (value,):

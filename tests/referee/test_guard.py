@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from kamchatka.engine import GuardedBot
+from kamchatka.referee import GuardedBot
 from kamchatka.rules import compulsory
 from kamchatka.rules.commands import EndAttack, EndTurn, Occupy, Place
 from tests.rules.table import position, turn_start
