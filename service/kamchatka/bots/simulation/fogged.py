@@ -69,9 +69,9 @@ def undo_any_win(state: State, seen: View, random: Random) -> None:
         return
     board, battle, owners = state.board, state.battle, state.owners
     fought_over = (battle.source, battle.target) if battle else ()
-    hidden = [t for t, o in enumerate(seen.owners) if o == HIDDEN]
-    armies = sorted({owners[t] for t in hidden})
-    loose = [t for t in hidden if board.ids[t] not in fought_over]
+    loose = [t for t, o in enumerate(seen.owners) if o == HIDDEN and board.ids[t] not in fought_over]
+    friends = side_of(seen.seats, seen.viewer_seat)
+    armies = [s.number for s in seen.seats if not s.eliminated and s.number not in friends]
     for _ in range(_MOST_REPAIRS):
         if not (ended := victory(state)):
             return
