@@ -36,7 +36,7 @@ FEATURES = (
 _ROW = {name: row for row, name in enumerate(FEATURES)}
 
 # By the cards in a hand: how many sets it can be expected to hold.
-_SETS_READY = np.array([0, 0, 0, 0.42, 0.82, 1, 1.42, 1.82, 2, 2.42, 2.82, 3], "f")
+SETS_READY = np.array([0, 0, 0, 0.42, 0.82, 1, 1.42, 1.82, 2, 2.42, 2.82, 3], "f")
 _FIXED_SET = 8.5
 
 
@@ -47,6 +47,7 @@ class Reading:
     alive: Array
     won: Array
     """By a mission, by capitals or by a share of the board."""
+    census: Census
 
     def __getitem__(self, name: str) -> Array:
         return self.features[:, _ROW[name]]
@@ -61,7 +62,8 @@ class Survey:
         self.seats = [seat for seat in in_order if seat.can_win]
         self.numbers = np.array([seat.number for seat in self.seats], "f")
         self.cards = np.array([[seat.card_count] for seat in self.seats], "f")
-        self.set = rising_value(sets_traded) if view.next_set_troops else _FIXED_SET
+        self.set: float | Array = rising_value(sets_traded) if view.next_set_troops else _FIXED_SET
+        """What the next set pays: in all positions, or in each."""
         self.sides = Sides(self.seats)
         self._rivals = 1 - self.sides.together[:, :, None]
         self._moves_first = np.triu(self._rivals[:, :, 0])[:, :, None]
@@ -74,7 +76,7 @@ class Survey:
         view, together = self._view, self.sides.together if self.sides.has_allies else None
         census = Census(self._atlas, self.numbers, owners, troops, together)
         alive, army = census.alive, census.armies.sum(1)
-        sets = _SETS_READY.take(cards.astype(np.intp), mode="clip")
+        sets = SETS_READY.take(cards.astype(np.intp), mode="clip")
         muster = (census.income + sets * self.set) * alive
         loot = cards * (self.set / 3)
         means = army + 2 * census.income + loot
@@ -119,7 +121,7 @@ class Survey:
         for name, value in found.items():
             features[:, _ROW[name]] = value
         features[:, : len(_AMOUNTS)] /= (means + self.set / 3)[:, None]
-        return Reading(features, alive, won * alive)
+        return Reading(features, alive, won * alive, census)
 
     def _joint(self, power: Array, alive: Array) -> Array:
         """Towards a side's goal. Allies count by half, since rivals move before they do."""

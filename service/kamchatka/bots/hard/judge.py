@@ -82,21 +82,32 @@ class Judge:
         return cards
 
     def _chances(self, reading: Reading) -> NDArray[np.float64]:
-        view, alive, sides = self.view, reading.alive, self._survey.sides
-        scores = sides.scores(self._model.run(reading.features, alive).scores, alive)
-        last_round = view.last_round or view.rules.round_limit
-        urgency = min(max(0, view.round - _PATIENT_ROUNDS) / 5, 10)
-        if last_round and view.round >= last_round - 1:
-            urgency = 20 if view.round >= last_round else max(urgency, 2)
-        if urgency:
-            land = reading["land"] - 0.3 * reading["exposed"]
-            # Dividing by the set's share turns a share of the seat's means back into a number.
-            land *= self._survey.set / reading["set"] / len(view.owners)
-            scores += urgency * (sides.total(land * alive) + 3 * reading["capitals"])
-        chances = sides.chances(scores, alive)[-1]
-        deck = mission_deck(view.board, len(view.seats)) if view.me.mission else []
-        if any(mission.destroy_seat for mission in deck):
-            # Whoever has to destroy an army wins when it falls, at anyone's hand.
-            harmless = 1 - 1 / max(2, len(deck) - 1)
-            chances *= harmless ** ((1 - alive).sum(0) * alive[:-1].sum(0))
-        return np.where(reading.won[-1], 1, chances)
+        scores = self._model.run(reading.features, reading.alive).scores
+        chances: NDArray[np.float64] = side_chances(self.view, self._survey, reading, scores)[-1]
+        return np.where(reading.won[-1], 1, chances * unspoiled(self.view, reading.alive))
+
+
+def side_chances(view: View, survey: Survey, reading: Reading, scores: Array) -> NDArray[np.float64]:
+    """From a model's scores, and from the land where time is running out."""
+    alive, sides = reading.alive, survey.sides
+    scores = sides.scores(scores, alive)
+    last_round = view.last_round or view.rules.round_limit
+    urgency = min(max(0, view.round - _PATIENT_ROUNDS) / 5, 10)
+    if last_round and view.round >= last_round - 1:
+        urgency = 20 if view.round >= last_round else max(urgency, 2)
+    if urgency:
+        land = reading["land"] - 0.3 * reading["exposed"]
+        # Dividing by the set's share turns a share of the seat's means back into a number.
+        land *= survey.set / reading["set"] / len(view.owners)
+        scores += urgency * (sides.total(land * alive) + 3 * reading["capitals"])
+    return sides.chances(scores, alive)
+
+
+def unspoiled(view: View, alive: Array) -> Array | float:
+    """The chance that no army has fallen which a rival had to destroy, at anyone's hand."""
+    deck = mission_deck(view.board, len(view.seats)) if view.me.mission else []
+    if not any(mission.destroy_seat for mission in deck):
+        return 1
+    harmless = 1 - 1 / max(2, len(deck) - 1)
+    chance: Array = harmless ** ((1 - alive).sum(0) * (alive.sum(0) - 1))
+    return chance

@@ -15,7 +15,7 @@ from kamchatka.bots.hard.judge import Judge, Outcome
 from kamchatka.bots.hard.routes import Step, Theater
 from kamchatka.bots.sides import held_by_allies, is_inland
 from kamchatka.bots.teamwork import posts_of_allies
-from kamchatka.rules import FortifyRule, Phase
+from kamchatka.rules import FortifyRule, Phase, View
 
 _HOPELESS = 0.3
 # A defeat is not worked out if its chance times the troops at stake is less than this. It is
@@ -32,7 +32,7 @@ class Plan:
 
 
 @dataclass(slots=True)
-class _Option:
+class Option:
     placed: dict[int, int]
     steps: list[Step]
     victories: list[Outcome]
@@ -48,7 +48,7 @@ def plan_turn(judge: Judge, theater: Theater, earlier: list[Step], purposes: int
     """
     plan, earned = Plan(), judge.view.card_earned
     for purposes_left in reversed(range(purposes)):
-        options = list(_options(judge, theater, earlier, frugal=purposes_left > 0))
+        options = list(options_in(judge.view, theater, earlier, frugal=purposes_left > 0))
         plan.chance, option, victory = _best(judge, theater, options, earned)
         plan.placed.update(option.placed)
         plan.steps += option.steps
@@ -65,8 +65,8 @@ def plan_turn(judge: Judge, theater: Theater, earlier: list[Step], purposes: int
 
 
 def _best(
-    judge: Judge, theater: Theater, options: list[_Option], earned: bool
-) -> tuple[float, _Option, Outcome]:
+    judge: Judge, theater: Theater, options: list[Option], earned: bool
+) -> tuple[float, Option, Outcome]:
     outcomes = [Outcome(unplaced=theater.pool)]
     outcomes += [o for option in options for o in (*option.victories, option.defeat) if o]
     depot = max(theater.depots, key=lambda t: (t in theater.spare, theater.troops[t]), default=0)
@@ -80,27 +80,25 @@ def _best(
     return max(rated, key=itemgetter(0))
 
 
-def _options(
-    judge: Judge, theater: Theater, earlier: list[Step], frugal: bool
-) -> Iterator[_Option]:
+def options_in(view: View, theater: Theater, earlier: list[Step], frugal: bool) -> Iterator[Option]:
     """Only a frugal option may leave some of the pool for another purpose."""
     pool, troops = theater.pool, theater.troops
-    posts = [t for t in posts_of(judge.view, theater.owners) if _is_threatened(theater, t)]
+    posts = [t for t in posts_of(view, theater.owners) if _is_threatened(theater, t)]
     if not pool:
-        yield _Option({}, [], [Outcome()])
+        yield Option({}, [], [Outcome()])
     by_need = sorted(theater.depots, key=lambda t: (t not in theater.spare, -troops[t]))
     weakest = sorted(set(posts).intersection(theater.depots), key=troops.__getitem__)
-    if aid := list(_aid(judge, theater, frugal)):
+    if aid := list(_aid(view, theater, frugal)):
         # Behind its allies' lines new troops are idle. An ally's front is the place for them.
         by_need = [t for t in by_need if t in theater.spare]
     for depot in sorted({*by_need[:3], *weakest[: theater.effort.posts]}):
         for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
             guarded = Outcome({depot: troops[depot] + share}, [], pool - share)
-            yield _Option({depot: share}, [], [guarded])
+            yield Option({depot: share}, [], [guarded])
     yield from aid
-    homes = _homes(judge, theater, posts)
+    homes = _homes(view, theater, posts)
     seen = set()
-    for steps, gates in chain([(earlier, ())], campaigns(judge.view, theater)):
+    for steps, gates in chain([(earlier, ())], campaigns(view, theater)):
         if not steps or (key := (*steps, gates)) in seen:
             continue
         seen.add(key)
@@ -119,9 +117,9 @@ def _options(
                 yield option
 
 
-def _aid(judge: Judge, theater: Theater, frugal: bool) -> Iterator[_Option]:
+def _aid(view: View, theater: Theater, frugal: bool) -> Iterator[Option]:
     """New troops for an ally: on its weakest posts, or with its largest armies at the front."""
-    view, pool, troops = judge.view, theater.pool, theater.troops
+    pool, troops = theater.pool, theater.troops
     if not pool or view.phase is not Phase.REINFORCE:
         return
     front = [t for t in held_by_allies(view) if not is_inland(view, t)]
@@ -129,7 +127,7 @@ def _aid(judge: Judge, theater: Theater, frugal: bool) -> Iterator[_Option]:
     for depot in sorted({*sorted(front, key=troops.__getitem__)[-2:], *posts}):
         for share in {pool, (pool + 2) // 3} if frugal and depot in posts else {pool}:
             helped = Outcome({depot: troops[depot] + share}, [], pool - share)
-            yield _Option({depot: share}, [], [helped])
+            yield Option({depot: share}, [], [helped])
 
 
 def _campaign(
@@ -138,7 +136,7 @@ def _campaign(
     placed: dict[int, int],
     gates: tuple[int, ...],
     homes: dict[int, int],
-) -> _Option | None:
+) -> Option | None:
     # The weakest column goes first: if it fails, the others need not march.
     rated = [(column.prospects(theater, placed.get(column.root, 0)), column) for column in columns]
     rated.sort(key=lambda pair: pair[0][0])
@@ -170,7 +168,7 @@ def _campaign(
         defeat = Outcome({t: theater.troops[t] + n for t, n in placed.items()}, [], unplaced)
         (_, _, done), weakest = rated[0]
         weakest.defeat(theater, done, defeat)
-    return _Option(placed, steps, victories, odds, defeat)
+    return Option(placed, steps, victories, odds, defeat)
 
 
 def _is_threatened(theater: Theater, territory: int) -> bool:
@@ -182,9 +180,9 @@ def _faces_foe(theater: Theater, territory: int, taken: Container[int]) -> bool:
     return any(theater.owners[n] not in theater.friends and n not in taken for n in attackers)
 
 
-def _homes(judge: Judge, theater: Theater, posts: list[int]) -> dict[int, int]:
+def _homes(view: View, theater: Theater, posts: list[int]) -> dict[int, int]:
     """By territory: the weakest post, if its army could fortify there after a campaign."""
-    if not posts or judge.view.rules.fortify is FortifyRule.ADJACENT:
+    if not posts or view.rules.fortify is FortifyRule.ADJACENT:
         return {}
     weakest = min(posts, key=theater.troops.__getitem__)
     held = {t for t, owner in enumerate(theater.owners) if owner == theater.me}

@@ -33,7 +33,7 @@ _IN_SIGHT = 6
 
 class HardBot(PhasedBot):
     def __init__(self, model: Model | None = None) -> None:
-        self._model = model or _tuned_model()
+        self._model = model or tuned_model()
         self._steps: list[Step] = []
         # The version at which the first step may be made unexamined, and the odds that it needs.
         self._trusted_version = 0
@@ -54,9 +54,9 @@ class HardBot(PhasedBot):
         reserve, held = view.me.reserve, held_by(view, view.viewer_seat)
         paid = option.troops + LATEST.pictured_bonus * bool(option.bonus_territories)
         trading = plan_turn(
-            Judge(view, self._model, 1), _theater(view, reserve + paid, held), [], 1
+            Judge(view, self._model, 1), theater_of(view, reserve + paid, held), [], 1
         )
-        keeping = plan_turn(Judge(view, self._model), _theater(view, reserve, held), [], 1)
+        keeping = plan_turn(Judge(view, self._model), theater_of(view, reserve, held), [], 1)
         return trading.chance >= keeping.chance
 
     def reinforce(self, view: View, reserve: int) -> dict[int, int]:
@@ -65,7 +65,7 @@ class HardBot(PhasedBot):
 
     def attack(self, view: View) -> Attack | None:
         if not self._may_go_on(view):
-            self._adopt(view, self._plan(view, _theater(view, 0, ())))
+            self._adopt(view, self._plan(view, theater_of(view, 0, ())))
             if not self._steps:
                 return None
         source, target = self._steps[0]
@@ -88,7 +88,7 @@ class HardBot(PhasedBot):
         return self._place(view, troops, most, (source, target))[target]
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
-        troops, garrison = view.troops, _garrison(view)
+        troops, garrison = view.troops, garrison_of(view)
         largest = sorted(marches(view, legal), key=lambda march: -troops[march[0]])
         inland = [march for march in largest[3:] if is_inland(view, march[0])]
         moves = [
@@ -127,11 +127,11 @@ class HardBot(PhasedBot):
     def _place(
         self, view: View, troops: list[int], pool: int, depots: Collection[int]
     ) -> Counter[int]:
-        garrison = _garrison(view)
+        garrison = garrison_of(view)
         manning = Counter([t for t in depots if troops[t] < garrison][:pool])
         for territory in manning:
             troops[territory] += 1
-        plan = self._plan(view, _theater(view, pool - len(manning), depots, troops))
+        plan = self._plan(view, theater_of(view, pool - len(manning), depots, troops))
         self._adopt(view, plan)
         return manning + plan.placed
 
@@ -148,19 +148,19 @@ class HardBot(PhasedBot):
         ahead = self._steps[1:]
         if view.version != self._trusted_version or not ahead or ahead[0][0] != target:
             return False
-        if any(step[0] == source for step in ahead) or _garrison(view) > 1:
+        if any(step[0] == source for step in ahead) or garrison_of(view) > 1:
             return False
-        if _needs_guard(view, source, ahead):
+        if needs_guard(view, source, ahead):
             return False
-        theater = _theater(view, 0, ())
+        theater = theater_of(view, 0, ())
         return columns_of(theater, ahead)[0].prospects(theater, most)[0] >= _ON_COURSE
 
     def _share(self, view: View, most: int) -> int | None:
         """The troops that follow a conquest, unless the rest of the plan is in doubt."""
-        if view.version != self._trusted_version or len(self._steps) < 2 or _garrison(view) > 1:
+        if view.version != self._trusted_version or len(self._steps) < 2 or garrison_of(view) > 1:
             return None
         (source, target), *ahead = self._steps
-        theater = _theater(view, 0, ())
+        theater = theater_of(view, 0, ())
         theater.spare |= {source: 0, target: view.troops[target] - 1}
         columns = {column.root: column for column in columns_of(theater, ahead)}
         forward, back = (
@@ -171,13 +171,13 @@ class HardBot(PhasedBot):
             return None
         if source in columns:
             return round(most * forward / (forward + back))
-        if _needs_guard(view, source, ahead):
+        if needs_guard(view, source, ahead):
             return round((most + forward) / 2)
         return most if target in columns or not is_inland(view, target) else 0
 
 
 @cache
-def _tuned_model() -> Model:
+def tuned_model() -> Model:
     return Model.load(MODEL_FILE)
 
 
@@ -185,14 +185,14 @@ def _odds(view: View, source: int, target: int) -> float:
     return forecast(view.troops[source] - 1, view.troops[target]).chance
 
 
-def _needs_guard(view: View, territory: int, ahead: list[Step]) -> bool:
+def needs_guard(view: View, territory: int, ahead: list[Step]) -> bool:
     """Whether it is a post that can still be attacked once those steps are made."""
     targets = {target for _, target in ahead}
     is_exposed = not targets.issuperset(threats_to(view, territory))
     return is_exposed and territory in posts_of(view, view.owners, targets)
 
 
-def _garrison(view: View) -> int:
+def garrison_of(view: View) -> int:
     """More than one only for the mission that asks for it, once that is within sight."""
     goal = view.me.mission and view.me.mission.territories
     if goal and goal.count - view.owners.count(view.viewer_seat) <= view.board.scaled(_IN_SIGHT):
@@ -200,7 +200,7 @@ def _garrison(view: View) -> int:
     return 1
 
 
-def _theater(
+def theater_of(
     view: View, pool: int, depots: Collection[int], troops: list[int] | None = None
 ) -> Theater:
     return Theater(
@@ -210,6 +210,6 @@ def _theater(
         troops or list(view.troops),
         pool,
         depots if pool else (),
-        _garrison(view),
+        garrison_of(view),
         friends_of(view, view.viewer_seat),
     )

@@ -1,0 +1,84 @@
+"""The games that master learns from: many kinds of table, and rivals that differ."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from kamchatka.analysis.model import Model
+from kamchatka.boards import load_board
+from kamchatka.bots import make_bot
+from kamchatka.bots.arena.game import Entrant, play_game
+from kamchatka.bots.hard.player import MODEL_FILE, HardBot
+from kamchatka.mapmaking.generating import generate
+from kamchatka.rules import Board, CardValues, Mode, Rules, Setup, View, view
+from kamchatka.rules.events import TurnStarted
+
+# Beyond this round the bots are made to hurry, and their games teach nothing.
+_ROUND_LIMIT = 30
+_QUIRK = 0.015
+_GENERATED_SIZES = (24, 30, 36, 42, 48, 54)
+_CLASSIC = Rules(Mode.CLASSIC, Setup.AUTOMATIC, round_limit=_ROUND_LIMIT)
+# How often, the rules, the numbers of seats, and whether the board is a generated one.
+_TABLES = (
+    (44, _CLASSIC, (4,), False),
+    (8, _CLASSIC, (3, 3, 5, 6), False),
+    (14, _CLASSIC, (3, 4, 4, 4, 5), True),
+    (18, replace(_CLASSIC, fog=True), (3, 4, 4, 4, 4, 5), False),
+    (2, replace(_CLASSIC, card_values=CardValues.FIXED), (3, 4), False),
+    (3, replace(_CLASSIC, team_size=2), (4,), False),
+    (3, replace(_CLASSIC, mode=Mode.TWO_PLAYER), (2,), False),
+    (4, replace(_CLASSIC, mode=Mode.SECRET_MISSION), (3, 4, 4, 5), False),
+    (4, replace(_CLASSIC, mode=Mode.CAPITALS), (3, 4, 4, 5), False),
+)
+
+
+@dataclass(frozen=True)
+class Trial:
+    seed: str
+    masters: Sequence[Model] = ()
+    """The latest last. Without any, the other levels play alone."""
+
+
+@dataclass
+class Played:
+    levels: list[str]
+    """By seat."""
+    views: list[View]
+    """The start of each turn, as the seat that has just moved saw it."""
+    winners: tuple[int, ...]
+
+
+def play(trial: Trial) -> Played:
+    random = Random(trial.seed)
+    [(_, rules, seats, generated)] = random.choices(_TABLES, [table[0] for table in _TABLES])
+    board = _generated(random.choice(_GENERATED_SIZES)) if generated else load_board("")
+    table = [_rival(random) for _ in range(random.choice(seats))]
+    views = []
+    for move, state in play_game(table, rules, trial.seed, board=board):
+        if move.seat and any(type(event) is TurnStarted for event in move.events):
+            views.append(view(state, move.seat))
+    return Played([entrant.name for entrant in table], views, state.winners)
+
+
+def _rival(random: Random) -> Entrant:
+    """Half of the hard ones have quirks, so that the games show what comes of other ways."""
+    if random.random() < 0.06:
+        return Entrant("normal", make_bot("normal", random.getrandbits(64)))
+    model, quirk = _hard_model(), random.choice((0, _QUIRK))
+    quirks = np.array([random.gauss(0, quirk) for _ in model.direct], "f")
+    bot = HardBot(replace(model, direct=model.direct + quirks))
+    bot.random = Random(random.getrandbits(64))
+    return Entrant("hard", bot)
+
+
+@cache
+def _hard_model() -> Model:
+    return Model.load(MODEL_FILE)
+
+
+@cache
+def _generated(size: int) -> Board:
+    return generate(size, "league").board
