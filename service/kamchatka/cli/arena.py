@@ -20,78 +20,52 @@ from kamchatka.bots.arena.game import BotHung
 from kamchatka.bots.arena.match import GameResult, Match
 from kamchatka.bots.arena.standings import Standings
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
-from kamchatka.cli.options import flag
+from kamchatka.cli.game_flags import GameFlags, spelled
+from kamchatka.cli.many_games import MOST_GAMES, MOST_JOBS, save_game, with_progress
+from kamchatka.cli.options import flag, with_flag_groups
 from kamchatka.hosting.failure import Failure
 from kamchatka.rules import BOT_LEVELS, Board, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
 from kamchatka.rules.modes.catalog import check_teams_fit, in_force
 from kamchatka.rules.refusal import counted
 
-MOST_GAMES = 1_000_000
-MOST_JOBS = 256
 
-Choice = TypeVar("Choice", bound=IntEnum)
-
-
+@with_flag_groups
 def arena(
     bots: Annotated[
         str, flag("bots", "A,B,...", "One for each seat: easy, normal, hard or module:Class.")
     ],
     games: Annotated[int, flag("games", "N", "How many to play.", min=1, max=MOST_GAMES)] = 100,
-    mode: Annotated[
-        str,
-        flag("mode", "MODE", "classic, secret-mission, two-player or capitals. Default: by seats."),
-    ] = "",
     seed: Annotated[int, flag("seed", "N", "The same seed plays the same games.")] = 1,
     jobs: Annotated[
         int | None, flag("jobs", "N", "Processes. Default: one a core.", min=1, max=MOST_JOBS)
     ] = None,
     as_json: Annotated[bool, flag("json", None, "Print the results as JSON.")] = False,
-    setup: Annotated[str, flag("setup", "HOW", "automatic, deal or claim.")] = "automatic",
-    fortify: Annotated[str, flag("fortify", "RULE", "chain or adjacent.")] = "chain",
-    card_values: Annotated[str, flag("card-values", "RULE", "rising or fixed.")] = "rising",
-    short_game: Annotated[bool, flag("short-game", None, "The short game of Capitals.")] = False,
-    round_limit: Annotated[int, flag("round-limit", "N", "Score a game after this round.")] = 0,
     first_game: Annotated[
         int, flag("first-game", "N", "Begin at this game, to play one again.", min=1)
     ] = 1,
     save: Annotated[
         Path | None, flag("save", "DIR", "Write each game there, as a file to replay.")
     ] = None,
-    board: Annotated[
-        str, flag("board", "ID_OR_FILE", "A built-in board, or a map file. Default: the world.")
-    ] = "",
-    fog: Annotated[bool, flag("fog", None, "Fog of war.")] = False,
-    team_size: Annotated[
-        int, flag("team-size", "N", "Teams of 2, 3 or 4. They alternate in --bots: A,B,A,B.")
-    ] = 0,
-    win_percent: Annotated[
-        int, flag("win-percent", "N", "The share of the territories that wins.")
-    ] = 0,
+    *,
+    game: GameFlags,
 ) -> None:
     """Play bots against each other, and show who wins."""
     names = _entrants(bots)
-    rules = Rules(
-        _choice(Mode, "mode", mode),
-        _choice(Setup, "setup", setup),
-        _choice(FortifyRule, "fortify", fortify),
-        _choice(CardValues, "card-values", card_values),
-        short_game,
-        round_limit=round_limit,
-        fog=fog,
-        team_size=team_size,
-        win_percent=win_percent,
-    )
-    try:
-        played_on, drawing = _board(board)
-        rules = in_force(rules, len(names), played_on)
-        check_teams_fit(rules, len(names))
-    except Refusal as refusal:
-        raise Failure(refusal.detail) from None
-    match = Match(names, rules, seed, save is not None, played_on)
+    rules, board, drawing = game.for_seats(len(names))
+    match = Match(names, rules, seed, save is not None, board)
     numbers = range(first_game, first_game + games)
+    standings = Standings(names)
     began = time.perf_counter()
-    standings = _play(match, numbers, jobs or usable_cores(), save, drawing)
-    (_print_json if as_json else _print_table)(match, standings, time.perf_counter() - began)
+    try:
+        _play(match, numbers, standings, jobs or usable_cores(), save, drawing)
+    finally:
+        if standings.games:
+            seconds = time.perf_counter() - began
+            (_print_json if as_json else _print_table)(match, standings, seconds)
+            _print_faults(standings)
+
+
+def _print_faults(standings: Standings) -> None:
     for bot in standings.bots:
         if bot.faults:
             print(
@@ -113,67 +87,23 @@ def _entrants(listed: str) -> tuple[str, ...]:
     return names
 
 
-def _board(typed: str) -> tuple[Board, Drawing | None]:
-    """The board, and its drawing unless it is built in."""
-    path = Path(typed)
-    try:
-        if built_in_board(typed) or not (path.suffix or path.exists()):
-            return load_board(typed), None
-        # Its libraries for pictures and geometry are slow to import.
-        from kamchatka.mapmaking.importing import import_path
-
-        drawn = import_path(path).drawn
-    except OSError as error:
-        raise Failure(f"Cannot read {path}: {error.strerror}.") from None
-    return drawn.board, drawn.drawing
-
-
-def _choice(kind: type[Choice], option: str, typed: str) -> Choice:
-    name = typed.strip().upper().replace("-", "_").replace(" ", "_").removeprefix("MODE_")
-    if (name := name or "UNSPECIFIED") not in kind.__members__:
-        known = ", ".join(_spelled(choice) for choice in kind if choice)
-        raise Failure(f"--{option} cannot be {typed!r}. Give one of: {known}.")
-    return kind[name]
-
-
-def _spelled(choice: IntEnum) -> str:
-    return choice.name.lower().replace("_", "-")
-
-
 def _play(
-    match: Match, numbers: range, jobs: int, folder: Path | None, drawing: Drawing | None
-) -> Standings:
-    standings = Standings(match.bots)
-    console = Console(stderr=True)
-    results = in_parallel(match.play, numbers, jobs)
-    if console.is_terminal:
-        results = iter(track(results, "Playing", len(numbers), console=console, transient=True))
-    reported = time.monotonic()
+    match: Match,
+    numbers: range,
+    standings: Standings,
+    jobs: int,
+    folder: Path | None,
+    drawing: Drawing | None,
+) -> None:
     try:
-        for game in results:
-            standings.add(game)
+        for game in with_progress(in_parallel(match.play, numbers, jobs), len(numbers)):
             if folder:
-                _save(game, drawing, folder / f"seed-{match.seed}-game-{game.number}.json")
-            if not console.is_terminal and time.monotonic() - reported > 5:
-                reported = time.monotonic()
-                print(f"Played {standings.games:,} of {len(numbers):,} games", file=sys.stderr)
+                save_game(game.moves, drawing, folder / f"seed-{match.seed}-game-{game.number}.json")
+            standings.add(game)
     except (BotHung, BotNotLoaded) as error:
-        raise Failure(f"Stopped after {standings.games:,} games: {error}") from None
+        raise Failure(f"Stopped after {counted(standings.games, 'game')}: {error}") from None
     except BrokenProcessPool:
         raise Failure("A process ended in mid-game. Run with --jobs 1 to see why.") from None
-    return standings
-
-
-def _save(game: GameResult, drawing: Drawing | None, path: Path) -> None:
-    # Only this needs protobuf, which is slow to import.
-    from kamchatka.gamefile import write_game
-
-    now = time.time_ns() // 1_000_000
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(write_game([replace(move, time=now) for move in game.moves], drawing))
-    except OSError as error:
-        raise Failure(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _print_json(match: Match, standings: Standings, seconds: float) -> None:
@@ -184,7 +114,7 @@ def _print_json(match: Match, standings: Standings, seconds: float) -> None:
         "commands": standings.commands,
         "seconds": round(seconds, 3),
         "bots": match.bots,
-        "mode": _spelled(match.rules.mode),
+        "mode": spelled(match.rules.mode),
         "seed": match.seed,
         "board": match.rules.board_id,
         "fog": match.rules.fog,
@@ -218,7 +148,7 @@ def _print_table(match: Match, standings: Standings, seconds: float) -> None:
         )
     Console(markup=False, emoji=False).print(table)
     print(
-        f"\n{counted(games, 'game')} of {_spelled(match.rules.mode)} on {match.rules.board_id}"
+        f"\n{counted(games, 'game')} of {spelled(match.rules.mode)} on {match.rules.board_id}"
         f" from seed {match.seed}, in {seconds:.1f} s ({games / seconds:.1f} a second).\n"
         f"A game took {standings.rounds / games:.1f} rounds and"
         f" {standings.commands / games:,.0f} commands on average.\n"

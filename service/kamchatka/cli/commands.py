@@ -14,6 +14,7 @@ MODULE_OF_COMMAND = {
     "gateway": "gateway",
     "bot": "bot",
     "arena": "arena",
+    "tournament": "tournament",
     "verify": "verify",
     "replay": "replay",
     "map": "map",

@@ -33,6 +33,7 @@ class Entrant:
     """A bot at the table, and what it did there."""
 
     name: str
+    """A level, or else what its seat is called."""
     bot: Bot
     seconds_by_round: dict[int, float] = field(default_factory=dict)
     """CPU time spent thinking. Round 0 is the setup."""
@@ -50,19 +51,14 @@ def play_game(
 
     Without a board, the game is on the built-in one that the rules name.
     """
-    board = shared(board) if board else load_board(rules.board_id)
-    seats = tuple(_occupant(e.name, seat) for seat, e in enumerate(entrants, start=1))
+    seats = [_occupant(e.name, seat) for seat, e in enumerate(entrants, start=1)]
     guards = [
         GuardedBot(e.bot.act, None if e.name in BOT_LEVELS else MOVE_SECONDS) for e in entrants
     ]
     game = Game()
     state = game.state
-    move = first_move(_HOST, Create(rules, seats, position), board, sha256(seed.encode()).digest())
-    game.apply(move)
-    yield move, state
-    move = game.decide_table(_HOST, Start())
-    game.apply(move)
-    yield move, state
+    for move in open_game(game, seats, rules, seed, position, board):
+        yield move, state
     while not game.finished:
         seat = state.waiting_for[0]
         entrant, guard = entrants[seat - 1], guards[seat - 1]
@@ -71,7 +67,7 @@ def play_game(
         thought[state.round] = thought.get(state.round, 0) + guard.thought_seconds
         if fault:
             if fault.kind == "hung":
-                raise BotHung(f"{type(entrant.bot).__name__} {fault.cause}")
+                raise BotHung(f"{entrant.name} {fault.cause}")
             # A built-in bot's fault is a bug, which must not pass for a weak move.
             if entrant.name in BOT_LEVELS:
                 raise fault
@@ -80,8 +76,27 @@ def play_game(
         yield move, state
 
 
-def _occupant(name: str, seat: int) -> Occupant:
-    if name in BOT_LEVELS:
-        return Occupant(SeatKind.BOT, bot=name)
-    shown = name.rpartition(":")[2][:MOST_NAME_LENGTH]
+def open_game(
+    game: Game,
+    seats: Sequence[Occupant],
+    rules: Rules,
+    seed: str,
+    position: Position | None = None,
+    board: Board | None = None,
+) -> Iterator[Move]:
+    """Creates and starts an empty game. Each move is applied before it is given."""
+    board = shared(board) if board else load_board(rules.board_id)
+    create = Create(rules, tuple(seats), position)
+    game.apply(move := first_move(_HOST, create, board, sha256(seed.encode()).digest()))
+    yield move
+    game.apply(move := game.decide_table(_HOST, Start()))
+    yield move
+
+
+def program_seat(name: str, seat: int) -> Occupant:
+    shown = name[:MOST_NAME_LENGTH]
     return Occupant(SeatKind.PLAYER, name=shown, player_id=f"{_HOST}-{seat}", program=True)
+
+
+def _occupant(name: str, seat: int) -> Occupant:
+    return Occupant(SeatKind.BOT, bot=name) if name in BOT_LEVELS else program_seat(name, seat)

@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
 from kamchatka.bots.arena.game import Entrant, play_game
+from kamchatka.bots.arena.seat_names import seat_names
 from kamchatka.bots.entrants import make_bot
 from kamchatka.rules import BOT_LEVELS, Board, Ending, Move, Rules
 from kamchatka.rules.modes.sides import count_sides
@@ -55,7 +56,8 @@ class Match:
     def _play(self, number: int) -> GameResult:
         seed = f"{self.seed}/{number}"
         entrants = [
-            Entrant(name, make_bot(name, f"{seed}/{i}")) for i, name in enumerate(self.bots)
+            Entrant(name, make_bot(self.bots[i], f"{seed}/{i}"))
+            for i, name in enumerate(seat_names(self.bots))
         ]
         order = [(seat - number + 1) % len(entrants) for seat in range(len(entrants))]
         rules = self.rules

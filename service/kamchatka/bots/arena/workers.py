@@ -3,8 +3,9 @@
 import os
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TypeVar
@@ -14,6 +15,8 @@ Result = TypeVar("Result")
 
 # Its process pool refuses more.
 _MOST_ON_WINDOWS = 61
+# Enough tasks that the other workers stay busy through a long one.
+_AHEAD_EACH = 64
 
 
 def usable_cores() -> int:
@@ -32,7 +35,14 @@ def in_parallel(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), _follow_parent)
     try:
-        yield from pool.map(work, tasks, chunksize=min(4, 1 + len(tasks) // (20 * jobs)))
+        # One by one, since a batch with a task that fails loses the results before it.
+        begun: deque[Future[Result]] = deque()
+        for task in tasks:
+            begun.append(pool.submit(work, task))
+            if len(begun) > _AHEAD_EACH * jobs:
+                yield begun.popleft().result()
+        while begun:
+            yield begun.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
 
