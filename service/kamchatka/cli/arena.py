@@ -5,27 +5,23 @@ import sys
 import time
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
-from dataclasses import replace
-from enum import IntEnum
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from rich.console import Console
-from rich.progress import track
 from rich.table import Column, Table
 
-from kamchatka.boards import Drawing, built_in_board, load_board
+from kamchatka.boards import Drawing
 from kamchatka.bots import BotNotLoaded, make_bot
 from kamchatka.bots.arena.game import BotHung
-from kamchatka.bots.arena.match import GameResult, Match
+from kamchatka.bots.arena.match import Match
 from kamchatka.bots.arena.standings import Standings
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.cli.game_flags import GameFlags, spelled
 from kamchatka.cli.many_games import MOST_GAMES, MOST_JOBS, save_game, with_progress
 from kamchatka.cli.options import flag, with_flag_groups
 from kamchatka.hosting.failure import Failure
-from kamchatka.rules import BOT_LEVELS, Board, CardValues, FortifyRule, Mode, Refusal, Rules, Setup
-from kamchatka.rules.modes.catalog import check_teams_fit, in_force
+from kamchatka.rules import BOT_LEVELS
 from kamchatka.rules.refusal import counted
 
 
@@ -98,7 +94,9 @@ def _play(
     try:
         for game in with_progress(in_parallel(match.play, numbers, jobs), len(numbers)):
             if folder:
-                save_game(game.moves, drawing, folder / f"seed-{match.seed}-game-{game.number}.json")
+                save_game(
+                    game.moves, drawing, folder / f"seed-{match.seed}-game-{game.number}.json"
+                )
             standings.add(game)
     except (BotHung, BotNotLoaded) as error:
         raise Failure(f"Stopped after {counted(standings.games, 'game')}: {error}") from None

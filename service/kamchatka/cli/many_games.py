@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -21,7 +21,9 @@ _SECONDS_BETWEEN_LINES = 5
 Played = TypeVar("Played")
 
 
-def with_progress(games: Iterable[Played], total: int, done: int = 0) -> Iterator[Played]:
+def with_progress(
+    games: Iterable[Played], total: int, done: int = 0
+) -> Generator[Played, None, None]:
     """A bar on a terminal, and a line now and then in a log."""
     console = Console(stderr=True, markup=False, emoji=False, highlight=False)
     if console.is_terminal:

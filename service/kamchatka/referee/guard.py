@@ -38,7 +38,7 @@ class GuardedBot:
         """The bot's move, or else the compulsory one and the fault. The game is left as it is."""
         try:
             command = self.ask(game.view(seat, stand_in=stand_in))
-            return _decided(game, seat, command, stand_in), None
+            return decided_move(game, seat, command, stand_in), None
         except BotFault as fault:
             return compulsory_move(game, seat, stand_in=stand_in), fault
         except SystemExit as error:
@@ -70,7 +70,7 @@ def compulsory_move(game: Game, seat: int, *, stand_in: bool = False) -> Move:
     return game.decide(seat, compulsory(game.view(seat, stand_in=stand_in)), stand_in=stand_in)
 
 
-def _decided(game: Game, seat: int, command: Command, stand_in: bool) -> Move:
+def decided_move(game: Game, seat: int, command: Command, stand_in: bool) -> Move:
     try:
         return game.decide(seat, command, stand_in=stand_in)
     except Refusal as refusal:
