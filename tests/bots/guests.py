@@ -50,6 +50,13 @@ class Hanging(Bot):
         time.sleep(600)
 
 
+class HangingInSeat3(Bot):
+    def act(self, view):
+        if view.viewer_seat == 3:
+            time.sleep(600)
+        return Resign()
+
+
 class Unfinished(Bot):
     pass
 

@@ -8,7 +8,9 @@ import pytest
 from typer.testing import CliRunner
 
 from kamchatka.bots.arena.match import Match
+from kamchatka.bots.arena.seat_names import seat_names
 from kamchatka.bots.arena.standings import Standing, Standings
+from kamchatka.bots.arena.workers import in_parallel
 from kamchatka.cli.commands import build_app
 from kamchatka.gamefile import read_game, verify
 from kamchatka.hosting.failure import Failure
@@ -116,6 +118,79 @@ def test_a_faulty_bot_is_reported_and_its_games_go_on(name, told):
     assert told in result.stderr
 
 
+def write_bot(folder, answer):
+    """It imports one neighbour as it loads, and another, from a package, at each move."""
+    (folder / "parts").mkdir(parents=True)
+    (folder / "early.py").write_text(f"NAME = {folder.name!r}")
+    (folder / "parts/late.py").write_text(
+        "from kamchatka.rules import compulsory\n"
+        "from kamchatka.rules.commands import Resign\n"
+        f"NAME, answer = {folder.name!r}, lambda view: {answer}"
+    )
+    (folder / "bot.py").write_text(
+        "import early\n"
+        "from kamchatka.bots import Bot\n"
+        "class MyBot(Bot):\n"
+        "    def act(self, view):\n"
+        "        from parts import late\n"
+        f"        assert early.NAME == late.NAME == {folder.name!r}\n"
+        "        return late.answer(view)"
+    )
+    return f"{folder}/bot.py:MyBot"
+
+
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.long)])
+def test_two_files_of_one_name_are_two_bots_each_with_its_own_neighbours(tmp_path, jobs):
+    ann, bob = (
+        write_bot(tmp_path / "ann", "compulsory(view)"),
+        write_bot(tmp_path / "bob", "Resign()"),
+    )
+    report = json.loads(arena(f"{ann},{bob}", f"--games 6 --jobs {jobs} --json").stdout)
+    assert (report["wins"], report["faults"]) == ([6, 0], [0, 0])
+
+
+def test_a_file_may_have_the_name_of_a_module_that_is_loaded_already(tmp_path):
+    (tmp_path / "random.py").write_text(f"from {GUESTS} import Quitter")
+    report = json.loads(arena(f"{tmp_path}/random.py:Quitter,easy", "--json").stdout)
+    assert report["wins"] == [0, 2]
+
+
+def test_saved_seats_are_named_by_their_entry_in_every_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ann, bob = (write_bot(Path(name), "Resign()") for name in ("ann", "bob"))
+    arena(f"{ann},{bob},{ann}", "--save games")
+    for number, names in (1, [ann, bob, f"{ann} 2"]), (2, [f"{ann} 2", ann, bob]):
+        state = verify(read_game(Path(f"games/seed-1-game-{number}.json").read_bytes()))
+        assert [seat.name for seat in state.seats] == names
+
+
+def test_a_long_entry_is_cut_to_the_part_that_tells_it_apart():
+    deep = [f"/home/class/{name}/homework/week-twelve/bot.py:MyBot" for name in ("ann", "anna")]
+    assert seat_names([*deep, "/home/class/of/this/year/bob/bot.py:MyBot", "easy", "easy"]) == [
+        "ann/homework/week-twelve/bot.p",
+        "anna/homework/week-twelve/bot.",
+        "/of/this/year/bob/bot.py:MyBot",
+        "easy",
+        "easy",
+    ]
+
+
+def test_the_games_before_a_hang_are_reported(monkeypatch):
+    monkeypatch.setattr("kamchatka.bots.arena.game.MOVE_SECONDS", 1)
+    command = ["arena", "--bots", f"{GUESTS}:HangingInSeat3,easy,easy", "--jobs=1", "--json"]
+    result = CliRunner().invoke(build_app(["arena"]), command)
+    assert "Stopped after 2 games" in str(result.exception)
+    report = json.loads(result.stdout)
+    assert (report["games"], sum(report["wins"])) == (2, 2)
+
+
+def test_workers_give_every_result_before_a_task_that_fails():
+    results = []
+    with pytest.raises(ValueError, match="hang"):
+        results.extend(in_parallel(int, ["1"] * 198 + ["hang"] * 2, jobs=2))
+    assert len(results) == 198
+
+
 def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
     monkeypatch.setattr("kamchatka.bots.arena.game.MOVE_SECONDS", 0.2)
     with pytest.raises(Failure, match=r"Hanging was still thinking .* at .*guests\.py:\d+"):
@@ -126,6 +201,7 @@ def test_a_bot_that_hangs_stops_the_match_and_the_line_is_named(monkeypatch):
     ("bots", "flags", "told"),
     [
         ("easy,brutal", "", "no bot 'brutal'. Give one of easy, normal, hard"),
+        ("easy,nowhere/guests.py:Chatty", "", "there is no such file"),
         ("easy,nowhere:Bot", "", "Could not import 'nowhere'"),
         (f"easy,{GUESTS}:Missing", "", "no class 'Missing'"),
         (f"easy,{GUESTS}:Stranger", "", "not a subclass"),

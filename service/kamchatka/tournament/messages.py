@@ -98,8 +98,10 @@ def _plain(value: Any) -> object:
 def _command(kind: Any, values: list[object]) -> Command:
     try:
         pairs = zip(fields(kind), values, strict=True)
-        command: Command = kind(*(_checked(field.type, value) for field, value in pairs))
-    except ValueError:
+        # As in the arena and on the network, None leaves a field at its default.
+        given = {f.name: _checked(f.type, value) for f, value in pairs if value is not None}
+        command: Command = kind(**given)
+    except (ValueError, TypeError):
         cause = f"returned {kind.__name__} with a field of the wrong type"
         raise BotFault("illegal", cause) from None
     return command

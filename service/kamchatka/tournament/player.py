@@ -4,7 +4,7 @@ from kamchatka.referee import BotFault, Game
 from kamchatka.referee.guard import compulsory_move, decided_move
 from kamchatka.referee.idle_guard import IdleGuard
 from kamchatka.rules import Move
-from kamchatka.rules.commands import Resign
+from kamchatka.rules.commands import Resign, VoteAway
 from kamchatka.tournament.bench import Bench
 from kamchatka.tournament.messages import Begin, Misnamed, printable
 from kamchatka.tournament.process import BotProcess
@@ -28,6 +28,9 @@ class Player:
         """The bot's move. For a fault it is the compulsory one, and for the last a resignation."""
         try:
             command = self.started().ask(game.view(seat), self._terms.move_seconds)
+            if isinstance(command, VoteAway):
+                # With no clock to wait for, a vote would take the seat of a rival that is playing.
+                raise BotFault("illegal", f"returned {command!r}, but no seat can be voted away")
             if flaw := self._idle_guard.fault_in(command):
                 raise BotFault("illegal", f"returned {command!r}, but {flaw}")
             return decided_move(game, seat, command, stand_in=False)

@@ -7,6 +7,7 @@ from codecs import BOM_UTF16_BE
 from dataclasses import asdict
 from enum import Enum
 from hashlib import sha256
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ _START_BYTES = 1 << 20
 
 
 class ResultsFile:
-    """A context, which holds the file against other tournaments. It spoils no file of another."""
+    """A context, which holds the file against other tournaments. It changes no other file."""
 
     def __init__(self, path: Path, terms: Terms) -> None:
         self._path = path
@@ -73,23 +74,27 @@ class ResultsFile:
         self._file.seek(0)
         data = self._file.read(_START_BYTES)
         self._encoding = _encoding_of(data)
-        start = _bare(data.decode(self._encoding, "replace"))
-        if json.dumps(self._heading).startswith(start):
+        # Either keeps the length of what cannot be decoded.
+        errors = "surrogateescape" if self._encoding == "utf-8" else "replace"
+        start = _bare(data.decode(self._encoding, errors))
+        if len(data) < _START_BYTES and json.dumps(self._heading).startswith(start):
             # It is empty, or the first write was cut off.
             self._file.truncate(0)
             return
-        self._check_heading(start.splitlines()[0])
+        self._check_heading(StringIO(start, newline="").readline())
         self._is_new = False
         data += self._file.read()
-        lines = data.decode(self._encoding, "replace").splitlines(keepends=True)
+        lines = StringIO(data.decode(self._encoding, errors), newline="").readlines()
         numbered = [(n, line) for n, line in enumerate(lines, start=1) if _bare(line)]
-        torn = not lines[-1].endswith(("\n", "\r"))
         for number, line in numbered[1:]:
-            if (record := _parsed(line)) is None and number == numbered[-1][0]:
-                self._file.truncate(len("".join(lines[: number - 1]).encode(self._encoding)))
+            record = _parsed(line)
+            if record is None and number == numbered[-1][0] and _bare(line).startswith("{"):
+                # Its writing was cut off, so its game is played again.
+                whole = "".join(lines[: number - 1])
+                self._file.truncate(len(whole.encode(self._encoding, errors)))
                 return
             self._keep(record, number)
-        if torn:
+        if not lines[-1].endswith(("\n", "\r")):
             self._write("\n")
 
     def _check_heading(self, line: str) -> None:

@@ -1,7 +1,6 @@
 """Names for the seats of a match, by which its entries can be told apart in a saved game."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from kamchatka.rules import BOT_LEVELS, MOST_NAME_LENGTH
 from kamchatka.rules.text import clean_line
@@ -22,5 +21,8 @@ def seat_names(entries: Sequence[str]) -> list[str]:
 def _cut(entry: str, entries: Sequence[str]) -> str:
     """The end of a long path, or else the part from the folder in which it differs from others."""
     alike = {other for other in entries if other[-_LONGEST:] == entry[-_LONGEST:]}
-    start = commonprefix(list(alike)).rfind("/") + 1 if len(alike) > 1 else -_LONGEST
+    start = -_LONGEST
+    if len(alike) > 1:
+        differing = (i for i, at in enumerate(zip(*alike, strict=False)) if len(set(at)) > 1)
+        start = entry.rfind("/", 0, next(differing, 0)) + 1
     return clean_line(entry[start:][:_LONGEST], _LONGEST)
