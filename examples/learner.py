@@ -11,7 +11,7 @@ import numpy as np
 from kamchatka.env import env
 from kamchatka.rules import Rules
 
-BATCHES, GAMES_EACH, TRIALS = 100, 16, 400
+BATCHES, GAMES_EACH, TRIALS = 100, 8, 200
 STEP = 0.2
 
 
@@ -48,29 +48,36 @@ class Policy:
 
 
 def train(seed: int) -> Policy:
-    """All four seats learn, in short games. A seat's reward is its share of the land at the end."""
-    game = env(4, Rules(round_limit=4))
+    """All four seats learn, in short games."""
+    game = env(4, Rules(round_limit=5))
     policy, random = Policy(game), np.random.default_rng(seed)
     scale = np.zeros_like(policy.weights)
     for batch in range(1, BATCHES + 1):
-        slope = np.zeros_like(policy.weights)
-        for _ in range(GAMES_EACH):
-            game.reset(seed=int(random.integers(TRIALS, 2**62)))
-            gradients = {agent: np.zeros_like(slope) for agent in game.agents}
-            for agent in game.agent_iter():
-                seen, _, out, _, _ = game.last()
-                if out:
-                    land = game.parts(seen["observation"]).owners[:, 0].mean()
-                    slope += (land - 1 / 4) * gradients[agent]
-                    game.step(None)
-                else:
-                    action, gradient = policy.act(seen, random)
-                    gradients[agent] += gradient
-                    game.step(action)
+        slope = sum(practise(game, policy, random) for _ in range(GAMES_EACH))
         # Each weight moves at a pace of its own, as in RMSProp.
         scale += (slope**2 - scale) / min(batch, 10)
         policy.weights += STEP * slope / (np.sqrt(scale) + 1e-8)
     return policy
+
+
+def practise(game: Any, policy: Policy, random: np.random.Generator) -> np.ndarray:
+    """One game's gradient. A turn's reward is the land that the seat has gained by its next."""
+    game.reset(seed=int(random.integers(TRIALS, 2**62)))
+    slope = np.zeros_like(policy.weights)
+    turns = {agent: np.zeros_like(slope) for agent in game.agents}
+    held, last = dict.fromkeys(game.agents, 0.0), None
+    for agent in game.agent_iter():
+        seen, _, out, _, _ = game.last()
+        if agent != last or out:
+            land = game.parts(seen["observation"]).owners[:, 0].sum()
+            slope += (land - held[agent]) * turns[agent]
+            turns[agent], held[agent], last = np.zeros_like(slope), land, agent
+        action = None
+        if not out:
+            action, gradient = policy.act(seen, random)
+            turns[agent] += gradient
+        game.step(action)
+    return slope
 
 
 def wins_against_random(policy: Policy) -> int:

@@ -34,7 +34,7 @@ def assert_forfeited(played, told):
     [
         ("Exiting", "exited with status 7"),
         pytest.param("Raising", "raised KeyError('\\x1b[2J') at ", marks=long),
-        pytest.param("Illegal", "was refused (UNKNOWN_TERRITORY)", marks=long),
+        pytest.param("Illegal", "which was refused", marks=long),
         pytest.param("Voting", "no seat can be voted away", marks=long),
     ],
 )

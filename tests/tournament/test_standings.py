@@ -67,5 +67,4 @@ def test_the_intervals_hold_the_true_rating_about_95_times_in_100(games, trials)
         offset = sum(e.wins * (e.rating - true[name]) for name, e in table.items()) / games
         for name, entry in table.items():
             held += entry.rating_interval[0] <= true[name] + offset <= entry.rating_interval[1]
-    print(held / (6 * trials))
     assert 0.93 < held / (6 * trials) < 0.98
