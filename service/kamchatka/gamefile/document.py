@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+import orjson
 from google.protobuf import json_format
 
 from kamchatka import wire
@@ -82,7 +84,7 @@ def _read_document(document: Any) -> GameFile:
     if not isinstance(written, list) or not written:
         raise unreadable("The file has no moves.")
     moves = [_read_move(move, number) for number, move in enumerate(written, 1)]
-    if document.get("checksum") != _checksum(written):
+    if not _has_checksum(written, document.get("checksum")):
         # If the change broke a rule or a roll, that says more than the checksum can.
         verify(moves)
         cause = "a name, a time or the like was changed, so they do not match its checksum"
@@ -139,7 +141,7 @@ def _read_move(written: Any, number: int) -> Move:
     if not isinstance(written, dict):
         raise altered(number, "it is not a JSON object")
     try:
-        return wire.decode(json_format.ParseDict(written, event_pb2.Move()), Move)
+        return wire.decode_json(written, event_pb2.Move, Move)
     except (json_format.ParseError, ValueError, TypeError, RecursionError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise altered(number, f"it cannot be read ({cause!a})") from None
@@ -147,6 +149,16 @@ def _read_move(written: Any, number: int) -> Move:
 
 def _compact(value: Any) -> str:
     return json.dumps(value, sort_keys=True, separators=(",", ":"))
+
+
+def _has_checksum(moves: list[Any], checksum: object) -> bool:
+    """orjson is far quicker, and for a usual move in ASCII it writes the same bytes."""
+    with suppress(orjson.JSONEncodeError):
+        lines = [orjson.dumps(move, None, orjson.OPT_SORT_KEYS).decode() for move in moves]
+        lines = [a if a.isascii() else _compact(b) for a, b in zip(lines, moves, strict=True)]
+        if checksum == _checksum_of_lines(lines):
+            return True
+    return checksum == _checksum(moves)
 
 
 def _checksum(moves: list[Any]) -> str:

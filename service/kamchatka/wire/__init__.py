@@ -7,6 +7,7 @@ A dataclass and a message correspond by their field names, so no conversion is w
 from kamchatka.wire.decoding import UnknownKind, decode, decode_command, decode_table_command
 from kamchatka.wire.encoding import encode, fill, timestamp
 from kamchatka.wire.pictures import add_waits, decode_game, encode_game, encode_move, encode_summary
+from kamchatka.wire.plain_json import decode_json
 from kamchatka.wire.requests import check_request, parse_request
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "decode",
     "decode_command",
     "decode_game",
+    "decode_json",
     "decode_table_command",
     "encode",
     "encode_game",

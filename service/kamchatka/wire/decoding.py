@@ -47,7 +47,7 @@ def decode_table_command(message: table_pb2.TableCommand) -> TableCommand:
 def _decoder(message: Descriptor, hint: Any, tolerant: bool) -> Decoder:
     if variants(message):
         return _variant_decoder(message, hint, tolerant)
-    (plain,) = _classes(hint)
+    (plain,) = classes_of(hint)
     if message.full_name == TIMESTAMP:
         if plain is datetime:
             return lambda time: time.ToDatetime(UTC)
@@ -89,7 +89,7 @@ def _expression(field: FieldDescriptor, hint: Any, tolerant: bool, scope: dict[s
 
 
 def _variant_decoder(message: Descriptor, hint: Any, tolerant: bool) -> Decoder:
-    classes = {plain.__name__: plain for plain in _classes(hint)}
+    classes = {plain.__name__: plain for plain in classes_of(hint)}
     decoders = {
         field.name: _decoder(field.message_type, classes[name], tolerant)
         for name, field in variants(message).items()
@@ -105,7 +105,7 @@ def _variant_decoder(message: Descriptor, hint: Any, tolerant: bool) -> Decoder:
     return decode_variant
 
 
-def _classes(hint: Any) -> list[Any]:
+def classes_of(hint: Any) -> list[Any]:
     options = get_args(hint) if isinstance(hint, UnionType) else (hint,)
     return [option for option in options if option is not NoneType]
 

@@ -69,7 +69,9 @@ def undo_any_win(state: State, seen: View, random: Random) -> None:
         return
     board, battle, owners = state.board, state.battle, state.owners
     fought_over = (battle.source, battle.target) if battle else ()
-    loose = [t for t, o in enumerate(seen.owners) if o == HIDDEN and board.ids[t] not in fought_over]
+    loose = [
+        t for t, o in enumerate(seen.owners) if o == HIDDEN and board.ids[t] not in fought_over
+    ]
     friends = side_of(seen.seats, seen.viewer_seat)
     armies = [s.number for s in seen.seats if not s.eliminated and s.number not in friends]
     for _ in range(_MOST_REPAIRS):
