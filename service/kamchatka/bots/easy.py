@@ -1,6 +1,5 @@
 """A beginner: it picks on the weak wherever it has more troops, and plans and guards nothing."""
 
-from collections import Counter
 from math import inf
 
 from kamchatka.bots.aims import rivals_near_share
@@ -30,17 +29,16 @@ class EasyBot(PhasedBot):
     def attack(self, view: View) -> Attack | None:
         assert view.legal
         index, owners, troops = view.board.index, view.owners, view.troops
-        land = Counter(owners)
-        for rival in rivals_near_share(view):
-            # Even a beginner turns on a side that is about to win.
-            land[rival] = -len(owners)
-        left = left_to_allies(view)
+        # Even a beginner turns on a side that is about to win.
+        leaders = rivals_near_share(view) if view.rules.win_percent else ()
+        left = left_to_allies(view) if view.rules.team_size else ()
         best, highest = None, -inf
         for reach in view.legal.attacks:
             attackers = troops[index[reach.sources[0]]]
-            for target in reach.targets:
+            for target in reach.targets if attackers > 2 else ():
                 if (lead := attackers - troops[index[target]]) > 1 and index[target] not in left:
-                    merit = lead - land[owners[index[target]]]
+                    owner = owners[index[target]]
+                    merit = lead + len(owners) if owner in leaders else lead - owners.count(owner)
                     if merit > highest:
                         best, highest = (reach.sources[0], target), merit
         return Attack(*best, blitz=True) if best else None

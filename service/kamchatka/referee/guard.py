@@ -1,9 +1,11 @@
 """The one way to run a bot, which may raise, hang, idle or break the rules."""
 
 from collections.abc import Callable
+from dataclasses import fields
+from numbers import Integral, Number
 from time import process_time
 from traceback import extract_tb
-from typing import Literal
+from typing import Literal, get_args
 
 from kamchatka.referee.game import Game
 from kamchatka.referee.idle_guard import IdleGuard
@@ -11,6 +13,11 @@ from kamchatka.referee.time_limit import OutOfTime, time_limit
 from kamchatka.rules import Command, Move, Refusal, View, compulsory
 
 FaultKind = Literal["raised", "illegal", "hung", "crashed"]
+
+_NUMBER_FIELDS = {
+    kind: [field.name for field in fields(kind) if field.type in (int, dict[str, int])]
+    for kind in get_args(Command)
+}
 
 
 class BotFault(Exception):
@@ -55,7 +62,7 @@ class GuardedBot:
             raise _raised(error) from error
         finally:
             self.thought_seconds = process_time() - began
-        if not isinstance(command, Command):
+        if type(command) not in _NUMBER_FIELDS:
             raise BotFault("illegal", f"returned {command!r}, which is not a command to play")
         if flaw := self._idle_guard.fault_in(command) or fraction_in(command):
             raise BotFault("illegal", f"returned {command!r}, but {flaw}")
@@ -86,9 +93,10 @@ def _raised(error: BaseException) -> BotFault:
 
 
 def fraction_in(command: Command) -> str:
-    for name in command.__match_args__:
-        value = getattr(command, name)
+    for name in _NUMBER_FIELDS[type(command)]:
+        if type(value := getattr(command, name)) is int:
+            continue
         for number in value.values() if isinstance(value, dict) else (value,):
-            if isinstance(number, float):
+            if isinstance(number, Number) and not isinstance(number, Integral):
                 return "numbers must be whole"
     return ""

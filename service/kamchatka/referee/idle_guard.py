@@ -2,6 +2,7 @@
 
 from kamchatka.rules.commands import SetDefense, StepAway, VoteAway, VoteEnd
 
+_IDLE = frozenset([SetDefense, VoteAway, VoteEnd])
 _MOST_IDLE_COMMANDS = 3
 
 
@@ -10,10 +11,9 @@ class IdleGuard:
         self._in_a_row = 0
 
     def fault_in(self, command: object) -> str:
-        if isinstance(command, StepAway):
+        if type(command) is StepAway:
             return "a bot cannot step away"
-        idle = isinstance(command, SetDefense | VoteAway | VoteEnd)
-        self._in_a_row = self._in_a_row + 1 if idle else 0
+        self._in_a_row = self._in_a_row + 1 if type(command) in _IDLE else 0
         if self._in_a_row <= _MOST_IDLE_COMMANDS:
             return ""
         return f"it has given {self._in_a_row} commands in a row that do not move play on"

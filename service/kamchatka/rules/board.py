@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
 
 from kamchatka.rules.missions import Mission
@@ -44,12 +44,15 @@ class Territory:
 @lru_cache(_MASKS_KEPT)
 def members(mask: int) -> tuple[int, ...]:
     """The territories of a mask, in board order."""
-    found = []
-    while mask:
-        lowest = mask & -mask
-        found.append(lowest.bit_length() - 1)
-        mask ^= lowest
-    return tuple(found)
+    found: tuple[int, ...] = ()
+    for place, byte in enumerate(mask.to_bytes((mask.bit_length() + 7) // 8, "little")):
+        found += _members_of_byte(place, byte)
+    return found
+
+
+@cache
+def _members_of_byte(place: int, byte: int) -> tuple[int, ...]:
+    return tuple([8 * place + bit for bit in range(8) if byte >> bit & 1])
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,7 @@ class Legal:
 def legal(state: State, seat: int, *, stand_in: bool = False) -> Legal | None:
     """What the seat, or the bot that stands in for it, may do. None if there is nothing."""
     phase = state.phase
-    if not seat or not Phase.LOBBY < phase < Phase.FINISHED:
+    if not seat or phase not in _OPTIONS:
         return None
     me = state.seats[seat - 1]
     if not me.can_win:
@@ -66,8 +66,8 @@ def legal(state: State, seat: int, *, stand_in: bool = False) -> Legal | None:
         return Legal(come_back=True) if me.away and not state.waits_for_stand_in(seat) else None
     if state.paused:
         return None
-    options = options_in_turn(state, seat) if seat in state.waiting_for else None
-    if phase <= Phase.DEPLOY and not stand_in and has_steps_left(state, seat):
+    options = _OPTIONS[phase](state, seat) if seat in state.waiting_for else None
+    if not state.round and phase <= Phase.DEPLOY and not stand_in and has_steps_left(state, seat):
         options = options or Legal()
         options.auto_setup = True
     return options
@@ -142,9 +142,12 @@ def _reaches(
     sources: tuple[int, ...],
     within: int,
 ) -> tuple[Reach, ...]:
-    return Reused(
-        [Reach(ids_of(1 << i), ids_of(masks[i] & within)) for i in sources if masks[i] & within]
-    )
+    return Reused([_reach(ids_of, i, masks[i] & within) for i in sources if masks[i] & within])
+
+
+@lru_cache(maxsize=4096)
+def _reach(ids_of: Callable[[int], tuple[str, ...]], source: int, targets: int) -> Reach:
+    return Reach(ids_of(1 << source), ids_of(targets))
 
 
 def _attacks(state: State, seat: int) -> Legal:

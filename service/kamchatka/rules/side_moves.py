@@ -40,6 +40,8 @@ _TO_BE_UNDONE = (cmd.StepAway, cmd.VoteEnd, table.Pause, table.Join)
 
 
 def is_side_move(state: State, events: Sequence[ev.Event]) -> bool:
+    if events and type(events[0]) not in _SIDE_EVENTS:
+        return False
     return state.edition.guarded_table and _SIDE_EVENTS.issuperset(map(type, events))
 
 

@@ -109,6 +109,8 @@ class State:
 
     def held_by_side(self, seat: int) -> int:
         """The mask of what a seat and its allies hold."""
+        if seat and not (own := self.seats[seat - 1]).team and not own.resigned:
+            return self.held[seat]
         mask = 0
         for number in side_of(self.seats, seat):
             mask |= self.held[number]

@@ -96,7 +96,7 @@ def telling_attack(decision, state, seat, command):
 
 def with_incomes(state, viewer, reveal, seats=views._view_seats):
     incomes = map(state.board.income, state.held[1:])
-    return tuple(replace(s, income=next(incomes)) for s in seats(state, viewer, reveal))
+    return tuple(replace(s, income=next(incomes)) for s in seats(state, viewer, reveal)())
 
 
 SHOWN = (ev.TurnStarted, ev.PhaseChanged, ev.TroopsPlaced, ev.DiceRolled, ev.TroopsMoved)

@@ -17,6 +17,7 @@ from kamchatka.rules import (
     Rules,
     SeatKind,
     State,
+    evolve_move,
 )
 from kamchatka.rules.table_commands import Create, Start
 
@@ -76,7 +77,8 @@ def play_game(
             if entrant.name in BOT_LEVELS:
                 raise fault
             entrant.faults.append(f"move {move.version}: {fault.cause}")
-        game.apply(move)
+        # Not `game.apply`, since the arena has no clocks to keep.
+        evolve_move(state, seat, move.events, move.player_id)
         yield move, state
 
 

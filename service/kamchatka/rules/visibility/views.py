@@ -1,7 +1,7 @@
 """A game as one viewer may see it. A field of the state is hidden unless it is named here."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from kamchatka.rules import events as ev
 from kamchatka.rules.board import Board
@@ -11,12 +11,17 @@ from kamchatka.rules.modes.catalog import mode_of
 from kamchatka.rules.modes.progress import Progress
 from kamchatka.rules.options import HIDDEN, CardValues, Rules, territories_to_win
 from kamchatka.rules.phase import Phase
-from kamchatka.rules.reused import Reused
-from kamchatka.rules.seats import Seat, SeatState, side_of
+from kamchatka.rules.reused import Reused, later, make_lazy, remember_last
+from kamchatka.rules.seats import Seat, SeatKind, SeatState, side_of
 from kamchatka.rules.sight import is_foggy
 from kamchatka.rules.state import State
 from kamchatka.rules.visibility import fog
 from kamchatka.rules.visibility.viewer import Viewer
+
+# Reading a member from its enum is slow before Python 3.12.
+_FINISHED, _NEUTRAL, _RISING = Phase.FINISHED, SeatKind.NEUTRAL, CardValues.RISING
+# All that a viewer may know of a seat but its reserve and income, and whether it can win.
+_Outline = tuple[partial[Seat], bool]
 
 
 @dataclass(slots=True)
@@ -98,9 +103,12 @@ class View:
         return self.owner_of(territory) != HIDDEN
 
 
+make_lazy(View, "seats")
+
+
 def view(state: State, seat: int, *, stand_in: bool = False, reveal: bool = False) -> View:
     """Seat 0 is a spectator. `reveal` is for a past version of a game that has since ended."""
-    return _view(state, seat, stand_in, reveal or state.phase is Phase.FINISHED)
+    return _view(state, seat, stand_in, reveal or state.phase is _FINISHED)
 
 
 def listed_view(state: State) -> View:
@@ -126,88 +134,106 @@ def has_secrets(state: State) -> bool:
 
 
 def _view(state: State, seat: int, stand_in: bool, reveal: bool) -> View:
-    rising = state.rules.card_values is CardValues.RISING
+    rising = state.rules.card_values is _RISING
     viewer = Viewer.of(seat, state, state)
-    if reveal or not is_foggy(state):
+    if viewer.sight is not None and (reveal or not is_foggy(state)):
         viewer.sight = None
-    knows_turn = viewer.sight is None or state.turn_seat in viewer.friends
+    clear = viewer.sight is None
+    knows_turn = clear or state.turn_seat in viewer.friends
+    # In the order of the fields: naming this many arguments would take longer than all the rest.
     return View(
-        board=state.board,
-        version=state.version,
-        rules=state.rules,
-        seats=_view_seats(state, viewer, reveal),
-        phase=state.phase,
-        turn_seat=state.turn_seat,
-        waiting_for=state.waiting_for,
-        round=state.round,
-        owners=fog.in_sight(state.owners, viewer.sight),
-        troops=fog.in_sight(state.troops, viewer.sight),
-        sets_traded=state.sets_traded,
-        battle=state.battle and fog.battle(state.battle, viewer),
-        winners=state.winners,
-        legal=legal(state, seat, stand_in=stand_in),
-        viewer_seat=seat,
-        seed_commitment=state.seed_commitment,
-        seed=state.seed if reveal else "",
-        host_player_id=state.host_player_id,
-        entropy=state.entropy,
-        next_set_troops=rising_value(state.sets_traded) if rising else 0,
-        card_earned=state.card_earned and knows_turn,
-        discards=state.discards,
-        from_position=state.position is not None,
-        paused=state.paused,
-        last_round=state.last_round,
-        first_seat=state.first_seat,
-        rematch_id=state.rematch_id,
-        origin_game_id=state.origin_game_id,
-        capitals_to_win=mode_of(state.rules).capitals_to_win(state),
+        state.board,
+        state.version,
+        state.rules,
+        _view_seats(state, viewer, reveal),
+        state.phase,
+        state.turn_seat,
+        state.waiting_for,
+        state.round,
+        tuple(state.owners) if clear else fog.in_sight(state.owners, viewer.sight),
+        tuple(state.troops) if clear else fog.in_sight(state.troops, viewer.sight),
+        state.sets_traded,
+        state.battle if clear else state.battle and fog.battle(state.battle, viewer),
+        state.winners,
+        legal(state, seat, stand_in=stand_in),
+        seat,
+        state.seed_commitment,
+        state.seed if reveal else "",
+        state.host_player_id,
+        state.entropy,
+        rising_value(state.sets_traded) if rising else 0,
+        state.card_earned and knows_turn,
+        state.discards,
+        state.position is not None,
+        state.paused,
+        state.last_round,
+        state.first_seat,
+        state.rematch_id,
+        state.origin_game_id,
+        mode_of(state.rules).capitals_to_win(state),
     )
 
 
 def _view_seats(state: State, viewer: Viewer, reveal: bool) -> tuple[Seat, ...]:
-    seats, income, reserves = state.seats, state.board.income, state.reserves
-    if viewer.sight is None:
-        incomes = [held and income(held) for held in state.held]
-    else:
-        reserves, incomes = [HIDDEN] * len(reserves), [HIDDEN] * len(reserves)
+    seats, reserves, held = state.seats, state.reserves, state.held
+    if viewer.sight is not None:
+        reserves, held = [HIDDEN] * len(reserves), [HIDDEN] * len(held)
         for friend in viewer.friends:
-            reserves[friend], incomes[friend] = state.reserves[friend], income(state.held[friend])
-    return _seats_seen(
+            reserves[friend], held[friend] = state.reserves[friend], state.held[friend]
+    # Only the last seat can be the neutral army, for which another seat defends.
+    has_neutral_army = seats and seats[-1].kind is _NEUTRAL
+    outlines = _seats_seen(
         seats,
-        tuple(reserves),
-        tuple(incomes),
         tuple(state.hands),
-        # Only the last seat can be the neutral army, for which another seat defends.
-        state.defender_of(seats[-1]).defense_dice if seats else 0,
+        state.defender_of(seats[-1]).defense_dice if has_neutral_army else 0,
         None if reveal else viewer.seat,
         viewer.friends,
         bool(state.capitals),
     )
+    seen: tuple[Seat, ...] = later(_filled, outlines, tuple(reserves), tuple(held), state.board)
+    return seen
+
+
+def _filled(
+    outlines: tuple[_Outline, ...], reserves: tuple[int, ...], held: tuple[int, ...], board: Board
+) -> tuple[Seat, ...]:
+    income = board.income
+    return _seats(outlines, reserves, tuple([income(mask) if mask > 0 else mask for mask in held]))
 
 
 # Few moves change a seat, so most views share theirs with the view before.
 @lru_cache(maxsize=2048)
+def _seats(
+    outlines: tuple[_Outline, ...], reserves: tuple[int, ...], incomes: tuple[int, ...]
+) -> tuple[Seat, ...]:
+    return Reused(map(_seat, outlines, reserves[1:], incomes[1:]))
+
+
+@lru_cache(maxsize=16_384)
+def _seat(outline: _Outline, reserve: int, income: int) -> Seat:
+    fill, can_win = outline
+    return fill(reserve=reserve, income=income if can_win or income == HIDDEN else 0)
+
+
+@remember_last
+@lru_cache(maxsize=2048)
 def _seats_seen(
     seats: tuple[SeatState, ...],
-    reserves: tuple[int, ...],
-    incomes: tuple[int, ...],
     hands: tuple[tuple[str, ...], ...],
-    last_seats_dice: int,
+    neutral_dice: int,
     viewer: int | None,
     friends: tuple[int, ...],
     capitals_shown: bool,
-) -> tuple[Seat, ...]:
+) -> tuple[_Outline, ...]:
     """A viewer of None sees all."""
-    return Reused(
+    return tuple(
         [
             _view_seat(
                 seat,
-                reserves[seat.number],
-                incomes[seat.number],
-                hands[seat.number],
-                last_seats_dice if seat is seats[-1] else seat.defense_dice,
+                len(hands[seat.number]),
+                hands[seat.number] if viewer is None or seat.number in friends else (),
+                neutral_dice if seat.kind is _NEUTRAL else 0,
                 viewer in (None, seat.number),
-                viewer is None or seat.number in friends,
                 capitals_shown,
             )
             for seat in seats
@@ -215,18 +241,17 @@ def _seats_seen(
     )
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4096)
 def _view_seat(
     seat: SeatState,
-    reserve: int,
-    income: int,
-    hand: tuple[str, ...],
-    defense_dice: int,
+    card_count: int,
+    cards: tuple[str, ...],
+    neutral_dice: int,
     knows: bool,
-    knows_cards: bool,
     capitals_shown: bool,
-) -> Seat:
-    return Seat(
+) -> _Outline:
+    fill = partial(
+        Seat,
         number=seat.number,
         kind=seat.kind,
         color=seat.color,
@@ -234,10 +259,8 @@ def _view_seat(
         player_id=seat.player_id,
         bot=seat.bot,
         eliminated=seat.eliminated,
-        reserve=reserve,
-        income=income if seat.can_win or income == HIDDEN else 0,
-        card_count=len(hand),
-        cards=hand if knows_cards else (),
+        card_count=card_count,
+        cards=cards,
         mission=seat.mission if knows else None,
         capital=seat.capital if knows or capitals_shown else "",
         defense=seat.defense,
@@ -247,9 +270,10 @@ def _view_seat(
         wants_end=seat.wants_end,
         away_votes=seat.away_votes,
         auto_setup=seat.auto_setup,
-        defense_dice=defense_dice,
+        defense_dice=neutral_dice or seat.defense_dice,
         invited=seat.invited,
         former_player_ids=seat.former_player_ids,
         asked_to_end=seat.asked_to_end,
         team=seat.team,
     )
+    return fill, seat.can_win
