@@ -4,13 +4,17 @@ from math import inf
 
 from kamchatka.bots.aims import rivals_near_share
 from kamchatka.bots.phased import PhasedBot
-from kamchatka.bots.sides import foes_of, held_by, held_by_allies
+from kamchatka.bots.sides import foes_of, friends_of, held_by, held_by_allies
 from kamchatka.bots.teamwork import left_to_allies
-from kamchatka.rules import PlaceOption, View
+from kamchatka.rules import Legal, PlaceOption, View
+from kamchatka.rules.board import members
 from kamchatka.rules.commands import Attack
 
 
 class EasyBot(PhasedBot):
+    def may_attack(self, legal: Legal) -> bool:
+        return True
+
     def claim(self, view: View) -> int:
         free = held_by(view, 0)
         attackers, me = view.board.attackers, view.viewer_seat
@@ -27,21 +31,21 @@ class EasyBot(PhasedBot):
         return {self.random.choice([t for t in held_by_allies(view) if foes_of(view, t)]): reserve}
 
     def attack(self, view: View) -> Attack | None:
-        assert view.legal
-        index, owners, troops = view.board.index, view.owners, view.troops
+        """From the board itself, which is far quicker than having `legal.attacks` listed."""
+        board, owners, troops, me = view.board, view.owners, view.troops, view.viewer_seat
+        friends = friends_of(view, me)
         # Even a beginner turns on a side that is about to win.
         leaders = rivals_near_share(view) if view.rules.win_percent else ()
         left = left_to_allies(view) if view.rules.team_size else ()
         best, highest = None, -inf
-        for reach in view.legal.attacks:
-            attackers = troops[index[reach.sources[0]]]
-            for target in reach.targets if attackers > 2 else ():
-                if (lead := attackers - troops[index[target]]) > 1 and index[target] not in left:
-                    owner = owners[index[target]]
+        for source in [t for t, army in enumerate(troops) if army > 2 and owners[t] == me]:
+            for target in members(board.neighbor_masks[source]):
+                owner, lead = owners[target], troops[source] - troops[target]
+                if owner not in friends and lead > 1 and target not in left:
                     merit = lead + len(owners) if owner in leaders else lead - owners.count(owner)
                     if merit > highest:
-                        best, highest = (reach.sources[0], target), merit
-        return Attack(*best, blitz=True) if best else None
+                        best, highest = (source, target), merit
+        return Attack(board.ids[best[0]], board.ids[best[1]], 0, True) if best else None
 
     def occupy(self, view: View, source: int, target: int, most: int) -> int:
         return most if foes_of(view, target) or not foes_of(view, source) else 0

@@ -28,13 +28,15 @@ class PhasedBot(Bot):
         if legal is None:
             raise ValueError(f"Seat {view.viewer_seat} has nothing to do.")
         # A seat sees all that it can place on, attack or fortify, so no guess is ever illegal.
-        view = fill_fog(view)
+        if view.rules.fog:
+            view = fill_fog(view)
         match view.phase:
             case Phase.ATTACK:
-                return (self.attack(view) if legal.attacks else None) or EndAttack()
+                return (self.attack(view) if self.may_attack(legal) else None) or EndAttack()
             case Phase.OCCUPY:
                 assert view.battle
-                source, target = map(view.board.find, (view.battle.source, view.battle.target))
+                index = view.board.index
+                source, target = index[view.battle.source], index[view.battle.target]
                 return Occupy(self.occupy(view, source, target, legal.occupy_troops))
             case Phase.FORTIFY:
                 return (self.fortify(view, legal) if legal.fortifications else None) or EndTurn()
@@ -56,6 +58,10 @@ class PhasedBot(Bot):
         placed = self.reinforce(view, legal.place.troops)
         return Place({ids[territory]: troops for territory, troops in placed.items() if troops})
 
+    def may_attack(self, legal: Legal) -> bool:
+        """Whether `attack` is to be asked."""
+        return bool(legal.attacks)
+
     def wants_to_trade(self, view: View, option: TradeOption) -> bool:
         return True
 
@@ -64,13 +70,20 @@ class PhasedBot(Bot):
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
         """Brings the largest army that borders on no foe nearer to one."""
-        inland = {source: to for source, to in marches(view, legal) if is_inland(view, source)}
+        index = view.board.index
+        inland = {
+            index[source]: reach
+            for reach in legal.fortifications
+            for source in reach.sources
+            if is_inland(view, index[source])
+        }
         if not inland:
             return None
         source = max(inland, key=view.troops.__getitem__)
         friends = friends_of(view, view.viewer_seat)
         foes = [t for t, owner in enumerate(view.owners) if owner not in friends]
-        target = min(inland[source], key=distances(view.board, foes).__getitem__)
+        targets = [index[target] for target in inland[source].targets if index[target] != source]
+        target = min(targets, key=distances(view.board, foes).__getitem__)
         return Fortify(view.board.ids[source], view.board.ids[target], view.troops[source] - 1)
 
     @abstractmethod

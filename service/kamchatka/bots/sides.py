@@ -36,4 +36,6 @@ def threats_to(view: View, territory: int) -> list[int]:
 
 
 def is_inland(view: View, territory: int) -> bool:
-    return not foes_of(view, territory) and not threats_to(view, territory)
+    return not foes_of(view, territory) and not (
+        view.board.has_one_way_borders and threats_to(view, territory)
+    )

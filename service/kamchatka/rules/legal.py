@@ -1,6 +1,6 @@
 """Every command that `decide` would accept."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -9,7 +9,7 @@ from kamchatka.rules.board import Board, members
 from kamchatka.rules.cards import FULL_HAND, set_value
 from kamchatka.rules.options import FortifyRule
 from kamchatka.rules.phase import Phase
-from kamchatka.rules.reused import Reused
+from kamchatka.rules.reused import Reused, later, make_lazy
 from kamchatka.rules.seats import SeatKind
 from kamchatka.rules.state import State
 
@@ -52,6 +52,12 @@ class Legal:
     end_turn: bool = False
     auto_setup: bool = False
     come_back: bool = False
+
+
+make_lazy(Legal, "attacks")
+make_lazy(Legal, "fortifications")
+# From a board, what a seat holds, the troops and a mask of targets, to where its armies can go.
+_Way = Callable[[Board, int, Sequence[int], int], tuple[Reach, ...]]
 
 
 def legal(state: State, seat: int, *, stand_in: bool = False) -> Legal | None:
@@ -128,9 +134,15 @@ def _reinforcements(state: State, seat: int) -> Legal:
     return options
 
 
-def _to_neighbors(state: State, seat: int, within: int) -> tuple[Reach, ...]:
-    board, troops = state.board, state.troops
-    sources = tuple([i for i in members(state.held[seat]) if troops[i] > 1])
+def _reaches_by(way: _Way, state: State, seat: int, within: int) -> tuple[Reach, ...]:
+    # What is worked out later must hold no secret, and under fog the troops are one.
+    if state.rules.fog:
+        return way(state.board, state.held[seat], state.troops, within)
+    return later(way, state.board, state.held[seat], tuple(state.troops), within)
+
+
+def _to_neighbors(board: Board, held: int, troops: Sequence[int], within: int) -> tuple[Reach, ...]:
+    sources = tuple([i for i in members(held) if troops[i] > 1])
     return _reaches(board.ids_of, board.neighbor_masks, sources, within)
 
 
@@ -151,7 +163,7 @@ def _reach(ids_of: Callable[[int], tuple[str, ...]], source: int, targets: int) 
 
 
 def _attacks(state: State, seat: int) -> Legal:
-    attacks = _to_neighbors(state, seat, ~state.held_by_side(seat))
+    attacks = _reaches_by(_to_neighbors, state, seat, ~state.held_by_side(seat))
     return Legal(attacks=attacks, end_attack=True, end_turn=True)
 
 
@@ -164,24 +176,25 @@ def _occupations(state: State, seat: int) -> Legal:
     return Legal(occupy_troops=occupy_limit(state))
 
 
-def fortifiable(state: State, seat: int, chain: int) -> int:
-    """A chain of the seat's own territories, with those of its allies that it touches."""
-    if not state.rules.team_size:
-        return chain
-    return chain | state.board.reached_from(chain) & state.held_by_side(seat)
+def fortifiable(board: Board, chain: int, allied: int) -> int:
+    """A chain of a seat's own territories, with those of its allies that it touches."""
+    return chain | board.reached_from(chain) & allied if allied else chain
 
 
 def _fortifications(state: State, seat: int) -> Legal:
-    if state.rules.fortify is FortifyRule.ADJACENT:
-        steps = _to_neighbors(state, seat, state.held_by_side(seat))
-        return Legal(fortifications=steps, end_turn=True)
-    board, reaches = state.board, []
-    for sources, chain in _chains(board, state.held[seat]):
-        targets = fortifiable(state, seat, chain)
-        spare = tuple([board.ids[i] for i in members(sources) if state.troops[i] > 1])
+    way = _to_neighbors if state.rules.fortify is FortifyRule.ADJACENT else _along_chains
+    reaches = _reaches_by(way, state, seat, state.held_by_side(seat))
+    return Legal(fortifications=reaches, end_turn=True)
+
+
+def _along_chains(board: Board, held: int, troops: Sequence[int], within: int) -> tuple[Reach, ...]:
+    reaches = []
+    for sources, chain in _chains(board, held):
+        targets = fortifiable(board, chain, within & ~held)
+        spare = tuple([board.ids[i] for i in members(sources) if troops[i] > 1])
         if spare and targets.bit_count() > 1:
             reaches.append(Reach(spare, board.ids_of(targets)))
-    return Legal(fortifications=tuple(reaches), end_turn=True)
+    return tuple(reaches)
 
 
 def _chains(board: Board, held: int) -> Iterator[tuple[int, int]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,9 +26,13 @@ def remember_last(function: Function) -> Function:
     return cast(Function, remembering)
 
 
+class _Later(Protocol):
+    def __call__(self, function: Callable[..., T], /, *arguments: object) -> T: ...
+
+
 # Stands in a lazy field for the result of a call. Its arguments must be immutable, and hold only
 # what the field's reader may know.
-later: Any = partial
+later = cast(_Later, partial)
 
 
 def make_lazy(dataclass: type, field: str) -> None:

@@ -62,13 +62,19 @@ class Match:
         if not rules.round_limit and not set(self.bots) <= set(BOT_LEVELS):
             # The rules cap only a game of built-in bots.
             rules = replace(rules, round_limit=BOTS_ONLY_ROUND_LIMIT)
-        played = list(play_game([entrants[i] for i in order], rules, seed, board=self.board))
-        moves, state = [move for move, _ in played], played[-1][1]
+        played = play_game([entrants[i] for i in order], rules, seed, board=self.board)
+        created, state = next(played)
+        moves, commands = [created], 0
+        for move, _ in played:
+            commands += move.command is not None
+            # Keeping them all sets the garbage collector off, which takes a tenth of the time.
+            if self.keep_moves:
+                moves.append(move)
         return GameResult(
             number,
             winners=[order[seat - 1] for seat in state.winners],
             rounds=state.round,
-            commands=sum(move.command is not None for move in moves),
+            commands=commands,
             capped=state.ending in (Ending.ROUND_LIMIT, Ending.MOVE_LIMIT),
             turn_seconds=[[s for r, s in e.seconds_by_round.items() if r] for e in entrants],
             faults=[entrant.faults for entrant in entrants],

@@ -27,7 +27,8 @@ def fortify(decision: Decision, state: State, seat: int, command: Fortify) -> No
     if not board.neighbor_masks[source] >> target & 1:
         if state.rules.fortify is FortifyRule.ADJACENT:
             raise not_adjacent(state, source, target)
-        if not fortifiable(state, seat, board.chain(source, state.held[seat])) >> target & 1:
+        held, side = state.held[seat], state.held_by_side(seat)
+        if not fortifiable(board, board.chain(source, held), side & ~held) >> target & 1:
             raise Refusal(
                 "NOT_CONNECTED",
                 f"No chain of your territories joins {board.name(source)} to {board.name(target)}.",

@@ -190,8 +190,7 @@ def _view_seats(state: State, viewer: Viewer, reveal: bool) -> tuple[Seat, ...]:
         viewer.friends,
         bool(state.capitals),
     )
-    seen: tuple[Seat, ...] = later(_filled, outlines, tuple(reserves), tuple(held), state.board)
-    return seen
+    return later(_filled, outlines, tuple(reserves), tuple(held), state.board)
 
 
 def _filled(
