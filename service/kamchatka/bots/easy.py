@@ -1,6 +1,8 @@
 """A beginner: it picks on the weak wherever it has more troops, and plans and guards nothing."""
 
+from itertools import compress, count, repeat
 from math import inf
+from operator import gt
 
 from kamchatka.bots.aims import rivals_near_share
 from kamchatka.bots.phased import PhasedBot
@@ -38,14 +40,18 @@ class EasyBot(PhasedBot):
         leaders = rivals_near_share(view) if view.rules.win_percent else ()
         left = left_to_allies(view) if view.rules.team_size else ()
         best, highest = None, -inf
-        for source in [t for t, army in enumerate(troops) if army > 2 and owners[t] == me]:
+        # An army of two has no lead of two over anyone.
+        for source in compress(count(), map(gt, troops, repeat(2))):
+            if owners[source] != me:
+                continue
             for target in members(board.neighbor_masks[source]):
-                owner, lead = owners[target], troops[source] - troops[target]
-                if owner not in friends and lead > 1 and target not in left:
+                if (owner := owners[target]) in friends:
+                    continue
+                if (lead := troops[source] - troops[target]) > 1 and target not in left:
                     merit = lead + len(owners) if owner in leaders else lead - owners.count(owner)
                     if merit > highest:
                         best, highest = (source, target), merit
-        return Attack(board.ids[best[0]], board.ids[best[1]], 0, True) if best else None
+        return Attack(board.ids[best[0]], board.ids[best[1]], blitz=True) if best else None
 
     def occupy(self, view: View, source: int, target: int, most: int) -> int:
         return most if foes_of(view, target) or not foes_of(view, source) else 0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from kamchatka.bots.bot import Bot
 from kamchatka.bots.fog import fill_fog
 from kamchatka.bots.geography import distances
-from kamchatka.bots.sides import friends_of, held_by, is_inland
+from kamchatka.bots.sides import foes_of, friends_of, held_by, is_inland
 from kamchatka.rules import Command, Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.commands import (
     Attack,
@@ -80,10 +80,8 @@ class PhasedBot(Bot):
         if not inland:
             return None
         source = max(inland, key=view.troops.__getitem__)
-        friends = friends_of(view, view.viewer_seat)
-        foes = [t for t, owner in enumerate(view.owners) if owner not in friends]
         targets = [index[target] for target in inland[source].targets if index[target] != source]
-        target = min(targets, key=distances(view.board, foes).__getitem__)
+        target = _nearest_to_a_foe(view, targets)
         return Fortify(view.board.ids[source], view.board.ids[target], view.troops[source] - 1)
 
     @abstractmethod
@@ -109,6 +107,15 @@ def marches(view: View, legal: Legal) -> Iterator[tuple[int, list[int]]]:
         targets = [index[target] for target in reach.targets]
         for source in map(index.__getitem__, reach.sources):
             yield source, [target for target in targets if target != source]
+
+
+def _nearest_to_a_foe(view: View, territories: list[int]) -> int:
+    for territory in territories:
+        if foes_of(view, territory):
+            return territory
+    friends = friends_of(view, view.viewer_seat)
+    foes = [t for t, owner in enumerate(view.owners) if owner not in friends]
+    return min(territories, key=distances(view.board, foes).__getitem__)
 
 
 def _best_set(legal: Legal) -> TradeOption:

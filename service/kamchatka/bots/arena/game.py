@@ -64,8 +64,8 @@ def play_game(
     move = game.decide_table(_HOST, Start())
     game.apply(move)
     yield move, state
-    while not game.finished:
-        seat = state.waiting_for[0]
+    while waiting := state.waiting_for:
+        seat = waiting[0]
         entrant, guard = entrants[seat - 1], guards[seat - 1]
         move, fault = guard.move(game, seat)
         thought = entrant.seconds_by_round
