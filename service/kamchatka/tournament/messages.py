@@ -50,7 +50,7 @@ def fault_line(cause: str, *, misnamed: bool = False) -> bytes:
 
 
 def command_line(command: Command) -> bytes:
-    kind = next(kind for kind in _COMMANDS.values() if isinstance(command, kind))
+    kind = type(command)
     try:
         return _line([kind.__name__, *(getattr(command, field.name) for field in fields(kind))])
     except (TypeError, ValueError, AttributeError):

@@ -21,7 +21,7 @@ _PLACES_TRIED = 12
 
 @cache
 def patterns(entries: int, size: int) -> list[Pattern]:
-    """Each has `size` of the ring's places. The list is as even as was found, as is each start."""
+    """Each has `size` of the ring's places. They are ordered so that the first few are even too."""
     if not 1 < size < entries - 1:
         return [tuple(range(size))]
     pairs = size * (size - 1)

@@ -27,8 +27,9 @@ class _Seat:
             print_exception(error.__cause__ or error)
             return messages.fault_line(str(error), misnamed=isinstance(error, NoSuchBot))
         if game.bot not in BOT_LEVELS:
-            # `win_chance` would load its table at the first call, on the bot's time.
+            # `win_chance` and `win_chances` would load these at their first call, during a move.
             import_module("kamchatka.bots.battles")
+            import_module("kamchatka.analysis.chances")
         return messages.ready_line()
 
     def answer(self, packed: dict[str, object]) -> bytes:

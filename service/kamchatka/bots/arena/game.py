@@ -17,6 +17,7 @@ from kamchatka.rules import (
     Rules,
     SeatKind,
     State,
+    evolve_move,
 )
 from kamchatka.rules.table_commands import Create, Start
 
@@ -59,8 +60,8 @@ def play_game(
     state = game.state
     for move in open_game(game, seats, rules, seed, position, board):
         yield move, state
-    while not game.finished:
-        seat = state.waiting_for[0]
+    while waiting := state.waiting_for:
+        seat = waiting[0]
         entrant, guard = entrants[seat - 1], guards[seat - 1]
         move, fault = guard.move(game, seat)
         thought = entrant.seconds_by_round
@@ -72,7 +73,8 @@ def play_game(
             if entrant.name in BOT_LEVELS:
                 raise fault
             entrant.faults.append(f"move {move.version}: {fault.cause}")
-        game.apply(move)
+        # Not `game.apply`, since the arena has no clocks to keep.
+        evolve_move(state, seat, move.events, move.player_id)
         yield move, state
 
 
