@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from kamchatka.engine import Simulation
-from kamchatka.rules import Defense, Phase
+from kamchatka.rules import Defense, Mode, Phase, Rules, Setup
 from kamchatka.rules import commands as cmd
 from kamchatka.rules.modes.victory import victory
 from tests.engine.playing import TABLES, any_command, play_out
+from tests.rules.table import Game
 
 
 def check_guess(real, seat, random):
@@ -26,26 +27,25 @@ def check_guess(real, seat, random):
 
 
 def walk(seats, rules, seed, every):
-    """Checks a guess at each phase's first views, and then at one move in `every`."""
+    """Guesses from every seat at each phase's first move, and then at one move in `every`."""
     random = Random(seed)
     real = Simulation.new(seats, rules, seed)
     real.play(1, cmd.SetDefense(Defense.ASK))
     real.play(2, cmd.SetDefense(Defense.ASK))
     met = set()
     while not real.finished:
-        phase = real.state.phase
+        phase, seat = real.state.phase, real.waiting_for[0]
         if phase not in met or random.randrange(every) == 0:
-            guesses = [check_guess(real, seat, random) for seat in range(seats + 1)]
-            guess = random.choice(guesses)
-            play_out(guess, random, most=None if phase not in met and every == 1 else 12)
+            guess = random.choice([check_guess(real, n, random) for n in range(seats + 1)])
+            if phase in met:
+                play_out(guess, random, most=12)
+            else:
+                assert play_out(guess, random).winners
             met.add(phase)
-        seat = real.waiting_for[0]
         resigns = seats > 3 and random.randrange(500) == 0
         real.play(seat, cmd.Resign() if resigns else any_command(real.view(seat), random))
-        if real.state.round == 1 and Phase.FINISHED not in met:
-            assert play_out(check_guess(real, 1, random), random).winners
-            met.add(Phase.FINISHED)
-    assert check_guess(real, 1, random).winners == real.winners
+    assert met >= {Phase.DEFEND, Phase.OCCUPY}
+    assert Simulation.from_view(real.view(1), random).winners == real.winners
 
 
 @pytest.mark.parametrize("table", TABLES)
@@ -60,3 +60,29 @@ def test_a_guess_gives_the_view_back_and_plays_to_an_end(table):
 def test_so_does_a_guess_at_every_move(table, seed):
     seats, rules = TABLES[table]
     walk(seats, replace(rules, round_limit=15), seed, every=1)
+
+
+def midgame(rules):
+    return play_out(Simulation.new(4, rules, seed=1), Random(1), most=60)
+
+
+def test_guesses_differ_in_all_that_is_hidden_and_repeat_with_their_random():
+    seen = midgame(Rules(Mode.SECRET_MISSION, Setup.AUTOMATIC, fog=True)).view(1)
+    guesses = [Simulation.from_view(seen, Random(seed)).state for seed in range(5)]
+    for part in ("owners", "troops", "hands", "missions_drawn", "seed"):
+        assert len({tuple(getattr(guess, part)) for guess in guesses}) > 1, part
+    assert Simulation.from_view(seen, Random(0)).state == guesses[0]
+
+
+def test_a_revealed_view_keeps_its_secrets_but_not_its_dice():
+    real = midgame(Rules(Mode.SECRET_MISSION, Setup.AUTOMATIC, fog=True))
+    shown = real.view(0, reveal=True)
+    guessed = Simulation.from_view(shown, Random(1)).view(0, reveal=True)
+    assert replace(guessed, seed=shown.seed) == shown
+    assert guessed.seed != shown.seed
+
+
+def test_a_paused_game_plays_on():
+    real = Game(setup=Setup.AUTOMATIC, round_limit=2).start()
+    real.state.paused = True
+    assert play_out(Simulation.from_view(real.view(1), Random(1)), Random(1)).winners

@@ -16,6 +16,8 @@ _SCATTERED_ROUNDS = 2
 _USUAL_STRENGTH = 0.7
 # How far a random guess at an army's troops may stray from the likely number.
 _STRAY = 0.4
+# How often a random guess doubts that a continent is one army's.
+_DOUBT = 0.3
 
 
 def fill_fog(view: View, random: Random | None = None) -> View:
@@ -37,7 +39,7 @@ def fill_fog(view: View, random: Random | None = None) -> View:
         random.shuffle(unknown)
         random.shuffle(deepest_first)
     deepest_first.sort(key=lambda t: -depth[t])
-    owners = _owners(view, unknown, deepest_first)
+    owners = _owners(view, unknown, deepest_first, random)
     troops = [1 if count == HIDDEN else count for count in view.troops]
     for seat in unknown:
         if hidden := [t for t in deepest_first if owners[t] == seat.number]:
@@ -49,7 +51,9 @@ def fill_fog(view: View, random: Random | None = None) -> View:
     return replace(view, owners=tuple(owners), troops=tuple(troops), seats=seats)
 
 
-def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[int]:
+def _owners(
+    view: View, unknown: list[Seat], deepest_first: list[int], random: Random | None
+) -> list[int]:
     """The army with the least land takes the next territory, so that none looks easy to finish."""
     board, owners = view.board, list(view.owners)
     # Deep in the fog is where an army that is nowhere in sight must be.
@@ -77,7 +81,8 @@ def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[i
         # A continent in which only one army shows is likely all its own, at a territory a round.
         holders = {owners[t] for t in region.territories} - {HIDDEN}
         lacking = [t for t in region.territories if owners[t] == HIDDEN]
-        if len(holders) == 1 and holders <= near.keys() and len(lacking) <= view.round:
+        likely = len(holders) == 1 and holders <= near.keys() and len(lacking) <= view.round
+        if likely and not (random and random.random() < _DOUBT):
             for territory in lacking:
                 give(territory, *holders)
     growing = [] if scattered else list(near)
@@ -85,7 +90,7 @@ def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[i
         army = min(growing, key=land.__getitem__)
         near[army] = [t for t in near[army] if owners[t] == HIDDEN]
         if near[army]:
-            give(near[army][0], army)
+            give(random.choice(near[army]) if random else near[army][0], army)
         else:
             growing.remove(army)
     for territory in sorted(free):

@@ -34,4 +34,7 @@ def _at_start_of_turn(view: View) -> View:
         round_ += seat.number == view.first_seat
         if seat.can_win:
             break
+    if 0 < (view.last_round or view.rules.round_limit) < round_:
+        # No turn follows the last.
+        return replace(view, phase=Phase.REINFORCE)
     return replace(view, phase=Phase.REINFORCE, turn_seat=seat.number, round=round_)

@@ -89,10 +89,13 @@ class Simulation:
     def finished(self) -> bool:
         return self.state.phase is Phase.FINISHED
 
-    def view(self, seat: int) -> View:
-        """What that seat sees now; later moves leave it as it is. Seat 0 is a spectator."""
+    def view(self, seat: int, *, reveal: bool = False) -> View:
+        """What that seat sees now; later moves leave it as it is. Seat 0 is a spectator.
+
+        `reveal` lifts the fog and shows every hand and mission.
+        """
         state = self.state
-        return view(state, seat, stand_in=seat != 0 and state.seat(seat).away)
+        return view(state, seat, stand_in=seat != 0 and state.seat(seat).away, reveal=reveal)
 
     def play(self, seat: int, command: Command) -> tuple[Event, ...]:
         """Gives all that followed, secrets included. A `Refusal` leaves the game as it was."""
