@@ -175,6 +175,12 @@ def test_a_long_entry_is_cut_to_the_part_that_tells_it_apart():
     ]
 
 
+def test_a_bot_can_find_the_seed_here_and_the_manual_says_so():
+    result = arena("tests.tournament.entries:Curious,easy", "--games 1 --round-limit 1")
+    assert "found a game's state" in result.stderr
+    assert "The arena trusts its bots." in (Path(__file__).parents[2] / "docs/bots.md").read_text()
+
+
 def test_the_games_before_a_hang_are_reported(monkeypatch):
     monkeypatch.setattr("kamchatka.bots.arena.game.MOVE_SECONDS", 1)
     command = ["arena", "--bots", f"{GUESTS}:HangingInSeat3,easy,easy", "--jobs=1", "--json"]

@@ -98,13 +98,15 @@ class Curious(Bot):
     """Raises if the tournament's secret or the game's seed is anywhere in its own process."""
 
     def act(self, view):
-        if not hasattr(self, "texts"):
+        if not hasattr(self, "looked"):
+            self.looked = True
             things = gc.get_objects()
-            assert not any(isinstance(thing, State) and thing.seed for thing in things)
-            self.texts = {t for t in gc.get_referents(*things) if isinstance(t, str)}
-            self.texts |= {*os.environ.values(), *sys.orig_argv}
-            assert [text for text in self.texts if SECRET in text and text is not SECRET] == []
-            assert not any(_is_seed(text, view.seed_commitment) for text in self.texts)
+            if any(type(thing) is State and thing.seed for thing in things):
+                raise LookupError("found a game's state")
+            texts = {t for t in gc.get_referents(*things) if isinstance(t, str)}
+            texts |= {*os.environ.values(), *sys.orig_argv}
+            assert [text for text in texts if SECRET in text and text is not SECRET] == []
+            assert not any(_is_seed(text, view.seed_commitment) for text in texts)
         return compulsory(view)
 
 

@@ -1,11 +1,18 @@
 """Real processes, against an easy bot."""
 
+from threading import Event
+
 import psutil
 import pytest
 
+from kamchatka.boards import WORLD
+from kamchatka.engine import Simulation
 from kamchatka.hosting.failure import Failure
+from kamchatka.referee import BotFault
 from kamchatka.rules.commands import Resign
 from kamchatka.tournament.games import Games
+from kamchatka.tournament.messages import Begin
+from kamchatka.tournament.process import BotProcess
 from tests.tournament.entries import SECRET, entry, terms
 
 long = pytest.mark.long
@@ -40,6 +47,14 @@ def assert_forfeited(played, told):
 )
 def test_two_faults_have_the_compulsory_move_made_and_the_third_forfeits(name, told):
     assert_forfeited(play(entry(name)), told)
+
+
+def test_a_process_that_overruns_is_ended():
+    process = BotProcess(None, Event())
+    process.begin(Begin(entry("Spinning"), "", WORLD), seconds=200)
+    with pytest.raises(BotFault, match=r"gave no answer in 0\.1 s"):
+        process.ask(Simulation.new().view(1), seconds=0.1)
+    assert not process.running
 
 
 @long
