@@ -1,5 +1,6 @@
 """The engine's speed, in CPU time: python -m tests.benchmarks.engine_speed"""
 
+import gc
 import json
 import subprocess
 import sys
@@ -37,6 +38,8 @@ def spread(values, form):
 
 
 def seconds_for(work, items):
+    # Or a full collection of all that was made before would fall on one measure by chance.
+    gc.freeze()
     began = process_time()
     for item in items:
         work(item)
@@ -96,7 +99,7 @@ def searching():
 
 def reading():
     match = Match(("easy", "normal") * 2, RULES, 1, keep_moves=True)
-    games = (match.play(number).moves for number in range(1, 21))
+    games = (match.play(number).moves for number in range(1, 16))
     # The arena's moves have no time, and a saved game's do.
     files = [write_game([replace(m, time=10**12 + m.version) for m in moves]) for moves in games]
     for name, work in {

@@ -5,7 +5,7 @@ from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import get_args
 
-from kamchatka import bots, client, rules
+from kamchatka import bots, client, engine, rules
 
 FROM_RULES = [
     *("Absence", "Actor", "Board", "CardValues", "Color", "Continent", "Defense", "Ending"),
@@ -15,6 +15,7 @@ FROM_RULES = [
 ]
 # Their other methods serve the rules, and may change.
 FIELDS_ONLY = (rules.Board, rules.Seat)
+INTERNAL = ("engine.Replay(moves)", "engine.Simulation(state)", "engine.Simulation.state")
 
 
 def signature(function):
@@ -37,7 +38,7 @@ def describe(name, thing):
         for member, value in inspect.getmembers(thing):
             if member.startswith("_") or member in own or thing in FIELDS_ONLY:
                 continue
-            if inspect.isfunction(value):
+            if inspect.isfunction(value) or inspect.ismethod(value):
                 yield f"{name}.{member}{signature(value)}"
             elif not callable(value):
                 yield f"{name}.{member}"
@@ -50,7 +51,9 @@ def public_names():
         for kind in get_args(union):
             things[f"{kind.__module__.removeprefix('kamchatka.')}.{kind.__name__}"] = kind
     things |= {f"bots.{name}": getattr(bots, name) for name in bots.__all__}
-    return [line for name, thing in things.items() for line in describe(name, thing)]
+    things |= {f"engine.{name}": getattr(engine, name) for name in engine.__all__}
+    lines = [line for name, thing in things.items() for line in describe(name, thing)]
+    return [line for line in lines if line not in INTERNAL]
 
 
 if __name__ == "__main__":
