@@ -14,7 +14,7 @@ from kamchatka.bots import make_bot
 from kamchatka.bots.arena.game import Entrant, play_game
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
 from kamchatka.bots.hard import player
-from kamchatka.rules import BOT_LEVELS, Board, Move, State
+from kamchatka.rules import Board, Move, State
 from scripts.self_play import MOST_SEATS, Learner, Lessons, Record, any_table, record
 
 # How often each level fills the table. Otherwise each seat's level is drawn on its own.
@@ -23,7 +23,7 @@ TABLES = {"normal": 0.8, "easy": 0.07, "hard": 0.06, "": 0.07}
 
 def any_bots(random: Random, seats: int, tables: Mapping[str, float]) -> list[Entrant]:
     (level,) = random.choices(list(tables), list(tables.values()))
-    levels = [level or random.choice(BOT_LEVELS) for _ in range(seats)]
+    levels = [level or random.choice(("easy", "normal", "hard")) for _ in range(seats)]
     return [Entrant(level, make_bot(level, random.getrandbits(64))) for level in levels]
 
 

@@ -11,7 +11,9 @@ from kamchatka.analysis.model import Model
 from kamchatka.boards import load_board
 from kamchatka.bots import make_bot
 from kamchatka.bots.arena.game import Entrant, play_game
-from kamchatka.bots.hard.player import MODEL_FILE, HardBot
+from kamchatka.bots.hard.player import HardBot, tuned_model
+from kamchatka.bots.master import MasterBot
+from kamchatka.bots.master.effort import BRISK
 from kamchatka.mapmaking.generating import generate
 from kamchatka.rules import Board, CardValues, Mode, Rules, Setup, View, view
 from kamchatka.rules.events import TurnStarted
@@ -34,11 +36,14 @@ _TABLES = (
     (4, replace(_CLASSIC, mode=Mode.CAPITALS), (3, 4, 4, 5), False),
 )
 
+Models = dict[bool, Model]
+"""By whether there is fog."""
+
 
 @dataclass(frozen=True)
 class Trial:
     seed: str
-    masters: Sequence[Model] = ()
+    masters: Sequence[Models] = ()
     """The latest last. Without any, the other levels play alone."""
 
 
@@ -56,6 +61,11 @@ def play(trial: Trial) -> Played:
     [(_, rules, seats, generated)] = random.choices(_TABLES, [table[0] for table in _TABLES])
     board = _generated(random.choice(_GENERATED_SIZES)) if generated else load_board("")
     table = [_rival(random) for _ in range(random.choice(seats))]
+    if trial.masters:
+        for seat, models in zip(
+            random.sample(range(len(table)), 2), (trial.masters[-1], random.choice(trial.masters)), strict=True
+        ):
+            table[seat] = Entrant("master", MasterBot(models[rules.fog], BRISK))
     views = []
     for move, state in play_game(table, rules, trial.seed, board=board):
         if move.seat and any(type(event) is TurnStarted for event in move.events):
@@ -67,16 +77,11 @@ def _rival(random: Random) -> Entrant:
     """Half of the hard ones have quirks, so that the games show what comes of other ways."""
     if random.random() < 0.06:
         return Entrant("normal", make_bot("normal", random.getrandbits(64)))
-    model, quirk = _hard_model(), random.choice((0, _QUIRK))
+    model, quirk = tuned_model(), random.choice((0, _QUIRK))
     quirks = np.array([random.gauss(0, quirk) for _ in model.direct], "f")
     bot = HardBot(replace(model, direct=model.direct + quirks))
     bot.random = Random(random.getrandbits(64))
     return Entrant("hard", bot)
-
-
-@cache
-def _hard_model() -> Model:
-    return Model.load(MODEL_FILE)
 
 
 @cache

@@ -19,7 +19,7 @@ class Edition:
     guarded_table: bool = False
     # Otherwise every game is on the world.
     any_board: bool = False
-    # Fog, teams, a win by share, and the seventh and eighth seats with their colours.
+    # Fog, teams, a win by share, the master bot, and two more seats with their colours.
     more_options: bool = False
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kamchatka.rules.missions import Mission
 from kamchatka.rules.named import Named
 
-BOT_LEVELS = ("easy", "normal", "hard")
+BOT_LEVELS = ("easy", "normal", "hard", "master")
 MOST_DEFENSE_DICE = 2
 
 

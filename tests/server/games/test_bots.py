@@ -5,6 +5,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from kamchatka.rules import BOT_LEVELS
 from kamchatka.v1.event_pb2 import ACTOR_BOT, ACTOR_STAND_IN
 from tests.server.games.tables import (
     END_TURN,
@@ -48,7 +49,7 @@ def bot_game(host, *levels, **rules):
 
 
 def test_bots_play_a_game_to_its_end_with_nobody_connected(ada):
-    game_id = bot_game(ada, "easy", "normal", "hard", setup="SETUP_CLAIM", round_limit=4)
+    game_id = bot_game(ada, *BOT_LEVELS, setup="SETUP_CLAIM", round_limit=3)
 
     assert game_when(ada, game_id, finished).winners
     assert {move.actor for move in all_moves(ada, game_id)[2:]} == {ACTOR_BOT}
@@ -111,6 +112,16 @@ def test_people_move_while_a_bot_hangs_and_a_stop_leaves_no_worker(own_stack):
         psutil.Process(server.pid).terminate()
         wait_until(lambda: not server.running, "the server to stop")
         assert not any(worker.is_running() for worker in workers)
+
+
+def test_quick_bots_and_people_play_on_while_a_master_thinks(own_stack):
+    with server_with(own_stack, 300, master="Hangs") as server:
+        host = Caller(server.grpc).new_player()
+        thinking = bot_game(host, "master", "master")
+        wait_until(psutil.Process(server.pid).children, "a worker")
+
+        assert game_when(host, bot_game(host, "easy", "normal"), finished).winners
+        assert host.GetGame(game_id=thinking).game.version == 2
 
 
 def test_a_bot_plays_on_after_the_server_is_killed_in_its_turn(own_stack):

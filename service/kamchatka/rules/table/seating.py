@@ -52,6 +52,7 @@ def check_edition(table: Sequence[Occupant], rules: Rules, edition: Edition) -> 
     if edition.more_options:
         return
     beyond = len(table) > _FIRST_EDITION_SEATS or any(o.color > Color.GRAY for o in table)
+    beyond = beyond or any(o.bot == "master" for o in table)
     if beyond or rules.fog or rules.team_size or rules.win_percent:
         detail = "This lobby is older than that option; open a new game for it."
         raise Refusal("IMPOSSIBLE_RULES", detail, field="seats" if beyond else "rules")

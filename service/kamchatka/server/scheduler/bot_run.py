@@ -12,9 +12,18 @@ from kamchatka.referee import BotFault, Game, GuardedBot
 from kamchatka.referee.guard import compulsory_move
 from kamchatka.rules import Move, SeatKind, bot_seats
 
-# A run is appended at once. Short ones let the games take turns at a worker.
-_RUN_MOVES = 48
-_RUN_SECONDS = 0.1
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """When a run ends. It is appended at once, and short ones let games take turns at a worker."""
+
+    moves: int
+    seconds: float
+
+
+QUICK = Pace(48, 0.1)
+# A bot forgets its plan between runs, so one that thinks long gets a whole turn.
+THINKING = Pace(256, 3)
 
 
 @dataclass(slots=True)
@@ -25,6 +34,7 @@ class Job:
     # A level, or a `module:Class`.
     bot: str
     seconds: float
+    pace: Pace = QUICK
     # If the bot has failed already, it is not asked.
     fault: BotFault | None = None
 
@@ -40,7 +50,7 @@ def play_run(job: Job) -> Run:
     state = job.game.state
     state.board = BUILT_IN.get(state.board.id) or shared(state.board)
     # Ends the process over a bot that the alarm cannot stop, even if the server has gone.
-    faulthandler.dump_traceback_later(2 * job.seconds + 1, exit=True)
+    faulthandler.dump_traceback_later(2 * job.seconds + 1 + job.pace.seconds, exit=True)
     try:
         return _play(job)
     finally:
@@ -53,8 +63,8 @@ def _play(job: Job) -> Run:
     # Made at its first move, so that the guard covers the making too.
     bot = cache(lambda: make_bot(job.bot, secrets.randbits(63)))
     guard = GuardedBot(lambda seen: bot().act(seen), job.seconds)
-    end = time.monotonic() + _RUN_SECONDS
-    while len(run.moves) < _RUN_MOVES and seat in bot_seats(game.state):
+    end = time.monotonic() + job.pace.seconds
+    while len(run.moves) < job.pace.moves and seat in bot_seats(game.state):
         if run.fault:
             move = compulsory_move(game, seat, stand_in=stand_in)
         else:

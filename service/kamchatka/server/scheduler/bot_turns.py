@@ -4,13 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 from kamchatka.boards import BUILT_IN
 from kamchatka.referee import BotFault
 from kamchatka.rules import Board, bot_seats
 from kamchatka.server import metrics
-from kamchatka.server.scheduler.bot_run import Job, Run, play_run
-from kamchatka.server.scheduler.worker import Worker, WorkerDied
+from kamchatka.server.scheduler.bot_run import QUICK, THINKING, Job, Pace, Run, play_run
+from kamchatka.server.scheduler.worker import NICENESS, Worker, WorkerDied
 from kamchatka.server.settings import Settings
 from kamchatka.server.store.appender import Appender
 from kamchatka.server.store.cache import GameCache
@@ -21,7 +22,19 @@ _STAND_IN_LEVEL = "normal"
 _COURTESY_SECONDS = 10.0
 _LONG_QUEUE = 256
 
+Guard = Callable[[str, Awaitable[None]], Awaitable[object]]
+
 logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Lane:
+    """Games that wait for workers. Master has its own, so that no quick bot waits for it."""
+
+    pace: Pace
+    niceness: int
+    queue: asyncio.PriorityQueue[tuple[float, str]] = field(default_factory=asyncio.PriorityQueue)
+    queued: set[str] = field(default_factory=set)
 
 
 class BotTurns:
@@ -29,34 +42,42 @@ class BotTurns:
         self._cache = cache
         self._appender = appender
         self._settings = settings
-        self._queue: asyncio.PriorityQueue[tuple[float, str]] = asyncio.PriorityQueue()
-        self._queued: set[str] = set()
+        self._quick, self._masters = _Lane(QUICK, NICENESS), _Lane(THINKING, 5 * NICENESS)
         # The games, each as far as it has advanced, from which a run is being worked out.
         self._thinking: set[tuple[str, int]] = set()
 
     @property
     def has_room(self) -> bool:
-        return len(self._queued) < _LONG_QUEUE
+        return len(self._quick.queued) < _LONG_QUEUE
 
     def wake(self, head: Snapshot) -> None:
-        if head.game_id not in self._queued and _place(head) not in self._thinking:
-            self._queued.add(head.game_id)
+        lane = self._lane_of(head)
+        if head.game_id not in lane.queued and _place(head) not in self._thinking:
+            lane.queued.add(head.game_id)
             delay = 0 if head.state.players else _COURTESY_SECONDS
-            self._queue.put_nowait((time.monotonic() + delay, head.game_id))
+            lane.queue.put_nowait((time.monotonic() + delay, head.game_id))
 
-    async def run(self, guarded: Callable[[str, Awaitable[None]], Awaitable[object]]) -> None:
+    async def run(self, guarded: Guard) -> None:
         """`guarded` runs one game's work, and keeps its failure from the others."""
+        async with asyncio.TaskGroup() as tasks:
+            for lane in (self._quick, self._masters):
+                tasks.create_task(self._serve(lane, guarded))
 
+    def _lane_of(self, head: Snapshot) -> _Lane:
+        levels = [head.state.seat(seat).bot for seat in bot_seats(head.state)[:1]]
+        return self._masters if levels == ["master"] else self._quick
+
+    async def _serve(self, lane: _Lane, guarded: Guard) -> None:
         # A stack, so that no more processes are started than are needed at once.
-        idle = [Worker() for _ in range(self._settings.bot_workers)]
+        idle = [Worker(lane.niceness) for _ in range(self._settings.bot_workers)]
         workers = tuple(idle)
 
         async def work() -> None:
             while True:
-                _, game_id = await self._queue.get()
-                self._queued.remove(game_id)
+                _, game_id = await lane.queue.get()
+                lane.queued.remove(game_id)
                 worker = idle.pop()
-                await guarded(game_id, self._play(worker, game_id))
+                await guarded(game_id, self._play(lane, worker, game_id))
                 idle.append(worker)
 
         try:
@@ -64,25 +85,28 @@ class BotTurns:
         finally:
             await asyncio.gather(*(worker.stop() for worker in workers))
 
-    async def _play(self, worker: Worker, game_id: str) -> None:
+    async def _play(self, lane: _Lane, worker: Worker, game_id: str) -> None:
         head = await self._cache.at_least(game_id, 1)
         if not bot_seats(head.state) or _place(head) in self._thinking:
             return
+        if self._lane_of(head) is not lane:
+            self.wake(head)
+            return
         self._thinking.add(_place(head))
         try:
-            run = await self._think(worker, head)
+            run = await self._think(worker, head, lane.pace)
             await self._appender.offer_run(head, run.moves)
         finally:
             self._thinking.remove(_place(head))
 
-    async def _think(self, worker: Worker, head: Snapshot) -> Run:
+    async def _think(self, worker: Worker, head: Snapshot, pace: Pace) -> Run:
         game = head.game.copy()
         state, seat = game.state, bot_seats(head.state)[0]
         if state.board.id in BUILT_IN:
             state.board = Board(state.board.id)
         level = state.seat(seat).bot or _STAND_IN_LEVEL
         bot = self._settings.bot_classes.get(level, level)
-        job = Job(game, seat, bot, self._settings.bot_seconds)
+        job = Job(game, seat, bot, self._settings.bot_seconds, pace)
         try:
             run = await worker.run(play_run, job)
         except WorkerDied:

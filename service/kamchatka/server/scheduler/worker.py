@@ -30,6 +30,8 @@ _COMMAND = ("-P", "-c", f"from {__name__} import serve; serve()")
 _LARGE_BYTES = 2 << 20
 # A process that has a call and uses no CPU time for this long is frozen, and not busy.
 FROZEN_SECONDS = 15
+# People's moves go first.
+NICENESS = 3
 
 _log = logging.getLogger(__name__)
 
@@ -41,7 +43,8 @@ class WorkerDied(Exception):
 class Worker:
     """The process is started when it is first needed, and again if it has gone or frozen."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = NICENESS) -> None:
+        self._niceness = niceness
         self._process: asyncio.subprocess.Process | None = None
         self._lock = asyncio.Lock()
 
@@ -88,6 +91,7 @@ class Worker:
             self._process = await asyncio.create_subprocess_exec(
                 sys.executable,
                 *_COMMAND,
+                str(self._niceness),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
@@ -123,8 +127,7 @@ def serve() -> None:
     calls, answers = sys.stdin.buffer, os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # People's moves go first.
-    os.nice(3)
+    os.nice(int(sys.argv[1]))
     while len(header := calls.read(_LENGTH.size)) == _LENGTH.size:
         try:
             function, args, kwargs = pickle.loads(calls.read(*_LENGTH.unpack(header)))
