@@ -45,7 +45,7 @@ def walk(seats, rules, seed, every):
         resigns = seats > 3 and random.randrange(500) == 0
         real.play(seat, cmd.Resign() if resigns else any_command(real.view(seat), random))
     assert met >= {Phase.DEFEND, Phase.OCCUPY}
-    assert Simulation.from_view(real.view(1), random).winners == real.winners
+    assert check_guess(real, 1, random).winners == real.winners
 
 
 @pytest.mark.parametrize("table", TABLES)

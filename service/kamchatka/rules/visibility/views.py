@@ -208,7 +208,7 @@ def _seats(
     return Reused(map(_seat, outlines, reserves[1:], incomes[1:]))
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def _seat(outline: _Outline, reserve: int, income: int) -> Seat:
     fill, can_win = outline
     return fill(reserve=reserve, income=income if can_win or income == HIDDEN else 0)
