@@ -1,18 +1,16 @@
 """Every die, deal and draw, derived from the seed as docs/dice.md specifies."""
 
-from functools import lru_cache
+import hmac
+from functools import cache, lru_cache
 from hashlib import sha256
 from struct import Struct
-from typing import Any, Protocol
+from typing import Protocol
 
 SEED_BYTES = 32
 
 _COUNTER_AND_ATTEMPT = Struct(">IQII").pack
 _FIRST_WORD = Struct(">I").unpack_from
 _WORDS = 1 << 32
-# RFC 2104: the block of SHA-256, and the two masks of the key.
-_BLOCK = 64
-_INNER, _OUTER = (bytes(byte ^ mask for byte in range(256)) for mask in (0x36, 0x5C))
 
 
 class Chance(Protocol):
@@ -29,29 +27,22 @@ def _prefixed(data: bytes) -> bytes:
 
 
 class SeededChance:
-    """The key and the entropy are hashed once for all the results of a purpose.
-
-    HMAC-SHA-256 is spelled out, since `hmac` would take half as long again for every die.
-    """
+    """The key and the entropy are hashed once for all the results of a purpose."""
 
     def __init__(self, seed: bytes, entropy: tuple[str, ...]) -> None:
-        key = (sha256(seed).digest() if len(seed) > _BLOCK else seed).ljust(_BLOCK, b"\0")
-        mixed = _prefixed(b"".join([_prefixed(text.encode()) for text in entropy]))
-        self._start = key.translate(_INNER) + mixed
-        self._outer = sha256(key.translate(_OUTER))
-        self._begun: dict[str, Any] = {}
+        mixed = _prefixed(b"".join(_prefixed(text.encode()) for text in entropy))
+        self._begun = cache(
+            lambda purpose: hmac.new(seed, mixed + _prefixed(purpose.encode()), sha256)
+        )
 
     def draw(self, purpose: str, counter: int, bound: int, count: int = 1) -> list[int]:
-        begun = self._begun.get(purpose)
-        if begun is None:
-            begun = self._begun[purpose] = sha256(self._start + _prefixed(purpose.encode()))
+        begun = self._begun(purpose)
         fair = _WORDS - _WORDS % bound
         results: list[int] = []
         attempt = 0
         while count:
-            inner, mac = begun.copy(), self._outer.copy()
-            inner.update(_COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
-            mac.update(inner.digest())
+            mac = begun.copy()
+            mac.update(_COUNTER_AND_ATTEMPT(8, counter, 4, attempt))
             (word,) = _FIRST_WORD(mac.digest())
             if word < fair:
                 results.append(word % bound)
