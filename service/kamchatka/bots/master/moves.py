@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from heapq import nlargest
 
 from kamchatka.bots.aims import winning_targets
 from kamchatka.bots.battles import forecast
@@ -18,7 +19,7 @@ _LEAST_ODDS = 0.15
 # Below these odds an afterthought wins only by the model's noise.
 _RASH = 0.55
 # The share of a hunt's odds that is left by each target that the fog hides.
-_IN_FOG = 0.85
+_IN_FOG = 0.75
 # A territory with no more troops is attacked for a card.
 _WEAK = 3
 # An army with fewer is not worth wearing down.
@@ -64,14 +65,22 @@ def campaigns_in(
                 yield from _variants(theater, option)
     for assault in hunts_in(view, theater, effort, earlier):
         unseen = sum([hidden[target] for target in assault.sources])
-        if assault.odds * _IN_FOG**unseen > _LEAST_ODDS:
-            yield hunting(assault, _IN_FOG**unseen)
+        # Whose the hidden land is does not matter to a hunt that takes all of it.
+        trust = _IN_FOG ** (min(unseen, 1) if unseen == sum(hidden) else unseen)
+        if assault.odds * trust > _LEAST_ODDS:
+            yield hunting(assault, trust)
     yield from _wearing(theater)
+    if not effort.sketches and theater.pool >= _LARGE:
+        for depot in sorted(theater.spare.keys() & theater.depots):
+            yield Campaign({depot: theater.pool}, [], Outcome({depot: theater.force(depot) + theater.garrison}))
     if first:
         left = left_to_allies(view)
         for step in _cheap_attacks(theater):
             if (step,) not in seen and step[1] not in left:
                 yield from _for_a_card(theater, *step)
+        for step in _main_army_steps(theater):
+            if (step,) not in seen and step[1] not in left:
+                yield from _advance(theater, *step)
 
 
 def hunts_in(
@@ -152,6 +161,20 @@ def _cheap_attacks(theater: Theater) -> Iterator[Step]:
         for target in theater.board.neighbors[source]:
             if theater.owners[target] not in theater.friends and theater.troops[target] < _WEAK:
                 yield source, target
+
+
+def _main_army_steps(theater: Theater) -> Iterator[Step]:
+    for army in nlargest(2, theater.spare, key=theater.spare.__getitem__):
+        for target in theater.board.neighbors[army] if theater.force(army) >= _LARGE else ():
+            if theater.owners[target] not in theater.friends:
+                yield army, target
+
+
+def _advance(theater: Theater, source: int, target: int) -> Iterator[Campaign]:
+    """With the whole army, which may stand better there."""
+    assault = Assault(theater, {target: source})
+    if assault.odds > _RASH and not _eliminates(theater, [target]):
+        yield replace(hunting(assault), is_hunt=False)
 
 
 def _for_a_card(theater: Theater, source: int, target: int) -> Iterator[Campaign]:
