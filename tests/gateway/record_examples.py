@@ -12,6 +12,8 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from kamchatka.gateway.messages.contract import ROUTES
 from tests.server.boards.maps import grid_map
+from tests.server.owner.club import invitation
+from tests.stack.process import wait_until
 from tests.stack.rest import BOT, ME, OPEN, Caller
 from tests.stack.stack import Stack
 
@@ -43,6 +45,10 @@ def call(caller: Caller, rpc: str, body: Any = None, **parameters: Any) -> Any:
         with caller.watch(path, params=query) as events:
             event_id, reply = next(events)
         shown = f"id: {event_id}\n" * bool(event_id) + f"data: {json.dumps(abridged(reply))}\n\n"
+    elif rpc == "ExportStandings":
+        reply = shown = (
+            caller.get(path, params=query).raise_for_status().content.decode("utf-8-sig")
+        )
     elif isinstance(body, bytes):
         reply = caller.ok(route.verb, path, content=body, params=query)
         body, shown = body.decode(), abridged(reply)
@@ -118,6 +124,26 @@ def record_finished_game(ada: Caller) -> None:
     call(ada, "HideGame", {}, game_id=game_id)
 
 
+def record_tables(ada: Caller, bo: Caller) -> None:
+    wish = {"seats": 3, "turn_seconds": 180, "rated": True, "request_id": "g1"}
+    game_id = call(ada, "FindGame", wish)["game"]["id"]
+    call(bo, "ListTables", page_size=20)
+    call(bo, "WatchTables")
+    guest = call(ada, "ListOpponents", name="b")["opponents"][0]["player_id"]
+    call(ada, "InvitePlayer", {"player_id": guest, "request_id": "v1"}, game_id=game_id)
+
+
+def record_results(ada: Caller, bo: Caller) -> None:
+    table = {"seats": [ME, OPEN], "rules": {"turn_seconds": 180}, "rated": True}
+    game_id = ada.ok("POST", "/v1/games", table)["game"]["id"]
+    bo.ok("POST", f"/v1/games/{game_id}/join", {})
+    bo.play(game_id, {"resign": {}})
+    wait_until(lambda: call(ada, "ListStandings", page_size=50)["standings"], "the result")
+    call(ada, "ExportStandings", since="2026-01-01")
+    call(ada, "GetRecord", player_id="me")
+    call(ada, "ListResults", player_id="me", page_size=1)
+
+
 def record_boards(ada: Caller) -> None:
     board = call(ada, "ImportBoard", grid_map(), file_name="grid.map")["board"]
     call(ada, "GenerateBoard", {"territories": 24, "seed": "tundra"})
@@ -125,6 +151,40 @@ def record_boards(ada: Caller) -> None:
     call(ada, "GetBoard", board_id="world")
     call(ada, "GetDrawing", board_id=board["id"])
     call(ada, "GetOptions", board_id="world")
+
+
+def record_owner(admin: Caller, ada: Caller, redis_url: str) -> None:
+    first = {"name": "Olga", "invite_code": invitation(redis_url, admin=True)}
+    admin.headers["Authorization"] = f"Bearer {admin.ok('POST', '/v1/players', first)['token']}"
+    invite_id = call(admin, "CreateInviteCode", {"uses": 8, "days": 7})["invite"]["id"]
+    call(admin, "ListInviteCodes")
+    call(admin, "RevokeInviteCode", invite_id=invite_id)
+    player = {"player_id": call(admin, "ListAllPlayers", name="ada")["players"][0]["id"]}
+    game = {"game_id": ada.start(ME, ME)["id"]}
+    said = ada.ok("POST", f"/v1/games/{game['game_id']}/chat", {"seat": 1, "text": "Buy gold!"})
+    message = game | {"message_id": said["message"]["id"]}
+    call(admin, "MutePlayer", {}, **player)
+    call(admin, "ListMutedPlayers")
+    call(admin, "UnmutePlayer", **player)
+    call(admin, "ReportMessage", {}, **message)
+    call(admin, "ListReports")
+    call(admin, "DismissReport", **message)
+    call(admin, "RemoveMessage", **message)
+    call(admin, "ListAllGames", page_size=1)
+    call(admin, "SeatStandIn", {"seat": 2}, **game)
+    call(admin, "EndGame", {}, **game)
+    call(admin, "DeleteGame", **game)
+    call(admin, "RemoveBoard", board_id=call(admin, "ListAllBoards")["boards"][0]["id"])
+    call(admin, "RecoverPlayer", {}, **player)
+    call(admin, "MakeAdmin", {}, **player)
+    call(admin, "UnmakeAdmin", **player)
+    call(admin, "BanPlayer", {}, **player)
+    call(admin, "UnbanPlayer", **player)
+    call(admin, "ListActs", page_size=2)
+    call(admin, "GetOverview")
+    call(admin, "ErasePlayer", **player)
+    call(admin, "ExportPlayer")
+    call(admin, "DeletePlayer")
 
 
 def main() -> None:
@@ -137,11 +197,14 @@ def main() -> None:
             record_players(ada, bo, f"https://{push_host}")
             record_game(ada, bo.sign_up("Bo"))
             record_finished_game(ada)
+            record_tables(ada, bo)
+            record_results(ada, bo)
             call(ada, "GetServer")
             record_boards(ada)
             call(ada, "GetOdds", attackers=10, defenders=10)
             route = [{"defenders": 3}, {"defenders": 4, "defense_dice": 1}]
             call(ada, "GetRouteOdds", {"attackers": 12, "steps": route})
+            record_owner(bo, ada, stack.redis.url)
     lines = [f"{json.dumps(name)}: {json.dumps(one)}" for name, one in sorted(examples.items())]
     TARGET.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

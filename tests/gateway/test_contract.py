@@ -79,7 +79,7 @@ def test_every_rpc_has_the_route_in_its_comment_with_the_same_fields(files, api)
             offered += schemas[body["$ref"].rpartition("/")[2]]["properties"]
         wanted = [field.name for field in messages[short(method.input_type)].field]
         assert sorted(set(offered)) == sorted(wanted), method.name
-        if method.name != "ExportGame":
+        if not method.name.startswith("Export"):
             assert f"/{short(method.output_type)}'" in str(media_of(operation)[-1]["schema"])
 
 
@@ -89,8 +89,8 @@ def test_every_schema_has_its_messages_fields_types_and_comments(files, api):
         for m, message in enumerate(file.message_type):
             properties = dict(schemas.get(message.name, {}).get("properties", {}))
             for f, field in enumerate(message.field if message.name in schemas else ()):
-                in_path = message.name.endswith("Request") and field.name == "game_id"
-                if in_path and message.name != "PlayRequest":
+                in_path = message.name.endswith("Request") and field.name not in properties
+                if in_path and field.name in ("game_id", "player_id", "message_id"):
                     continue
                 described = properties.pop(field.name)
                 assert described.get("description", "") == comment(file, 4, m, 2, f)

@@ -19,10 +19,15 @@ from kamchatka.gateway.upstream.calls import LONG_CALL_SECONDS, Upstream
 # Each with what its query holds when the call is long.
 _LONG = {
     "GetAnalysis": b"",
+    "GetOverview": b"",
+    "ListAllGames": b"",
+    "ListAllBoards": b"",
+    "RemoveBoard": b"",
     "GetOdds": b"",
     "GetRouteOdds": b"",
     "ListMoves": b"",
     "ListChat": b"",
+    "ListStandings": b"",
     "ForkGame": b"",
     "GetDrawing": b"",
     "GenerateBoard": b"",

@@ -73,6 +73,10 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The player has no such device."""
     ERROR_REASON_ROUTE_NOT_FOUND: _ErrorReason.ValueType  # 504
     """REST only."""
+    ERROR_REASON_PLAYER_NOT_FOUND: _ErrorReason.ValueType  # 540
+    """{player_id}"""
+    ERROR_REASON_MESSAGE_NOT_FOUND: _ErrorReason.ValueType  # 541
+    """The game's chat has no such message that the caller may read."""
     ERROR_REASON_NOT_YOUR_SEAT: _ErrorReason.ValueType  # 700
     """PERMISSION_DENIED
 
@@ -84,6 +88,16 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """Only the host may do that."""
     ERROR_REASON_REMOVED_BY_HOST: _ErrorReason.ValueType  # 703
     """The host has removed the caller from this lobby, and has not let it back."""
+    ERROR_REASON_AMONG_STRANGERS: _ErrorReason.ValueType  # 704
+    """Nobody may do that at a listed or rated table, or not once it has a guest."""
+    ERROR_REASON_NOT_ADMIN: _ErrorReason.ValueType  # 740
+    """Only an admin may do that."""
+    ERROR_REASON_BANNED: _ErrorReason.ValueType  # 741
+    """The caller has been banned from this server."""
+    ERROR_REASON_INVITATION_REQUIRED: _ErrorReason.ValueType  # 742
+    """The server is for members only, and CreatePlayer had no `invite_code`."""
+    ERROR_REASON_OWN_GAME: _ErrorReason.ValueType  # 743
+    """The admin plays in that game, and the control would give it an edge there. {game_id}"""
     ERROR_REASON_TOO_LARGE: _ErrorReason.ValueType  # 800
     """RESOURCE_EXHAUSTED
 
@@ -184,6 +198,14 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """The game starts only when every team is full. {size}"""
     ERROR_REASON_NO_TEAM: _ErrorReason.ValueType  # 943
     """The game has no teams, or the seat has resigned from its own."""
+    ERROR_REASON_ONE_SEAT_EACH: _ErrorReason.ValueType  # 944
+    """A listed or rated table gives each player one seat."""
+    ERROR_REASON_PEOPLE_AND_PROGRAMS: _ErrorReason.ValueType  # 945
+    """A rated game is for people or for programs, and not for both."""
+    ERROR_REASON_ALREADY_ASKED: _ErrorReason.ValueType  # 946
+    """That player sits at the table, or has been invited to it or removed from it before."""
+    ERROR_REASON_NAME_TAKEN: _ErrorReason.ValueType  # 980
+    """A members-only server has another member of that name. {field}"""
     ERROR_REASON_STALE_VERSION: _ErrorReason.ValueType  # 1000
     """ABORTED
 
@@ -216,7 +238,7 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     ERROR_REASON_TOKEN_REQUIRED: _ErrorReason.ValueType  # 1600
     """UNAUTHENTICATED
 
-    The call needs a bearer token.
+    The call needs a bearer token. {members_only}, if every call to this server does.
     """
     ERROR_REASON_TOKEN_INVALID: _ErrorReason.ValueType  # 1601
     """The token is wrong or revoked."""
@@ -277,6 +299,10 @@ ERROR_REASON_DEVICE_NOT_FOUND: ErrorReason.ValueType  # 503
 """The player has no such device."""
 ERROR_REASON_ROUTE_NOT_FOUND: ErrorReason.ValueType  # 504
 """REST only."""
+ERROR_REASON_PLAYER_NOT_FOUND: ErrorReason.ValueType  # 540
+"""{player_id}"""
+ERROR_REASON_MESSAGE_NOT_FOUND: ErrorReason.ValueType  # 541
+"""The game's chat has no such message that the caller may read."""
 ERROR_REASON_NOT_YOUR_SEAT: ErrorReason.ValueType  # 700
 """PERMISSION_DENIED
 
@@ -288,6 +314,16 @@ ERROR_REASON_NOT_HOST: ErrorReason.ValueType  # 702
 """Only the host may do that."""
 ERROR_REASON_REMOVED_BY_HOST: ErrorReason.ValueType  # 703
 """The host has removed the caller from this lobby, and has not let it back."""
+ERROR_REASON_AMONG_STRANGERS: ErrorReason.ValueType  # 704
+"""Nobody may do that at a listed or rated table, or not once it has a guest."""
+ERROR_REASON_NOT_ADMIN: ErrorReason.ValueType  # 740
+"""Only an admin may do that."""
+ERROR_REASON_BANNED: ErrorReason.ValueType  # 741
+"""The caller has been banned from this server."""
+ERROR_REASON_INVITATION_REQUIRED: ErrorReason.ValueType  # 742
+"""The server is for members only, and CreatePlayer had no `invite_code`."""
+ERROR_REASON_OWN_GAME: ErrorReason.ValueType  # 743
+"""The admin plays in that game, and the control would give it an edge there. {game_id}"""
 ERROR_REASON_TOO_LARGE: ErrorReason.ValueType  # 800
 """RESOURCE_EXHAUSTED
 
@@ -388,6 +424,14 @@ ERROR_REASON_TEAMS_UNEVEN: ErrorReason.ValueType  # 942
 """The game starts only when every team is full. {size}"""
 ERROR_REASON_NO_TEAM: ErrorReason.ValueType  # 943
 """The game has no teams, or the seat has resigned from its own."""
+ERROR_REASON_ONE_SEAT_EACH: ErrorReason.ValueType  # 944
+"""A listed or rated table gives each player one seat."""
+ERROR_REASON_PEOPLE_AND_PROGRAMS: ErrorReason.ValueType  # 945
+"""A rated game is for people or for programs, and not for both."""
+ERROR_REASON_ALREADY_ASKED: ErrorReason.ValueType  # 946
+"""That player sits at the table, or has been invited to it or removed from it before."""
+ERROR_REASON_NAME_TAKEN: ErrorReason.ValueType  # 980
+"""A members-only server has another member of that name. {field}"""
 ERROR_REASON_STALE_VERSION: ErrorReason.ValueType  # 1000
 """ABORTED
 
@@ -420,7 +464,7 @@ An entry of this game's log cannot be read. {game_id, version}
 ERROR_REASON_TOKEN_REQUIRED: ErrorReason.ValueType  # 1600
 """UNAUTHENTICATED
 
-The call needs a bearer token.
+The call needs a bearer token. {members_only}, if every call to this server does.
 """
 ERROR_REASON_TOKEN_INVALID: ErrorReason.ValueType  # 1601
 """The token is wrong or revoked."""

@@ -172,7 +172,17 @@ class CreateGameRequest(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    LISTED_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
+    listed: _builtins.bool
+    """Anyone can find it with ListTables. A listed or rated table is among strangers: it needs a
+    clock, gives each player one seat and starts by itself when full, and its host has no power.
+    """
+    rated: _builtins.bool
+    """It counts for the ratings. It has no built-in bot and no position, its seats are shuffled at
+    the start, and its players are all people or all programs.
+    """
     @_builtins.property
     def rules(self) -> _game_pb2.Rules: ...
     @_builtins.property
@@ -186,10 +196,12 @@ class CreateGameRequest(_message.Message):
         seats: _abc.Iterable[Global___SeatRequest] | None = ...,
         position: _game_pb2.Position | None = ...,
         request_id: _builtins.str = ...,
+        listed: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "request_id", b"request_id", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["listed", b"listed", "position", b"position", "rated", b"rated", "request_id", b"request_id", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -203,6 +215,7 @@ class SeatRequest(_message.Message):
     COLOR_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
     kind: _game_pb2.SeatKind.ValueType
     """SEAT_KIND_PLAYER seats the caller. Unspecified: a bot if `bot` is set, else an open seat."""
     color: _game_pb2.Color.ValueType
@@ -210,7 +223,9 @@ class SeatRequest(_message.Message):
     name: _builtins.str
     """Empty: the caller's own, or a name that the server picks for a bot."""
     bot: _builtins.str
-    """"easy", "normal" or "hard". Empty for a bot's seat: "normal"."""
+    """"easy", "normal", "hard" or "master". Empty for a bot's seat: "normal"."""
+    player_id: _builtins.str
+    """Keeps the seat for this player, as InvitePlayer does. An organiser names others and not itself."""
     def __init__(
         self,
         *,
@@ -218,10 +233,11 @@ class SeatRequest(_message.Message):
         color: _game_pb2.Color.ValueType = ...,
         name: _builtins.str = ...,
         bot: _builtins.str = ...,
+        player_id: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "kind", b"kind", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "color", b"color", "kind", b"kind", "name", b"name", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -249,7 +265,9 @@ Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
 
 @_typing.final
 class JoinGameRequest(_message.Message):
-    """A player who joins again gets a further seat."""
+    """A player who joins again gets a further seat, but not among strangers. One who was invited by
+    name says yes by joining.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -771,6 +789,12 @@ class WatchGameResponse(_message.Message):
     TIME_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     PRESENCE_FIELD_NUMBER: _builtins.int
+    REMOVED_CHAT_IDS_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    revision: _builtins.int
+    """Set when it has changed, from 0 at the stream's start: how often a player has been erased from
+    this game. Moves and chat from an earlier revision may have its name, so read them again.
+    """
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Move]: ...
     @_builtins.property
@@ -787,6 +811,10 @@ class WatchGameResponse(_message.Message):
     def presence(self) -> Global___Presence:
         """Set when it has changed."""
 
+    @_builtins.property
+    def removed_chat_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Chat messages that an admin has just removed. A stream that was closed then is not told."""
+
     def __init__(
         self,
         *,
@@ -795,10 +823,12 @@ class WatchGameResponse(_message.Message):
         time: _timestamp_pb2.Timestamp | None = ...,
         chat: _abc.Iterable[_chat_pb2.ChatMessage] | None = ...,
         presence: Global___Presence | None = ...,
+        removed_chat_ids: _abc.Iterable[_builtins.str] | None = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "presence", b"presence", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "game", b"game", "moves", b"moves", "presence", b"presence", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chat", b"chat", "game", b"game", "moves", b"moves", "presence", b"presence", "removed_chat_ids", b"removed_chat_ids", "revision", b"revision", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -942,7 +972,8 @@ Global___ChangeTableResponse: _TypeAlias = ChangeTableResponse  # noqa: Y015
 class RematchRequest(_message.Message):
     """By any player of a finished game. The first to ask hosts a new lobby with the same table and
     rules, in which the other people are `invited`. Whoever asks later says yes, and gets that same
-    game. If it was called off, the next to ask hosts a new one.
+    game. If it was called off, the next to ask hosts a new one. It is listed and rated as the game
+    was, and among strangers programs are asked too.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -7,6 +7,25 @@ export type Sparse<T> = T extends readonly (infer Item)[]
     ? { [Field in keyof T]?: Sparse<T[Field]> }
     : T;
 
+export type ActKind =
+  | "ACT_KIND_UNSPECIFIED"
+  | "ACT_KIND_MAKE_ADMIN"
+  | "ACT_KIND_UNMAKE_ADMIN"
+  | "ACT_KIND_BAN"
+  | "ACT_KIND_UNBAN"
+  | "ACT_KIND_RECOVER"
+  | "ACT_KIND_ERASE"
+  | "ACT_KIND_INVITE"
+  | "ACT_KIND_REVOKE_INVITATION"
+  | "ACT_KIND_REMOVE_MESSAGE"
+  | "ACT_KIND_DISMISS_REPORT"
+  | "ACT_KIND_REMOVE_BOARD"
+  | "ACT_KIND_STAND_IN"
+  | "ACT_KIND_END_GAME"
+  | "ACT_KIND_DELETE_GAME"
+  | "ACT_KIND_ORGANISE_TABLE"
+  | "ACT_KIND_INVITE_ADMIN";
+
 export type Symbol =
   | "SYMBOL_UNSPECIFIED"
   | "SYMBOL_INFANTRY"
@@ -36,10 +55,17 @@ export type Reason =
   | "CODE_NOT_FOUND"
   | "DEVICE_NOT_FOUND"
   | "ROUTE_NOT_FOUND"
+  | "PLAYER_NOT_FOUND"
+  | "MESSAGE_NOT_FOUND"
   | "NOT_YOUR_SEAT"
   | "NOT_IN_GAME"
   | "NOT_HOST"
   | "REMOVED_BY_HOST"
+  | "AMONG_STRANGERS"
+  | "NOT_ADMIN"
+  | "BANNED"
+  | "INVITATION_REQUIRED"
+  | "OWN_GAME"
   | "TOO_LARGE"
   | "LIMIT_REACHED"
   | "RATE_LIMITED"
@@ -87,6 +113,10 @@ export type Reason =
   | "ALLIED_TERRITORY"
   | "TEAMS_UNEVEN"
   | "NO_TEAM"
+  | "ONE_SEAT_EACH"
+  | "PEOPLE_AND_PROGRAMS"
+  | "ALREADY_ASKED"
+  | "NAME_TAKEN"
   | "STALE_VERSION"
   | "METHOD_NOT_ALLOWED"
   | "INTERNAL"
@@ -114,13 +144,15 @@ export type Ending =
   | "ENDING_AGREEMENT"
   | "ENDING_MOVE_LIMIT"
   | "ENDING_ABANDONED"
-  | "ENDING_SHARE";
+  | "ENDING_SHARE"
+  | "ENDING_STOPPED";
 
 export type Absence =
   | "ABSENCE_UNSPECIFIED"
   | "ABSENCE_STEPPED_AWAY"
   | "ABSENCE_TIMED_OUT"
-  | "ABSENCE_VOTED";
+  | "ABSENCE_VOTED"
+  | "ABSENCE_SENT_AWAY";
 
 export type WaitReason =
   | "WAIT_REASON_UNSPECIFIED"
@@ -151,7 +183,8 @@ export type TableAction =
   | "TABLE_ACTION_VOTE_AWAY"
   | "TABLE_ACTION_ACCEPT"
   | "TABLE_ACTION_LET_BACK"
-  | "TABLE_ACTION_CHOOSE_TEAM";
+  | "TABLE_ACTION_CHOOSE_TEAM"
+  | "TABLE_ACTION_INVITE";
 
 export type ProgressKind =
   | "PROGRESS_KIND_UNSPECIFIED"
@@ -233,7 +266,218 @@ export type NotificationKind =
   | "NOTIFICATION_KIND_NEEDED"
   | "NOTIFICATION_KIND_RULES_CHANGED"
   | "NOTIFICATION_KIND_SEAT_TAKEN"
-  | "NOTIFICATION_KIND_VOTED_AGAINST";
+  | "NOTIFICATION_KIND_VOTED_AGAINST"
+  | "NOTIFICATION_KIND_INVITED";
+
+export interface GetOverviewRequest {
+}
+
+export interface GetOverviewResponse {
+  players: number;
+  games: number;
+  boards: number;
+  megabytes: number;
+  backup_time: string;
+}
+
+export interface Act {
+  id: string;
+  time?: string;
+  kind: ActKind;
+  admin?: Player;
+  player?: Player;
+  game_id: string;
+  subject: string;
+}
+
+export interface ListActsRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListActsResponse {
+  acts: Act[];
+  next_page_token: string;
+}
+
+export interface ListAllPlayersRequest {
+  name: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListAllPlayersResponse {
+  players: Player[];
+  next_page_token: string;
+}
+
+export interface BanPlayerRequest {
+  player_id: string;
+}
+
+export interface BanPlayerResponse {
+  player: Player;
+}
+
+export interface UnbanPlayerRequest {
+  player_id: string;
+}
+
+export interface UnbanPlayerResponse {
+  player: Player;
+}
+
+export interface MakeAdminRequest {
+  player_id: string;
+}
+
+export interface MakeAdminResponse {
+  player: Player;
+}
+
+export interface UnmakeAdminRequest {
+  player_id: string;
+}
+
+export interface UnmakeAdminResponse {
+  player: Player;
+}
+
+export interface RecoverPlayerRequest {
+  player_id: string;
+}
+
+export interface RecoverPlayerResponse {
+  code: string;
+  link: string;
+  expire_time: string;
+}
+
+export interface ErasePlayerRequest {
+  player_id: string;
+}
+
+export interface ErasePlayerResponse {
+  player_id: string;
+}
+
+export interface InviteCode {
+  id: string;
+  create_time?: string;
+  expire_time?: string;
+  uses_left: number;
+  admin: boolean;
+  maker?: Player;
+}
+
+export interface CreateInviteCodeRequest {
+  uses: number;
+  days: number;
+  admin: boolean;
+}
+
+export interface CreateInviteCodeResponse {
+  code: string;
+  link: string;
+  invite: InviteCode;
+}
+
+export interface ListInviteCodesRequest {
+}
+
+export interface ListInviteCodesResponse {
+  invites: InviteCode[];
+}
+
+export interface RevokeInviteCodeRequest {
+  invite_id: string;
+}
+
+export interface RevokeInviteCodeResponse {
+}
+
+export interface ListAllGamesRequest {
+  unfinished: boolean;
+  player_id: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListAllGamesResponse {
+  games: GameSummary[];
+  next_page_token: string;
+}
+
+export interface SeatStandInRequest {
+  game_id: string;
+  seat: number;
+}
+
+export interface SeatStandInResponse {
+}
+
+export interface EndGameRequest {
+  game_id: string;
+}
+
+export interface EndGameResponse {
+}
+
+export interface DeleteGameRequest {
+  game_id: string;
+}
+
+export interface DeleteGameResponse {
+}
+
+export interface Report {
+  game_id: string;
+  message?: ChatMessage;
+  reporters: Player[];
+}
+
+export interface ListReportsRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListReportsResponse {
+  reports: Report[];
+  next_page_token: string;
+}
+
+export interface DismissReportRequest {
+  game_id: string;
+  message_id: string;
+}
+
+export interface DismissReportResponse {
+}
+
+export interface RemoveMessageRequest {
+  game_id: string;
+  message_id: string;
+}
+
+export interface RemoveMessageResponse {
+}
+
+export interface ListAllBoardsRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListAllBoardsResponse {
+  boards: BoardSummary[];
+  next_page_token: string;
+}
+
+export interface RemoveBoardRequest {
+  board_id: string;
+}
+
+export interface RemoveBoardResponse {
+}
 
 export interface GetOddsRequest {
   attackers: number;
@@ -618,6 +862,7 @@ export interface Event {
   host_left?: HostLeft;
   guest_removed?: GuestRemoved;
   guest_let_back?: GuestLetBack;
+  guest_invited?: GuestInvited;
   opening_rolled?: OpeningRolled;
   first_seat_chosen?: FirstSeatChosen;
   mission_dealt?: MissionDealt;
@@ -722,6 +967,8 @@ export interface GameCreated {
   host_player_id: string;
   position?: Position;
   origin_game_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface SeatsChanged {
@@ -873,6 +1120,10 @@ export interface RematchCreated {
 export interface HostLeft {
 }
 
+export interface GuestInvited {
+  player_id: string;
+}
+
 export interface GuestLetBack {
   player_id: string;
 }
@@ -919,6 +1170,9 @@ export interface Game {
   fair_start_time?: string;
   yet_to_agree: number[];
   vote_time?: string;
+  listed: boolean;
+  rated: boolean;
+  invited_player_ids: string[];
 }
 
 export interface GuestRemoved {
@@ -965,6 +1219,10 @@ export interface GameSummary {
   waits: Wait[];
   board_id: string;
   timed_offers: Offer[];
+  listed: boolean;
+  rated: boolean;
+  rules?: Rules;
+  invited_player_ids: string[];
 }
 
 export interface Rules {
@@ -1007,6 +1265,7 @@ export interface Seat {
   former_player_ids: string[];
   asked_to_end: boolean;
   team: number;
+  place: number;
 }
 
 export interface Mission {
@@ -1113,6 +1372,8 @@ export interface CreateGameRequest {
   seats: SeatRequest[];
   position?: Position;
   request_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface SeatRequest {
@@ -1120,6 +1381,7 @@ export interface SeatRequest {
   color: Color;
   name: string;
   bot: string;
+  player_id: string;
 }
 
 export interface CreateGameResponse {
@@ -1232,6 +1494,8 @@ export interface WatchGameResponse {
   time?: string;
   chat: ChatMessage[];
   presence?: Presence;
+  removed_chat_ids: string[];
+  revision: number;
 }
 
 export interface Presence {
@@ -1328,16 +1592,107 @@ export interface ImportGameResponse {
   game: Game;
 }
 
+export interface MutePlayerRequest {
+  player_id: string;
+}
+
+export interface MutePlayerResponse {
+}
+
+export interface UnmutePlayerRequest {
+  player_id: string;
+}
+
+export interface UnmutePlayerResponse {
+}
+
+export interface ListMutedPlayersRequest {
+}
+
+export interface ListMutedPlayersResponse {
+  players: Player[];
+}
+
+export interface ReportMessageRequest {
+  game_id: string;
+  message_id: string;
+}
+
+export interface ReportMessageResponse {
+}
+
+export interface ListTablesRequest {
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListTablesResponse {
+  games: GameSummary[];
+  next_page_token: string;
+}
+
+export interface WatchTablesRequest {
+}
+
+export interface WatchTablesResponse {
+  games: GameSummary[];
+  unchanged: boolean;
+  time?: string;
+  ever_listed: boolean;
+}
+
+export interface FindGameRequest {
+  seats: number;
+  turn_seconds: number;
+  rated: boolean;
+  board_id: string;
+  entropy: string;
+  request_id: string;
+}
+
+export interface FindGameResponse {
+  game: Game;
+}
+
+export interface ListOpponentsRequest {
+  name: string;
+}
+
+export interface ListOpponentsResponse {
+  opponents: Opponent[];
+}
+
+export interface Opponent {
+  player_id: string;
+  name: string;
+  program: boolean;
+  recent: boolean;
+}
+
+export interface InvitePlayerRequest {
+  game_id: string;
+  player_id: string;
+  seat: number;
+  request_id: string;
+}
+
+export interface InvitePlayerResponse {
+  game: Game;
+}
+
 export interface Player {
   id: string;
   name: string;
   program: boolean;
+  admin: boolean;
+  banned: boolean;
 }
 
 export interface CreatePlayerRequest {
   name: string;
   program: boolean;
   device_name: string;
+  invite_code: string;
 }
 
 export interface CreatePlayerResponse {
@@ -1361,6 +1716,7 @@ export interface UpdatePlayerResponse {
 }
 
 export interface CreateTransferCodeRequest {
+  screen: boolean;
 }
 
 export interface CreateTransferCodeResponse {
@@ -1402,6 +1758,7 @@ export interface SignInRequest {
 export interface SignInResponse {
   player: Player;
   token: string;
+  screen: boolean;
 }
 
 export interface Device {
@@ -1410,6 +1767,7 @@ export interface Device {
   create_time?: string;
   current: boolean;
   push: boolean;
+  screen: boolean;
 }
 
 export interface ListDevicesRequest {
@@ -1454,6 +1812,114 @@ export interface Notification {
   reason: WaitReason;
 }
 
+export interface ExportPlayerRequest {
+}
+
+export interface ExportPlayerResponse {
+  chunk: string;
+}
+
+export interface DeletePlayerRequest {
+}
+
+export interface DeletePlayerResponse {
+}
+
+export interface Standing {
+  player?: Player;
+  rating: number;
+  games: number;
+  wins: number;
+  rank: number;
+  provisional: boolean;
+  mu: number;
+  sigma: number;
+}
+
+export interface ListStandingsRequest {
+  programs: boolean;
+  since: string;
+  until: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListStandingsResponse {
+  standings: Standing[];
+  next_page_token: string;
+  has_people: boolean;
+  has_programs: boolean;
+}
+
+export interface ExportStandingsRequest {
+  programs: boolean;
+  since: string;
+  until: string;
+}
+
+export interface ExportStandingsResponse {
+  chunk: string;
+}
+
+export interface GetRecordRequest {
+  player_id: string;
+}
+
+export interface GetRecordResponse {
+  player: Player;
+  games: number;
+  wins: number;
+  standing?: Standing;
+  ratings: RatingPoint[];
+  best_wins: BestWin[];
+}
+
+export interface RatingPoint {
+  time?: string;
+  rating: number;
+}
+
+export interface BestWin {
+  bot: string;
+  rivals: number;
+  round: number;
+  end_time?: string;
+  game_id: string;
+}
+
+export interface ListResultsRequest {
+  player_id: string;
+  page_size: number;
+  page_token: string;
+}
+
+export interface ListResultsResponse {
+  results: GameResult[];
+  next_page_token: string;
+}
+
+export interface GameResult {
+  game_id: string;
+  end_time?: string;
+  mode: Mode;
+  round: number;
+  listed: boolean;
+  rated: boolean;
+  seats: SeatResult[];
+  rating_before: number;
+  rating_after: number;
+  deleted: boolean;
+}
+
+export interface SeatResult {
+  player_id: string;
+  name: string;
+  bot: string;
+  team: number;
+  place: number;
+  counted_place: number;
+}
+
 export interface GetServerRequest {
 }
 
@@ -1462,6 +1928,7 @@ export interface GetServerResponse {
   public_url: string;
   push_key: string;
   limits: Record<string, number>;
+  members_only: boolean;
 }
 
 export interface TableCommand {
@@ -1524,6 +1991,7 @@ export interface SeatBot {
 }
 
 export interface Accept {
+  entropy: string;
 }
 
 export interface LetBack {
@@ -1553,6 +2021,9 @@ export interface ServerCommand {
   extend_clock?: ExtendClock;
   abandon?: Abandon;
   carry_vote?: CarryVote;
+  invite?: Invite;
+  send_away?: SendAway;
+  stop?: Stop;
 }
 
 export interface Occupant {
@@ -1571,6 +2042,8 @@ export interface Create {
   seats: Occupant[];
   position?: Position;
   origin_game_id: string;
+  listed: boolean;
+  rated: boolean;
 }
 
 export interface Join {
@@ -1579,6 +2052,11 @@ export interface Join {
   color: Color;
   program: boolean;
   entropy: string;
+}
+
+export interface Invite {
+  seat: number;
+  guest?: Occupant;
 }
 
 export interface Start {
@@ -1609,7 +2087,35 @@ export interface CarryVote {
   seat: number;
 }
 
+export interface SendAway {
+  seat: number;
+}
+
+export interface Stop {
+}
+
 export interface Calls {
+  GetOverview: { request: GetOverviewRequest; response: GetOverviewResponse };
+  ListActs: { request: ListActsRequest; response: ListActsResponse };
+  ListAllPlayers: { request: ListAllPlayersRequest; response: ListAllPlayersResponse };
+  BanPlayer: { request: BanPlayerRequest; response: BanPlayerResponse };
+  UnbanPlayer: { request: UnbanPlayerRequest; response: UnbanPlayerResponse };
+  MakeAdmin: { request: MakeAdminRequest; response: MakeAdminResponse };
+  UnmakeAdmin: { request: UnmakeAdminRequest; response: UnmakeAdminResponse };
+  RecoverPlayer: { request: RecoverPlayerRequest; response: RecoverPlayerResponse };
+  ErasePlayer: { request: ErasePlayerRequest; response: ErasePlayerResponse };
+  CreateInviteCode: { request: CreateInviteCodeRequest; response: CreateInviteCodeResponse };
+  ListInviteCodes: { request: ListInviteCodesRequest; response: ListInviteCodesResponse };
+  RevokeInviteCode: { request: RevokeInviteCodeRequest; response: RevokeInviteCodeResponse };
+  ListAllGames: { request: ListAllGamesRequest; response: ListAllGamesResponse };
+  SeatStandIn: { request: SeatStandInRequest; response: SeatStandInResponse };
+  EndGame: { request: EndGameRequest; response: EndGameResponse };
+  DeleteGame: { request: DeleteGameRequest; response: DeleteGameResponse };
+  ListReports: { request: ListReportsRequest; response: ListReportsResponse };
+  DismissReport: { request: DismissReportRequest; response: DismissReportResponse };
+  RemoveMessage: { request: RemoveMessageRequest; response: RemoveMessageResponse };
+  ListAllBoards: { request: ListAllBoardsRequest; response: ListAllBoardsResponse };
+  RemoveBoard: { request: RemoveBoardRequest; response: RemoveBoardResponse };
   GetOdds: { request: GetOddsRequest; response: GetOddsResponse };
   GetRouteOdds: { request: GetRouteOddsRequest; response: GetRouteOddsResponse };
   GetAnalysis: { request: GetAnalysisRequest; response: GetAnalysisResponse };
@@ -1633,6 +2139,14 @@ export interface Calls {
   CreateSeatCode: { request: CreateSeatCodeRequest; response: CreateSeatCodeResponse };
   ReclaimSeat: { request: ReclaimSeatRequest; response: ReclaimSeatResponse };
   HideGame: { request: HideGameRequest; response: HideGameResponse };
+  MutePlayer: { request: MutePlayerRequest; response: MutePlayerResponse };
+  UnmutePlayer: { request: UnmutePlayerRequest; response: UnmutePlayerResponse };
+  ListMutedPlayers: { request: ListMutedPlayersRequest; response: ListMutedPlayersResponse };
+  ReportMessage: { request: ReportMessageRequest; response: ReportMessageResponse };
+  ListTables: { request: ListTablesRequest; response: ListTablesResponse };
+  FindGame: { request: FindGameRequest; response: FindGameResponse };
+  ListOpponents: { request: ListOpponentsRequest; response: ListOpponentsResponse };
+  InvitePlayer: { request: InvitePlayerRequest; response: InvitePlayerResponse };
   CreatePlayer: { request: CreatePlayerRequest; response: CreatePlayerResponse };
   GetPlayer: { request: GetPlayerRequest; response: GetPlayerResponse };
   UpdatePlayer: { request: UpdatePlayerRequest; response: UpdatePlayerResponse };
@@ -1645,5 +2159,9 @@ export interface Calls {
   RevokeDevice: { request: RevokeDeviceRequest; response: RevokeDeviceResponse };
   SubscribePush: { request: SubscribePushRequest; response: SubscribePushResponse };
   UnsubscribePush: { request: UnsubscribePushRequest; response: UnsubscribePushResponse };
+  DeletePlayer: { request: DeletePlayerRequest; response: DeletePlayerResponse };
+  ListStandings: { request: ListStandingsRequest; response: ListStandingsResponse };
+  GetRecord: { request: GetRecordRequest; response: GetRecordResponse };
+  ListResults: { request: ListResultsRequest; response: ListResultsResponse };
   GetServer: { request: GetServerRequest; response: GetServerResponse };
 }

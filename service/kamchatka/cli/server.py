@@ -1,5 +1,6 @@
 """`kamchatka server`: the gRPC server alone."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ from kamchatka.cli.service_flags import GatewayFlags, Level, LogLevel, ServerFla
 from kamchatka.hosting import network
 from kamchatka.hosting.embedded_redis import reach_redis
 from kamchatka.hosting.failure import Failure
+from kamchatka.hosting.leftovers import remove_leftovers
 
 
 @with_flag_groups
@@ -44,11 +46,13 @@ def server(
             tls_cert=shared.tls_cert,
             tls_key=shared.tls_key,
             rate_limits=not flags.no_rate_limits,
+            members_only=flags.members_only,
             gateway_secret=network.clean_secret(shared.gateway_secret),
             push_services=tuple(network.split_list(flags.push_service)) or PUSH_SERVICES,
             push_contact=flags.push_contact,
             bot_workers=flags.bot_workers or Settings.bot_workers,
             archive=not flags.no_archive,
+            remove_leftovers=partial(remove_leftovers, flags.data_dir, url),
             metrics_host=shared.metrics_host,
             metrics_port=flags.metrics_port,
             log_level=log_level.value,

@@ -5,6 +5,15 @@ The commands, events and settings that it takes and gives are those of `kamchatk
 
 from kamchatka.boards.drawing import Drawing
 from kamchatka.boards.summary import BoardSummary
+from kamchatka.client.admin_records import (
+    Act,
+    ActKind,
+    InviteCode,
+    NewInviteCode,
+    Overview,
+    Report,
+    SignInCode,
+)
 from kamchatka.client.asynchronous import AsyncClient
 from kamchatka.client.blocking import Client
 from kamchatka.client.board_calls import ImportedBoard, MapFlaw
@@ -46,13 +55,25 @@ from kamchatka.client.reports import (
     TurnAnalysis,
     TurningPoint,
 )
+from kamchatka.client.result_calls import (
+    BestWin,
+    GameResult,
+    RatingPoint,
+    Record,
+    SeatResult,
+    Standing,
+)
+from kamchatka.client.table_calls import Opponent
 from kamchatka.rules import Refusal
 
 __all__ = [
+    "Act",
+    "ActKind",
     "AgainstRules",
     "Analysis",
     "AsyncClient",
     "BadRequest",
+    "BestWin",
     "BoardSummary",
     "ChatMessage",
     "Client",
@@ -60,27 +81,38 @@ __all__ = [
     "Device",
     "Drawing",
     "Game",
+    "GameResult",
     "GameSummary",
     "ImportedBoard",
+    "InviteCode",
     "Luck",
     "MapFlaw",
     "Move",
+    "NewInviteCode",
     "NotAllowed",
     "NotFound",
     "NotSignedIn",
     "Odds",
     "Offer",
+    "Opponent",
     "Options",
     "OverLimit",
+    "Overview",
     "Played",
     "Player",
     "Presence",
+    "RatingPoint",
+    "Record",
     "Refusal",
+    "Report",
     "SeatLuck",
     "SeatRequest",
+    "SeatResult",
     "Server",
     "ServerFault",
+    "SignInCode",
     "StaleVersion",
+    "Standing",
     "StepOdds",
     "TeamLuck",
     "TerritoryChange",

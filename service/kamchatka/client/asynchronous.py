@@ -7,14 +7,21 @@ from typing import Self
 
 from kamchatka.bots import Bot
 from kamchatka.client.addresses import DEFAULT_ADDRESS, GameRef, target_of
+from kamchatka.client.admin_calls import AdminCalls
 from kamchatka.client.autoplay import Calls, Tables, play_to_the_end
 from kamchatka.client.board_calls import BoardCalls
 from kamchatka.client.channels import AsyncChannel, Channel
 from kamchatka.client.connection import Connection
+from kamchatka.client.moderation_calls import ModerationCalls
+from kamchatka.client.privacy_calls import PrivacyCalls
 from kamchatka.client.records import Game
+from kamchatka.client.result_calls import ResultCalls
+from kamchatka.client.table_calls import TableCalls
 
 
-class AsyncClient(Calls, BoardCalls):
+class AsyncClient(
+    Calls, BoardCalls, TableCalls, ResultCalls, ModerationCalls, AdminCalls, PrivacyCalls
+):
     """One player's connection to a server. Tasks may share it.
 
     `address` is the server's gRPC `host:port`. Without a `token` it is a spectator until

@@ -27,6 +27,7 @@ _ENDINGS = {
     Ending.AGREEMENT: "on points, in the last round that all agreed on",
     Ending.MOVE_LIMIT: "on points, at the limit of moves",
     Ending.ABANDONED: "on points, after all were away for 14 days",
+    Ending.STOPPED: "on points, when an admin ended the game",
 }
 _ORDERS = {
     Defense.MOST_DICE: "will defend with the most dice",
@@ -82,6 +83,8 @@ def narrate(event: Event, game: State | View) -> str:
             return f"At the table: {_list(map(_occupant, seats))}."
         case ev.GuestRemoved(_, name):
             return f"The host removes {name}."
+        case ev.GuestInvited():
+            return "The host keeps a seat for a guest."
         case ev.GuestLetBack():
             return "The host lets a removed guest join again."
         case ev.HostLeft():

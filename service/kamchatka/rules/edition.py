@@ -21,6 +21,10 @@ class Edition:
     any_board: bool = False
     # Fog, teams, a win by share, the master bot, and two more seats with their colours.
     more_options: bool = False
+    # Listed and rated tables, and invitations by name.
+    open_tables: bool = False
+    # An admin can send a seat away, and stop the game.
+    admin_commands: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
@@ -30,8 +34,10 @@ _SECOND = replace(
     format=2,
     position_names_first_seat=True,
     guarded_table=True,
+    admin_commands=True,
     any_board=True,
     more_options=True,
+    open_tables=True,
 )
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}

@@ -16,6 +16,7 @@ class Absence(Named):
     STEPPED_AWAY = 1
     TIMED_OUT = 2
     VOTED = 3
+    SENT_AWAY = 4
 
 
 @dataclass(slots=True)
@@ -119,6 +120,8 @@ class GameCreated:
     host_player_id: str
     position: Position | None
     origin_game_id: str
+    listed: bool = False
+    rated: bool = False
 
 
 @dataclass(slots=True)
@@ -141,6 +144,11 @@ class HostLeft:
 class GuestRemoved:
     player_id: str
     name: str
+
+
+@dataclass(slots=True)
+class GuestInvited:
+    player_id: str
 
 
 @dataclass(slots=True)
@@ -334,6 +342,7 @@ Event = (
     | HostLeft
     | GuestRemoved
     | GuestLetBack
+    | GuestInvited
     | RulesChanged
     | EntropyAdded
     | GameStarted

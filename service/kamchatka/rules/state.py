@@ -49,6 +49,11 @@ class State:
     # The host has left a lobby that had no other player.
     host_left: bool = False
     removed: tuple[GuestRemoved, ...] = ()
+    # In the lobby: all who have been invited by name, whatever they have answered.
+    invited_player_ids: tuple[str, ...] = ()
+    # Either makes it a table among strangers: see `table/strangers.py`.
+    listed: bool = False
+    rated: bool = False
     origin_game_id: str = ""
     rematch_id: str = ""
     position: Position | None = None
@@ -115,6 +120,10 @@ class State:
         for number in side_of(self.seats, seat):
             mask |= self.held[number]
         return mask
+
+    @property
+    def among_strangers(self) -> bool:
+        return self.listed or self.rated
 
     @property
     def sides(self) -> list[tuple[int, ...]]:

@@ -82,7 +82,7 @@ class SeatBot:
 
 @dataclass(slots=True)
 class Accept:
-    pass
+    entropy: str = ""
 
 
 @dataclass(slots=True)
@@ -137,6 +137,8 @@ class Create:
     seats: tuple[Occupant, ...]
     position: Position | None = None
     origin_game_id: str = ""
+    listed: bool = False
+    rated: bool = False
 
 
 @dataclass(slots=True)
@@ -146,6 +148,12 @@ class Join:
     color: Color = Color.UNSPECIFIED
     program: bool = False
     entropy: str = ""
+
+
+@dataclass(slots=True)
+class Invite:
+    seat: int
+    guest: Occupant | None
 
 
 @dataclass(slots=True)
@@ -185,5 +193,16 @@ class CarryVote:
     seat: int
 
 
-ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote
-ServerCommand = Create | Join | Start | HandOverSeat | LinkRematch | ClockCommand
+@dataclass(slots=True)
+class SendAway:
+    seat: int
+
+
+@dataclass(slots=True)
+class Stop:
+    pass
+
+
+# What the server does in no player's name.
+ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote | SendAway | Stop
+ServerCommand = Create | Join | Invite | Start | HandOverSeat | LinkRematch | ClockCommand

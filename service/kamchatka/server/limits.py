@@ -37,12 +37,18 @@ SIZES = {
     "side_moves_per_game": side_moves.MOST_IN_GAME,
     "chat_messages_per_game": 10_000,
     "devices_per_player": 20,
+    "muted_per_player": 1000,
+    "open_invite_codes": 1000,
+    "invite_code_uses": 1000,
+    "invite_code_days": 365,
 }
 
 # How many one caller may have at once.
 QUOTAS = {
     "games_per_player": 1000,
     "bot_games_per_player": 200,
+    "listed_tables_per_player": 30,
+    "unanswered_invitations_per_player": 100,
     "streams_per_player": 1000,
     "streams_per_address": 2000,
 }
@@ -54,10 +60,15 @@ RATES = {
     "unknown_games": 120,
     "new_codes": 30,
     "new_games": 600,
+    "table_searches": 60,
+    "invitations": 60,
+    "player_searches": 240,
     "imports": 20,
     "new_boards": 20,
     "large_odds": 30,
+    "data_downloads": 6,
     "chat_messages": 60,
+    "reports": 10,
 }
 
 _MOST_BUCKETS = 100_000

@@ -33,6 +33,7 @@ class Settings:
     tls_cert: Path | None = None
     tls_key: Path | None = None
     rate_limits: bool = True
+    members_only: bool = False
     # A caller that knows this may say whose address a call came from. Empty: nobody may.
     gateway_secret: str = field(default="", repr=False)
     push_services: tuple[str, ...] = PUSH_SERVICES
@@ -49,6 +50,8 @@ class Settings:
     lobby_days: float = 14
     # Whether this server puts finished games away. It reads archived ones either way.
     archive: bool = True
+    # Deletes the embedded Redis's unused files, which may hold an erased name.
+    remove_leftovers: Callable[[], None] = lambda: None
 
     def public_url_now(self) -> str:
         return self.current_url(self.public_url).rstrip("/")

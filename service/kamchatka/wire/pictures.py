@@ -25,6 +25,9 @@ def encode_game(
     game.id, game.imported = game_id, imported
     fill(game, view)
     fill(game, status)
+    if imported:
+        # A file keeps the policy that it was played by, but counts for nothing where it is opened.
+        game.listed = game.rated = False
     return game
 
 

@@ -19,6 +19,8 @@ export interface Copy {
   revealed: boolean;
   /** The player whose secrets it shows; empty for a spectator. */
   viewer: string;
+  /** How often a player had been erased from the game. Release 1 did not store it. */
+  revision?: number;
 }
 
 type Head = Omit<Copy, "moves"> & { moveCount: number };
@@ -124,6 +126,9 @@ export function summarize(game: Game, moves: readonly Move[]): GameSummary {
     host_player_id: game.host_player_id,
     waits: [],
     timed_offers: [],
+    listed: game.listed,
+    rated: game.rated,
+    invited_player_ids: game.invited_player_ids,
     board_id: game.rules?.board_id ?? "",
   };
 }

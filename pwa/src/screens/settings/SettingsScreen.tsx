@@ -9,11 +9,14 @@ import { Switch } from "../../design/forms/Switch";
 import { Page } from "../../design/Page";
 import { toast, useAttempt } from "../../design/toast";
 import { botLevel } from "../../features/quickGame/quickGame";
+import { RecordLink } from "../../features/results/links";
 import { chosenLanguage, LANGUAGES, type Language, language } from "../../i18n/language";
 import { botLevelName } from "../../i18n/names";
 import { sound, type Theme, theme } from "../../platform/preferences";
 import { Devices } from "./Devices";
+import { YourData } from "./data/YourData";
 import { Installing } from "./Installing";
+import { Membership } from "./Membership";
 import { t } from "./text";
 import "./settings.css";
 
@@ -52,10 +55,13 @@ export function SettingsScreen() {
           )}
           <Switch label={t("sound")} checked={sound.value} onChange={(on) => (sound.value = on)} />
         </div>
+        <Membership />
         <Installing />
+        <RecordLink />
       </div>
       <div class="stack">
         <Devices />
+        {player.value && <YourData player={player.value} />}
         <div class="settings-about soft">
           <p>
             Kamchatka {server.value?.version}. {t("about")}

@@ -48,13 +48,18 @@ def _laid_out(seen: View) -> State:
         held=held,
         reserves=[0, *[seat.reserve for seat in seats]],
         hands=[(), *[seat.cards for seat in seats]],
-        seats=tuple([SeatState(**{n: getattr(seat, n) for n in _OF_A_SEAT}) for seat in seats]),
+        seats=tuple([_seat_state(seat) for seat in seats]),
         capitals=tuple([seat.capital for seat in seats if seat.capital and seen.round]),
         missions_drawn=tuple([seat.mission for seat in seats if seat.mission]),
         position=Position(seen.owners, seen.troops) if seen.from_position else None,
         ending=Ending.ROUND_LIMIT if seen.last_round else Ending.UNSPECIFIED,
         end_vote_round=seen.round if any(seat.wants_end for seat in seats) else None,
     )
+
+
+def _seat_state(seat: Seat) -> SeatState:
+    """Of when a seat went out, a view tells only the order, by the places at the end."""
+    return SeatState(**{name: getattr(seat, name) for name in _OF_A_SEAT}, out_version=-seat.place)
 
 
 def _deal_hands(state: State, seen: View, random: Random) -> None:

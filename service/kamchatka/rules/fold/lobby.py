@@ -19,6 +19,7 @@ def _game_created(state: State, event: ev.GameCreated) -> None:
     state.host_player_id = event.host_player_id
     state.position = event.position
     state.origin_game_id = event.origin_game_id
+    state.listed, state.rated = event.listed, event.rated
 
 
 def _lay_board(state: State, board: Board) -> None:
@@ -56,6 +57,11 @@ def _guest_removed(state: State, event: ev.GuestRemoved) -> None:
 
 
 @applies
+def _guest_invited(state: State, event: ev.GuestInvited) -> None:
+    state.invited_player_ids += (event.player_id,)
+
+
+@applies
 def _guest_let_back(state: State, event: ev.GuestLetBack) -> None:
     state.removed = tuple([guest for guest in state.removed if guest.player_id != event.player_id])
 
@@ -79,5 +85,5 @@ def _entropy_added(state: State, event: ev.EntropyAdded) -> None:
 def _game_started(state: State, event: ev.GameStarted) -> None:
     state.reserves = [0] + [event.troops] * len(state.seats)
     state.agreed_seconds = state.rules.turn_seconds
-    state.removed = ()
+    state.removed = state.invited_player_ids = ()
     state.seats = tuple([seat._replace(invited=False) for seat in state.seats])

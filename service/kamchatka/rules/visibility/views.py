@@ -8,6 +8,7 @@ from kamchatka.rules.board import Board
 from kamchatka.rules.cards import rising_value
 from kamchatka.rules.legal import Legal, legal
 from kamchatka.rules.modes.catalog import mode_of
+from kamchatka.rules.modes.places import places
 from kamchatka.rules.modes.progress import Progress
 from kamchatka.rules.options import HIDDEN, CardValues, Rules, territories_to_win
 from kamchatka.rules.phase import Phase
@@ -188,6 +189,7 @@ def _view_seats(state: State, viewer: Viewer, reveal: bool) -> tuple[Seat, ...]:
         None if reveal else viewer.seat,
         viewer.friends,
         bool(state.capitals),
+        places(state) if state.winners else (),
     )
     return later(_filled, outlines, tuple(reserves), tuple(held), state.board)
 
@@ -222,6 +224,7 @@ def _seats_seen(
     viewer: int | None,
     friends: tuple[int, ...],
     capitals_shown: bool,
+    seat_places: tuple[int, ...],
 ) -> tuple[_Outline, ...]:
     """A viewer of None sees all."""
     return tuple(
@@ -233,6 +236,7 @@ def _seats_seen(
                 neutral_dice if seat.kind is _NEUTRAL else 0,
                 viewer in (None, seat.number),
                 capitals_shown,
+                seat_places[seat.number - 1] if seat_places else 0,
             )
             for seat in seats
         ]
@@ -247,6 +251,7 @@ def _view_seat(
     neutral_dice: int,
     knows: bool,
     capitals_shown: bool,
+    place: int,
 ) -> _Outline:
     fill = partial(
         Seat,
@@ -273,5 +278,6 @@ def _view_seat(
         former_player_ids=seat.former_player_ids,
         asked_to_end=seat.asked_to_end,
         team=seat.team,
+        place=place,
     )
     return fill, seat.can_win

@@ -7,17 +7,23 @@ last, so that everyone who sits in a copied game is there.
 import os
 import tempfile
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from redis.exceptions import ResponseError
 
 from kamchatka.server.backup.contents import Contents
+from kamchatka.server.backup.erasures import due_again, listing_only, names_behind, origins_first
 from kamchatka.server.backup.file import BackupError, Record, Writer
-from kamchatka.server.store.database import Database, Script
+from kamchatka.server.backup.results import RESULT_KEYS, is_in_play, without_games
+from kamchatka.server.players.erased import DONE, ERASED_KEY, ErasedPlayers
+from kamchatka.server.results.keys import TALLY_KIND
+from kamchatka.server.store.database import Database, Script, StoreUnavailable
 from kamchatka.server.store.due_queue import Work
 from kamchatka.server.store.keys import (
     FORMAT_KEY,
+    LAST_BACKUP_KEY,
     PREFIX,
     RESTORING_KEY,
     TAGS,
@@ -25,15 +31,18 @@ from kamchatka.server.store.keys import (
     kind_of,
     tag_of,
 )
+from kamchatka.server.store.log import GameLog
+from kamchatka.server.store.table_index import INDEX_KEY
 
 _ITEMS_PER_RECORD = 500
 _GAME_KINDS = ("log", "requests", "listing")
 _GAME_WORK = (Work.CLOCK, Work.BOTS, Work.ARCHIVE)
 # What is copied with its game, and what is not worth keeping.
 _COPIED_APART = {tag + work.value for tag in TAGS for work in _GAME_WORK}
-_KINDS_APART = {*_GAME_KINDS, "presence", "host-seen"}
+_COPIED_APART |= {*RESULT_KEYS, LAST_BACKUP_KEY, ERASED_KEY}
+_KINDS_APART = {*_GAME_KINDS, TALLY_KIND, "presence", "host-seen", "members-whole"}
 
-# Reads keys at one instant. Of a stream it gives only the last id, since entries never change.
+# Reads keys at one instant. Of a stream it gives only the last entry, up to which it is read later.
 # With a game's id, it reads only that member of the keys from the given one on.
 _CUT = Script("""#!lua flags=no-writes
 local read = {
@@ -45,7 +54,7 @@ local read = {
   zset = function(key) return redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end,
   stream = function(key)
     local last = redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1)[1]
-    return {last and last[1]}
+    return last or {}
   end,
 }
 local cut = {}
@@ -63,6 +72,10 @@ return cut
 """)
 
 
+class _Rewritten(Exception):
+    """An erasure wrote the log anew while it was being read."""
+
+
 async def take_backup(database: Database, path: Path) -> Contents:
     """The file appears whole or not at all, and only its owner may read it: it holds seeds."""
     if not await database.call("EXISTS", FORMAT_KEY):
@@ -72,10 +85,11 @@ async def take_backup(database: Database, path: Path) -> Contents:
         )
     if await database.call("EXISTS", RESTORING_KEY):
         raise BackupError("A restore into that Redis has not finished, so it holds only a part.")
-    written = set()
+    written, time_ms = set(), await database.time_ms()
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
-            writer = Writer(file, await database.time_ms())
+            writer = Writer(file, time_ms)
+            writer.write(Record(LAST_BACKUP_KEY, "string", [[b"%d" % time_ms]]))
             async for record in _everything(database):
                 writer.write(record)
                 written.add(record.key)
@@ -83,6 +97,9 @@ async def take_backup(database: Database, path: Path) -> Contents:
             file.flush()
             os.fsync(file.fileno())
         _put_in_place(Path(file.name), path)
+    # The backup is good even from a Redis that is full, or that this user may only read.
+    with suppress(StoreUnavailable, ResponseError):
+        await database.call("SET", LAST_BACKUP_KEY, time_ms)
     return Contents.of(written)
 
 
@@ -96,22 +113,45 @@ def _put_in_place(finished: Path, path: Path) -> None:
 
 
 async def _everything(database: Database) -> AsyncIterator[Record]:
-    # A game that ends after it was copied leaves these, and must be in them all the same.
-    for name in await database.scan(f"{PREFIX}*:unfinished:*"):
+    erased_before = await ErasedPlayers(database).that_are(DONE)
+    # A game that starts or ends after it was copied leaves these, and must be in them all the same.
+    for name in [*await database.scan(f"{PREFIX}*:unfinished:*"), INDEX_KEY]:
         async for record in _copy(database, [name]):
             yield record
+    # An erasure may delete these after a game on one of the boards has been copied.
+    lists = await database.scan(f"{PREFIX}*}}:boards:*")
+    names = await names_behind(database, lists)
+    listed = [record for name in lists async for record in _copy(database, [name])]
+    boards = set()
+    for name in await database.scan(f"{PREFIX}*}}:board:*"):
+        async for record in _copy(database, [name]):
+            boards.add(name)
+            yield record
+    for record in listed:
+        yield listing_only(record, boards)
     # The second round finds the rematches that games of the first have come to link to.
     copied: set[str] = set()
+    in_play: set[str] = set()
     for _ in range(2):
         logs = set(await database.scan(f"{PREFIX}*}}:log:*")) - copied
         copied |= logs
-        for game_id in sorted(name.rpartition(":")[2] for name in logs):
+        game_ids = [name.rpartition(":")[2] for name in logs]
+        async for game_id in origins_first(GameLog(database), game_ids):
             for record in await _copy_game(database, game_id):
+                if is_in_play(record):
+                    in_play.add(game_id)
                 yield record
+    for name in RESULT_KEYS:
+        async for record in _copy(database, [name]):
+            yield without_games(record, in_play)
+    apart = {*_COPIED_APART, *lists, *boards}
     for name in await database.scan(f"{PREFIX}*"):
-        if name not in _COPIED_APART and kind_of(name) not in _KINDS_APART:
+        if name not in apart and kind_of(name) not in _KINDS_APART:
             async for record in _copy(database, [name]):
                 yield record
+    async for erased in _copy(database, [ERASED_KEY]):
+        for record in due_again(erased, erased_before, names):
+            yield record
 
 
 async def _copy_game(database: Database, game_id: str) -> list[Record]:
@@ -122,6 +162,8 @@ async def _copy_game(database: Database, game_id: str) -> list[Record]:
     except ResponseError:
         # It was archived while its stream was being read. An archive is read at one instant.
         return [record async for record in _copy(database, whole, due, game_id)]
+    except _Rewritten:
+        return await _copy_game(database, game_id)
 
 
 async def _copy(
@@ -149,3 +191,5 @@ async def _pages(
         ):
             yield [[entry_id, *fields] for entry_id, fields in entries]
             after = entries[-1][0]
+            if after == values[0] and entries[-1] != values and kind_of(name) == "log":
+                raise _Rewritten

@@ -4,6 +4,7 @@ from kamchatka.crowds import Pace
 from kamchatka.rules.refusal import check_range
 from kamchatka.rules.sight import is_foggy
 from kamchatka.server.store.cache import GameCache, version_ahead
+from kamchatka.server.store.ids import bad_page_token
 from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import event_pb2
 
@@ -17,6 +18,14 @@ _MOVES_IN_A_SLICE = 16
 def page_size(asked: int, *, default: int, most: int) -> int:
     check_range("page_size", asked, 0)
     return min(asked or default, most)
+
+
+def place_in(page_token: str) -> int | None:
+    """The place in an index at which the last page ended."""
+    token = page_token.strip()
+    if token and not (token.isascii() and token.isdigit() and len(token) < 16):
+        raise bad_page_token()
+    return int(token) if token else None
 
 
 async def served_moves(

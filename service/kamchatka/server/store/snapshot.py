@@ -29,6 +29,8 @@ class Snapshot:
     # When the timer's due time was last set or extended. Outages since then are still owed to it.
     due_set_ms: int = 0
     importer_id: str = ""
+    # How often an erasure has rewritten the log.
+    revision: int = 0
     _views: dict[tuple[int, bool], View] = field(default_factory=dict)
     _offers: tuple[Offer, ...] | None = None
     _holders: tuple[str, ...] | None = None
@@ -75,6 +77,7 @@ class Snapshot:
             self.time_ms,
             self.due_set_ms,
             self.importer_id,
+            self.revision,
         )
 
     def fold(self, entry: Entry) -> None:
@@ -90,6 +93,8 @@ class Snapshot:
             self.due_set_ms = move.time
         if entry.importer_id:
             self.importer_id = entry.importer_id
+        if entry.revision:
+            self.revision = entry.revision
 
     def transition(self, entry: Entry) -> "Transition":
         after = self.copy()
@@ -164,7 +169,7 @@ class Snapshot:
         return self.served(self.viewer_seat(player_id))
 
     def summary(self) -> game_pb2.GameSummary:
-        return wire.encode_summary(
+        summary = wire.encode_summary(
             self.game.listed_view() if self.finished else self.view(0, False),
             self.game_id,
             update_ms=self.time_ms,
@@ -172,6 +177,10 @@ class Snapshot:
             imported=self.imported,
             offers=self.offers,
         )
+        if not self.imported:
+            summary.listed, summary.rated = self.state.listed, self.state.rated
+            summary.invited_player_ids.extend(self.state.invited_player_ids)
+        return summary
 
 
 @dataclass(slots=True)
