@@ -23,27 +23,25 @@ _ROUND_LIMIT = 30
 _QUIRK = 0.015
 _GENERATED_SIZES = (24, 30, 36, 42, 48, 54)
 _CLASSIC = Rules(Mode.CLASSIC, Setup.AUTOMATIC, round_limit=_ROUND_LIMIT)
-# How often, the rules, the numbers of seats, and whether the board is a generated one.
+# How often, the rules, the numbers of seats, and the board. Without one it is generated.
+# There is no fog: a model that learned from guessed boards played worse under it.
 _TABLES = (
-    (44, _CLASSIC, (4,), False),
-    (8, _CLASSIC, (3, 3, 5, 6), False),
-    (14, _CLASSIC, (3, 4, 4, 4, 5), True),
-    (18, replace(_CLASSIC, fog=True), (3, 4, 4, 4, 4, 5), False),
-    (2, replace(_CLASSIC, card_values=CardValues.FIXED), (3, 4), False),
-    (3, replace(_CLASSIC, team_size=2), (4,), False),
-    (3, replace(_CLASSIC, mode=Mode.TWO_PLAYER), (2,), False),
-    (4, replace(_CLASSIC, mode=Mode.SECRET_MISSION), (3, 4, 4, 5), False),
-    (4, replace(_CLASSIC, mode=Mode.CAPITALS), (3, 4, 4, 5), False),
+    (44, _CLASSIC, (4,), "world"),
+    (8, _CLASSIC, (3, 3, 5, 6), "world"),
+    (14, _CLASSIC, (3, 4, 4, 4, 5), ""),
+    (18, _CLASSIC, (3, 4, 4, 4, 4, 5), "aegean"),
+    (2, replace(_CLASSIC, card_values=CardValues.FIXED), (3, 4), "world"),
+    (3, replace(_CLASSIC, team_size=2), (4,), "world"),
+    (3, replace(_CLASSIC, mode=Mode.TWO_PLAYER), (2,), "world"),
+    (4, replace(_CLASSIC, mode=Mode.SECRET_MISSION), (3, 4, 4, 5), "world"),
+    (4, replace(_CLASSIC, mode=Mode.CAPITALS), (3, 4, 4, 5), "world"),
 )
-
-Models = dict[bool, Model]
-"""By whether there is fog."""
 
 
 @dataclass(frozen=True)
 class Trial:
     seed: str
-    masters: Sequence[Models] = ()
+    masters: Sequence[Model] = ()
     """The latest last. Without any, the other levels play alone."""
 
 
@@ -58,14 +56,13 @@ class Played:
 
 def play(trial: Trial) -> Played:
     random = Random(trial.seed)
-    [(_, rules, seats, generated)] = random.choices(_TABLES, [table[0] for table in _TABLES])
-    board = _generated(random.choice(_GENERATED_SIZES)) if generated else load_board("")
+    [(_, rules, seats, board_id)] = random.choices(_TABLES, [table[0] for table in _TABLES])
+    board = load_board(board_id) if board_id else _generated(random.choice(_GENERATED_SIZES))
     table = [_rival(random) for _ in range(random.choice(seats))]
     if trial.masters:
-        for seat, models in zip(
-            random.sample(range(len(table)), 2), (trial.masters[-1], random.choice(trial.masters)), strict=True
-        ):
-            table[seat] = Entrant("master", MasterBot(models[rules.fog], BRISK))
+        models = trial.masters[-1], random.choice(trial.masters)
+        for seat, model in zip(random.sample(range(len(table)), 2), models, strict=True):
+            table[seat] = Entrant("master", MasterBot(model, BRISK))
     views = []
     for move, state in play_game(table, rules, trial.seed, board=board):
         if move.seat and any(type(event) is TurnStarted for event in move.events):

@@ -7,10 +7,12 @@ from dataclasses import replace
 from kamchatka.bots.arena.match import Match
 from kamchatka.bots.arena.standings import Standings
 from kamchatka.bots.arena.workers import in_parallel, usable_cores
+from kamchatka.mapmaking.generating import generate
 from kamchatka.rules import Mode, Rules, Setup
 
 SEED = 2000
 AGAINST_NORMAL = ("hard", "normal", "normal", "normal")
+AGAINST_HARD = ("master", "hard", "hard", "hard")
 PAIRS = ("hard", "normal", "hard", "normal")
 MATCHES = {
     "normal": (("normal", "easy", "easy", "easy"), Rules(Mode.CLASSIC)),
@@ -22,13 +24,18 @@ MATCHES = {
     "teams": (PAIRS, Rules(Mode.CLASSIC, team_size=2)),
     "fog-teams": (PAIRS, Rules(Mode.CLASSIC, fog=True, team_size=2)),
     "share": (AGAINST_NORMAL, Rules(Mode.CLASSIC, win_percent=70)),
+    "master": (AGAINST_HARD, Rules(Mode.CLASSIC)),
+    "master-normal": (("master", *AGAINST_NORMAL[1:]), Rules(Mode.CLASSIC)),
+    "master-generated": (AGAINST_HARD, Rules(Mode.CLASSIC)),
+    "master-fog": (AGAINST_HARD, Rules(Mode.CLASSIC, fog=True)),
 }
 
 
 def played(row, games, jobs):
     bots, rules = MATCHES[row]
     standings = Standings(bots)
-    match = Match(bots, replace(rules, setup=Setup.AUTOMATIC), SEED)
+    board = generate(42, "strength").board if row.endswith("generated") else None
+    match = Match(bots, replace(rules, setup=Setup.AUTOMATIC), SEED, board=board)
     for game in in_parallel(match.play, range(1, games + 1), jobs):
         standings.add(game)
     return standings

@@ -10,7 +10,8 @@ from kamchatka.rules.commands import Claim
 from kamchatka.rules.events import CardDrawn, CardsTraded
 from tests.rules.table import Game, turn_start
 
-skilled = pytest.mark.parametrize("level", ["normal", "hard"])
+skilled = pytest.mark.parametrize("level", ["normal", "hard", "master"])
+planners = pytest.mark.parametrize("level", ["hard", "master"])
 
 
 def play_turn(game, level):
@@ -20,7 +21,8 @@ def play_turn(game, level):
     return game
 
 
-@skilled
+# Master sees that the card would make it worth the leader's while to eliminate it.
+@pytest.mark.parametrize("level", ["normal", "hard"])
 def test_it_completes_a_continent_and_guards_the_way_in(level):
     game = turn_start(
         orange="western_australia:12 new_guinea", blue="europe:2 africa:2", green="asia:2 siam:4"
@@ -54,7 +56,8 @@ def test_it_eliminates_a_weak_seat_for_its_cards_and_trades_them(level):
     assert game.events(CardsTraded)
 
 
-def test_hard_crosses_a_third_seats_land_with_two_armies_to_eliminate_a_scattered_seat():
+@planners
+def test_it_crosses_a_third_seats_land_with_two_armies_to_eliminate_a_scattered_seat(level):
     game = turn_start(
         green="europe:4 africa:4",
         orange="alaska:14 australia:2 siam:12",
@@ -62,16 +65,17 @@ def test_hard_crosses_a_third_seats_land_with_two_armies_to_eliminate_a_scattere
         cards={"orange": 2, "blue": 4},
         sets_traded=8,
     )
-    assert play_turn(game, "hard").seat(2).eliminated
+    assert play_turn(game, level).seat(2).eliminated
 
 
-def test_hard_breaks_the_leaders_continent():
+@planners
+def test_it_breaks_the_leaders_continent(level):
     game = turn_start(
         green="europe:3 north_america:3 alaska:1",
         blue="africa:2 asia:2 australia",
         orange="kamchatka:7 japan venezuela:3",
     )
-    assert play_turn(game, "hard").owner("alaska") == 1
+    assert play_turn(game, level).owner("alaska") == 1
 
 
 @skilled
@@ -107,15 +111,17 @@ def test_it_takes_the_last_capital(level):
     assert play_turn(game, level).winners == (1,)
 
 
-def test_hard_takes_all_the_land_that_it_can_in_the_last_round():
+@planners
+def test_it_takes_all_the_land_that_it_can_in_the_last_round(level):
     stated = {"orange": "ukraine:30", "blue": "north_america:5", "green": "australia:12"}
-    assert play_turn(turn_start(round_limit=1, **stated), "hard").owners.count(1) > 12
+    assert play_turn(turn_start(round_limit=1, **stated), level).owners.count(1) > 12
 
 
-def test_hard_plays_the_same_against_people_as_against_bots():
+@planners
+def test_it_plays_the_same_against_people_as_against_bots(level):
     def first_turn(seats):
         game = turn_start(seats, orange="africa:4", blue="europe:2", green="south_america:2")
-        return [move.command for move in play_turn(game, "hard").moves]
+        return [move.command for move in play_turn(game, level).moves]
 
     assert first_turn(["orange", "blue", "bot"]) == first_turn(["orange", "bot", "green"])
 

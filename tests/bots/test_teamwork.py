@@ -62,7 +62,7 @@ def test_it_relieves_an_allys_capital(level):
 
 @every_level
 def test_an_ally_that_has_resigned_is_attacked_like_any_other(level):
-    game = turn_start(**PAIRS, orange="australia indonesia:9", green="siam")
+    game = turn_start(**PAIRS, orange="australia indonesia:9", green="siam", cards={"green": 4})
     assert play_turn(game.play(Resign(), by="green"), level).owner("siam") == 1
 
 

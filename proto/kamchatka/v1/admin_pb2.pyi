@@ -45,8 +45,7 @@ class _ActKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ActKind.Value
     ACT_KIND_STAND_IN: _ActKind.ValueType  # 12
     ACT_KIND_END_GAME: _ActKind.ValueType  # 13
     ACT_KIND_DELETE_GAME: _ActKind.ValueType  # 14
-    ACT_KIND_ORGANISE_TABLE: _ActKind.ValueType  # 15
-    ACT_KIND_INVITE_ADMIN: _ActKind.ValueType  # 16
+    ACT_KIND_INVITE_ADMIN: _ActKind.ValueType  # 15
 
 class ActKind(_ActKind, metaclass=_ActKindEnumTypeWrapper): ...
 
@@ -65,8 +64,7 @@ ACT_KIND_REMOVE_BOARD: ActKind.ValueType  # 11
 ACT_KIND_STAND_IN: ActKind.ValueType  # 12
 ACT_KIND_END_GAME: ActKind.ValueType  # 13
 ACT_KIND_DELETE_GAME: ActKind.ValueType  # 14
-ACT_KIND_ORGANISE_TABLE: ActKind.ValueType  # 15
-ACT_KIND_INVITE_ADMIN: ActKind.ValueType  # 16
+ACT_KIND_INVITE_ADMIN: ActKind.ValueType  # 15
 Global___ActKind: _TypeAlias = ActKind  # noqa: Y015
 
 @_typing.final

@@ -23,7 +23,6 @@ export type ActKind =
   | "ACT_KIND_STAND_IN"
   | "ACT_KIND_END_GAME"
   | "ACT_KIND_DELETE_GAME"
-  | "ACT_KIND_ORGANISE_TABLE"
   | "ACT_KIND_INVITE_ADMIN";
 
 export type Symbol =

@@ -5,6 +5,7 @@ Arrays run over seats, then territories or continents, then positions, each wher
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from kamchatka.rules import Board
 from kamchatka.rules.board import CLASSIC_SIZE, LEAST_INCOME
 
 Array = NDArray[np.float32]
+_Number = TypeVar("_Number", np.float32, np.int16)
 
 # As the cost of an ally's territory, which keeps a seat from the continent whatever it spends.
 _OUT_OF_REACH = 1e6
@@ -38,7 +40,7 @@ class Atlas:
     bonuses: Array
     one_way: bool
 
-    def best_of_attackers(self, values: Array) -> Array:
+    def best_of_attackers(self, values: NDArray[_Number]) -> NDArray[_Number]:
         """For each territory, the highest value among those that can attack it."""
         best = values.take(self.attackers[0], axis=1)
         for row in self.attackers[1:]:

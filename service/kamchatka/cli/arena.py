@@ -27,9 +27,7 @@ from kamchatka.rules.refusal import counted
 
 @with_flag_groups
 def arena(
-    bots: Annotated[
-        str, flag("bots", "A,B,...", "One for each seat: easy, normal, hard or module:Class.")
-    ],
+    bots: Annotated[str, flag("bots", "A,B,...", "One for each seat: a level, or module:Class.")],
     games: Annotated[int, flag("games", "N", "How many to play.", min=1, max=MOST_GAMES)] = 100,
     seed: Annotated[int, flag("seed", "N", "The same seed plays the same games.")] = 1,
     jobs: Annotated[

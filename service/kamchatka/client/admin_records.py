@@ -23,8 +23,7 @@ class ActKind(Named):
     STAND_IN = 12
     END_GAME = 13
     DELETE_GAME = 14
-    ORGANISE_TABLE = 15
-    INVITE_ADMIN = 16
+    INVITE_ADMIN = 15
 
 
 @dataclass(slots=True)

@@ -7,8 +7,8 @@ import pytest
 
 from kamchatka import wire
 from kamchatka.boards import WORLD
-from kamchatka.engine import Game, first_move
 from kamchatka.gamefile import verify
+from kamchatka.referee import Game, first_move
 from kamchatka.rules import Move, Occupant, Refusal, Rules, SeatKind
 from kamchatka.rules import table_commands as cmd
 from kamchatka.rules.edition import EDITIONS

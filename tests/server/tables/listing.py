@@ -3,7 +3,7 @@
 from itertools import count
 
 from kamchatka.boards import WORLD
-from kamchatka.engine import first_move
+from kamchatka.referee import first_move
 from kamchatka.rules import Occupant, Rules, SeatKind
 from kamchatka.rules.table_commands import Create
 from tests.server.games.tables import ME, OPEN

@@ -87,7 +87,9 @@ class Judge:
         return np.where(reading.won[-1], 1, chances * unspoiled(self.view, reading.alive))
 
 
-def side_chances(view: View, survey: Survey, reading: Reading, scores: Array) -> NDArray[np.float64]:
+def side_chances(
+    view: View, survey: Survey, reading: Reading, scores: Array
+) -> NDArray[np.float64]:
     """From a model's scores, and from the land where time is running out."""
     alive, sides = reading.alive, survey.sides
     scores = sides.scores(scores, alive)

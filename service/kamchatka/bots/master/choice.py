@@ -14,13 +14,17 @@ _SAY = 0.65
 _MARGIN = 0.12
 # So many of the plans that are looked into may make the same conquests.
 _ALIKE = 3
+_USUAL_SEATS = 4
 
 
 def chosen(judge: Judge, search: Search, effort: Effort, plans: list[Plan]) -> Plan:
     """`plans` has the best first, by the model."""
-    finalists = [search.spent(plan) for plan in _finalists(plans, effort.answered)]
+    # The replies cost about as the square of the seats that make them.
+    playing = sum(seat.can_win for seat in judge.view.seats)
+    count = min(effort.answered, effort.answered * _USUAL_SEATS**2 // playing**2)
+    finalists = [search.spent(plan) for plan in _finalists(plans, count)]
     endings = [search.ending_of(plan) for plan in finalists]
-    if len(finalists) < 2 or any(judge.hidden) or not judge.is_tense(endings):
+    if len(finalists) < 2 or not judge.is_tense(endings):
         return search.spent(plans[0])
     answered = after_replies(judge, endings, [plan.ending for plan in finalists])
     for plan, chance in zip(finalists, answered, strict=True):

@@ -42,6 +42,8 @@ class Course:
         """None if the campaign is over, or in doubt."""
         troops, theater = view.troops, theater_of(view, 0, ())
         sources = sources_of(theater, self._steps)
+        # Under fog, each conquest shows land that the hunt only guessed at.
+        has_news = in_fog and self._is_hunt and len(sources) < len(self._steps)
         self._steps = [(source, target) for target, source in sources.items()]
         self._wearing = [
             (source, target)
@@ -56,7 +58,7 @@ class Course:
         if not sources or troops[self._steps[0][0]] < 2:
             return None
         odds = Assault(theater, sources).odds
-        if self._has_begun and (odds < self._least_odds or (in_fog and self._is_hunt)):
+        if self._has_begun and (odds < self._least_odds or has_news):
             return None
         self._has_begun = True
         source, target = self._steps[0]

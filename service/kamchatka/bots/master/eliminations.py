@@ -116,7 +116,9 @@ def _chains(kills: Kills, cases: Cases, pairs: Array) -> tuple[Array, Array]:
     cheapest_other = np.where(each == two[:, :1], two[:, -1:], two[:, :1])
     all_others = np.maximum(0, (usual * pairs).sum(1, keepdims=True) - usual)
     sweeps, doubles = (
-        kills.odds * pairs * surely((onward - cost) / np.sqrt(1.5 * cost + 0.01) + 3 * (cost < 0.01))
+        kills.odds
+        * pairs
+        * surely((onward - cost) / np.sqrt(1.5 * cost + 0.01) + 3 * (cost < 0.01))
         for cost in (all_others, cheapest_other)
     )
     return sweeps, doubles

@@ -1,6 +1,7 @@
 """What master's model is told about each seat: all that hard's is, hard's verdict, and more."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kamchatka.analysis import features as basic
 from kamchatka.analysis.census import Array, atlas_of, earlier
@@ -12,9 +13,9 @@ from kamchatka.rules import View
 from kamchatka.rules.cards import FULL_HAND, rising_value
 
 _OWN = (
-    *("hard_score", "master", "teams", "hidden_land", "hidden_armies", "hidden_sets"),
-    *("ready", "ready_troops", "hand_3", "hand_4", "hand_5", "first_set", "second_set"),
-    *("sets_to_come", "main", "main_range", "mobile", "outgunned", "striking", "scattered"),
+    *("hard_score", "teams", "ready", "ready_troops", "hand_3", "hand_4", "hand_5"),
+    *("first_set", "second_set", "sets_to_come"),
+    *("main", "main_range", "mobile", "outgunned", "striking", "scattered"),
     *("can_die", "can_die_first", "near_death", "dies", "can_kill", "near_kill", "kills"),
     *("kill_gain", "can_sweep", "sweeps", "swept", "double_kill", "foreseen", "foreseen_shift"),
 )
@@ -35,9 +36,9 @@ class Outlook:
         self._fixed_set = None if view.next_set_troops else self.survey.set
 
     def read(
-        self, owners: Array, troops: Array, cards: Array, traded: Array, ready: Array, hidden: Array
+        self, owners: Array, troops: Array, cards: Array, traded: Array, ready: Array
     ) -> Reading:
-        """`ready` is the chance that a hand has a set, and `hidden` marks what is only guessed."""
+        """`ready` is the chance that a hand has a set."""
         survey, value = self.survey, self._set_value(traded)
         survey.set = value
         reading = survey.read(owners, troops, cards)
@@ -50,13 +51,9 @@ class Outlook:
         kills = kills_of(self._atlas, census, cases.pools, cases.reliefs)
         force = (kills.main + census.income + ready * value) * alive
         strongest = (self._rivals * (force * kills.range)[:, None]).max(0)
-        hidden_land = (census.own * hidden).sum(1)
-        found: dict[str, Array | float] = {
+        found: dict[str, ArrayLike] = {
             "hard_score": tuned_model().run(reading.features, alive).scores,
             "teams": survey.sides.has_allies,
-            "hidden_land": hidden_land / (census.land + 1),
-            "hidden_armies": (census.armies * hidden).sum(1) * unit,
-            "hidden_sets": np.minimum(hidden_land, 3) * value * unit,
             "ready": ready,
             "ready_troops": ready * value * unit,
             "hand_3": cards >= 3,
@@ -83,7 +80,7 @@ class Outlook:
         return _SET_VALUES.take(traded.astype(np.intp), mode="clip")
 
     def _trades(self, cards: Array, traded: Array, alive: Array) -> dict[str, Array]:
-        """What each seat's next two sets pay, if all earn a card a turn and trade when they must."""
+        """What each seat's next two sets pay, if all earn a card a turn and trade late."""
         due = np.maximum(0, FULL_HAND - cards) + earlier(alive, np.add) / alive.sum(0)
         paid = []
         for later in (0, 3):

@@ -34,7 +34,7 @@ class Kills:
 
 
 def kills_of(atlas: Atlas, census: Census, pools: Array, reliefs: Array) -> Kills:
-    """By case, `pools` has the hunter's new troops, and `reliefs` those that the victim gets first."""
+    """By case: `pools` are the hunter's new troops, `reliefs` what the victim gets first."""
     # From here on, territories come first.
     own, cost = np.ascontiguousarray(census.own.transpose(1, 0, 2)), census.cost
     armies = (census.spare * census.bases).transpose(1, 0, 2)

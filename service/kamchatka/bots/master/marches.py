@@ -27,7 +27,9 @@ def marches_in(
         mask = board.chain(source, held) if is_chain else board.neighbor_masks[source] & held
         return [t for t in members(mask) if t != source and (t in front or troops[t] < garrison)]
 
-    armies = [t for t in members(held) if troops[t] >= garrison + 1 and board.neighbor_masks[t] & held]
+    armies = [
+        t for t in members(held) if troops[t] >= garrison + 1 and board.neighbor_masks[t] & held
+    ]
     for source in nlargest(_SOURCES, armies, key=lambda t: troops[t] * (1 + (t not in front))):
         spare = int(troops[source]) - garrison
         counts = {spare, spare // 2} if spare > 5 else {spare}

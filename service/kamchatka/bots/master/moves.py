@@ -1,6 +1,6 @@
 """What a seat might do next in its turn, each with the ways that it can turn out."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
 
@@ -18,8 +18,6 @@ from kamchatka.rules import View
 _LEAST_ODDS = 0.15
 # Below these odds an afterthought wins only by the model's noise.
 _RASH = 0.55
-# The share of a hunt's odds that is left by each target that the fog hides.
-_IN_FOG = 0.75
 # A territory with no more troops is attacked for a card.
 _WEAK = 3
 # An army with fewer is not worth wearing down.
@@ -46,12 +44,7 @@ class Campaign:
 
 
 def campaigns_in(
-    view: View,
-    hidden: Sequence[bool],
-    theater: Theater,
-    earlier: list[Step],
-    effort: Effort,
-    first: bool,
+    view: View, theater: Theater, earlier: list[Step], effort: Effort, first: bool
 ) -> Iterator[Campaign]:
     """`earlier` is what is left of the last plan. The `first` of a plan are chosen among more."""
     seen = set()
@@ -63,16 +56,14 @@ def campaigns_in(
             is_rash = option.odds < _RASH and not (first and theater.pool)
             if not is_rash and not _eliminates(theater, option.victories[0].taken):
                 yield from _variants(theater, option)
-    for assault in hunts_in(view, theater, effort, earlier):
-        unseen = sum([hidden[target] for target in assault.sources])
-        # Whose the hidden land is does not matter to a hunt that takes all of it.
-        trust = _IN_FOG ** (min(unseen, 1) if unseen == sum(hidden) else unseen)
-        if assault.odds * trust > _LEAST_ODDS:
-            yield hunting(assault, trust)
+    for assault in _hunts_in(view, theater, effort, earlier):
+        if assault.odds > _LEAST_ODDS:
+            yield _hunting(assault)
     yield from _wearing(theater)
     if not effort.sketches and theater.pool >= _LARGE:
         for depot in sorted(theater.spare.keys() & theater.depots):
-            yield Campaign({depot: theater.pool}, [], Outcome({depot: theater.force(depot) + theater.garrison}))
+            gathered = Outcome({depot: theater.troops[depot] + theater.pool})
+            yield Campaign({depot: theater.pool}, [], gathered)
     if first:
         left = left_to_allies(view)
         for step in _cheap_attacks(theater):
@@ -83,8 +74,8 @@ def campaigns_in(
                 yield from _advance(theater, *step)
 
 
-def hunts_in(
-    view: View, theater: Theater, effort: Effort, earlier: Collection[Step] = ()
+def _hunts_in(
+    view: View, theater: Theater, effort: Effort, earlier: Collection[Step]
 ) -> Iterator[Assault]:
     """Of each rival, of all together, and of whatever else wins the game."""
     lands: dict[int, list[int]] = {}
@@ -115,11 +106,9 @@ def sources_of(theater: Theater, steps: Collection[Step]) -> dict[int, int]:
     return sources
 
 
-def hunting(assault: Assault, trust: float = 1) -> Campaign:
-    odds, defeats = assault.odds * trust, assault.defeats()
-    defeats[-1] = (defeats[-1][0] + assault.odds - odds, defeats[-1][1])
-    victory = assault.victory()
-    return Campaign(assault.placed, assault.steps, victory, odds, defeats, assault.wearing, True)
+def _hunting(assault: Assault) -> Campaign:
+    ways = assault.victory(), assault.odds, assault.defeats()
+    return Campaign(assault.placed, assault.steps, *ways, assault.wearing, is_hunt=True)
 
 
 def _quiet(theater: Theater) -> Campaign:
@@ -174,7 +163,7 @@ def _advance(theater: Theater, source: int, target: int) -> Iterator[Campaign]:
     """With the whole army, which may stand better there."""
     assault = Assault(theater, {target: source})
     if assault.odds > _RASH and not _eliminates(theater, [target]):
-        yield replace(hunting(assault), is_hunt=False)
+        yield replace(_hunting(assault), is_hunt=False)
 
 
 def _for_a_card(theater: Theater, source: int, target: int) -> Iterator[Campaign]:
@@ -186,7 +175,7 @@ def _for_a_card(theater: Theater, source: int, target: int) -> Iterator[Campaign
         moved, unplaced = min(left, 3), theater.pool - help
         won = Outcome({source: theater.garrison + left - moved, target: moved}, [target], unplaced)
         lost = Outcome({source: 1, target: standing}, [], unplaced)
-        yield Campaign({source: help} if help else {}, [(source, target)], won, odds, [(1 - odds, lost)])
+        yield Campaign({source: help}, [(source, target)], won, odds, [(1 - odds, lost)])
 
 
 def _wearing(theater: Theater) -> Iterator[Campaign]:
@@ -198,4 +187,4 @@ def _wearing(theater: Theater) -> Iterator[Campaign]:
             if theater.owners[target] not in theater.friends and left >= 1:
                 help = army - theater.spare[source]
                 worn = Outcome({source: LAST_THREE - 0.4, target: left}, [], theater.pool - help)
-                yield Campaign({source: help} if help else {}, [], worn, wearing=[(source, target)])
+                yield Campaign({source: help}, [], worn, wearing=[(source, target)])

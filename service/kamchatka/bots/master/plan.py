@@ -8,8 +8,8 @@ from kamchatka.bots.master.marches import March
 from kamchatka.bots.master.moves import Campaign
 from kamchatka.bots.master.position import Position
 
-# A further campaign must add so much to the chance, which is about the model's own noise.
-_WORTH_IT = 0.0005
+# A further campaign must raise the odds of winning by this share, which is the model's own noise.
+_WORTH_IT = 0.0025
 
 
 @dataclass(slots=True)
@@ -41,7 +41,8 @@ class Plan:
 
     @property
     def worth(self) -> float:
-        return self.chance - _WORTH_IT * len(self.campaigns)
+        chance = self.chance
+        return chance - _WORTH_IT * chance * (1 - chance) * len(self.campaigns)
 
     @property
     def has_fortified(self) -> bool:

@@ -13,7 +13,7 @@ from kamchatka.bots.master.plan import Plan
 from kamchatka.bots.master.position import Position, symbols_of
 from kamchatka.bots.master.search import Search
 from kamchatka.bots.phased import PhasedBot
-from kamchatka.bots.sides import held_by, is_inland
+from kamchatka.bots.sides import held_by
 from kamchatka.rules import HIDDEN, Command, Legal, Phase, PlaceOption, TradeOption, View
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.commands import Attack, Fortify
@@ -27,13 +27,13 @@ class MasterBot(PhasedBot):
     def __init__(
         self, model: Model | None = None, efforts: tuple[Effort, Effort] | None = None
     ) -> None:
-        self._model, self._efforts = model, efforts
-        self._hidden: list[bool] = []
+        self._model, self._efforts = model or trained_model(), efforts
+        self._in_fog = False
         self._course: Course | None = None
         self._searches: Counter[int] = Counter()
 
     def act(self, view: View) -> Command:
-        self._hidden = [owner == HIDDEN for owner in view.owners]
+        self._in_fog = HIDDEN in view.owners
         return super().act(view)
 
     def claim(self, view: View) -> int:
@@ -64,12 +64,12 @@ class MasterBot(PhasedBot):
 
     def attack(self, view: View) -> Attack | None:
         if course := self._course_at(view):
-            attack = course.next_attack(view, any(self._hidden))
+            attack = course.next_attack(view, self._in_fog)
             if attack or course.is_peaceful:
                 return attack
         plan = self._plan(view, [Plan(Position.of(view), 0, (), view.card_earned)])
         self._course = Course(plan, view.version)
-        return self._course.next_attack(view, any(self._hidden))
+        return self._course.next_attack(view, self._in_fog)
 
     def occupy(self, view: View, source: int, target: int, most: int) -> int:
         course = self._course_at(view)
@@ -83,9 +83,8 @@ class MasterBot(PhasedBot):
 
     def fortify(self, view: View, legal: Legal) -> Fortify | None:
         course = self._course_at(view)
-        if course and course.is_peaceful and self._searched_all(view, course.plan):
-            march = course.plan.march
-        else:
+        march = course.plan.march if course and course.is_peaceful else None
+        if not march:
             judge, search, effort = self._search(view)
             plans = search.fortified([Plan(Position.of(view), 0, (), earned=False)])
             march = chosen(judge, search, effort, plans).march
@@ -98,7 +97,8 @@ class MasterBot(PhasedBot):
 
     def _before_trade(self, view: View, source: int, target: int, most: int) -> int:
         """All follow or none, whichever goes better with the troops that the trade brings."""
-        starts, me = [], view.viewer_seat
+        starts: list[Plan] = []
+        me = view.viewer_seat
         for following in (0, most):
             position = Position.of(view)
             position.troops[source] -= following
@@ -106,16 +106,10 @@ class MasterBot(PhasedBot):
             pool = position.trade_down(view, me)
             starts.append(Plan(position, pool, held_by(view, me), True, len(starts)))
         self._course = None
-        judge = self._judge(view)
-        return most * Search(judge, BRIEF, me).plans(starts, [])[0].start
-
-    def _judge(self, view: View) -> Judge:
-        return Judge(view, self._model or trained_model(view.rules.fog), self._hidden)
-
-    def _searched_all(self, view: View, plan: Plan) -> bool:
-        return bool(plan.march) and tuple(plan.position.owners) == view.owners
+        return most * Search(Judge(view, self._model), BRIEF, me).plans(starts, [])[0].start
 
     def _hard(self) -> HardBot:
+        """For the setup, in which there is little to search."""
         hard = HardBot()
         hard.random = self.random
         return hard
@@ -127,9 +121,10 @@ class MasterBot(PhasedBot):
         first, again = self._efforts or efforts_on(view.board)
         effort = first if view.phase is Phase.REINFORCE else again
         self._searches[view.round] += 1
-        if self._searches[view.round] > _FULL_SEARCHES:
+        # Against a guess, a longer search only finds more of what is not there.
+        if self._in_fog or self._searches[view.round] > _FULL_SEARCHES:
             effort = BRIEF
-        judge = self._judge(view)
+        judge = Judge(view, self._model)
         return judge, Search(judge, effort, view.viewer_seat), effort
 
     def _plan(self, view: View, starts: list[Plan]) -> Plan:

@@ -9,6 +9,7 @@ from kamchatka.bots.hard.judge import Outcome
 from kamchatka.rules import Symbol, View
 from kamchatka.rules.cards import FULL_HAND, rising_value
 
+_SET_SIZE = 3
 _SYMBOLS = (Symbol.INFANTRY, Symbol.CAVALRY, Symbol.ARTILLERY)
 _WILD_SHARE = 2 / 44
 _FIXED_SET = 8
@@ -52,7 +53,7 @@ class Position:
     def trade(self, view: View, seat: int) -> int:
         """Trades a set of the seat's, and gives what it pays."""
         self.cards = self.cards[:]
-        self.cards[seat] -= 3
+        self.cards[seat] -= _SET_SIZE
         self.sets_traded += 1
         if seat == view.viewer_seat:
             self.known = ()
@@ -74,8 +75,8 @@ def symbols_of(view: View, cards: Iterable[str]) -> tuple[int, ...]:
 @cache
 def chance_of_set(known: tuple[int, ...], cards: int) -> float:
     """In a hand of so many cards, of which some are known."""
-    if cards < 3 or cards >= FULL_HAND:
-        return float(cards >= 3)
+    if cards < _SET_SIZE or cards >= FULL_HAND:
+        return float(cards >= _SET_SIZE)
     if len(known) >= cards:
         counts = Counter(known)
         return float(0 in counts or len(counts) == 3 or max(counts.values()) >= 3)

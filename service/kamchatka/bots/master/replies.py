@@ -56,7 +56,8 @@ def _replies(
     judge: Judge, search: Search, lines: list[_Line], mover: int
 ) -> list[tuple[_Line, float, Plan]]:
     """With their likelihoods: a seat can only trade if its hand has a set."""
-    view, starts, choices = judge.view, [], []
+    view, choices = judge.view, []
+    starts: list[Plan] = []
     for line in lines:
         position = line.position
         held = [t for t, owner in enumerate(position.owners) if owner == mover]

@@ -103,12 +103,13 @@ class Search:
         return Position(position.owners, troops, cards, position.sets_traded, position.known)
 
     def _continued(self, plans: list[Plan], earlier: list[Step], first: bool) -> list[Plan]:
-        children, defeats = [], []
+        children: list[Plan] = []
+        defeats: list[Plan] = []
         # Campaigns that differ only in their victory share a defeat.
         places: dict[int, int] = {}
         for plan in plans:
-            theater, hidden = self._theater(plan), self._judge.hidden
-            for campaign in campaigns_in(self._view, hidden, theater, earlier, self._effort, first):
+            theater = self._theater(plan)
+            for campaign in campaigns_in(self._view, theater, earlier, self._effort, first):
                 children.append(self._after(plan, campaign, campaign.victory))
                 for _, outcome in campaign.defeats:
                     if places.setdefault(id(outcome), len(defeats)) == len(defeats):
@@ -125,14 +126,17 @@ class Search:
 
     def _after(self, plan: Plan, campaign: Campaign, outcome: Outcome) -> Plan:
         position = plan.position.after(self._seat, outcome)
-        campaigns, pool, depots = (*plan.campaigns, campaign), outcome.unplaced, plan.depots
-        funded = plan.funded
+        pool, depots, funded = outcome.unplaced, plan.depots, plan.funded
         if campaign.is_hunt and (paid := position.trade_down(self._judge.view, self._seat)):
-            pool, funded = paid, funded or len(campaigns)
+            if pool:
+                # The hunt had no use for them, but they were placed before it.
+                position.troops[depot := self._depot(plan)] += pool
+                campaign = replace(campaign, placed={depot: pool})
+            pool, funded = paid, funded or len(plan.campaigns) + 1
             depots = {t for t, owner in enumerate(position.owners) if owner == self._seat}
         earned = plan.earned or bool(outcome.taken) or campaign.earns_card
         return Plan(
-            *(position, pool, depots, earned, plan.start, campaigns, funded),
+            *(position, pool, depots, earned, plan.start, (*plan.campaigns, campaign), funded),
             *(plan.odds, plan.otherwise, plan.viewer_otherwise),
         )
 

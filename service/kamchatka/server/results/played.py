@@ -10,10 +10,10 @@ import re
 from itertools import chain
 from typing import NamedTuple
 
-from kamchatka.server.store.ids import bad_page_token
 from kamchatka.server.results.keys import PLAYED
 from kamchatka.server.results.records import players_of
 from kamchatka.server.store.database import Database
+from kamchatka.server.store.ids import bad_page_token
 from kamchatka.server.store.pipe import Command
 from kamchatka.storage.v1.results_pb2 import Result
 

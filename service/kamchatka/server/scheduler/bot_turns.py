@@ -33,6 +33,8 @@ class _Lane:
 
     pace: Pace
     niceness: int
+    # Times `bot_seconds`. A worker that gives way to all others takes longer by the clock.
+    patience: int
     queue: asyncio.PriorityQueue[tuple[float, str]] = field(default_factory=asyncio.PriorityQueue)
     queued: set[str] = field(default_factory=set)
 
@@ -42,7 +44,7 @@ class BotTurns:
         self._cache = cache
         self._appender = appender
         self._settings = settings
-        self._quick, self._masters = _Lane(QUICK, NICENESS), _Lane(THINKING, 5 * NICENESS)
+        self._quick, self._masters = _Lane(QUICK, NICENESS, 1), _Lane(THINKING, 3 * NICENESS, 6)
         # The games, each as far as it has advanced, from which a run is being worked out.
         self._thinking: set[tuple[str, int]] = set()
 
@@ -94,19 +96,19 @@ class BotTurns:
             return
         self._thinking.add(_place(head))
         try:
-            run = await self._think(worker, head, lane.pace)
+            run = await self._think(worker, head, lane)
             await self._appender.offer_run(head, run.moves)
         finally:
             self._thinking.remove(_place(head))
 
-    async def _think(self, worker: Worker, head: Snapshot, pace: Pace) -> Run:
+    async def _think(self, worker: Worker, head: Snapshot, lane: _Lane) -> Run:
         game = head.game.copy()
         state, seat = game.state, bot_seats(head.state)[0]
         if state.board.id in BUILT_IN:
             state.board = Board(state.board.id)
         level = state.seat(seat).bot or _STAND_IN_LEVEL
         bot = self._settings.bot_classes.get(level, level)
-        job = Job(game, seat, bot, self._settings.bot_seconds, pace)
+        job = Job(game, seat, bot, lane.patience * self._settings.bot_seconds, lane.pace)
         try:
             run = await worker.run(play_run, job)
         except WorkerDied:
