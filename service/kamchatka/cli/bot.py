@@ -26,7 +26,7 @@ Connect = Callable[..., AsyncClient]
 def bot(
     spec: Annotated[
         str,
-        typer.Argument(metavar="BOT", help="module:Class, file.py:Class, easy, normal or hard."),
+        typer.Argument(metavar="BOT", help="module:Class, file.py:Class, or a level such as hard."),
     ],
     join: Annotated[str, flag("join", "CODE", "The game's code or link.")] = "",
     server: Annotated[
