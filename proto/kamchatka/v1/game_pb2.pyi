@@ -894,7 +894,7 @@ class Seat(_message.Message):
     player_id: _builtins.str
     """One player may hold several seats and pass the phone round."""
     bot: _builtins.str
-    """For a built-in bot: "easy", "normal" or "hard"."""
+    """For a built-in bot: "easy", "normal", "hard" or "master"."""
     eliminated: _builtins.bool
     reserve: _builtins.int
     """Troops not yet placed. Under fog a rival's is -1, as is its income."""

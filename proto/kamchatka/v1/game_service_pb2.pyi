@@ -223,7 +223,7 @@ class SeatRequest(_message.Message):
     name: _builtins.str
     """Empty: the caller's own, or a name that the server picks for a bot."""
     bot: _builtins.str
-    """"easy", "normal" or "hard". Empty for a bot's seat: "normal"."""
+    """"easy", "normal", "hard" or "master". Empty for a bot's seat: "normal"."""
     player_id: _builtins.str
     """Keeps the seat for this player, as InvitePlayer does. An organiser names others and not itself."""
     def __init__(

@@ -226,7 +226,7 @@ class AddSeat(_message.Message):
     BOT_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     bot: _builtins.str
-    """"easy", "normal" or "hard". Empty: an open seat."""
+    """"easy", "normal", "hard" or "master". Empty: an open seat."""
     name: _builtins.str
     """The bot's. Empty: the server picks one."""
     def __init__(

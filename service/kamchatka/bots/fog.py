@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import Random
 
 from kamchatka.bots.geography import distances, regions_of
 from kamchatka.rules import HIDDEN, Seat, SeatKind, View
@@ -13,13 +14,18 @@ _SCATTERED_ROUNDS = 2
 # In the arena a rival has about this share of its first troops through most of a game. A bot that
 # takes its rivals to grow as it does hides in a corner, and wins less.
 _USUAL_STRENGTH = 0.7
+# How far a random guess at an army's troops may stray from the likely number.
+_STRAY = 0.4
+# How often a random guess doubts that a continent is one army's.
+_DOUBT = 0.3
 
 
-def fill_fog(view: View) -> View:
+def fill_fog(view: View, random: Random | None = None) -> View:
     """The view with a plausible owner, troops, income and reserve wherever the fog hides one.
 
-    All that was seen stays, and so does `legal`. Every army that is still in holds some land. The
-    same view always gives the same guess, and one with nothing hidden is returned as it is.
+    All that was seen stays, and so does `legal`. Every army that is still in holds some land.
+    Without `random`, the same view always gives the same guess. One with nothing hidden is
+    returned as it is.
     """
     if not view.rules.fog or not (
         HIDDEN in view.owners or any(seat.income == HIDDEN for seat in view.seats)
@@ -28,21 +34,26 @@ def fill_fog(view: View) -> View:
     friends = side_of(view.seats, view.viewer_seat)
     unknown = [s for s in view.seats if not s.eliminated and s.number not in friends]
     depth = distances(view.board, [t for t, owner in enumerate(view.owners) if owner != HIDDEN])
-    deepest_first = sorted(
-        (t for t, owner in enumerate(view.owners) if owner == HIDDEN), key=lambda t: -depth[t]
-    )
-    owners = _owners(view, unknown, deepest_first)
+    deepest_first = [t for t, owner in enumerate(view.owners) if owner == HIDDEN]
+    if random:
+        random.shuffle(unknown)
+        random.shuffle(deepest_first)
+    deepest_first.sort(key=lambda t: -depth[t])
+    owners = _owners(view, unknown, deepest_first, random)
     troops = [1 if count == HIDDEN else count for count in view.troops]
     for seat in unknown:
         if hidden := [t for t in deepest_first if owners[t] == seat.number]:
             counted = sum([n for n, o in zip(troops, owners, strict=True) if o == seat.number])
-            spare = max(0, round(_likely_troops(view, seat)) - counted)
+            stray = random.uniform(-_STRAY, _STRAY) if random else 0
+            spare = max(0, round(_likely_troops(view, seat) * (1 + stray)) - counted)
             troops[_main_army(view, owners, hidden)] += spare
     seats = tuple([_with_income(view, seat, owners) for seat in view.seats])
     return replace(view, owners=tuple(owners), troops=tuple(troops), seats=seats)
 
 
-def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[int]:
+def _owners(
+    view: View, unknown: list[Seat], deepest_first: list[int], random: Random | None
+) -> list[int]:
     """The army with the least land takes the next territory, so that none looks easy to finish."""
     board, owners = view.board, list(view.owners)
     # Deep in the fog is where an army that is nowhere in sight must be.
@@ -70,7 +81,8 @@ def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[i
         # A continent in which only one army shows is likely all its own, at a territory a round.
         holders = {owners[t] for t in region.territories} - {HIDDEN}
         lacking = [t for t in region.territories if owners[t] == HIDDEN]
-        if len(holders) == 1 and holders <= near.keys() and len(lacking) <= view.round:
+        likely = len(holders) == 1 and holders <= near.keys() and len(lacking) <= view.round
+        if likely and not (random and random.random() < _DOUBT):
             for territory in lacking:
                 give(territory, *holders)
     growing = [] if scattered else list(near)
@@ -78,7 +90,7 @@ def _owners(view: View, unknown: list[Seat], deepest_first: list[int]) -> list[i
         army = min(growing, key=land.__getitem__)
         near[army] = [t for t in near[army] if owners[t] == HIDDEN]
         if near[army]:
-            give(near[army][0], army)
+            give(random.choice(near[army]) if random else near[army][0], army)
         else:
             growing.remove(army)
     for territory in sorted(free):

@@ -1,9 +1,7 @@
-"""A game that can be stepped, copied and viewed, with no transport in it.
+"""A game to think with: no server, no store, no clock. See docs/engine.md."""
 
-The server, the arena, the analysis and `verify` all play through `Game`.
-"""
+from kamchatka.bots.simulation import Simulation, legal_commands
+from kamchatka.engine.chances import win_chances
+from kamchatka.engine.replays import Decision, Replay, replay
 
-from kamchatka.engine.game import Game, TableStatus, first_move
-from kamchatka.engine.guard import BotFault, GuardedBot
-
-__all__ = ["BotFault", "Game", "GuardedBot", "TableStatus", "first_move"]
+__all__ = ["Decision", "Replay", "Simulation", "legal_commands", "replay", "win_chances"]

@@ -5,6 +5,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 
 from kamchatka.bots.arena.game import Entrant, play_game
+from kamchatka.bots.arena.seat_names import seat_names
 from kamchatka.bots.entrants import make_bot
 from kamchatka.rules import BOT_LEVELS, Board, Ending, Move, Rules
 from kamchatka.rules.modes.sides import count_sides
@@ -55,20 +56,27 @@ class Match:
     def _play(self, number: int) -> GameResult:
         seed = f"{self.seed}/{number}"
         entrants = [
-            Entrant(name, make_bot(name, f"{seed}/{i}")) for i, name in enumerate(self.bots)
+            Entrant(name, make_bot(self.bots[i], f"{seed}/{i}"))
+            for i, name in enumerate(seat_names(self.bots))
         ]
         order = [(seat - number + 1) % len(entrants) for seat in range(len(entrants))]
         rules = self.rules
         if not rules.round_limit and not set(self.bots) <= set(BOT_LEVELS):
             # The rules cap only a game of built-in bots.
             rules = replace(rules, round_limit=BOTS_ONLY_ROUND_LIMIT)
-        played = list(play_game([entrants[i] for i in order], rules, seed, board=self.board))
-        moves, state = [move for move, _ in played], played[-1][1]
+        played = play_game([entrants[i] for i in order], rules, seed, board=self.board)
+        created, state = next(played)
+        moves, commands = [created], 0
+        for move, _ in played:
+            commands += move.command is not None
+            # Keeping them all sets the garbage collector off, which takes a tenth of the time.
+            if self.keep_moves:
+                moves.append(move)
         return GameResult(
             number,
             winners=[order[seat - 1] for seat in state.winners],
             rounds=state.round,
-            commands=sum(move.command is not None for move in moves),
+            commands=commands,
             capped=state.ending in (Ending.ROUND_LIMIT, Ending.MOVE_LIMIT),
             turn_seconds=[[s for r, s in e.seconds_by_round.items() if r] for e in entrants],
             faults=[entrant.faults for entrant in entrants],

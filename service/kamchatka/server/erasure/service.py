@@ -68,14 +68,13 @@ class PrivacyService:
 
     async def _refuse_rival(self, admin_id: str, player_id: str) -> None:
         """The erased player would resign, and the admin gain rating by it."""
-        async with aclosing(self._player_index.newest_first(admin_id, unfinished=True)) as games:
-            async for _, game, _ in games:
-                if game.rated and {admin_id, player_id} <= {seat.player_id for seat in game.seats}:
-                    detail = (
-                        f"You and that player both sit in the rated game {game.id}. Another admin "
-                        "can erase the player, and so can `kamchatka admin erase`."
-                    )
-                    raise Refusal("OWN_GAME", detail, game_id=game.id)
+        for game in await self._player_index.unfinished_together(admin_id, player_id):
+            if game.rated:
+                detail = (
+                    f"You and that player both sit in the rated game {game.id}. Another admin "
+                    "can erase the player, and so can `kamchatka admin erase`."
+                )
+                raise Refusal("OWN_GAME", detail, game_id=game.id)
 
     async def _forget(self, player_id: str) -> None:
         await self._controls.forget(player_id)

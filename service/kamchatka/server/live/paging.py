@@ -1,9 +1,10 @@
 """How much goes into one response."""
 
 from kamchatka.crowds import Pace
-from kamchatka.rules.refusal import Refusal, check_range
+from kamchatka.rules.refusal import check_range
 from kamchatka.rules.sight import is_foggy
 from kamchatka.server.store.cache import GameCache, version_ahead
+from kamchatka.server.store.ids import bad_page_token
 from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import event_pb2
 
@@ -25,11 +26,6 @@ def place_in(page_token: str) -> int | None:
     if token and not (token.isascii() and token.isdigit() and len(token) < 16):
         raise bad_page_token()
     return int(token) if token else None
-
-
-def bad_page_token() -> Refusal:
-    detail = "page_token is not one that this call gave; leave it out for the first page."
-    return Refusal("INVALID_FIELD", detail, field="page_token")
 
 
 async def served_moves(

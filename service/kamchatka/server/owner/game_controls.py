@@ -12,7 +12,7 @@ from kamchatka.server.owner.interventions import Interventions
 from kamchatka.server.owner.stored import Stored
 from kamchatka.server.players.members import Members
 from kamchatka.server.store.chat import chat_keys
-from kamchatka.server.store.ids import no_such_game, parse_game_id
+from kamchatka.server.store.ids import bad_page_token, no_such_game, parse_game_id
 from kamchatka.server.store.log import GameLog
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.v1 import admin_pb2 as pb
@@ -44,8 +44,7 @@ class GameControls:
         await by.admin_id()
         size, before = page_size(request.page_size, default=50, most=500), request.page_token
         if before and not _PLACE.fullmatch(before):
-            detail = "page_token is not one that this call gave; leave it out for the first page."
-            raise Refusal("INVALID_FIELD", detail, field="page_token")
+            raise bad_page_token()
         latest: list[GameSummary] = []
         async for game in self._games(request):
             wanted = not (request.unfinished and game.phase == PHASE_FINISHED)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing
 from typing import Literal
 
 from kamchatka import wire
@@ -126,11 +125,9 @@ class PlayerControls:
 
     async def _refuse_rival(self, admin_id: str, player_id: str) -> None:
         """With the code, the admin could sign in as that player and see its seat's secrets."""
-        async with aclosing(self._player_index.newest_first(admin_id, unfinished=True)) as games:
-            async for _, game, _ in games:
-                if {admin_id, player_id} <= {seat.player_id for seat in game.seats}:
-                    detail = (
-                        f"You and that player both sit in game {game.id}. Another admin can make "
-                        "the code, and so can `kamchatka admin recover`."
-                    )
-                    raise Refusal("OWN_GAME", detail, game_id=game.id)
+        if games := await self._player_index.unfinished_together(admin_id, player_id):
+            detail = (
+                f"You and that player both sit in game {games[0].id}. Another admin can make "
+                "the code, and so can `kamchatka admin recover`."
+            )
+            raise Refusal("OWN_GAME", detail, game_id=games[0].id)

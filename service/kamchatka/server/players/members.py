@@ -16,6 +16,7 @@ from redis.exceptions import NoPermissionError, RedisError
 from kamchatka.rules import Refusal
 from kamchatka.server.codes import clean_code
 from kamchatka.server.store.database import Database, Script, StoreUnavailable
+from kamchatka.server.store.ids import bad_page_token
 from kamchatka.server.store.keys import PREFIX, key
 
 # A sorted set of `FOLDED-NAME NUL PLAYER`, and a hash from each player to its folded name.
@@ -101,8 +102,7 @@ class Members:
         try:
             after = bytes.fromhex(page_token)
         except ValueError:
-            detail = "page_token is not one that this call gave; leave it out for the first page."
-            raise Refusal("INVALID_FIELD", detail, field="page_token") from None
+            raise bad_page_token() from None
         span = b"(" + max(after, prefix), b"(" + prefix + b"\xff"
         entries = await self._database.call(
             "ZRANGE", _INDEX[0], *span, "BYLEX", "LIMIT", 0, size + 1

@@ -51,3 +51,8 @@ class Request:
     @property
     def key(self) -> bytes:
         return blake2b(f"{self.player_id} {self.id}".encode(), digest_size=12).digest()
+
+
+def bad_page_token() -> Refusal:
+    detail = "page_token is not one that this call gave; leave it out for the first page."
+    return Refusal("INVALID_FIELD", detail, field="page_token")

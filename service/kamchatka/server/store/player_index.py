@@ -134,6 +134,11 @@ class PlayerIndex:
                 if listing and player_id in listing.player_ids:
                     yield Listed(place, listing.summary, hidden=True)
 
+    async def unfinished_together(self, player_id: str, other_id: str) -> list[GameSummary]:
+        """The games in which both have a seat."""
+        games = [listed.game async for listed in self.newest_first(player_id, unfinished=True)]
+        return [g for g in games if {player_id, other_id} <= {seat.player_id for seat in g.seats}]
+
     async def check_count(
         self, player_id: str, quota: str, counts: Callable[[GameSummary], bool]
     ) -> None:
