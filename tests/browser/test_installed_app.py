@@ -82,6 +82,8 @@ def test_offline_the_app_opens_says_so_shows_what_it_saw_and_catches_up(phone, g
     gateway.kill()
     page.goto(f"/g/{over}/replay")
     expect(page.get_by_role("slider").first).to_be_visible()
+    page.goto("/standings")
+    expect(page.get_by_role("heading", name="Standings")).to_be_visible()
     page.goto("/")
     expect(page.get_by_text("Offline. Reconnecting…")).to_be_visible()
     page.get_by_role("link", name="Waiting for Bo").tap()

@@ -4,6 +4,7 @@ import { Confirmation, dismissConfirmation } from "../design/confirm";
 import { type LazyScreen, lazyScreen } from "../design/lazy";
 import { Toasts } from "../design/toast";
 import { readGameCode } from "../model/gameCode";
+import { type PageAddress, pageAt } from "../platform/addresses";
 import { path } from "../platform/router";
 import { ConnectionBanner } from "./ConnectionBanner";
 import { door, isAtDoor } from "./door";
@@ -12,7 +13,7 @@ import { Notice, SignedOut, Waiting } from "./Notice";
 import { t } from "./text";
 import "./shell.css";
 
-const SCREENS: Record<string, LazyScreen<object>> = {
+const SCREENS: Record<PageAddress, LazyScreen<object>> = {
   "/admin": lazyScreen(async () => (await import("../screens/admin/AdminScreen")).AdminScreen),
   "/": lazyScreen(async () => (await import("../screens/home/HomeScreen")).HomeScreen),
   "/new": lazyScreen(async () => (await import("../screens/lobby/NewGameScreen")).NewGameScreen),
@@ -57,9 +58,9 @@ function Route() {
   const game = path.value.match(/^\/g\/[^/]+(?:\/(replay|table))?$/);
   const id = game && readGameCode(game[0]);
   if (id) return <GamePage key={game[0]} id={id} view={game[1]} />;
-  const lazy = SCREENS[path.value.replace(/^\/players\/[^/]+$/, "/players/ID")];
-  if (!lazy) return <Notice title={t("missing.title")} text={t("missing.text")} />;
-  return <Lazy screen={lazy} key={path.value} />;
+  const page = pageAt(path.value);
+  if (!page) return <Notice title={t("missing.title")} text={t("missing.text")} />;
+  return <Lazy screen={SCREENS[page]} key={path.value} />;
 }
 
 function Lazy({ screen }: { screen: LazyScreen<object> }) {

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { MUTED } from "../platform/muting";
 
 vi.mock("workbox-precaching", () => ({ createHandlerBoundToURL() {}, precacheAndRoute() {} }));
-vi.mock("workbox-routing", () => ({ NavigationRoute: class {}, registerRoute() {} }));
+vi.mock("workbox-routing", () => ({ registerRoute() {} }));
 
 test("a muted worker shows no push, and ends the subscription that brought it", async () => {
   const listeners = new Map<string, (event: object) => void>();

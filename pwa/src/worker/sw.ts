@@ -1,7 +1,8 @@
 import "../platform/polyfills/builtIns";
 import { createHandlerBoundToURL, precacheAndRoute } from "workbox-precaching";
-import { NavigationRoute, registerRoute } from "workbox-routing";
+import { registerRoute } from "workbox-routing";
 import { refreshBadge } from "../features/badge/badge";
+import { isAppPath } from "../platform/addresses";
 import { MUTED } from "../platform/muting";
 import { keptSubscriber } from "../platform/subscriber";
 import { keepDefaultDrawing } from "./defaultDrawing";
@@ -10,11 +11,10 @@ import { renewSubscription } from "./renewal";
 
 declare const self: ServiceWorkerGlobalScope;
 
-const APP_PATHS = /^\/(admin|join|g\/.*|new|settings|learn|install)?\/?(\?.*)?$/;
-
 precacheAndRoute(self.__WB_MANIFEST);
 registerRoute(
-  new NavigationRoute(createHandlerBoundToURL("/index.html"), { allowlist: [APP_PATHS] }),
+  ({ request, url }) => request.mode === "navigate" && isAppPath(url.pathname),
+  createHandlerBoundToURL("/index.html"),
 );
 
 const windows = () => self.clients.matchAll({ type: "window", includeUncontrolled: true });
@@ -92,7 +92,7 @@ self.addEventListener("notificationclick", (event) => {
 async function openGame(path: string): Promise<void> {
   const at = (tab: Client) => new URL(tab.url).pathname;
   const tabs = (await windows()).filter(
-    (tab) => APP_PATHS.test(at(tab)) && !at(tab).endsWith("/table"),
+    (tab) => isAppPath(at(tab)) && !at(tab).endsWith("/table"),
   );
   const open = tabs.find((tab) => at(tab) === path) ?? tabs[0];
   open?.postMessage({ open: path });
