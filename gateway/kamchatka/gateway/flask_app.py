@@ -15,7 +15,7 @@ from werkzeug.routing import BaseConverter
 from kamchatka.gateway import openapi, pages, problem
 from kamchatka.gateway.link_preview import LinkPreviews
 from kamchatka.gateway.messages import proto_json
-from kamchatka.gateway.messages.contract import ROUTES, Route
+from kamchatka.gateway.messages.contract import ID, ROUTES, Route
 from kamchatka.gateway.messages.reading import read_request
 from kamchatka.gateway.problem import Problem
 from kamchatka.gateway.transport import asgi
@@ -27,18 +27,15 @@ COMPRESS_FROM_BYTES = 8 * 1024
 COMPRESS_READS_FROM_BYTES = 1024
 
 _PLAY = next(route for route in ROUTES if route.rpc.name == "Play")
-_PLAY_PATH = re.compile(re.sub(r"\{\w+\}", "[^/]+", _PLAY.path))
 
 
 def is_move(scope: asgi.Scope) -> bool:
     """Flask must serve such a request in a greenback portal: its view waits on the event loop."""
-    return scope["method"] == _PLAY.verb and _PLAY_PATH.fullmatch(scope["path"]) is not None
+    return _PLAY.match(scope["method"], scope["path"]) is not None
 
 
 class Identifier(BaseConverter):
-    """Any segment but the names of sibling routes: GET /v1/games/import is a 405, not a game."""
-
-    regex = r"(?!(?:import|generate|stream)\Z)[^/]+"
+    regex = ID
     part_isolating = True
 
 

@@ -3,10 +3,8 @@
 They run on the event loop, where any number can wait without holding a thread.
 """
 
-import re
-
 from kamchatka.crowds import Line
-from kamchatka.gateway.flask_app import COMPRESS_READS_FROM_BYTES, Identifier
+from kamchatka.gateway.flask_app import COMPRESS_READS_FROM_BYTES
 from kamchatka.gateway.long_replies import LongReplies
 from kamchatka.gateway.messages import proto_json
 from kamchatka.gateway.messages.contract import ROUTES, Route
@@ -33,20 +31,14 @@ _LONG = {
     "GenerateBoard": b"",
     "GetGame": b"version",
 }
-_SEGMENT = Identifier.regex.replace("\\", "\\\\")
-_PATTERNS = [
-    (re.compile(re.sub(r"\{(\w+)\}", rf"(?P<\1>{_SEGMENT})", route.path)), route)
-    for route in ROUTES
-    if route.rpc.name in _LONG
-]
+_ROUTES = [route for route in ROUTES if route.rpc.name in _LONG]
 
 
 def match(scope: Scope) -> tuple[Route, dict[str, str]] | None:
-    verb = "GET" if scope["method"] == "HEAD" else scope["method"]
-    for pattern, route in _PATTERNS:
-        if route.verb == verb and (found := pattern.fullmatch(scope["path"])):
+    for route in _ROUTES:
+        if (fields := route.match(scope["method"], scope["path"])) is not None:
             is_long = _LONG[route.rpc.name] in scope["query_string"]
-            return (route, found.groupdict()) if is_long else None
+            return (route, fields) if is_long else None
     return None
 
 

@@ -41,19 +41,14 @@ _EVENT_HEADERS = {
     "Cache-Control": "no-store, no-transform",
     "X-Accel-Buffering": "no",
 }
-_PATTERNS = [
-    (re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", route.path)), route)
-    for route in ROUTES
-    if not route.is_unary
-]
+_ROUTES = [route for route in ROUTES if not route.is_unary]
 _GET_SERVER = next(route for route in ROUTES if route.rpc.name == "GetServer")
 
 
 def match(scope: Scope) -> tuple[Route, dict[str, str]] | None:
-    verb = "GET" if scope["method"] == "HEAD" else scope["method"]
-    for pattern, route in _PATTERNS:
-        if route.verb == verb and (found := pattern.fullmatch(scope["path"])):
-            return route, found.groupdict()
+    for route in _ROUTES:
+        if (fields := route.match(scope["method"], scope["path"])) is not None:
+            return route, fields
     return None
 
 

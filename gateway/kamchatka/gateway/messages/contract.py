@@ -19,6 +19,9 @@ _BLOCK = re.compile(r"(message|enum|service|oneof) (\w+) \{")
 _MEMBER = re.compile(r"rpc (\w+)|(\w+) = \d+")
 _ROUTE = re.compile(r"(GET|POST|PUT|PATCH|DELETE) (/[\w/{}-]+)")
 
+# Any segment but the names of sibling routes: GET /v1/games/import is a 405, not a game.
+ID = r"(?!(?:import|generate|stream)\Z)[^/]+"
+
 
 def _read_comments(source: Path) -> dict[str, str]:
     """By full name, and the file's own by its name. Relies on the layout of `buf format`."""
@@ -57,6 +60,16 @@ class Route:
     @cached_property
     def path_fields(self) -> tuple[str, ...]:
         return tuple(re.findall(r"\{(\w+)\}", self.path))
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(re.sub(r"\{(\w+)\}", lambda field: f"(?P<{field[1]}>{ID})", self.path))
+
+    def match(self, verb: str, path: str) -> dict[str, str] | None:
+        """The fields in the path, if this route serves the request."""
+        serves = self.verb == ("GET" if verb == "HEAD" else verb)
+        found = self._pattern.fullmatch(path) if serves else None
+        return found.groupdict() if found else None
 
     @cached_property
     def request_class(self) -> type[Message]:
