@@ -34,6 +34,8 @@ UPLOAD_CHUNK_BYTES = 256 * 1024
 # Moves as they are played stay below this. A stream that catches up does not.
 _LONG_EVENT_BYTES = 16 * 1024
 _SIZE_LIMITS = {"ImportGame": "file_bytes", "ImportBoard": "map_bytes"}
+# What grpc.aio puts in the place of a refusal that crosses a write.
+_LOST_REFUSAL = "Internal error from Core"
 _GZIP = b"\x1f\x8b"
 
 _EVENT_HEADERS = {
@@ -120,6 +122,10 @@ class Streams:
                         await call.write(message)
                 await call.done_writing()
             async with asyncio.timeout(LONG_CALL_SECONDS):
+                if await call.details() == _LOST_REFUSAL:
+                    # Asked with no file, the server says again why it turns this caller away.
+                    call = self._upstream.upload(route, scope)
+                    await call.done_writing()
                 return await call
 
     async def _send_events(self, route: Route, call: Download, scope: Scope, send: Send) -> None:
