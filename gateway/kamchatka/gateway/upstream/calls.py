@@ -117,6 +117,9 @@ class Upstream:
             health = self._health.Check(health_pb2.HealthCheckRequest(), timeout=HEALTH_SECONDS)
         except grpc.RpcError:
             raise problem.server_unavailable() from None
+        # The other channel finds a restarted server by itself, and may be a moment behind.
+        if self._asyncio.get_state(True) is grpc.ChannelConnectivity.TRANSIENT_FAILURE:
+            raise problem.server_unavailable()
         if health.status != health.SERVING:
             detail = "The server's Redis is away or cannot write, or the server is stopping."
             raise problem.Problem(503, "STORE_UNAVAILABLE", detail)
