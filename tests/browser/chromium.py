@@ -6,6 +6,28 @@ import shutil
 # The browser maps it to loopback. Unlike `localhost` it is no secure context, like a home network.
 PLAIN_HOST = "kamchatka.test"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+_OFF = (
+    # Each window would build the address bar's popups and a spare renderer: over a second of CPU.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "InitialWebUI",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    # Our flag replaces Playwright's. These keep it steady, on plain HTTP, and off the network.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "DestroyProfileOnBrowserClose",
+    "PaintHolding",
+    "HttpsUpgrades",
+    "HttpsFirstBalancedModeAutoEnable",
+    "AimEnabled",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PreconnectToSearch",
+)
 LAUNCH = {
     # None: Playwright's own, in the full headless mode that has notifications and installing.
     "executable_path": shutil.which("chromium"),
@@ -15,6 +37,7 @@ LAUNCH = {
         "--no-proxy-server",
         "--disable-gpu",
         "--disable-quic",
+        f"--disable-features={','.join(_OFF)}",
     ],
 }
 
