@@ -6,6 +6,9 @@ from kamchatka.boards import WORLD
 from tests.browser.board import tap
 from tests.browser.chromium import sign_in, store
 
+# Home also has rows for the tables that other tests have left open.
+MY_GAMES = ".games:not(.open-tables) .game-row"
+
 
 def position(*armies, rest, holdings=(), **more):
     """Each army is "peru:9 brazil:1", in seat order. Seat `rest` has a troop on all the others."""

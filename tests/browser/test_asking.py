@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from kamchatka.rules import Mode, commands, compulsory, table_commands, view
 from tests.browser.audit import audit, layout_faults
 from tests.browser.chromium import sign_in
-from tests.browser.playing import asked, begin, position, press, sit
+from tests.browser.playing import MY_GAMES, asked, begin, position, press, sit
 from tests.browser.rest_player import BOT, ME, OPEN, RestPlayer
 from tests.server.games.records import Record
 
@@ -43,7 +43,7 @@ def home(page, player):
 
 
 def rows(page):
-    return page.locator(".game-row strong")
+    return page.locator(MY_GAMES).locator("strong")
 
 
 def footer(page):

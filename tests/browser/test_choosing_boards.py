@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.chromium import sign_in
-from tests.browser.playing import press
+from tests.browser.playing import MY_GAMES, press
 from tests.browser.rest_player import BOT, ME, OPEN
 from tests.server.boards.maps import broken_map, grid_files, grid_map, zipped
 
@@ -54,7 +54,7 @@ def test_a_map_picked_on_home_with_its_files_becomes_the_board_of_a_new_game(pho
     assert (len(game["owners"]), len(game["seats"])) == (12, 4)
     expect(page.locator(".board")).to_be_visible()
     page.goto("/")
-    expect(page.locator(".game-row")).to_contain_text("<b>Squares</b>")
+    expect(page.locator(MY_GAMES)).to_contain_text("<b>Squares</b>")
 
 
 @pytest.mark.long

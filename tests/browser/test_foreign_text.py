@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.board import tap
-from tests.browser.playing import asked, begin, position, sit
+from tests.browser.playing import MY_GAMES, asked, begin, position, sit
 from tests.browser.rest_player import ME, OPEN, RestPlayer
 
 TRANSLATOR = Path(__file__).with_name("translator.js")
@@ -66,5 +66,5 @@ def test_hebrew_names_keep_their_places_in_a_sentence(phone, stack, ada):
     dan.join(game_id)
     page = sit(phone(), ada, game_id)
     page.get_by_role("link", name="Back").tap()
-    places = page.locator(".game-row").evaluate(PLACES, names)
+    places = page.locator(MY_GAMES).evaluate(PLACES, names)
     assert places == sorted(places)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import lit_in_sight, tap
 from tests.browser.chromium import player_of, sign_in
-from tests.browser.playing import asked, begin, position, press
+from tests.browser.playing import MY_GAMES, asked, begin, position, press
 from tests.browser.rest_player import BOT, ME, OPEN, RestPlayer
 
 DUEL = position("peru:3", "brazil:3", rest=3)
@@ -47,7 +47,7 @@ def test_home_lists_the_games_that_wait_for_me_first_and_follows_them_live(phone
     ada.create(ME, OPEN, OPEN)
     page = sign_in(phone(), ada)
     page.goto("/")
-    rows = page.locator(".game-row strong")
+    rows = page.locator(MY_GAMES).locator("strong")
     expect(rows).to_have_text(["2 seats open", "Waiting for Bo"])
 
     bo.pass_turn(game_id)
@@ -64,9 +64,9 @@ def test_home_tells_a_made_up_name_and_its_deadlines_tick(phone, stack, bo):
     page.clock.install()
     page.goto("/")
     expect(page.get_by_text("You are Captain Puffin")).to_be_visible()
-    expect(page.locator(".game-row")).to_contain_text("due in")
+    expect(page.locator(MY_GAMES)).to_contain_text("due in")
     page.clock.fast_forward("30:00")
-    expect(page.locator(".game-row")).to_contain_text(re.compile(r"due in (2\d|30) minutes"))
+    expect(page.locator(MY_GAMES)).to_contain_text(re.compile(r"due in (2\d|30) minutes"))
 
 
 def test_a_typed_code_opens_its_game_and_a_wrong_one_is_kept_to_be_mended(phone, ada):

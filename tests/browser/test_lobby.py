@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PLAIN_HOST, sign_in
-from tests.browser.playing import asked, begin, end_turn, position, press, reinforce, sit
+from tests.browser.playing import MY_GAMES, asked, begin, end_turn, position, press, reinforce, sit
 from tests.browser.rest_player import BOT, ME, OPEN, RestPlayer
 from tests.stack.process import wait_until
 
@@ -174,7 +174,7 @@ def test_a_name_with_markup_stays_text_in_the_lobby_the_chat_and_the_list(phone,
     expect(page.locator(".lobby-chat")).to_contain_text(MARKUP)
     expect(page.locator(".lobby-chat")).to_contain_text("<b>hi</b>")
     page.get_by_role("link", name="Back").tap()
-    expect(page.locator(".game-row")).to_contain_text(MARKUP)
+    expect(page.locator(MY_GAMES)).to_contain_text(MARKUP)
 
 
 @pytest.mark.long

@@ -143,7 +143,9 @@ def test_a_link_shows_a_stranger_that_move_with_its_dice_and_every_secret(
     assert any(seat["cards"] for seat in then["seats"])
     for seat, row in zip(then["seats"], page.locator(".replay-players > li").all(), strict=True):
         expect(row.locator(".playing-card")).to_have_count(len(seat["cards"]))
-        expect(row.locator(".replay-goal")).to_have_count(1)
+        place, mission = row.locator(".replay-goal").all_inner_texts()
+        assert place == f"Place {game['seats'][seat['number'] - 1]['place']}"
+        assert mission
     press(page, "Moves")
     expect(page.locator(".replay-rolls li")).to_have_count(len(rolls))
 

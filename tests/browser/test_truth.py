@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import player_of, sign_in
-from tests.browser.playing import asked, begin, position, press
+from tests.browser.playing import MY_GAMES, asked, begin, position, press
 from tests.browser.rest_player import BOT, ME, OPEN
 
 DUEL = position("peru:3", "brazil:3", rest=3)
@@ -29,7 +29,7 @@ def test_home_shows_the_last_list_as_old_and_then_what_became_of_its_games(phone
     ada.ask("POST", f"/v1/games/{lobby}/join", {})
     page = sign_in(phone(), ada)
     page.goto("/")
-    rows = page.locator(".game-row strong")
+    rows = page.locator(MY_GAMES).locator("strong")
     expect(rows).to_have_text(["Your turn", "1 seat open"])
 
     page.route("**/v1/**", lambda route: route.abort())
@@ -113,7 +113,7 @@ def test_a_failed_play_now_leaves_no_lobby(phone, ada):
         [],
         ["PHASE_FINISHED"],
     )
-    expect(page.locator(".game-row, .games-loss")).to_have_count(0)
+    expect(page.locator(f"{MY_GAMES}, .games-loss")).to_have_count(0)
 
 
 @pytest.mark.long
