@@ -40,7 +40,7 @@ def play_and_analyze(board, mode, setup, seed, round_limit):
     assert all(turn.win_chances[seat - 1] > 0 for turn in turns for seat in winners)
 
 
-@pytest.mark.parametrize("number", range(2))
+@pytest.mark.parametrize("number", [0, pytest.param(1, marks=pytest.mark.long)])
 @pytest.mark.parametrize(("mode", "setup"), OPENINGS)
 def test_every_level_plays_a_small_board_and_the_game_is_analyzed(mode, setup, number):
     seed = f"{mode.name}/{setup.name}/{number}"

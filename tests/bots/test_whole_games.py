@@ -27,6 +27,10 @@ from tests.rules.random_play import random_command
 from tests.rules.table import Game
 
 MODES = list(Mode)[1:]
+# Master takes seconds for each of these games. tests/bots/test_options.py has short ones.
+LEVELS = [
+    pytest.param(level, marks=[pytest.mark.long] * (level == "master")) for level in BOT_LEVELS
+]
 
 
 def any_match(mode, number, levels):
@@ -59,7 +63,7 @@ def test_bots_finish_200_games_of_each_mode(mode):
     assert sum(game.capped for game in games) < 2
 
 
-@pytest.mark.parametrize("level", BOT_LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 def test_a_level_finishes_a_game_against_itself_with_the_largest_armies(level):
     random = Random(1)
     troops = tuple(random.choice((1, 500, MOST_POSITION_TROOPS)) for _ in range(42))
@@ -70,7 +74,7 @@ def test_a_level_finishes_a_game_against_itself_with_the_largest_armies(level):
     assert sum(state.troops) < 0.9 * sum(troops)
 
 
-@pytest.mark.parametrize("level", BOT_LEVELS)
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("mode", MODES)
 def test_a_new_bot_can_make_any_move_of_a_game_that_others_play_at_random(mode, level):
     random, phases = Random(2), set()
