@@ -17,7 +17,7 @@ from kamchatka.server.players.erased import DUE, ErasedPlayers
 from kamchatka.server.store.archive.block import MOVES_IN_BLOCK
 from kamchatka.server.store.boards import BoardStore
 from kamchatka.server.store.database import Database
-from kamchatka.server.store.keys import key, kind_of
+from kamchatka.server.store.keys import FORMAT_KEY, key, kind_of
 from kamchatka.server.store.player_index import PlayerIndex
 from kamchatka.server.wiring import privacy_without_server
 from tests.formats.test_format_1 import FOLDER
@@ -153,6 +153,25 @@ async def test_a_backup_that_it_overtakes_does_not_undo_it(
         assert in_redis(serverless_redis, WORDS) == {}, overtaken
         await assert_whole(database, saved.games.values())
     assert moment > 80
+
+
+async def test_a_backup_has_nothing_of_a_game_that_is_deleted_while_it_is_read(
+    database, interrupted, tmp_path, serverless_redis
+):
+    record = Record("ZED", "ANN", "BOB").start().play_on(until=20)
+    game_id = await Store(database).add(record.moves)
+    kept = [key(kind, game_id) for kind in ("log", "listing")]
+    assert await database.call("EXISTS", *kept) == 2
+    await database.call("SET", FORMAT_KEY, 1)
+
+    async def delete(command):
+        if tuple(command[:3]) == ("XRANGE", kept[0], b"(0-0"):
+            await database.call("DEL", *kept)
+
+    interrupted.before = delete
+    await take_backup(interrupted, tmp_path / "midway.gz")
+    await restore(serverless_redis, database, tmp_path / "midway.gz")
+    assert await database.call("EXISTS", *kept) == 0
 
 
 async def test_no_move_is_lost_that_is_made_while_a_log_is_rewritten(database, interrupted):

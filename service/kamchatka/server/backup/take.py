@@ -72,8 +72,8 @@ return cut
 """)
 
 
-class _Rewritten(Exception):
-    """An erasure wrote the log anew while it was being read."""
+class _LogChanged(Exception):
+    """The log was deleted while it was being read, or an erasure wrote it anew."""
 
 
 async def take_backup(database: Database, path: Path) -> Contents:
@@ -162,7 +162,7 @@ async def _copy_game(database: Database, game_id: str) -> list[Record]:
     except ResponseError:
         # It was archived while its stream was being read. An archive is read at one instant.
         return [record async for record in _copy(database, whole, due, game_id)]
-    except _Rewritten:
+    except _LogChanged:
         return await _copy_game(database, game_id)
 
 
@@ -185,11 +185,12 @@ async def _pages(
         for start in range(0, len(items), _ITEMS_PER_RECORD):
             yield items[start : start + _ITEMS_PER_RECORD]
     elif values:
-        after = b"0-0"
+        after, last = b"0-0", None
         while entries := await database.call(
             "XRANGE", name, b"(" + after, values[0], "COUNT", _ITEMS_PER_RECORD
         ):
             yield [[entry_id, *fields] for entry_id, fields in entries]
-            after = entries[-1][0]
-            if after == values[0] and entries[-1] != values and kind_of(name) == "log":
-                raise _Rewritten
+            last = entries[-1]
+            after = last[0]
+        if last != values and kind_of(name) == "log":
+            raise _LogChanged
