@@ -24,10 +24,18 @@
   const layerOf = (element) =>
     [...ancestors(element)].find((at) => /fixed|sticky/.test(style(at).position));
 
+  /** What can clip it. Nothing above a fixed element does. */
+  function* frames(element) {
+    for (const at of ancestors(element)) {
+      yield at;
+      if (style(at).position === "fixed") return;
+    }
+  }
+
   /** The part of the box that can be seen. Text that is cut without a sign of it is a fault. */
   function visiblePart(element, box, isText) {
     let part = box;
-    for (const at of ancestors(element)) {
+    for (const at of frames(element)) {
       const { overflowX, overflowY, textOverflow, webkitLineClamp } = style(at);
       const frame = at.getBoundingClientRect();
       const sticksOut = part.left < frame.left - 1 || part.right > frame.right + 1;

@@ -185,7 +185,8 @@ def test_a_long_list_keeps_its_place_after_an_act_and_after_a_failure(club, visi
     for number in range(PLAYERS_A_PAGE + 1):
         club.member(f"Crowd {number:03}")
     admin = visit("/admin", club.admin)
-    admin.get_by_label("Name begins with").fill("crowd")
+    with admin.expect_response("**/*name=crowd*"):
+        admin.get_by_label("Name begins with").fill("crowd")
     rows = admin.locator(".admin-opener")
     expect(rows.first).to_contain_text("Crowd 000")
     expect(rows.filter(has_text="Crowd")).to_have_count(PLAYERS_A_PAGE)
@@ -193,7 +194,6 @@ def test_a_long_list_keeps_its_place_after_an_act_and_after_a_failure(club, visi
     admin.route("**/*page_token=*", lambda route: route.fulfill(**refusal), times=1)
     press(admin, "Show more")
     press(admin, "Try again")
-    press(admin, "Show more")
     expect(rows).to_have_count(PLAYERS_A_PAGE + 1)
     rows.last.tap()
     confirm(admin, "Ban")

@@ -91,9 +91,7 @@ self.addEventListener("notificationclick", (event) => {
 /** A window's `url` may be only where it was loaded, so it is always told where to go. */
 async function openGame(path: string): Promise<void> {
   const at = (tab: Client) => new URL(tab.url).pathname;
-  const tabs = (await windows()).filter(
-    (tab) => isAppPath(at(tab)) && !at(tab).endsWith("/table"),
-  );
+  const tabs = (await windows()).filter((tab) => isAppPath(at(tab)) && !at(tab).endsWith("/table"));
   const open = tabs.find((tab) => at(tab) === path) ?? tabs[0];
   open?.postMessage({ open: path });
   await (open ? open.focus() : self.clients.openWindow(path));

@@ -10,9 +10,9 @@ interface Props {
 }
 
 /** Stands for what has not come: the answer, why it failed, or its next page. */
-export function Pending({ answer: { value, error, reload, more } }: Props) {
+export function Pending({ answer: { value, error, retry, more } }: Props) {
   const [busy, run] = useAttempt();
-  const next = error ? reload : more;
+  const next = retry ?? more;
   return (
     <>
       {!value && !error && (

@@ -9,6 +9,8 @@ export interface Answer<Value> {
   error?: unknown;
   /** The value stays meanwhile, and also if this fails. */
   reload(): Promise<void>;
+  /** After an error, asks again what failed. */
+  retry?(): Promise<void>;
 }
 
 export interface AnswerOptions {
@@ -18,20 +20,20 @@ export interface AnswerOptions {
 
 /** Asks once, and again when the key changes. Only the last question's answer is taken. */
 export function useAnswer<Value>(key: string, ask: Ask<Value>, { linger }: AnswerOptions = {}) {
-  const last = useSignal<{ key?: string; value?: Value; error?: unknown }>({});
+  const last = useSignal<Omit<Answer<Value>, "reload"> & { key?: string }>({});
   const underWay = useRef<AbortController | undefined>(undefined);
   // A `reload` from an earlier render must not ask that render's question.
   const question = useRef({ key, ask });
   question.current = { key, ask };
 
-  const replace = async (how: Ask<Value>) => {
+  const replace = async (how: Ask<Value>): Promise<void> => {
     underWay.current?.abort();
     underWay.current = new AbortController();
     const [{ signal }, { key }] = [underWay.current, question.current];
     const shown = last.peek().key === key ? last.peek().value : undefined;
     const outcome = await how(signal, shown).then(
       (value) => ({ value }),
-      (error) => ({ value: shown, error }),
+      (error) => ({ value: shown, error, retry: () => replace(how) }),
     );
     if (!signal.aborted) last.value = { key, ...outcome };
   };
@@ -41,6 +43,6 @@ export function useAnswer<Value>(key: string, ask: Ask<Value>, { linger }: Answe
     return () => underWay.current?.abort();
   }, [key]);
 
-  const { value, error } = linger || last.value.key === key ? last.value : {};
-  return { value, error, reload, replace };
+  const { value, error, retry } = last.value.key === key ? last.value : {};
+  return { value: linger ? last.value.value : value, error, retry, reload, replace };
 }
