@@ -1,4 +1,4 @@
-"""The strongest level: it plans campaigns along routes and judges where each would leave it."""
+"""The level that plans campaigns along routes, and judges where each would leave it."""
 
 from kamchatka.bots.hard.player import HardBot
 
