@@ -3,25 +3,19 @@
 from collections.abc import Container
 
 from kamchatka.server.erasure.renaming import Renaming
-from kamchatka.server.store.chat import PAGE_SIZE, chat_keys
+from kamchatka.server.store.chat import PAGE_SIZE, REWRITE_LUA, chat_keys
 from kamchatka.server.store.database import Database, Script
 from kamchatka.v1.chat_pb2 import ChatMessage
 
-# ARGV: the ids of the messages that change, each with its new bytes, or none to remove it. Redis
-# keeps the bytes of an entry that is deleted alone, so the whole stream is written anew.
-_REWRITE = Script("""
+# ARGV: the ids of the messages that change, each with its new bytes, or none to remove it.
+_REWRITE = Script(f"""{REWRITE_LUA}
 if not redis.acl_check_cmd('XADD', KEYS[1], '*', 'to', '') then
   return redis.error_reply('NOPERM The Redis user may not run XADD')
 end
-local changed = {}
+local changed = {{}}
 for at = 1, #ARGV, 2 do changed[ARGV[at]] = ARGV[at + 1] end
-local entries, receipts = redis.call('XRANGE', KEYS[1], '-', '+'), redis.call('HGETALL', KEYS[2])
-redis.call('DEL', KEYS[1])
-for _, entry in ipairs(entries) do
-  local id, fields = unpack(entry)
-  fields[2] = changed[id] or fields[2]
-  if changed[id] ~= '' then redis.call('XADD', KEYS[1], id, unpack(fields)) end
-end
+local receipts = redis.call('HGETALL', KEYS[2])
+rewrite(KEYS[1], changed)
 for at = 1, #receipts, 2 do
   local id = string.match(receipts[at + 1], '^%S+')
   if changed[id] == '' then redis.call('HDEL', KEYS[2], receipts[at]) end

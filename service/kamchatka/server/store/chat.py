@@ -32,13 +32,21 @@ if ARGV[1] ~= '' then redis.call('HSET', KEYS[2], ARGV[1], receipt) end
 redis.call('PUBLISH', ARGV[6], 'chat')
 return receipt
 """)
-# The stream is written anew, since XDEL would leave the text in Redis's memory and files.
-_REMOVE = Script("""#!lua
-local entries = redis.call('XRANGE', KEYS[1], '-', '+')
-redis.call('DEL', KEYS[1])
-for _, entry in ipairs(entries) do
-  if entry[1] ~= ARGV[1] then redis.call('XADD', KEYS[1], entry[1], unpack(entry[2])) end
+# `changed` has new bytes by a message's id, or '' to remove it. The stream is written anew, since
+# XDEL would leave the text in Redis's memory and files.
+REWRITE_LUA = """
+local function rewrite(stream, changed)
+  local entries = redis.call('XRANGE', stream, '-', '+')
+  redis.call('DEL', stream)
+  for _, entry in ipairs(entries) do
+    local id, fields = unpack(entry)
+    fields[2] = changed[id] or fields[2]
+    if changed[id] ~= '' then redis.call('XADD', stream, id, unpack(fields)) end
+  end
 end
+"""
+_REMOVE = Script(f"""#!lua{REWRITE_LUA}
+rewrite(KEYS[1], {{[ARGV[1]] = ''}})
 redis.call('PUBLISH', ARGV[2], ARGV[3])
 """)
 # Begins the news of a removal. The message's id follows, and then its readers if it was private.
