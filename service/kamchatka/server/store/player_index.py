@@ -75,6 +75,19 @@ class PlayerIndex:
                 return Listing.FromString(stored)
         return None
 
+    async def page_of(
+        self, index: str, before: int | None, count: int
+    ) -> list[tuple[str, int, Listing | None]]:
+        """The newest games of an index before that place, each with its place and its listing."""
+        limit = "+inf" if before is None else f"({before}"
+        found = await self._database.call(
+            "ZREVRANGEBYSCORE", index, limit, "-inf", "WITHSCORES", "LIMIT", 0, count
+        )
+        game_ids = [game_id.decode() for game_id in found[::2]]
+        places = [int(float(score)) for score in found[1::2]]
+        listings = await asyncio.gather(*map(self.read, game_ids))
+        return list(zip(game_ids, places, listings, strict=True))
+
     async def hide(self, player_id: str, game_id: str, *, hidden: bool) -> None:
         arguments = ("SADD" if hidden else "SREM", game_id, player_channel(player_id))
         await self._database.run(_HIDE, [key("hidden", player_id)], arguments)
@@ -97,16 +110,10 @@ class PlayerIndex:
         count = min(wanted, _READ_AT_ONCE)
         index = key("unfinished" if unfinished else "games", player_id)
         while True:
-            limit = "+inf" if before is None else f"({before}"
-            found = await self._database.call(
-                "ZREVRANGEBYSCORE", index, limit, "-inf", "WITHSCORES", "LIMIT", 0, count
-            )
-            game_ids = [game_id.decode() for game_id in found[::2]]
-            listings = await asyncio.gather(*map(self.read, game_ids))
-            hidden = await self.hidden_among(player_id, game_ids)
+            page = await self.page_of(index, before, count)
+            hidden = await self.hidden_among(player_id, [game_id for game_id, _, _ in page])
             stale, live = [], []
-            for game_id, score, listing in zip(game_ids, found[1::2], listings, strict=True):
-                before = int(float(score))
+            for game_id, before, listing in page:
                 if not listing or player_id not in listing.player_ids:
                     if before < self._heartbeat.now_ms() - PENDING_MS:
                         stale.append((game_id, before))
@@ -117,7 +124,7 @@ class PlayerIndex:
             await asyncio.gather(*(self._database.run(_STRIKE, [index], game) for game in stale))
             for placed in live:
                 yield placed
-            if len(game_ids) < count:
+            if len(page) < count:
                 return
             count = _READ_AT_ONCE
 

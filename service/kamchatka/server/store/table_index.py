@@ -5,7 +5,6 @@ enters before its first move and leaves after its last in the lobby, never to re
 thus leave an entry too many, which readers remove, but none too few.
 """
 
-import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
 
@@ -59,15 +58,9 @@ class TableIndex:
     ) -> AsyncGenerator[tuple[int, GameSummary], None]:
         """The tables that can be joined, each with its place."""
         while True:
-            span = "+inf" if before is None else f"({before}", "-inf"
-            found = await self._database.call(
-                "ZREVRANGEBYSCORE", INDEX_KEY, *span, "WITHSCORES", "LIMIT", 0, _READ_AT_ONCE
-            )
-            game_ids = [game_id.decode() for game_id in found[::2]]
-            listings = await asyncio.gather(*map(self._player_index.read, game_ids))
+            page = await self._player_index.page_of(INDEX_KEY, before, _READ_AT_ONCE)
             stale, live = [], []
-            for game_id, score, listing in zip(game_ids, found[1::2], listings, strict=True):
-                before = int(float(score))
+            for game_id, before, listing in page:
                 if not listing:
                     stale += [game_id] * (before < self._heartbeat.now_ms() - PENDING_MS)
                 elif listing.summary.phase != PHASE_LOBBY:
@@ -80,7 +73,7 @@ class TableIndex:
                     await self._database.call("ZREM", INDEX_KEY, *stale)
             for placed in live:
                 yield placed
-            if len(game_ids) < _READ_AT_ONCE:
+            if len(page) < _READ_AT_ONCE:
                 return
 
 
