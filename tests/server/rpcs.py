@@ -8,38 +8,8 @@ from google.protobuf import message_factory
 from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_status import rpc_status
 
-from kamchatka.v1 import (
-    admin_pb2,
-    analysis_pb2,
-    board_pb2,
-    chat_pb2,
-    game_service_pb2,
-    moderation_pb2,
-    open_tables_pb2,
-    player_pb2,
-    privacy_pb2,
-    results_pb2,
-    server_pb2,
-)
+from tests.api.callers import METHODS
 
-METHODS = {
-    method.name: method
-    for module in (
-        analysis_pb2,
-        board_pb2,
-        chat_pb2,
-        game_service_pb2,
-        player_pb2,
-        privacy_pb2,
-        results_pb2,
-        server_pb2,
-        admin_pb2,
-        moderation_pb2,
-        open_tables_pb2,
-    )
-    for service in module.DESCRIPTOR.services_by_name.values()
-    for method in service.methods
-}
 # A channel finds a restarted server at once, and shares no connection with an earlier one.
 QUICK_TO_RECONNECT = (
     ("grpc.initial_reconnect_backoff_ms", 100),
