@@ -184,8 +184,9 @@ def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_
     until(page, "caches.match('/subscriber').then(Boolean)")
     devtools.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(message)})
     shown = f"(await {REGISTRATION}.getNotifications()).map((n) => [n.title, n.body])[0]"
-    assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]
+    # The badge comes last. Listing a notification while it is being shown may lose it.
     assert until(worker, "self.badge") == 1
+    assert until(page, shown) == ["Din tur", "I spillet med <b>Åse</b> & 🌋."]
 
     page.context.clear_permissions()
     expect(page.get_by_role("switch", name="Varsler")).not_to_be_checked()
