@@ -8,6 +8,7 @@ from heapq import heapify, heappop, heappush
 from itertools import combinations
 
 from kamchatka.rules import Seat, View
+from kamchatka.rules.board import mask_of
 from kamchatka.rules.cards import set_value
 
 # The attackers that fall for each defender, and how many fewer because the last one rolls alone.
@@ -38,7 +39,7 @@ class LandGrab:
             return
         allies = self._view.allies_of(seat)
         self._allied = {t for t, owner in enumerate(self.owners) if owner in allies}
-        income = self._view.board.income(sum(1 << t for t in self._bases))
+        income = self._view.board.income(mask_of(self._bases))
         self._reserve = income + self._trade(seat)
         while for_capitals and (route := self._route_to_capital()):
             for target in route[1:]:

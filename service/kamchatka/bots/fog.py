@@ -6,6 +6,7 @@ from random import Random
 
 from kamchatka.bots.geography import distances, regions_of
 from kamchatka.rules import HIDDEN, Seat, SeatKind, View
+from kamchatka.rules.board import mask_of
 from kamchatka.rules.options import STARTING_TROOPS
 from kamchatka.rules.seats import side_of
 
@@ -116,7 +117,7 @@ def _main_army(view: View, owners: list[int], hidden: list[int]) -> int:
 def _with_income(view: View, seat: Seat, owners: list[int]) -> Seat:
     if seat.income != HIDDEN:
         return seat
-    held = sum([1 << t for t, owner in enumerate(owners) if owner == seat.number])
+    held = mask_of([t for t, owner in enumerate(owners) if owner == seat.number])
     income = view.board.income(held) if seat.can_win else 0
     return replace(seat, income=income, reserve=0 if view.round else _own_reserve(view))
 

@@ -50,7 +50,7 @@ class PhasedBot(Bot):
                 assert legal.place
                 return Place({ids[self.deploy(view, legal.place)]: legal.place.troops})
         if legal.trades:
-            option = _best_set(legal)
+            option = max(legal.trades, key=set_merit)
             if not legal.place or self.wants_to_trade(view, option):
                 bonus = max(option.bonus_territories, key=view.troops_on, default="")
                 return Trade(option.cards, bonus)
@@ -118,9 +118,6 @@ def _nearest_to_a_foe(view: View, territories: list[int]) -> int:
     return min(territories, key=distances(view.board, foes).__getitem__)
 
 
-def _best_set(legal: Legal) -> TradeOption:
-    def merit(option: TradeOption) -> tuple[int, int, bool]:
-        wild_cards = sum(card.startswith("wild_") for card in option.cards)
-        return option.troops, -wild_cards, bool(option.bonus_territories)
-
-    return max(legal.trades, key=merit)
+def set_merit(option: TradeOption) -> tuple[int, int, bool]:
+    wild_cards = sum(card.startswith("wild_") for card in option.cards)
+    return option.troops, -wild_cards, bool(option.bonus_territories)

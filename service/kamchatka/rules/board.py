@@ -1,6 +1,6 @@
 """The map. A set of territories is often a mask: an int whose bit i stands for territory i."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from functools import cache, cached_property, lru_cache, reduce
 from operator import or_
@@ -39,6 +39,10 @@ class Territory:
     continent: str
     neighbors: tuple[str, ...]
     symbol: Symbol
+
+
+def mask_of(territories: Iterable[int]) -> int:
+    return sum([1 << territory for territory in territories])
 
 
 @lru_cache(_MASKS_KEPT)
@@ -81,7 +85,7 @@ class Board:
 
     @cached_property
     def neighbor_masks(self) -> tuple[int, ...]:
-        return tuple(sum(1 << n for n in neighbors) for neighbors in self.neighbors)
+        return tuple(map(mask_of, self.neighbors))
 
     @cached_property
     def attackers(self) -> tuple[tuple[int, ...], ...]:
@@ -103,7 +107,7 @@ class Board:
     @cached_property
     def continent_masks(self) -> dict[str, int]:
         return {
-            c.id: sum(1 << i for i, t in enumerate(self.territories) if t.continent == c.id)
+            c.id: mask_of(i for i, t in enumerate(self.territories) if t.continent == c.id)
             for c in self.continents
         }
 

@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from kamchatka.bots.sides import friends_of
 from kamchatka.rules import FortifyRule, View
-from kamchatka.rules.board import members
+from kamchatka.rules.board import mask_of, members
 
 March = tuple[int, int, int]
 """From where, to where, and how many troops."""
@@ -18,8 +18,8 @@ def marches_in(
 ) -> Iterator[March]:
     board, me = view.board, view.viewer_seat
     friends = friends_of(view, me)
-    held = sum([1 << t for t, owner in enumerate(owners) if owner == me])
-    foes = sum([1 << t for t, owner in enumerate(owners) if owner not in friends])
+    held = mask_of([t for t, owner in enumerate(owners) if owner == me])
+    foes = mask_of([t for t, owner in enumerate(owners) if owner not in friends])
     front = {t for t in members(held) if (board.neighbor_masks[t] | board.attacker_masks[t]) & foes}
     is_chain = view.rules.fortify is not FortifyRule.ADJACENT
 

@@ -35,6 +35,12 @@ class Position:
         """Its lists are shared, and so are replaced and never changed."""
         return Position(self.owners, self.troops, self.cards, self.sets_traded, self.known)
 
+    def land_of(self, seat: int) -> list[int]:
+        return [t for t, owner in enumerate(self.owners) if owner == seat]
+
+    def troops_of(self, seat: int) -> int:
+        return round(sum([self.troops[t] for t in self.land_of(seat)]))
+
     def after(self, seat: int, outcome: Outcome) -> "Position":
         """The seat takes the cards of any that it eliminates."""
         owners, troops, cards = self.owners, self.troops[:], self.cards

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from kamchatka.bots.master.effort import REPLY
+from kamchatka.bots.master.effort import REPLY, Effort
 from kamchatka.bots.master.judge import Judge
 from kamchatka.bots.master.plan import Plan
 from kamchatka.bots.master.position import Position, chance_of_set
 from kamchatka.bots.master.search import Search
+from kamchatka.rules.board import mask_of
 from kamchatka.rules.cards import FULL_HAND
 
 # A line of play that is less likely is not followed, nor one in which the game is so nearly lost
@@ -23,7 +24,9 @@ class _Line:
     """The viewer's, by the model."""
 
 
-def after_replies(judge: Judge, positions: list[Position], chances: list[float]) -> list[float]:
+def after_replies(
+    judge: Judge, positions: list[Position], chances: list[float], effort: Effort = REPLY
+) -> list[float]:
     """The viewer's chance in each position, after every rival's turn and its own next one.
 
     `chances` are the model's for the positions as they are. Each seat plays for its own chance.
@@ -36,7 +39,7 @@ def after_replies(judge: Judge, positions: list[Position], chances: list[float])
     for mover in movers:
         open_lines = [line for line in lines if _is_open(line, mover)]
         lines = [line for line in lines if not _is_open(line, mover)]
-        search = Search(judge, REPLY, mover)
+        search = Search(judge, effort, mover)
         for line, share, plan in _replies(judge, search, open_lines, mover):
             likelihood = line.likelihood * share
             found[line.origin] += likelihood * plan.viewer_otherwise
@@ -60,8 +63,8 @@ def _replies(
     starts: list[Plan] = []
     for line in lines:
         position = line.position
-        held = [t for t, owner in enumerate(position.owners) if owner == mover]
-        income = view.board.income(sum([1 << t for t in held]))
+        held = position.land_of(mover)
+        income = view.board.income(mask_of(held))
         cards = position.cards[mover]
         ready = chance_of_set(position.known if mover == view.viewer_seat else (), cards)
         first = len(starts)
