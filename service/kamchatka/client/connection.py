@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
+from functools import cache
 from typing import Any, TypeVar
 
 import grpc
@@ -16,44 +17,12 @@ from google.protobuf.message import Message
 from kamchatka.client.channels import Channel, Metadata, Target
 from kamchatka.client.errors import NotSignedIn, OverLimit, Unavailable, no_answer, refusal_of
 from kamchatka.rules import Refusal
-from kamchatka.v1 import (
-    admin_pb2,
-    analysis_pb2,
-    board_pb2,
-    chat_pb2,
-    game_service_pb2,
-    moderation_pb2,
-    open_tables_pb2,
-    player_pb2,
-    privacy_pb2,
-    results_pb2,
-    server_pb2,
-)
 
 Response = TypeVar("Response", bound=Message)
 Result = TypeVar("Result")
 
 log = logging.getLogger("kamchatka.client")
 
-# Each RPC has a response type of its own.
-_PATHS = {
-    method.output_type.name: f"/{service.full_name}/{method.name}"
-    for file in (
-        analysis_pb2,
-        board_pb2,
-        chat_pb2,
-        game_service_pb2,
-        player_pb2,
-        privacy_pb2,
-        results_pb2,
-        server_pb2,
-        admin_pb2,
-        moderation_pb2,
-        open_tables_pb2,
-    )
-    for service in file.DESCRIPTOR.services_by_name.values()
-    for method in service.methods
-}
 # A server that has never answered is more likely a wrong address than an outage.
 _FIRST_PATIENCE = 2.0
 # Whole games take the server longer than a move does.
@@ -84,7 +53,7 @@ class Connection:
         self, request: Any, answer: type[Response], *, slow: bool = False, once: bool = False
     ) -> Response:
         """`once` sends no request id and no repeat, which could turn a success into a refusal."""
-        path = _PATHS[answer.__name__]
+        path = _path_to(answer.DESCRIPTOR)
         body = request.SerializeToString() if once else _identified(request)
         seconds = self._timeout * (_SLOW if slow else 1)
         data = await self._persist(
@@ -94,13 +63,13 @@ class Connection:
         return answer.FromString(data)
 
     async def upload(self, requests: Sequence[Message], answer: type[Response]) -> Response:
-        path, seconds = _PATHS[answer.__name__], self._timeout * _SLOW
+        path, seconds = _path_to(answer.DESCRIPTOR), self._timeout * _SLOW
         bodies = [_identified(requests[0]), *(r.SerializeToString() for r in requests[1:])]
         data = await self._persist(lambda c: c.upload(path, bodies, self._metadata(), seconds))
         return answer.FromString(data)
 
     async def download(self, request: Message, answer: type[Response]) -> list[Response]:
-        path, body = _PATHS[answer.__name__], request.SerializeToString()
+        path, body = _path_to(answer.DESCRIPTOR), request.SerializeToString()
 
         async def read_all(channel: Channel) -> list[Response]:
             parts = channel.stream(path, body, self._metadata(), self._timeout * _SLOW)
@@ -116,7 +85,7 @@ class Connection:
         The stream is opened again, with the request as the reader has changed it by then, for as
         long as it takes: the end of a stream is never the end of a game.
         """
-        path, pauses = _PATHS[answer.__name__], _Pauses()
+        path, pauses = _path_to(answer.DESCRIPTOR), _Pauses()
         opened = False
         while not self._closed:
             resumed, body = opened, request.SerializeToString()
@@ -248,3 +217,15 @@ def _identified(request: Any) -> bytes:
         request.request_id = secrets.token_urlsafe(12)
     body: bytes = request.SerializeToString()
     return body
+
+
+@cache
+def _path_to(answer: Any) -> str:
+    """Each RPC has a response type of its own, in the file of its service."""
+    (path,) = (
+        f"/{service.full_name}/{method.name}"
+        for service in answer.file.services_by_name.values()
+        for method in service.methods
+        if method.output_type is answer
+    )
+    return path
