@@ -20,8 +20,10 @@ from kamchatka.client import (
     OverLimit,
     SeatRequest,
     StaleVersion,
+    StepKind,
     TeamLuck,
     TerritoryChange,
+    Verdict,
 )
 from kamchatka.mapmaking.limits import MAX_MAP_BYTES
 from kamchatka.rules import Color, Phase, Rules, SeatKind, Setup, events
@@ -30,6 +32,7 @@ from kamchatka.rules.table_commands import Pause, SeatBot
 from tests.api.callers import METHODS
 from tests.client.games import POSITION, finish, place_one, started
 from tests.server.boards.maps import broken_map, grid_map
+from tests.stack.process import wait_until
 
 
 @pytest.mark.parametrize("flavour", [Client, AsyncClient])
@@ -85,6 +88,24 @@ def test_a_finished_game_is_analysed_exported_imported_and_played_again(connect)
     assert (copy.imported, copy.troops) == (True, game.troops)
     assert ann.fork_game(game, 2, ["me", "open", "open"]).origin_game_id == game.id
     assert ann.rematch(game).id == ann.get_game(game).rematch_id
+
+
+def test_a_hint_is_followed_and_the_turn_is_reviewed_and_played_again(connect):
+    ann = connect("Ann")
+    game = ann.start_game(ann.create_game(["me", "easy", "easy"], position=POSITION))
+    hint = ann.take_hint(game)
+    place = Place({step.target: step.troops for step in hint if step.kind is StepKind.PLACE})
+    ann.play(game, place)
+    ann.play(game.id, Resign())
+    wait_until(lambda: ann.get_game(game).finished, "the end")
+    copy = ann.import_game(ann.export_game(game))
+    assert copy.seats[0].helped
+    (turn,) = ann.get_review(copy, 1).turns
+    assert (list(turn.better), turn.verdict) == (hint, Verdict.GOOD)
+    assert ann.try_turn(game, turn.start_version).move is None
+    tried = ann.try_turn(game, turn.start_version, [place, EndTurn()])
+    assert (tried.over, tried.move.command, tried.game.turn_seat) == (True, EndTurn(), 2)
+    assert ann.grade_turn(game, turn.start_version, [place, EndTurn()]).loss > turn.loss
 
 
 def test_the_analysis_of_a_team_game_has_each_teams_chance_and_luck(connect):

@@ -117,11 +117,23 @@ def record_game(ada: Caller, bo: Caller) -> None:
 def record_finished_game(ada: Caller) -> None:
     game_id = ada.finished_game()["id"]
     call(ada, "GetAnalysis", game_id=game_id)
+    record_coach(ada, game_id)
     call(ada, "ImportGame", call(ada, "ExportGame", game_id=game_id), request_id="i1")
     fork = {"version": 3, "seats": [ME, BOT, BOT], "request_id": "f1"}
     call(ada, "ForkGame", fork, game_id=game_id)
     call(ada, "Rematch", {"request_id": "again"}, game_id=game_id)
     call(ada, "HideGame", {}, game_id=game_id)
+
+
+def record_coach(ada: Caller, game_id: str) -> None:
+    seat = ada.game(game_id)["first_seat"]
+    (turn,) = call(ada, "GetReview", game_id=game_id, seat=seat, most_turns=1)["turns"]
+    commands = [{"place": {"troops": {step["target"]: step["troops"]}}} for step in turn["played"]]
+    attempt = {"start_version": turn["start_version"], "seed": "again", "commands": commands}
+    call(ada, "TryTurn", attempt, game_id=game_id)
+    call(ada, "GradeTurn", attempt | {"commands": [*commands, {"end_turn": {}}]}, game_id=game_id)
+    position = {"owners": [1, 2, 3] * 14, "troops": [3] * 42, "turn_seat": 1}
+    call(ada, "TakeHint", {}, game_id=ada.start(ME, BOT, BOT, position=position)["id"])
 
 
 def record_tables(ada: Caller, bo: Caller) -> None:

@@ -25,6 +25,7 @@ MESSAGE_NAMES = {
     client.Odds: "GetOddsResponse",
     client.Options: "GetOptionsResponse",
     client.Record: "GetRecordResponse",
+    client.Review: "GetReviewResponse",
     client.Server: "GetServerResponse",
 }
 

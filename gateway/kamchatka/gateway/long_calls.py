@@ -17,6 +17,10 @@ from kamchatka.gateway.upstream.calls import LONG_CALL_SECONDS, Upstream
 # Each with what its query holds when the call is long.
 _LONG = {
     "GetAnalysis": b"",
+    "GetReview": b"",
+    "TryTurn": b"",
+    "GradeTurn": b"",
+    "TakeHint": b"",
     "GetOverview": b"",
     "ListAllGames": b"",
     "ListAllBoards": b"",

@@ -204,6 +204,8 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """A rated game is for people or for programs, and not for both."""
     ERROR_REASON_ALREADY_ASKED: _ErrorReason.ValueType  # 946
     """That player sits at the table, or has been invited to it or removed from it before."""
+    ERROR_REASON_NOT_BOTS_ALONE: _ErrorReason.ValueType  # 947
+    """A hint is only for a game whose other seats are all built-in bots."""
     ERROR_REASON_NAME_TAKEN: _ErrorReason.ValueType  # 980
     """A members-only server has another member of that name. {field}"""
     ERROR_REASON_STALE_VERSION: _ErrorReason.ValueType  # 1000
@@ -430,6 +432,8 @@ ERROR_REASON_PEOPLE_AND_PROGRAMS: ErrorReason.ValueType  # 945
 """A rated game is for people or for programs, and not for both."""
 ERROR_REASON_ALREADY_ASKED: ErrorReason.ValueType  # 946
 """That player sits at the table, or has been invited to it or removed from it before."""
+ERROR_REASON_NOT_BOTS_ALONE: ErrorReason.ValueType  # 947
+"""A hint is only for a game whose other seats are all built-in bots."""
 ERROR_REASON_NAME_TAKEN: ErrorReason.ValueType  # 980
 """A members-only server has another member of that name. {field}"""
 ERROR_REASON_STALE_VERSION: ErrorReason.ValueType  # 1000

@@ -253,6 +253,7 @@ class Event(_message.Message):
     GUEST_REMOVED_FIELD_NUMBER: _builtins.int
     GUEST_LET_BACK_FIELD_NUMBER: _builtins.int
     GUEST_INVITED_FIELD_NUMBER: _builtins.int
+    SEAT_HELPED_FIELD_NUMBER: _builtins.int
     OPENING_ROLLED_FIELD_NUMBER: _builtins.int
     FIRST_SEAT_CHOSEN_FIELD_NUMBER: _builtins.int
     MISSION_DEALT_FIELD_NUMBER: _builtins.int
@@ -327,6 +328,8 @@ class Event(_message.Message):
     def guest_let_back(self) -> Global___GuestLetBack: ...
     @_builtins.property
     def guest_invited(self) -> Global___GuestInvited: ...
+    @_builtins.property
+    def seat_helped(self) -> Global___SeatHelped: ...
     @_builtins.property
     def opening_rolled(self) -> Global___OpeningRolled:
         """The setup."""
@@ -410,6 +413,7 @@ class Event(_message.Message):
         guest_removed: _game_pb2.GuestRemoved | None = ...,
         guest_let_back: Global___GuestLetBack | None = ...,
         guest_invited: Global___GuestInvited | None = ...,
+        seat_helped: Global___SeatHelped | None = ...,
         opening_rolled: Global___OpeningRolled | None = ...,
         first_seat_chosen: Global___FirstSeatChosen | None = ...,
         mission_dealt: Global___MissionDealt | None = ...,
@@ -437,11 +441,11 @@ class Event(_message.Message):
         last_round_announced: Global___LastRoundAnnounced | None = ...,
         rematch_created: Global___RematchCreated | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "guest_invited", b"guest_invited", "guest_let_back", b"guest_let_back", "guest_removed", b"guest_removed", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "host_left", b"host_left", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "guest_invited", b"guest_invited", "guest_let_back", b"guest_let_back", "guest_removed", b"guest_removed", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "host_left", b"host_left", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_helped", b"seat_helped", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "guest_invited", b"guest_invited", "guest_let_back", b"guest_let_back", "guest_removed", b"guest_removed", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "host_left", b"host_left", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack_declared", b"attack_declared", "away_voted", b"away_voted", "capital_chosen", b"capital_chosen", "capitals_revealed", b"capitals_revealed", "card_drawn", b"card_drawn", "cards_traded", b"cards_traded", "clock_extended", b"clock_extended", "defense_set", b"defense_set", "defense_timed_out", b"defense_timed_out", "dice_rolled", b"dice_rolled", "discards_shuffled", b"discards_shuffled", "end_voted", b"end_voted", "entropy_added", b"entropy_added", "first_seat_chosen", b"first_seat_chosen", "game_created", b"game_created", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_started", b"game_started", "guest_invited", b"guest_invited", "guest_let_back", b"guest_let_back", "guest_removed", b"guest_removed", "holdings_given", b"holdings_given", "host_changed", b"host_changed", "host_left", b"host_left", "kind", b"kind", "last_round_announced", b"last_round_announced", "mission_dealt", b"mission_dealt", "opening_rolled", b"opening_rolled", "phase_changed", b"phase_changed", "position_laid", b"position_laid", "rematch_created", b"rematch_created", "rules_changed", b"rules_changed", "seat_came_back", b"seat_came_back", "seat_eliminated", b"seat_eliminated", "seat_handed_over", b"seat_handed_over", "seat_helped", b"seat_helped", "seat_resigned", b"seat_resigned", "seat_responded", b"seat_responded", "seat_timed_out", b"seat_timed_out", "seat_went_away", b"seat_went_away", "seats_changed", b"seats_changed", "setup_delegated", b"setup_delegated", "step_started", b"step_started", "territories_dealt", b"territories_dealt", "territory_claimed", b"territory_claimed", "territory_conquered", b"territory_conquered", "troops_moved", b"troops_moved", "troops_placed", b"troops_placed", "turn_started", b"turn_started"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["turn_started", "cards_traded", "troops_placed", "dice_rolled", "territory_conquered", "troops_moved", "seat_eliminated", "card_drawn", "game_ended", "phase_changed", "attack_declared", "discards_shuffled", "game_created", "seats_changed", "host_changed", "rules_changed", "entropy_added", "game_started", "host_left", "guest_removed", "guest_let_back", "guest_invited", "opening_rolled", "first_seat_chosen", "mission_dealt", "territories_dealt", "step_started", "territory_claimed", "setup_delegated", "capital_chosen", "capitals_revealed", "position_laid", "holdings_given", "defense_set", "seat_resigned", "seat_went_away", "seat_came_back", "seat_responded", "away_voted", "end_voted", "seat_handed_over", "seat_timed_out", "defense_timed_out", "game_paused", "game_resumed", "clock_extended", "last_round_announced", "rematch_created"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["turn_started", "cards_traded", "troops_placed", "dice_rolled", "territory_conquered", "troops_moved", "seat_eliminated", "card_drawn", "game_ended", "phase_changed", "attack_declared", "discards_shuffled", "game_created", "seats_changed", "host_changed", "rules_changed", "entropy_added", "game_started", "host_left", "guest_removed", "guest_let_back", "guest_invited", "seat_helped", "opening_rolled", "first_seat_chosen", "mission_dealt", "territories_dealt", "step_started", "territory_claimed", "setup_delegated", "capital_chosen", "capitals_revealed", "position_laid", "holdings_given", "defense_set", "seat_resigned", "seat_went_away", "seat_came_back", "seat_responded", "away_voted", "end_voted", "seat_handed_over", "seat_timed_out", "defense_timed_out", "game_paused", "game_resumed", "clock_extended", "last_round_announced", "rematch_created"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -1401,6 +1405,27 @@ class SeatHandedOver(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SeatHandedOver: _TypeAlias = SeatHandedOver  # noqa: Y015
+
+@_typing.final
+class SeatHelped(_message.Message):
+    """Its player has taken a first hint."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatHelped: _TypeAlias = SeatHelped  # noqa: Y015
 
 @_typing.final
 class SeatTimedOut(_message.Message):

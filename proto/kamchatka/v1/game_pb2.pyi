@@ -887,6 +887,7 @@ class Seat(_message.Message):
     ASKED_TO_END_FIELD_NUMBER: _builtins.int
     TEAM_FIELD_NUMBER: _builtins.int
     PLACE_FIELD_NUMBER: _builtins.int
+    HELPED_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     kind: Global___SeatKind.ValueType
     color: Global___Color.ValueType
@@ -925,6 +926,8 @@ class Seat(_message.Message):
     """From 1, once the game has been won: the winners, then those still standing by their score, then
     the others, last out first. A team shares a place, but for a seat that resigned.
     """
+    helped: _builtins.bool
+    """Its player has taken a hint."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Secret until the game ends, but for allies."""
@@ -970,10 +973,11 @@ class Seat(_message.Message):
         asked_to_end: _builtins.bool = ...,
         team: _builtins.int = ...,
         place: _builtins.int = ...,
+        helped: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["mission", b"mission"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "place", b"place", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "team", b"team", "wants_end", b"wants_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["asked_to_end", b"asked_to_end", "auto_setup", b"auto_setup", "away", b"away", "away_votes", b"away_votes", "bot", b"bot", "capital", b"capital", "card_count", b"card_count", "cards", b"cards", "color", b"color", "defense", b"defense", "defense_dice", b"defense_dice", "eliminated", b"eliminated", "former_player_ids", b"former_player_ids", "helped", b"helped", "income", b"income", "invited", b"invited", "kind", b"kind", "mission", b"mission", "name", b"name", "number", b"number", "place", b"place", "player_id", b"player_id", "program", b"program", "reserve", b"reserve", "resigned", b"resigned", "team", b"team", "wants_end", b"wants_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -447,6 +447,7 @@ class ServerCommand(_message.Message):
     INVITE_FIELD_NUMBER: _builtins.int
     SEND_AWAY_FIELD_NUMBER: _builtins.int
     STOP_FIELD_NUMBER: _builtins.int
+    MARK_HELPED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def create(self) -> Global___Create: ...
     @_builtins.property
@@ -471,6 +472,8 @@ class ServerCommand(_message.Message):
     def send_away(self) -> Global___SendAway: ...
     @_builtins.property
     def stop(self) -> Global___Stop: ...
+    @_builtins.property
+    def mark_helped(self) -> Global___MarkHelped: ...
     def __init__(
         self,
         *,
@@ -486,12 +489,13 @@ class ServerCommand(_message.Message):
         invite: Global___Invite | None = ...,
         send_away: Global___SendAway | None = ...,
         stop: Global___Stop | None = ...,
+        mark_helped: Global___MarkHelped | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "mark_helped", b"mark_helped", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abandon", b"abandon", "carry_vote", b"carry_vote", "create", b"create", "extend_clock", b"extend_clock", "hand_over_seat", b"hand_over_seat", "invite", b"invite", "join", b"join", "kind", b"kind", "link_rematch", b"link_rematch", "mark_helped", b"mark_helped", "send_away", b"send_away", "start", b"start", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote", "invite", "send_away", "stop"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["create", "join", "start", "hand_over_seat", "link_rematch", "time_out", "extend_clock", "abandon", "carry_vote", "invite", "send_away", "stop", "mark_helped"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -805,3 +809,20 @@ class Stop(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Stop: _TypeAlias = Stop  # noqa: Y015
+
+@_typing.final
+class MarkHelped(_message.Message):
+    """The player has taken its first hint."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkHelped: _TypeAlias = MarkHelped  # noqa: Y015

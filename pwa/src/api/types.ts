@@ -31,6 +31,39 @@ export type Symbol =
   | "SYMBOL_CAVALRY"
   | "SYMBOL_ARTILLERY";
 
+export type Verdict =
+  | "VERDICT_UNSPECIFIED"
+  | "VERDICT_GOOD"
+  | "VERDICT_INACCURACY"
+  | "VERDICT_MISTAKE"
+  | "VERDICT_BLUNDER";
+
+export type ReasonCode =
+  | "REASON_CODE_UNSPECIFIED"
+  | "REASON_CODE_OPEN_TO_ELIMINATION"
+  | "REASON_CODE_CONTINENT_NOT_HELD"
+  | "REASON_CODE_POOR_ODDS"
+  | "REASON_CODE_MISSED_ELIMINATION"
+  | "REASON_CODE_NO_CARD"
+  | "REASON_CODE_TROOPS_INLAND"
+  | "REASON_CODE_TRADED_EARLY"
+  | "REASON_CODE_TRADED_LATE"
+  | "REASON_CODE_RIVAL_WOUNDED"
+  | "REASON_CODE_MISSED_WIN"
+  | "REASON_CODE_SPREAD_THIN"
+  | "REASON_CODE_MISSED_CONTINENT"
+  | "REASON_CODE_RIVAL_CONTINENT_LEFT"
+  | "REASON_CODE_TROOPS_SCATTERED"
+  | "REASON_CODE_STRONGER_PLAN";
+
+export type StepKind =
+  | "STEP_KIND_UNSPECIFIED"
+  | "STEP_KIND_TRADE"
+  | "STEP_KIND_PLACE"
+  | "STEP_KIND_ATTACK"
+  | "STEP_KIND_OCCUPY"
+  | "STEP_KIND_FORTIFY";
+
 export type Reason =
   | "INVALID_FIELD"
   | "UNKNOWN_FIELD"
@@ -115,6 +148,7 @@ export type Reason =
   | "ONE_SEAT_EACH"
   | "PEOPLE_AND_PROGRAMS"
   | "ALREADY_ASKED"
+  | "NOT_BOTS_ALONE"
   | "NAME_TAKEN"
   | "STALE_VERSION"
   | "METHOD_NOT_ALLOWED"
@@ -686,6 +720,99 @@ export interface ListChatResponse {
   next_page_token: string;
 }
 
+export interface GetReviewRequest {
+  game_id: string;
+  seat: number;
+  most_turns: number;
+}
+
+export interface GetReviewResponse {
+  turns: TurnReview[];
+  seat: number;
+  turn_count: number;
+  accuracy: number;
+  luck: number;
+  best_turn: number;
+  worst_turns: number[];
+}
+
+export interface TurnReview {
+  start_version: number;
+  version: number;
+  round: number;
+  chance_before: number;
+  chance_after: number;
+  luck: number;
+  skill: number;
+  loss: number;
+  verdict: Verdict;
+  reasons: Reason[];
+  played: PlanStep[];
+  better: PlanStep[];
+  chance_better: number;
+  defense_luck: number;
+  stand_in: boolean;
+}
+
+export interface Reason {
+  code: ReasonCode;
+  seat: number;
+  source: string;
+  territory: string;
+  continent: string;
+  troops: number;
+  defenders: number;
+  territories: number;
+  cards: number;
+  odds: number;
+}
+
+export interface PlanStep {
+  kind: StepKind;
+  source: string;
+  target: string;
+  troops: number;
+  staying: number;
+  cards: string[];
+  attackers: number;
+  defenders: number;
+  odds: number;
+  conquers: boolean;
+}
+
+export interface TryTurnRequest {
+  game_id: string;
+  start_version: number;
+  seed: string;
+  commands: Command[];
+}
+
+export interface TryTurnResponse {
+  game: Game;
+  move: Move;
+  over: boolean;
+}
+
+export interface GradeTurnRequest {
+  game_id: string;
+  start_version: number;
+  seed: string;
+  commands: Command[];
+}
+
+export interface GradeTurnResponse {
+  turn: TurnReview;
+}
+
+export interface TakeHintRequest {
+  game_id: string;
+}
+
+export interface TakeHintResponse {
+  steps: PlanStep[];
+  version: number;
+}
+
 export interface Command {
   claim?: Claim;
   place?: Place;
@@ -862,6 +989,7 @@ export interface Event {
   guest_removed?: GuestRemoved;
   guest_let_back?: GuestLetBack;
   guest_invited?: GuestInvited;
+  seat_helped?: SeatHelped;
   opening_rolled?: OpeningRolled;
   first_seat_chosen?: FirstSeatChosen;
   mission_dealt?: MissionDealt;
@@ -1088,6 +1216,10 @@ export interface SeatHandedOver {
   program: boolean;
 }
 
+export interface SeatHelped {
+  seat: number;
+}
+
 export interface SeatTimedOut {
   seat: number;
 }
@@ -1265,6 +1397,7 @@ export interface Seat {
   asked_to_end: boolean;
   team: number;
   place: number;
+  helped: boolean;
 }
 
 export interface Mission {
@@ -2023,6 +2156,7 @@ export interface ServerCommand {
   invite?: Invite;
   send_away?: SendAway;
   stop?: Stop;
+  mark_helped?: MarkHelped;
 }
 
 export interface Occupant {
@@ -2093,6 +2227,9 @@ export interface SendAway {
 export interface Stop {
 }
 
+export interface MarkHelped {
+}
+
 export interface Calls {
   GetOverview: { request: GetOverviewRequest; response: GetOverviewResponse };
   ListActs: { request: ListActsRequest; response: ListActsResponse };
@@ -2124,6 +2261,10 @@ export interface Calls {
   GenerateBoard: { request: GenerateBoardRequest; response: GenerateBoardResponse };
   SendChat: { request: SendChatRequest; response: SendChatResponse };
   ListChat: { request: ListChatRequest; response: ListChatResponse };
+  GetReview: { request: GetReviewRequest; response: GetReviewResponse };
+  TryTurn: { request: TryTurnRequest; response: TryTurnResponse };
+  GradeTurn: { request: GradeTurnRequest; response: GradeTurnResponse };
+  TakeHint: { request: TakeHintRequest; response: TakeHintResponse };
   GetOptions: { request: GetOptionsRequest; response: GetOptionsResponse };
   CreateGame: { request: CreateGameRequest; response: CreateGameResponse };
   JoinGame: { request: JoinGameRequest; response: JoinGameResponse };

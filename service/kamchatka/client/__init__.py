@@ -17,6 +17,7 @@ from kamchatka.client.admin_records import (
 from kamchatka.client.asynchronous import AsyncClient
 from kamchatka.client.blocking import Client
 from kamchatka.client.board_calls import ImportedBoard, MapFlaw
+from kamchatka.client.coach_calls import Tried
 from kamchatka.client.errors import (
     AgainstRules,
     BadRequest,
@@ -64,6 +65,15 @@ from kamchatka.client.result_calls import (
     Standing,
 )
 from kamchatka.client.table_calls import Opponent
+from kamchatka.coach.records import (
+    PlanStep,
+    Reason,
+    ReasonCode,
+    Review,
+    StepKind,
+    TurnReview,
+    Verdict,
+)
 from kamchatka.rules import Refusal
 
 __all__ = [
@@ -98,13 +108,17 @@ __all__ = [
     "Options",
     "OverLimit",
     "Overview",
+    "PlanStep",
     "Played",
     "Player",
     "Presence",
     "RatingPoint",
+    "Reason",
+    "ReasonCode",
     "Record",
     "Refusal",
     "Report",
+    "Review",
     "SeatLuck",
     "SeatRequest",
     "SeatResult",
@@ -113,11 +127,15 @@ __all__ = [
     "SignInCode",
     "StaleVersion",
     "Standing",
+    "StepKind",
     "StepOdds",
     "TeamLuck",
     "TerritoryChange",
+    "Tried",
     "TurnAnalysis",
+    "TurnReview",
     "TurningPoint",
     "Unavailable",
     "Update",
+    "Verdict",
 ]

@@ -11,6 +11,7 @@ from kamchatka.client.admin_calls import AdminCalls
 from kamchatka.client.autoplay import Calls, Tables, play_to_the_end
 from kamchatka.client.board_calls import BoardCalls
 from kamchatka.client.channels import AsyncChannel, Channel
+from kamchatka.client.coach_calls import CoachCalls
 from kamchatka.client.connection import Connection
 from kamchatka.client.moderation_calls import ModerationCalls
 from kamchatka.client.privacy_calls import PrivacyCalls
@@ -20,7 +21,14 @@ from kamchatka.client.table_calls import TableCalls
 
 
 class AsyncClient(
-    Calls, BoardCalls, TableCalls, ResultCalls, ModerationCalls, AdminCalls, PrivacyCalls
+    Calls,
+    BoardCalls,
+    CoachCalls,
+    TableCalls,
+    ResultCalls,
+    ModerationCalls,
+    AdminCalls,
+    PrivacyCalls,
 ):
     """One player's connection to a server. Tasks may share it.
 

@@ -127,6 +127,8 @@ def narrate(event: Event, game: State | View) -> str:
             return f"{who(seat)} {'no longer wants' if withdraw else 'wants'} to end the game."
         case ev.SeatHandedOver(seat):
             return f"The seat of {who(seat)} changes hands."
+        case ev.SeatHelped(seat):
+            return f"{who(seat)} takes a hint."
         case ev.SeatTimedOut(seat) | ev.DefenseTimedOut(seat):
             return f"{who(seat)} runs out of time."
         case ev.GamePaused():

@@ -17,7 +17,7 @@ from kamchatka.rules.phase import Ending, Phase
 from kamchatka.rules.refusal import Refusal, counted
 from kamchatka.rules.side_moves import check_allowance, is_side_move
 from kamchatka.rules.state import State
-from kamchatka.rules.table import absence, host_commands, invitations, lobby, strangers
+from kamchatka.rules.table import absence, hints, host_commands, invitations, lobby, strangers
 from kamchatka.rules.table.absence import AT_ANY_TIME
 from kamchatka.rules.turn.order import LAST_MOVE, end_game
 from kamchatka.rules.turn.plays import IN_TURN, Play
@@ -53,6 +53,7 @@ _TABLE: dict[type, tuple[Callable[[Decision, State, str, Any], None], frozenset[
     table.CarryVote: (absence.carry_vote, _IN_PLAY),
     table.SendAway: (absence.send_away, _IN_PLAY),
     table.Stop: (host_commands.stop, _IN_PLAY | _LOBBY),
+    table.MarkHelped: (hints.mark_helped, _IN_PLAY),
     table.HandOverSeat: (host_commands.hand_over, _IN_PLAY | _LOBBY),
     table.LinkRematch: (host_commands.link_rematch, _FINISHED),
 }

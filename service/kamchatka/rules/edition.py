@@ -25,6 +25,8 @@ class Edition:
     open_tables: bool = False
     # An admin can send a seat away, and stop the game.
     admin_commands: bool = False
+    # A player who is alone with bots can take hints.
+    hints: bool = False
 
 
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
@@ -38,6 +40,7 @@ _SECOND = replace(
     any_board=True,
     more_options=True,
     open_tables=True,
+    hints=True,
 )
 
 EDITIONS = {edition.number: edition for edition in (_FIRST, _SECOND)}

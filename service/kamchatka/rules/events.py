@@ -288,6 +288,11 @@ class SeatHandedOver:
 
 
 @dataclass(slots=True)
+class SeatHelped:
+    seat: int
+
+
+@dataclass(slots=True)
 class SeatTimedOut:
     seat: int
 
@@ -365,6 +370,7 @@ Event = (
     | AwayVoted
     | EndVoted
     | SeatHandedOver
+    | SeatHelped
     | SeatTimedOut
     | DefenseTimedOut
     | GamePaused

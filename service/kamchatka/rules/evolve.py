@@ -15,6 +15,7 @@ _OUT_OF_TURN = {
     ev.SeatCameBack,
     ev.SeatResponded,
     ev.SeatHandedOver,
+    ev.SeatHelped,
     ev.CapitalChosen,
     ev.SetupDelegated,
     ev.AwayVoted,

@@ -89,6 +89,7 @@ class SeatState(NamedTuple):
     out_version: int = 0
     # The move by which it went away, unless it has come back. It outlasts `away`.
     away_version: int = 0
+    helped: bool = False
 
     @classmethod
     def taken_by(cls, occupant: Occupant, number: int) -> "SeatState":
@@ -138,6 +139,7 @@ class Seat:
     asked_to_end: bool = False
     team: int = 0
     place: int = 0
+    helped: bool = False
 
     @property
     def can_win(self) -> bool:

@@ -18,6 +18,7 @@ _SIDE_EVENTS = {
     ev.SeatWentAway,
     ev.SeatCameBack,
     ev.SeatHandedOver,
+    ev.SeatHelped,
     ev.AwayVoted,
     ev.EndVoted,
     ev.LastRoundAnnounced,

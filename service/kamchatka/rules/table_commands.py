@@ -174,6 +174,11 @@ class LinkRematch:
 
 
 @dataclass(slots=True)
+class MarkHelped:
+    pass
+
+
+@dataclass(slots=True)
 class TimeOut:
     pass
 
@@ -205,4 +210,6 @@ class Stop:
 
 # What the server does in no player's name.
 ClockCommand = TimeOut | ExtendClock | Abandon | CarryVote | SendAway | Stop
-ServerCommand = Create | Join | Invite | Start | HandOverSeat | LinkRematch | ClockCommand
+ServerCommand = (
+    Create | Join | Invite | Start | HandOverSeat | LinkRematch | MarkHelped | ClockCommand
+)

@@ -66,6 +66,7 @@ RATES = {
     "imports": 20,
     "new_boards": 20,
     "large_odds": 30,
+    "coachings": 120,
     "data_downloads": 6,
     "chat_messages": 60,
     "reports": 10,

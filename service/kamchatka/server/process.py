@@ -34,7 +34,7 @@ from kamchatka.server.store.health import Health, check_store, claim_format
 from kamchatka.server.store.keys import PUBLIC_URL_KEY
 from kamchatka.server.store.rights import check_rights
 from kamchatka.server.wiring import Games
-from kamchatka.v1 import analysis_pb2, chat_pb2, player_pb2, privacy_pb2, server_pb2
+from kamchatka.v1 import analysis_pb2, chat_pb2, coach_pb2, player_pb2, privacy_pb2, server_pb2
 
 # For calls in flight when the server is told to stop.
 _GRACE_SECONDS = 2
@@ -81,6 +81,7 @@ async def _serve(settings: Settings, database: Database, stop: asyncio.Event) ->
         (chat_pb2, ChatService(chat, games.cache, limits)),
         (server_pb2, ServerService(settings, push, limits)),
         (analysis_pb2, AnalysisService(games.cache, games.analysis_worker, limits)),
+        (coach_pb2, games.coach),
     ):
         router.add(contract.DESCRIPTOR.services_by_name[type(service).__name__], service)
     store_health = Health(database, router.handlers)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from kamchatka.server.api.boards import Boards
+from kamchatka.server.api.coach import CoachService
 from kamchatka.server.api.files import Files
 from kamchatka.server.api.game_lists import GameLists
 from kamchatka.server.api.play import Playing
@@ -65,7 +66,8 @@ class Games:
         log, heartbeat = GameLog(database), Heartbeat(database)
         self.cache = cache = GameCache(log)
         history = History(log, cache)
-        self.analysis_worker = AnalysisWorker(log)
+        self.analysis_worker = AnalysisWorker(log, "files_and_analyses")
+        self._coach_worker = AnalysisWorker(log, "reviews_and_hints")
         self._wakeups = wakeups = Wakeups(database)
         self._inboxes = inboxes = Inboxes()
         player_index = PlayerIndex(database, heartbeat, limits)
@@ -94,6 +96,7 @@ class Games:
         playing = Playing(cache, history, appender)
         self.seat_codes = SeatCodes(database, cache, appender, presence, limits)
         invitations = Invitations(members, appender, player_index, limits)
+        self.coach = CoachService(cache, history, appender, self._coach_worker, limits)
         self._table_services = (
             invitations,
             OpenTables(table_index, wakeups, inboxes, heartbeat),
@@ -142,6 +145,7 @@ class Games:
                 tasks.create_task(self._due_work.run())
         finally:
             await self.analysis_worker.stop()
+            await self._coach_worker.stop()
 
     def end_streams(self) -> None:
         self._inboxes.close_all()

@@ -71,6 +71,11 @@ def _seat_handed_over(state: State, event: ev.SeatHandedOver) -> None:
 
 
 @applies
+def _seat_helped(state: State, event: ev.SeatHelped) -> None:
+    change_seat(state, event.seat, helped=True)
+
+
+@applies
 def _seat_timed_out(state: State, event: ev.SeatTimedOut) -> None:
     change_seat(state, event.seat, time_outs=state.seats[event.seat - 1].time_outs + 1)
     if state.edition.guarded_table:

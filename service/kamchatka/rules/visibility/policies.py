@@ -123,6 +123,7 @@ POLICIES: dict[type, Policy] = {
     ev.SetupDelegated: _public,
     ev.CapitalsRevealed: _public,
     ev.DefenseSet: _public,
+    ev.SeatHelped: _public,
     ev.SeatResigned: _public,
     ev.SeatWentAway: _public,
     ev.SeatCameBack: _public,

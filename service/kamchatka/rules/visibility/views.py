@@ -279,5 +279,6 @@ def _view_seat(
         asked_to_end=seat.asked_to_end,
         team=seat.team,
         place=place,
+        helped=seat.helped,
     )
     return fill, seat.can_win

@@ -1,0 +1,78 @@
+"""A seat's chance of winning, by what it knew at the start of a turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kamchatka.bots.fog import fill_fog
+from kamchatka.bots.master.effort import REPLY
+from kamchatka.bots.master.judge import Judge, trained_model
+from kamchatka.bots.master.position import Position
+from kamchatka.bots.master.replies import after_replies
+from kamchatka.coach.calibration import calibration_for
+from kamchatka.coach.records import PlanStep
+from kamchatka.coach.rehearsal import Rehearsal
+from kamchatka.rules import HIDDEN, View
+
+# A plan is rehearsed so many times, and twice as many while the error of its mean is above _FINE.
+_RUNS, _MOST_RUNS, _FINE = 32, 256, 0.005
+# Further runs are made only while all of them take at most so many steps.
+_MOST_STEPS = 4000
+_GUESSES = 4
+# In play, master foresees only eliminations. A thin border is punished by ordinary attacks.
+_ANY_REPLY = replace(REPLY, sketches=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """Of the chance after some steps, before their dice."""
+
+    steps: list[PlanStep]
+    chance: float
+    error: float = 0
+    wins: float = 0
+    """The chance that the steps themselves win the game."""
+
+
+class Judging:
+    def __init__(self, seen: View) -> None:
+        self.seat, self.in_fog = seen.viewer_seat, HIDDEN in seen.owners
+        self.view = fill_fog(seen)
+        self.judge = Judge(self.view, trained_model())
+        self.start = Rehearsal.of(self.view)
+        self._calibrated = calibration_for(seen)
+        # A plan that only suits the guess on which it was made gains nothing on other guesses.
+        guesses = [fill_fog(seen, Random(n)) for n in range(_GUESSES if self.in_fog else 0)]
+        self._starts = [Rehearsal.of(guess) for guess in guesses] or [self.start]
+
+    def chances(self, positions: Sequence[Position], mover: int = 0) -> NDArray[np.float64]:
+        """Once the mover, or else the seat itself, has ended its turn."""
+        return self._calibrated(self.judge.chances(positions, mover or self.seat)[self.seat])
+
+    def chance_at_start(self) -> float:
+        seats = self.view.seats
+        in_order = seats[self.seat :] + seats[: self.seat - 1]
+        last_mover = next(seat.number for seat in reversed(in_order) if seat.can_win)
+        return float(self.chances([self.start.position], last_mover)[0])
+
+    def rehearse(self, steps: list[PlanStep], start: Rehearsal | None = None) -> Estimate:
+        """From the start of the turn, unless another is given. Every plan meets the same dice."""
+        starts = [start] if start else self._starts
+        most = min(_MOST_RUNS, _MOST_STEPS // (1 + len(steps)))
+        chances, error = np.zeros(0), 1.0
+        while not len(chances) or (error > _FINE and 2 * len(chances) <= most):
+            runs = range(len(chances), max(_RUNS, 2 * len(chances)))
+            endings = [starts[n % len(starts)].after(steps, Random(n)).ending() for n in runs]
+            chances = np.concatenate((chances, self.chances(endings)))
+            error = float(chances.std() / np.sqrt(len(chances)))
+        return Estimate(steps, float(chances.mean()), error, float((chances == 1).mean()))
+
+    def shift_by_replies(self, ending: Position) -> float:
+        """How far a round of everyone's replies moves the chance."""
+        chance = float(self.judge.chances([ending], self.seat)[self.seat, 0])
+        (answered,) = after_replies(self.judge, [ending], [chance], _ANY_REPLY)
+        before, after = self._calibrated(np.array([chance, answered]))
+        return float(after - before)
