@@ -10,7 +10,7 @@ from kamchatka.bots.master.position import Position
 from kamchatka.bots.sides import foes_of, held_by, is_inland, rivals_of, threats_to
 from kamchatka.coach.attempts import at_the_board
 from kamchatka.coach.played import ends_turn, read_turn
-from kamchatka.coach.records import ReasonCode, StepKind
+from kamchatka.coach.records import ReasonCode, StepKind, attacks_in
 from kamchatka.coach.threats import threat_to_seat
 from kamchatka.referee import Game
 from kamchatka.rules import Phase, view
@@ -26,13 +26,17 @@ def need(condition):
         raise Unfit
 
 
+def conquests(played):
+    return sum(step.conquers for step in played.steps)
+
+
 class Replay:
     """A turn's start, from which a script and a bot play by turns."""
 
     def __init__(self, turn, level):
         self.game, self.seat, self.moves = Game(at_the_board(turn.start)), turn.seat, []
         self.bot, self.ids = make_bot(level, 1), turn.start.board.ids
-        self.real = read_turn(turn.start, turn.moves)
+        self.start, self.real = turn.start, read_turn(turn.start, turn.moves)
 
     @property
     def view(self):
@@ -101,7 +105,8 @@ class Replay:
 
 
 def poor_odds(turn):
-    """An army with a quarter of the seat's troops blitzes at under 10%."""
+    """An army with a quarter of the seat's troops blitzes at under 10%, and not as the bot did."""
+    need(all(step.odds > 0.35 for step in attacks_in(turn.real.steps)))
     turn.trade_as_before()
     turn.bot_until(Phase.ATTACK)
     seen, least = turn.view, max(4, turn.troops_of(turn.seat) / 4)
@@ -115,7 +120,7 @@ def poor_odds(turn):
 
 def no_card(turn):
     """No attack, where sets pay 10 or more, one was 95% sure, and the bot only took a card."""
-    need(turn.view.next_set_troops >= 10 and sum(s.conquers for s in turn.real.steps) in (1, 2))
+    need(turn.view.next_set_troops >= 10 and conquests(turn.real) in (1, 2))
     need(len(turn.real.end.contenders) == len(turn.game.state.contenders))
     turn.trade_as_before()
     turn.bot_until(Phase.ATTACK)
@@ -138,7 +143,7 @@ def troops_inland(turn):
 
 
 def continent_not_held(turn):
-    """All goes into taking a continent, which then has at most 2 troops beside a larger army."""
+    """All goes into taking a continent, and a gate is left with 1 or 2 beside a larger army."""
     turn.trade_as_before()
     for region in regions_of(turn.view.board):
         assault = turn.assault_on(region.territories)
@@ -147,7 +152,6 @@ def continent_not_held(turn):
             turn.march(assault, assault.steps)
             seen = turn.view
             need(region.holder(seen) == turn.seat and seen.phase is Phase.ATTACK)
-            need(max(seen.troops[t] for t in region.territories) <= 3)
             weak = [gate for gate in region.gates if seen.troops[gate] <= 2]
             need(any(seen.troops[t] > 3 for gate in weak for t in threats_to(seen, gate)))
             return turn.play(EndTurn())
@@ -195,13 +199,14 @@ def open_to_elimination(turn):
 
 
 def traded_early(turn):
-    """The bot had kept a set. It is traded for 8 or less, while a rival is about to trade."""
+    """The bot had kept a set. It goes for 8 or less and little gain, as two rivals near a trade."""
     seen = turn.view
     need(seen.legal.trades and seen.legal.place and turn.real.steps[0].kind is not StepKind.TRADE)
     need(seen.next_set_troops <= 8)
-    need(any(seen.seats[rival - 1].card_count >= 4 for rival in rivals_of(seen)))
+    need(sum(seen.seats[rival - 1].card_count >= 4 for rival in rivals_of(seen)) >= 2)
     turn.play(Trade(seen.legal.trades[0].cards))
     turn.bot_until()
+    need(conquests(read_turn(turn.start, turn.moves)) <= conquests(turn.real) + 1)
 
 
 def traded_late(turn):

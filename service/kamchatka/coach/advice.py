@@ -1,33 +1,32 @@
 """The best plan that master finds for what is left of a turn, as steps."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
-from kamchatka.bots.battles import forecast, losses
 from kamchatka.bots.hard.player import garrison_of
 from kamchatka.bots.master import MasterBot
-from kamchatka.bots.master.assault import LAST_THREE
 from kamchatka.bots.master.choice import chosen
 from kamchatka.bots.master.effort import BRIEF, Effort, efforts_on
 from kamchatka.bots.master.judge import Judge
-from kamchatka.bots.master.moves import Campaign
 from kamchatka.bots.master.plan import Plan
 from kamchatka.bots.master.search import Search
 from kamchatka.bots.phased import set_merit
 from kamchatka.bots.sides import rivals_of
-from kamchatka.coach.judging import Judging
-from kamchatka.coach.records import PlanStep, StepKind
-from kamchatka.coach.rehearsal import Rehearsal, average_fight
+from kamchatka.coach.campaigns import attacks_of
+from kamchatka.coach.judging import Estimate, Judging
+from kamchatka.coach.records import PlanStep, StepKind, odds_of
+from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.rules import Phase, View
 from kamchatka.rules.cards import FULL_HAND
 from kamchatka.rules.commands import Fortify, Occupy
+
+_SAFE = 0.9
 
 
 def hint(view: View) -> list[PlanStep]:
     """For the seat whose turn it is, in any phase of it."""
     if view.phase in (Phase.REINFORCE, Phase.ATTACK):
-        return best_steps(Judging(view))
+        return best_plan(Judging(view)).steps
     match MasterBot().act(view):
         case Occupy(troops) if battle := view.battle:
             staying = view.troops_on(battle.source) - troops
@@ -38,41 +37,65 @@ def hint(view: View) -> list[PlanStep]:
     return []
 
 
-def best_steps(judging: Judging) -> list[PlanStep]:
+def best_plan(judging: Judging) -> Estimate:
+    """Master mends a risky plan as it goes. Advice must do as it stands, so a safe one may win."""
     effort = BRIEF if judging.in_fog else efforts_on(judging.view.board)[0]
-    return _best(judging.judge, judging.start, list(_ways_to_trade(judging.view)), effort)
+    planner = _Planner(judging.judge, judging.start, list(_ways_to_trade(judging.view)), effort)
+    best = judging.rehearse(planner.best())
+    if odds_of(best.steps) < _SAFE and (safe := planner.safest()) != best.steps:
+        return max(best, judging.rehearse(safe), key=lambda estimate: estimate.chance)
+    return best
 
 
 def best_sequel(judging: Judging, rehearsal: Rehearsal) -> list[PlanStep]:
     """A quick plan from the middle of a turn."""
-    return _best(judging.judge, rehearsal, [_forced_trades(rehearsal)], BRIEF)
+    return _Planner(judging.judge, rehearsal, [_forced_trades(rehearsal)], BRIEF).best()
 
 
-def _best(
-    judge: Judge, before: Rehearsal, openings: list[list[PlanStep]], effort: Effort
-) -> list[PlanStep]:
-    search = Search(judge, effort, judge.view.viewer_seat)
-    openings = [steps + _manning(before.after(steps)) for steps in openings]
-    starts = [_start(before.after(steps), number) for number, steps in enumerate(openings)]
-    plan = chosen(judge, search, effort, search.plans(starts, []))
-    steps = openings[plan.start]
-    steps += _placing(before.after(steps), plan.placed())
-    rehearsal = before.after(steps)
-    for campaign in plan.campaigns[: plan.funded]:
-        for step in _attacks(rehearsal, campaign):
-            steps.append(step)
-            rehearsal.take(step)
-            if not _has_rivals(rehearsal):
-                return steps
-            if rehearsal.cards > FULL_HAND:
-                again = BRIEF if effort is BRIEF else efforts_on(judge.view.board)[1]
-                return steps + _best(judge, rehearsal, [_forced_trades(rehearsal)], again)
-    marches = search.fortified([_start(rehearsal, 0)])
-    if march := chosen(judge, search, effort, marches).march:
+class _Planner:
+    def __init__(
+        self, judge: Judge, before: Rehearsal, trades: list[list[PlanStep]], effort: Effort
+    ) -> None:
+        """`trades` has each way in which the turn may go on before troops are placed."""
+        self._judge, self._before, self._effort = judge, before, effort
+        self._search = Search(judge, effort, judge.view.viewer_seat)
+        self._openings = [steps + _manning(before.after(steps)) for steps in trades]
+        starts = [_start(before.after(steps), n) for n, steps in enumerate(self._openings)]
+        self._plans = self._search.plans(starts, [])
+
+    def best(self) -> list[PlanStep]:
+        return self._steps_of(chosen(self._judge, self._search, self._effort, self._plans))
+
+    def safest(self) -> list[PlanStep]:
+        """The best of those that are nearly sure to succeed."""
+        plan = max(self._plans, key=lambda plan: (plan.odds > _SAFE, plan.worth))
+        return self._steps_of(self._search.spent(plan))
+
+    def _steps_of(self, plan: Plan) -> list[PlanStep]:
+        opening = self._openings[plan.start]
+        steps = opening + _placing(self._before.after(opening), plan.placed())
+        rehearsal = self._before.after(steps)
+        for campaign in plan.campaigns[: plan.funded]:
+            for step in attacks_of(rehearsal, campaign):
+                steps.append(step)
+                rehearsal.take(step)
+                if set(rivals_of(rehearsal.view)).isdisjoint(rehearsal.position.owners):
+                    return steps
+                if rehearsal.cards > FULL_HAND:
+                    return steps + self._after_forced_trade(rehearsal)
+        return steps + self._march(rehearsal)
+
+    def _after_forced_trade(self, rehearsal: Rehearsal) -> list[PlanStep]:
+        effort = BRIEF if self._effort is BRIEF else efforts_on(rehearsal.view.board)[1]
+        return _Planner(self._judge, rehearsal, [_forced_trades(rehearsal)], effort).best()
+
+    def _march(self, rehearsal: Rehearsal) -> list[PlanStep]:
+        marches = self._search.fortified([_start(rehearsal, 0)])
+        if not (march := chosen(self._judge, self._search, self._effort, marches).march):
+            return []
         source, target, troops = march
-        ids, staying = judge.view.board.ids, rehearsal.troops_on(source) - troops
-        steps.append(PlanStep(StepKind.FORTIFY, ids[source], ids[target], troops, staying))
-    return steps
+        ids, staying = rehearsal.view.board.ids, rehearsal.troops_on(source) - troops
+        return [PlanStep(StepKind.FORTIFY, ids[source], ids[target], troops, staying)]
 
 
 def _ways_to_trade(view: View) -> Iterator[list[PlanStep]]:
@@ -121,45 +144,3 @@ def _placing(rehearsal: Rehearsal, placed: Counter[int]) -> list[PlanStep]:
     )
     ids = rehearsal.view.board.ids
     return [PlanStep(StepKind.PLACE, target=ids[t], troops=n) for t, n in (+placed).most_common()]
-
-
-def _attacks(rehearsal: Rehearsal, campaign: Campaign) -> Iterator[PlanStep]:
-    """Each is to be taken before the next is asked for."""
-    for source, target in campaign.wearing:
-        if (step := _attack(rehearsal, source, target)) and step.attackers >= LAST_THREE:
-            step = replace(step, troops=step.attackers + 1 - LAST_THREE, staying=LAST_THREE)
-            survivors, standing = average_fight(step, step.attackers, step.defenders)
-            yield step if standing else replace(step, conquers=True, troops=survivors, staying=1)
-    # What a campaign brings back by fortifying goes all the way first.
-    garrisons = {} if campaign.fortifies else campaign.victory.troops
-    for number, (source, target) in enumerate(campaign.steps):
-        if step := _attack(rehearsal, source, target):
-            step, later = replace(step, conquers=True), campaign.steps[number + 1 :]
-            survivors, _ = average_fight(step, step.attackers, step.defenders)
-            ahead, behind = (_need(rehearsal, t, later, garrisons) for t in (target, source))
-            moving = max(min(3, survivors), round(survivors * ahead / (ahead + behind - 1)))
-            yield replace(step, troops=moving, staying=1 + survivors - moving)
-
-
-def _attack(rehearsal: Rehearsal, source: int, target: int) -> PlanStep | None:
-    ids, owners = rehearsal.view.board.ids, rehearsal.position.owners
-    attackers, defenders = rehearsal.troops_on(source) - 1, rehearsal.troops_on(target)
-    if attackers < 1 or owners[target] == owners[source] or source not in rehearsal.held:
-        return None
-    odds = forecast(attackers, defenders).chance
-    border = (StepKind.ATTACK, ids[source], ids[target])
-    return PlanStep(*border, attackers=attackers, defenders=defenders, odds=odds)
-
-
-def _need(
-    rehearsal: Rehearsal, here: int, later: Sequence[tuple[int, int]], garrisons: dict[int, float]
-) -> float:
-    """The troops that are to stay on a territory, and to go on from it."""
-    onward = [target for source, target in later if source == here]
-    return max(1, garrisons.get(here, 1)) + sum(
-        losses(rehearsal.troops_on(t))[0] + _need(rehearsal, t, later, garrisons) for t in onward
-    )
-
-
-def _has_rivals(rehearsal: Rehearsal) -> bool:
-    return not set(rivals_of(rehearsal.view)).isdisjoint(rehearsal.position.owners)

@@ -11,7 +11,7 @@ from kamchatka.rules.seats import side_of
 
 Chances = NDArray[np.float64]
 # Of `terms`. `python -m scripts.fit_fog_chances` prints them.
-_WEIGHTS = (1, 0, 0, 0)
+_WEIGHTS = (0.82, 0.49, -0.11, 0.15)
 _SURE = 1e-6
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kamchatka.bots.fog import fill_fog
 from kamchatka.bots.master.position import Position
-from kamchatka.coach.advice import best_steps
+from kamchatka.coach.advice import best_plan
 from kamchatka.coach.attempts import at_the_board
 from kamchatka.coach.judging import Judging
 from kamchatka.coach.losses import Loss, loss_of
@@ -27,7 +27,7 @@ def grade(start: State, moves: Sequence[Move]) -> TurnReview:
     before = judging.chance_at_start()
     after = _share_of_win(turn.end, seat) if turn.end.winners else float(judging.chances([end])[0])
     luck, defense_luck = luck_of(judging, start, moves)
-    best = judging.rehearse(best_steps(judging))
+    best = best_plan(judging)
     loss = Loss() if seat in turn.end.winners else loss_of(judging, turn, end, after - luck, best)
     verdict, reasons = verdict_on(loss, (before, after, best.chance)), []
     if verdict is not Verdict.GOOD:

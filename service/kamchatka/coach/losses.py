@@ -1,19 +1,17 @@
 """How far a turn as played falls short of the better plan, before the dice."""
 
 from dataclasses import dataclass, replace
-from math import hypot, prod
+from math import hypot
 
 from kamchatka.bots.fog import fill_fog
 from kamchatka.bots.master.position import Position
 from kamchatka.coach.advice import best_sequel
 from kamchatka.coach.judging import Estimate, Judging
 from kamchatka.coach.played import PlayedTurn
-from kamchatka.coach.records import StepKind, attacks_in
+from kamchatka.coach.records import StepKind, attacks_in, odds_of
 from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.rules import view
 
-# The replies' say. They are one line of play, where the model has seen thousands.
-_SAY = 0.5
 _DEVIATIONS = 1.5
 # Plans with the same conquests and chances so close would get the same replies.
 _ALIKE = 0.01
@@ -41,8 +39,8 @@ def loss_of(
     by_model, shift = best.chance - played.chance, 0.0
     if by_model > _ALIKE or _conquests(played) != _conquests(best):
         own = judging.shift_by_replies(end) if played is in_fact else _shift(judging, played)
-        shift = _SAY * (_shift(judging, best) - own)
-    noise = _DEVIATIONS * hypot(best.error, played.error) + abs(shift) / 2
+        shift = _shift(judging, best) - own
+    noise = _DEVIATIONS * hypot(best.error, played.error) + max(0, shift) / 2
     return Loss(min(1, max(0, by_model + shift)), noise)
 
 
@@ -51,8 +49,8 @@ def _conquests(estimate: Estimate) -> set[str]:
 
 
 def _shift(judging: Judging, estimate: Estimate) -> float:
-    odds = prod(step.odds for step in estimate.steps if step.conquers)
-    return odds * judging.shift_by_replies(judging.start.after(estimate.steps).ending())
+    ending = judging.start.after(estimate.steps).ending()
+    return odds_of(estimate.steps) * judging.shift_by_replies(ending)
 
 
 def _was_checked(judging: Judging, turn: PlayedTurn, end: Position) -> bool:

@@ -7,7 +7,9 @@ from kamchatka.bots.battles import forecast
 from kamchatka.coach.records import PlanStep, StepKind
 from kamchatka.rules import Actor, Move, Phase, State, evolve_move
 from kamchatka.rules import events as ev
-from kamchatka.rules.commands import EndTurn, Fortify
+from kamchatka.rules.commands import Fortify
+from kamchatka.rules.table.absence import AT_ANY_TIME
+from kamchatka.rules.table_commands import TimeOut
 
 # Of a longer game, only the last so many turns are reviewed.
 MOST_TURNS = 200
@@ -53,8 +55,7 @@ def read_turn(start: State, moves: Sequence[Move]) -> PlayedTurn:
     """The turn that begins in `start`. Moves after its end are ignored."""
     seat, turn = start.turn_seat, PlayedTurn(start, start.copy())
     for move in moves:
-        changes = [e for e in move.events if type(e) in _PLAY]
-        if ends_turn(move) and not (changes or type(move.command) is EndTurn):
+        if ends_turn(move) and not _is_play(move):
             turn.cut_short = True
             break
         turn.stand_in |= move.seat == seat and move.actor in (Actor.STAND_IN, Actor.CLOCK)
@@ -67,7 +68,10 @@ def read_turn(start: State, moves: Sequence[Move]) -> PlayedTurn:
     return turn
 
 
-_PLAY = (ev.CardsTraded, ev.TroopsPlaced, ev.DiceRolled, ev.TroopsMoved)
+def _is_play(move: Move) -> bool:
+    if move.command:
+        return type(move.command) not in AT_ANY_TIME
+    return type(move.server_command) is TimeOut
 
 
 def _add(steps: list[PlanStep], before: State, move: Move) -> None:
@@ -88,7 +92,7 @@ def _add(steps: list[PlanStep], before: State, move: Move) -> None:
                 last = steps[-1]
                 steps[-1] = replace(last, conquers=True, troops=moved, staying=last.staying - moved)
             case ev.TroopsMoved(source, target, moved):
-                if type(move.command) is Fortify or before.phase is not Phase.OCCUPY:
+                if type(move.command) is Fortify:
                     staying = troops[index[source]] - moved
                     steps.append(PlanStep(StepKind.FORTIFY, source, target, moved, staying))
                 else:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import prod
 
 from kamchatka.bots.geography import Region, regions_of
 from kamchatka.bots.master.position import Position
 from kamchatka.bots.sides import friends_of, rivals_of
 from kamchatka.coach.judging import Judging
-from kamchatka.coach.records import PlanStep, Reason, ReasonCode, StepKind, attacks_in
+from kamchatka.coach.records import PlanStep, Reason, ReasonCode, StepKind, attacks_in, odds_of
 from kamchatka.coach.threats import Threat, greatest_threat, threat_to_seat
 from kamchatka.rules import View
 from kamchatka.rules.cards import FULL_HAND
@@ -221,7 +220,7 @@ def _odds_of_taking(line: Line, targets: set[str]) -> float:
     """Of every battle up to the last that takes one of them."""
     battles = [step for step in line.steps if step.conquers]
     last = max(number for number, step in enumerate(battles) if step.target in targets)
-    return prod(step.odds for step in battles[: last + 1])
+    return odds_of(battles[: last + 1])
 
 
 def _idle(view: View, position: Position) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import prod
 
 from kamchatka.rules.named import Named
 
@@ -102,3 +103,8 @@ class Review:
 
 def attacks_in(steps: Iterable[PlanStep]) -> list[PlanStep]:
     return [step for step in steps if step.kind is StepKind.ATTACK]
+
+
+def odds_of(steps: Iterable[PlanStep]) -> float:
+    """That all their conquests are made."""
+    return prod(step.odds for step in steps if step.conquers)

@@ -59,11 +59,19 @@ class Rehearsal:
     def troops_on(self, territory: int) -> int:
         return int(self.position.troops[territory])
 
-    def after(self, steps: Iterable[PlanStep], dice: Random | None = None) -> "Rehearsal":
-        """Without dice, a battle that has a chance is won, at its average cost."""
-        rehearsal = self.copy()
+    def after(
+        self, steps: Iterable[PlanStep], dice: Random | None = None, gives_up: bool = False
+    ) -> "Rehearsal":
+        """Without dice, a battle that has a chance is won, at its average cost.
+
+        One that `gives_up` attacks no more once a conquest has failed.
+        """
+        rehearsal, has_failed = self.copy(), False
+        owners, index = rehearsal.position.owners, self.view.board.index
         for step in steps:
-            rehearsal.take(step, dice)
+            if not (gives_up and has_failed and step.kind is StepKind.ATTACK):
+                rehearsal.take(step, dice)
+            has_failed |= step.conquers and owners[index[step.target]] != self.view.viewer_seat
         return rehearsal
 
     def take(self, step: PlanStep, dice: Random | None = None) -> None:
