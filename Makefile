@@ -37,7 +37,7 @@ lint: tools ## Linters, type checkers, the architecture, and the contract.
 	.venv/bin/lint-imports --no-logo
 	.venv/bin/buf lint proto
 	.venv/bin/buf format proto --diff --exit-code
-	.venv/bin/buf breaking proto --against proto/baseline.binpb
+	for image in proto/baseline*.binpb; do .venv/bin/buf breaking proto --against $$image || exit; done
 	$(PY) scripts/generate_proto.py --check
 	$(PY) scripts/generate_app_types.py --check
 	cd pwa && npm run -s check && npx biome check $(OTHER_JAVASCRIPT)

@@ -1,6 +1,8 @@
 import inspect
 from pathlib import Path
 
+import pytest
+
 from kamchatka.client import AsyncClient, Client
 from tests.client.public_names import public_names, signature
 
@@ -26,8 +28,9 @@ def broken(promised, today):
     return [promise for promise in promised if not any(keeps(line, promise) for line in today)]
 
 
-def test_every_promised_name_is_kept():
-    assert broken((HERE / "public_names.txt").read_text().splitlines(), public_names()) == []
+@pytest.mark.parametrize("file", sorted(path.name for path in HERE.glob("public_names*.txt")))
+def test_every_promised_name_is_kept(file):
+    assert broken((HERE / file).read_text().splitlines(), public_names()) == []
 
 
 def test_a_promise_may_only_gain_fields_at_its_end_and_arguments_with_defaults():

@@ -1,51 +1,25 @@
 """What the first release stored must open, and play on, in every later one."""
 
-import gzip
-import json
 import time
-from pathlib import Path
 
 import pytest
 
 from kamchatka.cli.backup import restore
 from kamchatka.gamefile import read_game, verify
 from kamchatka.v1.game_service_pb2_grpc import GameServiceStub
-from tests.formats.make import ASK, GAMES, as_dict
-from tests.formats.playing import play_until
+from tests.formats.fixtures import assert_as_it_was, folder_of, load, send_to_redis
+from tests.formats.playing import ASK, assert_plays_on_and_verifies
 from tests.server.rpcs import Caller, request_of
 from tests.stack.process import wait_until
 
-FOLDER = Path(__file__).with_name("1")
-
-
-def load(name):
-    return json.loads(gzip.decompress((FOLDER / f"{name}.json.gz").read_bytes()))
-
-
-def with_fields_of(then, now):
-    """`now` without the fields that releases have added since."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {name: with_fields_of(value, now.get(name)) for name, value in then.items()}
-    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(with_fields_of, then, now))
-    return now
-
-
-def assert_as_it_was(message, then):
-    assert with_fields_of(then, as_dict(message)) == then
-
-
-def assert_plays_on_and_verifies(players, game_id):
-    assert play_until(players, game_id, lambda game: False).winners
-    export = b"".join(part.chunk for part in players[0].ExportGame(game_id=game_id))
-    assert verify(read_game(export)).winners
+FOLDER = folder_of(1)
+GAMES = ("classic", "secret-mission", "two-player", "capitals")
 
 
 @pytest.mark.parametrize("mode", GAMES)
 def test_a_stored_game_has_every_state_as_it_was_and_plays_on(stack, mode):
-    fixture, client = load(mode), stack.redis.client()
-    for command, name, *words in fixture["redis"]:
-        client.execute_command(command, name, *(word.encode("latin-1") for word in words))
+    fixture = load(FOLDER, mode)
+    send_to_redis(stack.redis.client(), fixture["redis"])
     game_id, players = fixture["game_id"], [Caller(stack.grpc, t) for t in fixture["tokens"]]
 
     for version, then in enumerate(fixture["served"], 1):
@@ -56,7 +30,7 @@ def test_a_stored_game_has_every_state_as_it_was_and_plays_on(stack, mode):
 
 
 def test_an_export_verifies_and_imports(stack):
-    data, then = (FOLDER / "export.json").read_bytes(), load("backup-contents")["finished"]
+    data, then = (FOLDER / "export.json").read_bytes(), load(FOLDER, "backup-contents")["finished"]
     assert list(verify(read_game(data)).troops) == then["troops"]
     ada = Caller(stack.grpc).new_player()
     imported = GameServiceStub(ada.channel).ImportGame(
@@ -68,7 +42,7 @@ def test_an_export_verifies_and_imports(stack):
 
 
 def test_a_backup_restores_with_its_players_and_its_games_play_on(own_stack):
-    then = load("backup-contents")
+    then = load(FOLDER, "backup-contents")
     restore(FOLDER / "backup.gz", redis_url=own_stack.redis.url)
     host, _ = players = [Caller(own_stack.grpc, token) for token in then["tokens"]]
 

@@ -6,8 +6,13 @@ import pytest
 from kamchatka.gamefile import read_game, verify, write_game
 from kamchatka.rules import Refusal, Setup
 from kamchatka.rules.commands import Resign, Trade
-from kamchatka.rules.edition import EDITIONS, LATEST
+from kamchatka.rules.edition import EDITIONS, LATEST, Edition
 from tests.rules.table import FIRST_EDITION, INFANTRY, Game, turn_start
+
+SINCE_EDITION_2 = (
+    *("position_names_first_seat", "guarded_table", "any_board", "more_options"),
+    *("open_tables", "admin_commands", "hints"),
+)
 
 
 def resigned(game):
@@ -26,6 +31,13 @@ def test_a_game_is_exported_in_the_format_of_its_edition_and_verified_by_it(edit
     data = write_game(resigned(Game(edition=edition, setup=Setup.AUTOMATIC).start()).moves)
     assert json.loads(data)["format_version"] == format_
     assert verify(read_game(data)).edition is edition
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_released_edition_is_as_it_was_released(number):
+    """A field that is added later must be at its default in these."""
+    switches = dict.fromkeys(SINCE_EDITION_2, number == 2)
+    assert EDITIONS[number] == Edition(number=number, format=number, pictured_bonus=2, **switches)
 
 
 def test_a_new_game_has_the_latest_edition():

@@ -65,7 +65,7 @@ class GetServerResponse(_message.Message):
     LIMITS_FIELD_NUMBER: _builtins.int
     MEMBERS_ONLY_FIELD_NUMBER: _builtins.int
     version: _builtins.str
-    """The release, such as "1.0.0"."""
+    """The release, such as "1.1.0"."""
     public_url: _builtins.str
     """Where players reach the app. A game's link is this and "/g/" and its id."""
     push_key: _builtins.str

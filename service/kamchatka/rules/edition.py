@@ -29,6 +29,7 @@ class Edition:
     hints: bool = False
 
 
+# Released with 1.0 and 1.1. A changed rule needs a third.
 _FIRST = Edition(number=1, format=1, pictured_bonus=2)
 _SECOND = replace(
     _FIRST,

@@ -5,9 +5,9 @@ import pytest
 
 from kamchatka.cli.backup import restore
 from kamchatka.server.store.keys import key
-from tests.formats.make import ASK, GAMES
-from tests.formats.playing import play_until
-from tests.formats.test_format_1 import FOLDER, assert_as_it_was, load
+from tests.formats.fixtures import assert_as_it_was, load, send_to_redis
+from tests.formats.playing import ASK, play_until
+from tests.formats.test_format_1 import FOLDER, GAMES
 from tests.server.archive.putting_away import (
     hasten,
     is_put_away,
@@ -87,7 +87,7 @@ def assert_reads_the_same(holding_off, player, game_id, every=40):
 
 
 def test_the_finished_game_in_release_1s_backup_reads_the_same(holding_off):
-    then = load("backup-contents")
+    then = load(FOLDER, "backup-contents")
     host = Caller(holding_off[1], then["tokens"][0])
     said = assert_reads_the_same(holding_off, host, then["finished"]["id"])
     assert_as_it_was(said["game"], then["finished"])
@@ -98,12 +98,11 @@ def test_the_finished_game_in_release_1s_backup_reads_the_same(holding_off):
 @pytest.mark.long
 @pytest.mark.parametrize("mode", GAMES)
 def test_a_stored_game_of_release_1_reads_the_same_at_every_version(holding_off, mode):
-    (redis, warm, cold), fixture = holding_off, load(mode)
+    (redis, warm, cold), fixture = holding_off, load(FOLDER, mode)
     game_id, players = fixture["game_id"], [Caller(warm, token) for token in fixture["tokens"]]
     # The backup has the last of them already.
     if not redis.client().exists(key("log", game_id)):
-        for command, name, *words in fixture["redis"]:
-            redis.client().execute_command(command, name, *(w.encode("latin-1") for w in words))
+        send_to_redis(redis.client(), fixture["redis"])
     play_until(players, game_id, lambda game: False)
     players[0].SendChat(game_id=game_id, text="Good game")
     retry = {"game_id": game_id, "command": ASK, "request_id": "ask"}
@@ -161,7 +160,7 @@ def test_a_rematch_is_still_found_once_its_request_ids_have_expired(stack, ada, 
 
 @pytest.mark.long
 def test_a_restored_game_waits_while_the_host_holds_off_and_is_then_swept_up(own_stack):
-    game_id, client = load("backup-contents")["finished"]["id"], own_stack.redis.client()
+    game_id, client = load(FOLDER, "backup-contents")["finished"]["id"], own_stack.redis.client()
     restore(FOLDER / "backup.gz", redis_url=own_stack.redis.url)
     ada = Caller(own_stack.add_server("--no-archive").grpc).new_player()
     new = open_table(ada, ada)

@@ -18,7 +18,7 @@ def play_last_turn_again(player, game_id):
     seats = [EASY, EASY, EASY, ME]
     fork = player.ForkGame(game_id=game_id, version=game.version - 1, seats=seats).game
     player.StartGame(game_id=fork.id)
-    fork = play_until([player] * len(seats), fork.id, lambda now: now.round > game.round)
+    fork = play_until([player], fork.id, lambda now: now.round > game.round)
     return fork, [(e.round, e.seat) for e in events_of(all_moves(player, fork.id), "turn_started")]
 
 
