@@ -1,4 +1,4 @@
-"""The code in the docs for programmers runs, and the reference is current."""
+"""The code in the docs for programmers runs, the reference is current, and links lead somewhere."""
 
 import re
 import shlex
@@ -72,3 +72,19 @@ def test_the_reference_is_current_and_has_every_call():
     assert [name for name in METHODS if f"| `{name}` |" not in page] == []
     headings = {heading.lower() for heading in re.findall(r"^### (\w+)$", page, re.MULTILINE)}
     assert set(re.findall(r"\]\(#(\w+)\)", page)) <= headings
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_and_picture_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
+        for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text()):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors_of(target)):
+                broken.append(f"{page.name}: {link}")
+    assert broken == []
