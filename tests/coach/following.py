@@ -17,9 +17,10 @@ def follow_exactly(start, steps):
         game.apply(game.decide(seat, command, chance=LoadedDice(dice, game.state)))
         return game.view(seat)
 
-    seen = game.view(seat)
+    seen = at_start = game.view(seat)
     for step in steps:
-        if game.finished:
+        # A plan holds only as far as its seat could see.
+        if game.finished or (step.target and not at_start.sees(step.target)):
             break
         match step.kind:
             case StepKind.TRADE:

@@ -46,11 +46,7 @@ def check(turn):
     assert isfinite(review.defense_luck)
     assert review.luck + review.skill == pytest.approx(review.chance_after - review.chance_before)
     assert bool(review.reasons) == (review.verdict > Verdict.GOOD)
-    # Under fog, a plan may run into armies that its seat could not know of.
-    steps = review.better
-    if turn.start.rules.fog:
-        steps = steps[: next((i for i, s in enumerate(steps) if s.kind is StepKind.ATTACK), 99) + 1]
-    follow_exactly(turn.start, steps)
+    follow_exactly(turn.start, review.better)
     return review
 
 

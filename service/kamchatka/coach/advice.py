@@ -17,7 +17,7 @@ from kamchatka.coach.judging import Estimate, Judging
 from kamchatka.coach.records import PlanStep, StepKind, odds_of
 from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.rules import Phase, View
-from kamchatka.rules.cards import FULL_HAND
+from kamchatka.rules.cards import FULL_HAND, LEAST_FIXED_VALUE
 from kamchatka.rules.commands import Fortify, Occupy
 
 _SAFE = 0.9
@@ -117,13 +117,14 @@ def _ways_to_trade(view: View) -> Iterator[list[PlanStep]]:
 
 
 def _forced_trades(rehearsal: Rehearsal) -> list[PlanStep]:
-    """Of cards that the seat has yet to capture, and so cannot name."""
+    """Of cards that the seat has yet to capture, and so can neither name nor count on."""
     trades = []
     after = rehearsal.copy()
     while rehearsal.cards > FULL_HAND and after.cards >= FULL_HAND:
         pool = after.pool
         after.take(PlanStep(StepKind.TRADE))
-        trades.append(PlanStep(StepKind.TRADE, troops=after.pool - pool))
+        paid = after.pool - pool if rehearsal.view.next_set_troops else LEAST_FIXED_VALUE
+        trades.append(PlanStep(StepKind.TRADE, troops=paid))
     return trades
 
 

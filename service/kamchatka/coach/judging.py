@@ -44,13 +44,16 @@ class Estimate:
 class Judging:
     def __init__(self, seen: View) -> None:
         self.seat, self.in_fog = seen.viewer_seat, HIDDEN in seen.owners
-        self.view = fill_fog(seen)
+        self._seen, self.view = seen, fill_fog(seen)
         self.judge = Judge(self.view, trained_model())
         self.start = Rehearsal.of(self.view)
         self._calibrated = calibration_for(seen)
         # A plan that only suits the guess on which it was made gains nothing on other guesses.
         guesses = [fill_fog(seen, Random(n)) for n in range(_GUESSES if self.in_fog else 0)]
         self._starts = [Rehearsal.of(guess) for guess in guesses] or [self.start]
+
+    def goes_into_fog(self, steps: list[PlanStep]) -> bool:
+        return not all(self._seen.sees(step.target) for step in attacks_in(steps))
 
     def chances(self, positions: Sequence[Position], mover: int = 0) -> NDArray[np.float64]:
         """Once the mover, or else the seat itself, has ended its turn."""

@@ -1,6 +1,7 @@
 """How far a turn as played falls short of the better plan, before the dice."""
 
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from math import hypot
 
 from kamchatka.bots.fog import fill_fog
@@ -8,7 +9,7 @@ from kamchatka.bots.master.position import Position
 from kamchatka.coach.advice import best_sequel
 from kamchatka.coach.judging import Estimate, Judging
 from kamchatka.coach.played import PlayedTurn
-from kamchatka.coach.records import StepKind, attacks_in, odds_of
+from kamchatka.coach.records import PlanStep, StepKind, attacks_in, odds_of
 from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.rules import view
 
@@ -34,8 +35,12 @@ def loss_of(
     played = in_fact = Estimate(turn.steps, without_luck)
     if played.chance < best.chance:
         played = _kinder(played, judging.rehearse(turn.steps))
-    if played.chance < best.chance and _was_checked(judging, turn, end):
-        played = _kinder(played, _carried_on(judging, turn, played))
+    opening = [step for step in turn.steps if step.kind is not StepKind.FORTIFY]
+    # Where both went into the fog, the seat learned what the better plan could only guess at.
+    if is_blind := all(map(judging.goes_into_fog, (best.steps, opening))):
+        opening = list(takewhile(lambda step: not judging.goes_into_fog([step]), opening))
+    if played.chance < best.chance and (is_blind or _was_checked(judging, turn, end)):
+        played = _kinder(played, _carried_on(judging, turn, opening, played))
     by_model, shift = best.chance - played.chance, 0.0
     if by_model > _ALIKE or _conquests(played) != _conquests(best):
         own = judging.shift_by_replies(end) if played is in_fact else _shift(judging, played)
@@ -65,16 +70,17 @@ def _kinder(one: Estimate, other: Estimate) -> Estimate:
     return max(one, other, key=lambda estimate: estimate.chance)
 
 
-def _carried_on(judging: Judging, turn: PlayedTurn, as_played: Estimate) -> Estimate:
-    """As if, with kinder dice, the seat would have gone on as master does.
+def _carried_on(
+    judging: Judging, turn: PlayedTurn, opening: list[PlanStep], as_played: Estimate
+) -> Estimate:
+    """As if, but for its dice or the fog, the seat would have gone on as master does.
 
-    That does not excuse what it could still have done with the dice that it had.
+    That does not excuse what it could still have done from where it stopped.
     """
-    opening = [step for step in turn.steps if step.kind is not StepKind.FORTIFY]
     carried_on = judging.rehearse(opening + best_sequel(judging, judging.start.after(opening)))
     if turn.cut_short or carried_on.chance <= as_played.chance:
         return carried_on
     stopped = Rehearsal.of(fill_fog(view(turn.stopped, judging.seat)))
     could = judging.rehearse(best_sequel(judging, stopped), stopped)
-    did = judging.rehearse(turn.steps[len(opening) :], stopped)
+    did = judging.rehearse([s for s in turn.steps if s.kind is StepKind.FORTIFY], stopped)
     return replace(carried_on, chance=carried_on.chance - max(0, could.chance - did.chance))

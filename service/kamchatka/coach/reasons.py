@@ -10,7 +10,6 @@ from kamchatka.coach.judging import Judging
 from kamchatka.coach.records import PlanStep, Reason, ReasonCode, StepKind, attacks_in, odds_of
 from kamchatka.coach.threats import Threat, greatest_threat, threat_to_seat
 from kamchatka.rules import View
-from kamchatka.rules.cards import FULL_HAND
 
 _MOST_REASONS = 3
 # A threat is worth naming from these odds on, if the better plan lowers them by _SAFER.
@@ -45,8 +44,8 @@ class Line:
 def reasons_for(judging: Judging, played: Line, better: Line, wins: float) -> list[Reason]:
     """`wins` is the better plan's chance of winning the game in this turn."""
     view = judging.view
-    found = [Reason(ReasonCode.MISSED_WIN, odds=wins)] if wins > 0.5 else []
     # Under fog nobody knows all that a rival has.
+    found = [Reason(ReasonCode.MISSED_WIN, odds=wins)] if wins > 0.5 and not judging.in_fog else []
     blind = (_missed_elimination, _rival_wounded, _rival_continent_left) if judging.in_fog else ()
     for finder in _FAULTS + _OVERSIGHTS:
         if finder not in blind and len(found) < (_MOST_REASONS if finder in _FAULTS else 1):
@@ -154,12 +153,16 @@ def _troops_inland(view: View, played: Line, better: Line) -> Iterator[Reason]:
         yield Reason(ReasonCode.TROOPS_INLAND, territory=territory, troops=sum(idle.values()))
 
 
-def _trade_mistimed(view: View, played: Line, better: Line) -> Iterator[Reason]:
-    cards = view.me.card_count
-    if len(played.trades) > len(better.trades) and cards < FULL_HAND:
-        yield Reason(ReasonCode.TRADED_EARLY, troops=played.trades[-1].troops, cards=cards)
-    elif len(played.trades) < len(better.trades):
-        yield Reason(ReasonCode.TRADED_LATE, troops=better.trades[-1].troops, cards=cards)
+def _traded_early(view: View, played: Line, better: Line) -> Iterator[Reason]:
+    if len(played.trades) > len(better.trades):
+        troops = played.trades[-1].troops
+        yield Reason(ReasonCode.TRADED_EARLY, troops=troops, cards=view.me.card_count)
+
+
+def _traded_late(view: View, played: Line, better: Line) -> Iterator[Reason]:
+    if len(played.trades) < len(better.trades):
+        troops = better.trades[-1].troops
+        yield Reason(ReasonCode.TRADED_LATE, troops=troops, cards=view.me.card_count)
 
 
 def _missed_continent(view: View, played: Line, better: Line) -> Iterator[Reason]:
@@ -193,8 +196,8 @@ def _troops_scattered(view: View, played: Line, better: Line) -> Iterator[Reason
 
 
 _FAULTS = (
-    *(_poor_odds, _open_to_elimination, _missed_elimination, _rival_wounded, _trade_mistimed),
-    *(_continent_not_held, _troops_inland, _spread_thin, _no_card),
+    *(_poor_odds, _open_to_elimination, _missed_elimination, _rival_wounded, _traded_late),
+    *(_continent_not_held, _troops_inland, _spread_thin, _no_card, _traded_early),
 )
 # Any two plans differ in such things, so one is named only for want of a fault.
 _OVERSIGHTS = (_missed_continent, _troops_scattered, _rival_continent_left)

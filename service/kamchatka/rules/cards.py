@@ -11,6 +11,7 @@ FULL_HAND = 5
 _RISING = (4, 6, 8, 10, 12, 15)
 _THREE_ALIKE = {Symbol.INFANTRY: 4, Symbol.CAVALRY: 6, Symbol.ARTILLERY: 8}
 _ONE_OF_EACH = MOST_FIXED_VALUE = 10
+LEAST_FIXED_VALUE = min(_THREE_ALIKE.values())
 
 
 def rising_value(sets_traded: int) -> int:

@@ -1,11 +1,18 @@
 """The figures of docs/coach.md: python -m tests.benchmarks.coach [ROW ...]"""
 
 import argparse
+from functools import partial
 
 from kamchatka.bots.arena.workers import usable_cores
 from tests.benchmarks.coach import calibration, levels, planting
 
-ROWS = {"levels": (levels, 32), "planting": (planting, 40), "calibration": (calibration, 80)}
+ROWS = {
+    "levels": (levels.report, 32),
+    "fog": (partial(levels.report, fog=True), 12),
+    "teams": (partial(levels.report, team_size=2), 8),
+    "planting": (planting.report, 40),
+    "calibration": (calibration.report, 60),
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -15,7 +22,5 @@ if __name__ == "__main__":
     parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
     for name in options.rows:
-        row, games = ROWS[name]
-        row.report(
-            [f"{options.seed}/{name}/{n}" for n in range(options.games or games)], options.jobs
-        )
+        report, games = ROWS[name]
+        report([f"{options.seed}/{name}/{n}" for n in range(options.games or games)], options.jobs)

@@ -1,6 +1,8 @@
 """Games of the four levels at one table: luck, loss, time, and whether a better plan is better."""
 
 from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 from random import Random
 from time import process_time
 
@@ -14,7 +16,7 @@ from kamchatka.coach.review import summed_up
 from kamchatka.rules import BOT_LEVELS, Refusal
 from tests.coach.blunders import Replay
 from tests.coach.following import follow, follow_exactly
-from tests.coach.games import played, turns_of
+from tests.coach.games import CLASSIC, played, turns_of
 
 # From each game.
 SHARED_POSITIONS, PLAYED_OUT = 3, 5
@@ -26,7 +28,7 @@ def wins_after(turn, steps):
     won = 0
     for run in range(PLAY_OUTS):
         game, bot = follow(turn.start, steps, f"{turn.start.seed}/{run}"), make_bot("normal", run)
-        while not game.finished and game.state.seat(turn.seat).can_win and game.state.round < 80:
+        while not game.finished and game.state.held_by_side(turn.seat) and game.state.round < 80:
             seat = game.state.waiting_for[0]
             game.apply(game.decide(seat, bot.act(game.view(seat))))
         won += turn.seat in game.state.winners
@@ -41,10 +43,10 @@ def is_legal(turn, review):
     return True
 
 
-def measure(seed):
+def measure(rules, seed):
     random, found, graded = Random(seed), defaultdict(list), []
     levels = random.sample(BOT_LEVELS, len(BOT_LEVELS))
-    moves = played(levels, seed)
+    moves = played(levels, seed, rules)
     for seat, level in enumerate(levels, 1):
         began, turns = process_time(), turns_of(moves, seat)
         found[level] = [grade(turn.start, turn.moves) for turn in turns]
@@ -69,9 +71,9 @@ def points(values):
     return f"{100 * np.mean(values):.2f} ± {100 * margin:.2f}"
 
 
-def report(seeds, jobs):
+def report(seeds, jobs, **options):
     found = defaultdict(list)
-    for game in in_parallel(measure, seeds, jobs):
+    for game in in_parallel(partial(measure, replace(CLASSIC, **options)), seeds, jobs):
         for name, values in game.items():
             found[name] += values
     print(

@@ -82,6 +82,7 @@ def test_each_level_has_its_own_best_win():
         result(HARD, "a"),
         result("a", HARD, from_position=True),
         result("a", HARD, stand_in=True),
+        result("a", HARD, helped=True),
         result("a", HARD, ending="ENDING_AGREEMENT"),
         result("a", HARD, "b"),
         result("a", HARD, "a"),

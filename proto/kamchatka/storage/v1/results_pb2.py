@@ -27,7 +27,7 @@ from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 from kamchatka.v1 import results_pb2 as kamchatka_dot_v1_dot_results__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"kamchatka/storage/v1/results.proto\x12\x14kamchatka.storage.v1\x1a\x18kamchatka/v1/event.proto\x1a\x17kamchatka/v1/game.proto\x1a\x1akamchatka/v1/results.proto\"\x83\x02\n\x06Result\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06\x65nd_ms\x18\x02 \x01(\x03\x12 \n\x04mode\x18\x03 \x01(\x0e\x32\x12.kamchatka.v1.Mode\x12$\n\x06\x65nding\x18\x04 \x01(\x0e\x32\x14.kamchatka.v1.Ending\x12\r\n\x05round\x18\x05 \x01(\x05\x12\x0e\n\x06listed\x18\x06 \x01(\x08\x12\r\n\x05rated\x18\x07 \x01(\x08\x12\x10\n\x08programs\x18\x08 \x01(\x08\x12\x15\n\rfrom_position\x18\t \x01(\x08\x12\'\n\x05seats\x18\n \x03(\x0b\x32\x18.kamchatka.v1.SeatResult\x12\x10\n\x08stand_in\x18\x0b \x01(\x08\"\xa3\x02\n\x06Record\x12\r\n\x05games\x18\x01 \x01(\x05\x12\x0c\n\x04wins\x18\x02 \x01(\x05\x12\x13\n\x0brated_games\x18\x03 \x01(\x05\x12\x12\n\nrated_wins\x18\x04 \x01(\x05\x12\n\n\x02mu\x18\x05 \x01(\x01\x12\r\n\x05sigma\x18\x06 \x01(\x01\x12*\n\x07ratings\x18\x07 \x03(\x0b\x32\x19.kamchatka.v1.RatingPoint\x12=\n\tbest_wins\x18\x08 \x03(\x0b\x32*.kamchatka.storage.v1.Record.BestWinsEntry\x1aM\n\rBestWinsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12+\n\x05value\x18\x02 \x01(\x0b\x32\x1c.kamchatka.storage.v1.Result:\x02\x38\x01\x42\x30\x42\x0cResultsProtoP\x01Z\x1ekamchatka/storage/v1;storagev1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"kamchatka/storage/v1/results.proto\x12\x14kamchatka.storage.v1\x1a\x18kamchatka/v1/event.proto\x1a\x17kamchatka/v1/game.proto\x1a\x1akamchatka/v1/results.proto\"\x93\x02\n\x06Result\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0e\n\x06\x65nd_ms\x18\x02 \x01(\x03\x12 \n\x04mode\x18\x03 \x01(\x0e\x32\x12.kamchatka.v1.Mode\x12$\n\x06\x65nding\x18\x04 \x01(\x0e\x32\x14.kamchatka.v1.Ending\x12\r\n\x05round\x18\x05 \x01(\x05\x12\x0e\n\x06listed\x18\x06 \x01(\x08\x12\r\n\x05rated\x18\x07 \x01(\x08\x12\x10\n\x08programs\x18\x08 \x01(\x08\x12\x15\n\rfrom_position\x18\t \x01(\x08\x12\'\n\x05seats\x18\n \x03(\x0b\x32\x18.kamchatka.v1.SeatResult\x12\x10\n\x08stand_in\x18\x0b \x01(\x08\x12\x0e\n\x06helped\x18\x0c \x01(\x08\"\xa3\x02\n\x06Record\x12\r\n\x05games\x18\x01 \x01(\x05\x12\x0c\n\x04wins\x18\x02 \x01(\x05\x12\x13\n\x0brated_games\x18\x03 \x01(\x05\x12\x12\n\nrated_wins\x18\x04 \x01(\x05\x12\n\n\x02mu\x18\x05 \x01(\x01\x12\r\n\x05sigma\x18\x06 \x01(\x01\x12*\n\x07ratings\x18\x07 \x03(\x0b\x32\x19.kamchatka.v1.RatingPoint\x12=\n\tbest_wins\x18\x08 \x03(\x0b\x32*.kamchatka.storage.v1.Record.BestWinsEntry\x1aM\n\rBestWinsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12+\n\x05value\x18\x02 \x01(\x0b\x32\x1c.kamchatka.storage.v1.Result:\x02\x38\x01\x42\x30\x42\x0cResultsProtoP\x01Z\x1ekamchatka/storage/v1;storagev1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,9 +38,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RECORD_BESTWINSENTRY']._loaded_options = None
   _globals['_RECORD_BESTWINSENTRY']._serialized_options = b'8\001'
   _globals['_RESULT']._serialized_start=140
-  _globals['_RESULT']._serialized_end=399
-  _globals['_RECORD']._serialized_start=402
-  _globals['_RECORD']._serialized_end=693
-  _globals['_RECORD_BESTWINSENTRY']._serialized_start=616
-  _globals['_RECORD_BESTWINSENTRY']._serialized_end=693
+  _globals['_RESULT']._serialized_end=415
+  _globals['_RECORD']._serialized_start=418
+  _globals['_RECORD']._serialized_end=709
+  _globals['_RECORD_BESTWINSENTRY']._serialized_start=632
+  _globals['_RECORD_BESTWINSENTRY']._serialized_end=709
 # @@protoc_insertion_point(module_scope)

@@ -38,6 +38,7 @@ class Result(_message.Message):
     FROM_POSITION_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     STAND_IN_FIELD_NUMBER: _builtins.int
+    HELPED_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     end_ms: _builtins.int
     mode: _game_pb2.Mode.ValueType
@@ -50,6 +51,8 @@ class Result(_message.Message):
     from_position: _builtins.bool
     stand_in: _builtins.bool
     """A stand-in played for a seat to the end."""
+    helped: _builtins.bool
+    """A player took a hint."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_results_pb2.SeatResult]:
         """Without their names."""
@@ -68,10 +71,11 @@ class Result(_message.Message):
         from_position: _builtins.bool = ...,
         seats: _abc.Iterable[_results_pb2.SeatResult] | None = ...,
         stand_in: _builtins.bool = ...,
+        helped: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["end_ms", b"end_ms", "ending", b"ending", "from_position", b"from_position", "game_id", b"game_id", "listed", b"listed", "mode", b"mode", "programs", b"programs", "rated", b"rated", "round", b"round", "seats", b"seats", "stand_in", b"stand_in"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end_ms", b"end_ms", "ending", b"ending", "from_position", b"from_position", "game_id", b"game_id", "helped", b"helped", "listed", b"listed", "mode", b"mode", "programs", b"programs", "rated", b"rated", "round", b"round", "seats", b"seats", "stand_in", b"stand_in"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -49,8 +49,8 @@ def add_rating(record: Record, result: Result, player_id: str, skill: Skill) -> 
 
 
 def _note_if_best(record: Record, win: Result) -> None:
-    unaided = sum(bool(seat.player_id) for seat in win.seats) == 1 and not win.stand_in
-    if not unaided or win.from_position or win.ending not in _OUTRIGHT:
+    alone = sum(bool(seat.player_id) for seat in win.seats) == 1
+    if not alone or win.stand_in or win.helped or win.from_position or win.ending not in _OUTRIGHT:
         return
     level = next((level for level in BOT_LEVELS if level in rivals_in(win)), None)
     if level and (level not in record.best_wins or _merit(win) > _merit(record.best_wins[level])):

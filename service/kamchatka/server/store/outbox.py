@@ -36,6 +36,7 @@ def result_of(ended: Snapshot) -> Result | None:
         programs=all(seat.program for seat in players),
         from_position=state.position is not None,
         stand_in=any(seat.away_version for seat in players),
+        helped=any(seat.helped for seat in players),
     )
     counted = rated_places(state) if result.rated else places(state)
     for seat, place, counted_place in zip(state.seats, places(state), counted, strict=True):
