@@ -69,7 +69,7 @@ class _ReasonCodeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReasonCode
     REASON_CODE_NO_CARD: _ReasonCode.ValueType  # 5
     """It conquered nothing, though `source` could have taken `territory` at `odds`."""
     REASON_CODE_TROOPS_INLAND: _ReasonCode.ValueType  # 6
-    """It left `troops` away from any front, most of them on `territory`."""
+    """It left `troops` away from any front, with the largest group on `territory`."""
     REASON_CODE_TRADED_EARLY: _ReasonCode.ValueType  # 7
     """With `cards` in hand it traded a set for `troops`, which was better kept."""
     REASON_CODE_TRADED_LATE: _ReasonCode.ValueType  # 8
@@ -103,7 +103,7 @@ REASON_CODE_MISSED_ELIMINATION: ReasonCode.ValueType  # 4
 REASON_CODE_NO_CARD: ReasonCode.ValueType  # 5
 """It conquered nothing, though `source` could have taken `territory` at `odds`."""
 REASON_CODE_TROOPS_INLAND: ReasonCode.ValueType  # 6
-"""It left `troops` away from any front, most of them on `territory`."""
+"""It left `troops` away from any front, with the largest group on `territory`."""
 REASON_CODE_TRADED_EARLY: ReasonCode.ValueType  # 7
 """With `cards` in hand it traded a set for `troops`, which was better kept."""
 REASON_CODE_TRADED_LATE: ReasonCode.ValueType  # 8

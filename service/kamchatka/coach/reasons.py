@@ -1,13 +1,15 @@
 """Why a turn was worse than the better plan: facts in which the two differ, the gravest first."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from random import Random
 
 from kamchatka.bots.geography import Region, regions_of
 from kamchatka.bots.master.position import Position
-from kamchatka.bots.sides import friends_of, rivals_of
+from kamchatka.bots.sides import friends_of, held_by, rivals_of
 from kamchatka.coach.judging import Judging
-from kamchatka.coach.records import PlanStep, Reason, ReasonCode, StepKind, attacks_in, odds_of
+from kamchatka.coach.records import PlanStep, Reason, ReasonCode, StepKind, attacks_in
+from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.coach.threats import Threat, greatest_threat, threat_to_seat
 from kamchatka.rules import View
 
@@ -20,6 +22,7 @@ _RICH_HAND = 3
 _WOUNDED = 0.8
 _IDLE_TROOPS = 4
 _THIN_CONQUESTS = 3
+_RUNS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +75,8 @@ def _poor_odds(view: View, played: Line, better: Line) -> Iterator[Reason]:
 
 def _open_to_elimination(view: View, played: Line, better: Line) -> Iterator[Reason]:
     threat = threat_to_seat(view, played.end, view.viewer_seat)
-    if threat.odds > _LIKELY and _is_safer(
-        threat_to_seat(view, better.end, view.viewer_seat), threat
-    ):
+    otherwise = threat_to_seat(view, better.end, view.viewer_seat)
+    if threat.odds > _LIKELY and _is_safer(otherwise, threat):
         yield Reason(
             ReasonCode.OPEN_TO_ELIMINATION,
             threat.seat,
@@ -87,7 +89,7 @@ def _open_to_elimination(view: View, played: Line, better: Line) -> Iterator[Rea
 def _missed_elimination(view: View, played: Line, better: Line) -> Iterator[Reason]:
     for rival in rivals_of(view):
         if rival in played.end.owners and rival not in better.end.owners:
-            odds = _odds_of_taking(better, set(view.territories_of(rival)))
+            odds = _odds_of_taking(view, better, held_by(view, rival))
             if odds > _LIKELY:
                 yield Reason(
                     ReasonCode.MISSED_ELIMINATION,
@@ -112,9 +114,9 @@ def _rival_wounded(view: View, played: Line, better: Line) -> Iterator[Reason]:
 
 
 def _continent_not_held(view: View, played: Line, better: Line) -> Iterator[Reason]:
-    for region in _held_by(view, played.end, view.viewer_seat):
+    for region in _continents_of(view, played.end, view.viewer_seat):
         threat, gate = _weakest_gate(view, played.end, region)
-        if region in _held_by(view, better.end, view.viewer_seat):
+        if region in _continents_of(view, better.end, view.viewer_seat):
             is_avoidable = _is_safer(_weakest_gate(view, better.end, region)[0], threat)
         else:
             is_avoidable = True
@@ -166,11 +168,11 @@ def _traded_late(view: View, played: Line, better: Line) -> Iterator[Reason]:
 
 
 def _missed_continent(view: View, played: Line, better: Line) -> Iterator[Reason]:
-    for region in _held_by(view, better.end, view.viewer_seat):
+    for region in _continents_of(view, better.end, view.viewer_seat):
         wanted = {view.board.ids[t] for t in region.territories}
         tried = {step.target for step in attacks_in(played.steps)}
         if not wanted.intersection(better.conquests) <= tried:
-            odds = _odds_of_taking(better, wanted)
+            odds = _odds_of_taking(view, better, region.territories)
             yield Reason(
                 ReasonCode.MISSED_CONTINENT, continent=region.id, troops=region.bonus, odds=odds
             )
@@ -179,8 +181,10 @@ def _missed_continent(view: View, played: Line, better: Line) -> Iterator[Reason
 def _rival_continent_left(view: View, played: Line, better: Line) -> Iterator[Reason]:
     tried = {view.board.index[step.target] for step in attacks_in(played.steps)}
     for rival in rivals_of(view):
-        for region in _held_by(view, played.end, rival):
-            if region not in _held_by(view, better.end, rival) and tried.isdisjoint(region.gates):
+        for region in _continents_of(view, played.end, rival):
+            if region not in _continents_of(view, better.end, rival) and tried.isdisjoint(
+                region.gates
+            ):
                 yield Reason(
                     ReasonCode.RIVAL_CONTINENT_LEFT, rival, continent=region.id, troops=region.bonus
                 )
@@ -207,7 +211,7 @@ def _is_safer(better: Threat, played: Threat) -> bool:
     return better.odds < played.odds - _SAFER
 
 
-def _held_by(view: View, position: Position, seat: int) -> list[Region]:
+def _continents_of(view: View, position: Position, seat: int) -> list[Region]:
     """The continents that pay, the richest first."""
     held = set(position.land_of(seat))
     regions = [r for r in regions_of(view.board) if r.bonus and held.issuperset(r.territories)]
@@ -219,11 +223,10 @@ def _weakest_gate(view: View, position: Position, region: Region) -> tuple[Threa
     return max(threats, default=(Threat(), 0))
 
 
-def _odds_of_taking(line: Line, targets: set[str]) -> float:
-    """Of every battle up to the last that takes one of them."""
-    battles = [step for step in line.steps if step.conquers]
-    last = max(number for number, step in enumerate(battles) if step.target in targets)
-    return odds_of(battles[: last + 1])
+def _odds_of_taking(view: View, line: Line, targets: Collection[int]) -> float:
+    start = Rehearsal.of(view)
+    runs = (start.after(line.steps, Random(run)) for run in range(_RUNS))
+    return sum(set(run.held).issuperset(targets) for run in runs) / _RUNS
 
 
 def _idle(view: View, position: Position) -> dict[int, int]:
