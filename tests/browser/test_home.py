@@ -117,9 +117,9 @@ def test_the_language_follows_the_phone_until_the_player_chooses_one(phone):
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-def test_learning_leads_into_a_game_with_hints(phone):
+def test_learning_leads_into_a_game_with_tips(phone):
     page = phone()
     page.goto("/learn")
-    press(page, "Play a first game, with hints")
+    press(page, "Play a first game, with tips")
     asked(page, "reinforce")
     expect(page.get_by_text(re.compile("lit territories are yours"))).to_be_visible()

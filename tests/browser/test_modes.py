@@ -97,7 +97,7 @@ def test_two_players_place_their_own_troops_and_then_the_neutral_ones(phone, ada
 def test_the_hinted_game_teaches_each_step_until_it_is_told_to_stop(phone, ada):
     game_id = begin(ada, ME, BOT, position=position("peru:9", "brazil:1", rest=3))
     page = sit(phone(), ada, f"{game_id}?hints=1")
-    hint = page.get_by_role("region", name="Hint")
+    hint = page.get_by_role("region", name="Tip")
     expect(hint).to_contain_text("The lit territories are yours")
     reinforce(page, "peru")
     page.reload()
@@ -107,5 +107,5 @@ def test_the_hinted_game_teaches_each_step_until_it_is_told_to_stop(phone, ada):
     tap(page, "peru")
     expect(hint).to_contain_text("Each neighbour shows your chance")
     press(page, "Menu")
-    page.get_by_label("Hints").tap()
+    page.get_by_label("Tips").tap()
     expect(page.locator(".map-note")).to_have_count(0)

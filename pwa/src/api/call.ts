@@ -10,8 +10,11 @@ const FIRST_TRY_MS = 8000;
 const LABORIOUS: readonly (keyof Calls)[] = [
   "GetAnalysis",
   "GetOverview",
+  "GetReview",
+  "GradeTurn",
   "ListAllGames",
   "RemoveBoard",
+  "TakeHint",
 ];
 const LABOUR_MS = 120_000;
 const DEFAULT_RETRIES = 4;

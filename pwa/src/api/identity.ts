@@ -52,7 +52,13 @@ export async function refreshPlayer(): Promise<void> {
   }
 }
 
-export function mySeats(game: { seats: readonly Seat[]; imported: boolean }): Seat[] {
+/** In a turn that is played again, `tried_seat` is this device's, whoever held it. */
+export function mySeats(game: {
+  seats: readonly Seat[];
+  imported: boolean;
+  tried_seat?: number;
+}): Seat[] {
+  if (game.tried_seat) return game.seats.filter(({ number }) => number === game.tried_seat);
   return seatsOf(game, player.value?.id);
 }
 

@@ -51,8 +51,10 @@ export function Board(props: BoardProps) {
   useLayoutEffect(paint, [scale, stretch]);
   useLayoutEffect(() => camera.cover(covered), [covered]);
   useLayoutEffect(() => {
+    const points = pointsOf(drawing, focus?.territories ?? []);
+    if (focus?.enclose) camera.enclose(points);
     // Whoever has panned to a territory and chosen it wants to see its targets.
-    camera.follow(pointsOf(drawing, focus?.territories ?? []), focus?.insist ?? !!props.selected);
+    else camera.follow(points, focus?.insist ?? !!props.selected);
   }, [focus?.territories.join()]);
   useLayoutEffect(() => {
     const element = surface.current;

@@ -1,3 +1,4 @@
+import type { ComponentChild } from "preact";
 import type { Drawing } from "../api/drawings/drawing";
 import type { Seat } from "../api/types";
 import type { LastSeen } from "../model/lastSeen";
@@ -31,6 +32,15 @@ export interface Scene {
   marked?: readonly string[];
   arrows?: readonly Arrow[];
   effects?: readonly Effect[];
+  /** More to draw, under the names and over them. It is never over a badge. */
+  overlay?(layer: "under" | "over", pieces: Pieces): ComponentChild;
+}
+
+/** One copy of the scene, as it is being drawn. */
+export interface Pieces {
+  scene: Scene;
+  scale: number;
+  echo?: boolean;
 }
 
 export function holderOf({ drawing, owners, seats }: Scene, territory: string) {

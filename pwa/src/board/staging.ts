@@ -19,6 +19,8 @@ export interface Focus {
   territories: readonly string[];
   /** Move even if the user has just moved the camera. */
   insist?: boolean;
+  /** Zoom in or out until they fill the frame. */
+  enclose?: boolean;
 }
 
 export interface Staging {

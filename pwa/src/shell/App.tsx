@@ -32,6 +32,10 @@ const SCREENS: Record<PageAddress, LazyScreen<object>> = {
   ),
 };
 
+const attempt = lazyScreen<object>(
+  async () => (await import("../screens/game/attempt/AttemptScreen")).AttemptScreen,
+);
+
 export function App() {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -55,8 +59,10 @@ export function App() {
 
 function Route() {
   if (isAtDoor()) return <Lazy screen={door} />;
-  const game = path.value.match(/^\/g\/[^/]+(?:\/(replay|table))?$/);
+  const game = path.value.match(/^\/g\/[^/]+(?:\/(replay|review|table|try))?$/);
   const id = game && readGameCode(game[0]);
+  // An attempt has no feed, so that it cannot touch the real game.
+  if (id && game[1] === "try") return <Lazy screen={attempt} key={path.value} />;
   if (id) return <GamePage key={game[0]} id={id} view={game[1]} />;
   const page = pageAt(path.value);
   if (!page) return <Notice title={t("missing.title")} text={t("missing.text")} />;

@@ -3,6 +3,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { connection } from "../api/connection";
 import { keepDrawing } from "../api/drawings/drawings";
 import { DEFAULT_BOARD } from "../api/drawings/kept";
+import { useGameDrawing } from "../api/drawings/useGameDrawing";
 import { Feed } from "../api/feed/feed";
 import type { Game } from "../api/types";
 import { Button } from "../design/Button";
@@ -14,12 +15,14 @@ import { isCalledOff } from "../model/calledOff";
 import { fragment, navigate } from "../platform/router";
 import { HomeButton, Notice, Waiting } from "./Notice";
 import { t } from "./text";
-import { useGameDrawing } from "./useGameDrawing";
 
 const lobby = lazyScreen(async () => (await import("../screens/lobby/LobbyScreen")).LobbyScreen);
 const play = lazyScreen(async () => (await import("../screens/game/GameScreen")).GameScreen);
 const replay = lazyScreen(
   async () => (await import("../screens/replay/ReplayScreen")).ReplayScreen,
+);
+const review = lazyScreen(
+  async () => (await import("../screens/review/ReviewScreen")).ReviewScreen,
 );
 const table = lazyScreen(async () => (await import("../screens/table/TableScreen")).TableScreen);
 const reclaim = lazyScreen(
@@ -36,6 +39,7 @@ effect(() => {
 function screenFor(view: string | undefined, game: Game | undefined) {
   if (view === "table") return table;
   if (game?.phase === "PHASE_LOBBY") return lobby;
+  if (view === "review") return review;
   // Before the game has arrived, its likeliest screen is fetched alongside.
   return view === "replay" ? replay : play;
 }

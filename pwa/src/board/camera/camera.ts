@@ -4,6 +4,7 @@ import { reducedMotion } from "../../platform/media";
 import {
   clamp,
   confine,
+  enclosing,
   type Frame,
   fillScale,
   middle,
@@ -17,7 +18,7 @@ import {
   zoom,
 } from "./view";
 
-export type Fit = "fill" | "world";
+export type Fit = "fill" | "world" | "points";
 
 const KEYS = ["x", "y", "scale", "stretch"] as const;
 const GLIDE_MS = 380;
@@ -72,6 +73,11 @@ export class Camera {
     this.frame = frame;
     this.uncovered = false;
     this.canFill.value = fillScale(frame) > worldScale(frame);
+    if (this.fit === "points") {
+      this.jump(enclosing(frame, this.interest));
+      this.settle();
+      return;
+    }
     if (!earlier) {
       if (playsWhole(frame)) this.fit = "world";
       const scale = this.fit === "world" ? worldScale(frame) : fillScale(frame);
@@ -108,6 +114,13 @@ export class Camera {
     if (!this.frame || this.pinned || points.length === 0 || (this.isHandled() && !insist)) return;
     if (this.uncovered) this.setFrame({ ...this.frame, covered: 0 });
     this.glide(reveal(this.goal, this.frame, points));
+  }
+
+  /** Zooms to the points, and keeps them in a frame that changes. */
+  enclose(points: readonly Point[]): void {
+    this.interest = points;
+    this.fit = "points";
+    if (this.frame) this.glide(enclosing(this.frame, points));
   }
 
   /** Keeps the map still under a finger that draws on it, even if the frame changes meanwhile. */

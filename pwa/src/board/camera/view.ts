@@ -160,6 +160,41 @@ export function reveal(view: View, frame: Frame, points: readonly Point[]): View
   return confine({ x, y, scale: view.scale }, frame);
 }
 
+/** The closest view that has all the points, with some of their surroundings. */
+export function enclosing(frame: Frame, points: readonly Point[]): View {
+  const { width, height } = frame;
+  const isInside = ([x, y]: Point, margin: number) =>
+    Math.min(x, width - x, y, height - y) > margin;
+  const [x, y] = centreOf(frame, points);
+  const centred = (scale: number): View => {
+    const stretch = stretchOf(frame, scale);
+    return { x: width / 2 - x * scale, y: height / 2 - y * scale * stretch, scale, stretch };
+  };
+  const closest = points.length > 0 ? (1.25 * FINGER) / roomOf(frame.drawing).usual : 0;
+  for (let scale = Math.min(closest, CLOSEST); scale > worldScale(frame); scale *= 0.94) {
+    const view = centred(scale);
+    // The margin is measured before the map is confined: a badge at its edge could never have one.
+    const fits = (at: Point) =>
+      isInside(toScreen(view, frame, at), FINGER * 0.7) &&
+      isInside(toScreen(confine(view, frame), frame, at), 0);
+    if (points.every(fits)) return confine(view, frame);
+  }
+  return confine(centred(worldScale(frame)), frame);
+}
+
+/** The middle of the points' box, which may lie across the seam of a map that wraps. */
+function centreOf(frame: Frame, points: readonly Point[]): Point {
+  const xs = points.map(([x]) => x).sort((a, b) => a - b);
+  const ys = points.map(([, y]) => y);
+  let [left = 0, right = 0] = [xs[0], xs.at(-1)];
+  const period = periodOf(frame, 1);
+  for (const [index, x] of xs.entries()) {
+    const round = (xs[index - 1] ?? Number.POSITIVE_INFINITY) + period;
+    if (period && round - x < right - left) [left, right] = [x, round];
+  }
+  return [(left + right) / 2, ys.length > 0 ? (Math.min(...ys) + Math.max(...ys)) / 2 : 0];
+}
+
 function bestOffset(
   offset: number,
   places: number[],

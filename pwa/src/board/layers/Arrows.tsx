@@ -1,10 +1,15 @@
 import type { Drawing, Point } from "../../api/drawings/drawing";
 import { distance, regionOf, scaled } from "../geometry";
-import type { Scene } from "../scene";
+import type { Pieces } from "../scene";
 import { badgeRadius } from "./layout";
 
 /** From badge to badge. Across the edge of the map that takes two: one out and one in. */
-function legs(drawing: Drawing, source: string, target: string, echo: boolean): [Point, Point][] {
+export function legs(
+  drawing: Drawing,
+  source: string,
+  target: string,
+  echo: boolean,
+): [Point, Point][] {
   const [from, to] = [regionOf(drawing, source)?.badge, regionOf(drawing, target)?.badge];
   if (!from || !to) return [];
   const out = drawing.gates.find((gate) => gate.from === source && gate.to === target);
@@ -17,7 +22,7 @@ function legs(drawing: Drawing, source: string, target: string, echo: boolean): 
 }
 
 /** A bowed arrow that widens towards its head, along the x axis and clear of both badges. */
-function outline(length: number, radius: number, bow: number): string {
+export function outline(length: number, radius: number, bow: number): string {
   const [start, tip] = [radius * 0.6, length - radius * 1.1];
   const head = Math.min(radius * 1.15, (tip - start) * 0.7);
   const [neck, shaft, barb] = [tip - head, head * 0.27, head * 0.66];
@@ -30,13 +35,7 @@ function outline(length: number, radius: number, bow: number): string {
   );
 }
 
-interface Props {
-  scene: Scene;
-  scale: number;
-  echo?: boolean;
-}
-
-export function Arrows({ scene, scale, echo = false }: Props) {
+export function Arrows({ scene, scale, echo = false }: Pieces) {
   const { drawing, arrows = [] } = scene;
   return (
     <g>

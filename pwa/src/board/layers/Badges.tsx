@@ -4,7 +4,7 @@ import { entryFor, indexOf } from "../../model/territories";
 import { armyStyle, heraldry } from "../armies/armies";
 import { TeamPlate } from "../armies/TeamMark";
 import { badgesOf, scaled } from "../geometry";
-import { holderOf, type Label, type Scene, troopsOn } from "../scene";
+import { holderOf, type Label, type Pieces, type Scene, troopsOn } from "../scene";
 import { useUnchanged } from "../useUnchanged";
 import { CHIP_HEIGHT, chipScale, chipWidth, placeChips } from "./chips";
 import { badgeRadius, troopsText } from "./layout";
@@ -18,18 +18,12 @@ const GLIMPSE = 0.85;
 /** On a smaller radius, in pixels, a count would be only a smudge. */
 const LEGIBLE = 4;
 
-interface Props {
-  scene: Scene;
-  scale: number;
-  echo?: boolean;
-}
-
 function place(at: Point, scale: number, size: number): string {
   return `translate(${scaled(at, scale)}) scale(${size})`;
 }
 
 /** A bright rim round each lit badge. Nothing is done to the others. */
-export function Halos({ scene, scale }: Props) {
+export function Halos({ scene, scale }: Pieces) {
   const lit = new Set(scene.lit);
   return (
     <g class="board-halos">
@@ -50,7 +44,7 @@ export function Halos({ scene, scale }: Props) {
   );
 }
 
-export function Badges({ scene, scale, echo }: Props) {
+export function Badges({ scene, scale, echo }: Pieces) {
   const unchanged = useUnchanged();
   const [allLit, allMarked] = [new Set(scene.lit), new Set(scene.marked)];
   return (
@@ -105,7 +99,7 @@ export function Badges({ scene, scale, echo }: Props) {
 }
 
 /** What was last seen in the fog: smaller than a badge, pale, and with a broken rim. */
-export function Glimpses({ scene, scale, echo }: Props) {
+export function Glimpses({ scene, scale, echo }: Pieces) {
   return (
     <g class="board-glimpses">
       {badgesOf(scene.drawing).map((badge) => {
@@ -131,7 +125,7 @@ export function Glimpses({ scene, scale, echo }: Props) {
   );
 }
 
-function chipOf({ labels, pending }: Scene, territory: string): Label | undefined {
+export function chipOf({ labels, pending }: Scene, territory: string): Label | undefined {
   const change = entryFor(pending, territory);
   return entryFor(labels, territory) ?? (change ? { text: signed(change) } : undefined);
 }
@@ -141,7 +135,7 @@ function signed(troops: number): string {
 }
 
 /** What stands beside the badges: chances, pending troops, and the gains and losses of a move. */
-export function Chips({ scene, scale, echo }: Props) {
+export function Chips({ scene, scale, echo }: Pieces) {
   const size = chipScale(scene.drawing, scale);
   const offsets = placeChips(scene.drawing, scale, (territory) => chipOf(scene, territory)?.text);
   return (

@@ -27,6 +27,7 @@ export function Standings({ board, game, log, you }: Props) {
     seat.resigned ? t("resigned") : seat.eliminated && t("eliminated"),
     seat.team > 0 && seat.resigned && t("team.left"),
     seat.eliminated && game.winners.includes(seat.number) && t("team.winsToo"),
+    seat.helped && t("helped"),
     seat.mission && missionText(seat.mission, game.seats),
   ];
   return (

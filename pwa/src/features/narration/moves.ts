@@ -3,7 +3,7 @@
 import type { DiceRolled, Event, GameEnded, Mission, Move, Seat } from "../../api/types";
 import { isolated } from "../../i18n/bidi";
 import { list } from "../../i18n/format";
-import { clockName, missionText, territoryName } from "../../i18n/names";
+import { clockName, missionText, teamName, territoryName } from "../../i18n/names";
 import { HIDDEN } from "../../model/fog";
 import type { Picture } from "../../model/picture";
 import { lossesOf, rollsOf } from "../../model/rolls";
@@ -170,6 +170,7 @@ function aboutTable(event: Event, { move, before, seats }: Telling): string | un
     );
     return t(company ? "said.away" : "said.awayAlone", who({ seat }));
   }
+  if (event.seat_helped) return t("said.helped", who(event.seat_helped));
   if (event.seat_came_back) return t("said.back", who(event.seat_came_back));
   if (event.away_voted) {
     const other = seatName(seats, event.away_voted.against_seat);
@@ -211,6 +212,8 @@ function aboutTable(event: Event, { move, before, seats }: Telling): string | un
 
 export function describeWinners(winners: readonly number[], seats: readonly Seat[]): string {
   const names = list(winners.map((seat) => seatName(seats, seat)));
+  const [team, another] = new Set(winners.map((seat) => seats[seat - 1]?.team));
+  if (team && !another) return t("ending.team", { team: teamName(team), names });
   return t("ending.winners", { names, count: winners.length });
 }
 

@@ -76,5 +76,5 @@ const diceVerdict = lazyScreen(
 
 function Verdict({ session }: { session: GameSession }) {
   const { Screen } = diceVerdict();
-  return <p class="hint">{Screen && <Screen feed={session.feed} />}</p>;
+  return <p class="hint">{Screen && session.table && <Screen feed={session.table} />}</p>;
 }

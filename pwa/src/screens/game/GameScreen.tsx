@@ -35,17 +35,27 @@ export function GameScreen({ feed }: { feed: Feed }) {
     return session?.follow();
   }, [session]);
   useDeferredParts((session?.live.round ?? 0) > 1);
-  if (!session) return null;
+  return session ? <GameView session={session} /> : null;
+}
+
+interface ViewProps {
+  session: GameSession;
+  back?: string;
+  ribbon?: string;
+}
+
+/** The map, the controls and the panels, of a game or of a turn that is played again. */
+export function GameView({ session, back, ribbon }: ViewProps) {
   return (
     <main class="game">
-      <Header session={session} />
-      <Ribbons session={session} />
+      <Header session={session} back={back} />
+      <Ribbons session={session} first={ribbon} />
       <div class="game-map">
         <GameMap session={session} />
         <Blindness session={session} />
         {!wide.value && <Notes session={session} />}
         <Cover session={session} />
-        {session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}
+        {session.table && session.live.phase === "PHASE_FINISHED" && <Ending session={session} />}
         <Picker session={session} />
       </div>
       <Dock session={session} />

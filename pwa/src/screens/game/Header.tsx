@@ -18,12 +18,17 @@ import "./header.css";
 /** With more territories, the seats' figures are too long for all four to fit. */
 const THREE_DIGITS = 99;
 
-export function Header({ session }: { session: GameSession }) {
+/** With `back`, the way out leads there and not home. */
+export function Header({ session, back }: { session: GameSession; back?: string }) {
   const { rules, last_round, next_set_troops } = session.game.value;
   const { round } = session.picture.value;
   return (
     <header class="game-header">
-      <IconButton icon="home" label={t("home")} href="/" />
+      <IconButton
+        icon={back ? "back" : "home"}
+        label={t(back ? "back" : "home")}
+        href={back ?? "/"}
+      />
       <h1 class={wide.value ? "grow" : "visually-hidden"}>
         {modeName(rules?.mode ?? "MODE_CLASSIC")} <small>{describeRound(round, last_round)}</small>
       </h1>
@@ -32,11 +37,13 @@ export function Header({ session }: { session: GameSession }) {
         <small>{t("seats.nextSet")}</small>
         <b>{rules?.card_values === "CARD_VALUES_FIXED" ? "4–10" : `+${next_set_troops}`}</b>
       </p>
-      <IconButton
-        icon="menu"
-        label={t("panel.menu")}
-        onClick={() => (session.panel.value = "menu")}
-      />
+      {session.table && (
+        <IconButton
+          icon="menu"
+          label={t("panel.menu")}
+          onClick={() => (session.panel.value = "menu")}
+        />
+      )}
     </header>
   );
 }

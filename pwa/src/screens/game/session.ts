@@ -1,9 +1,11 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Feed } from "../../api/feed/feed";
+import { Feed } from "../../api/feed/feed";
 import { mySeats } from "../../api/identity";
 import { covered, isUnderFog } from "../../api/secrets";
 import type { Board, Command, Game, Move, Sparse } from "../../api/types";
+import type { BoardProps } from "../../board/Board";
 import { toast } from "../../design/toast";
+import type { Stroke } from "../../features/coach/strokes";
 import { describeTerritory } from "../../features/narration/words";
 import { type Beat, beatsOf, coveredBeat } from "../../features/playback/beats";
 import { isPressed } from "../../features/playback/pressed";
@@ -15,6 +17,7 @@ import { lastSeenIn } from "../../model/lastSeen";
 import { type Picture, pictureAfter } from "../../model/picture";
 import { rollsOf } from "../../model/rolls";
 import { chime } from "../../platform/sound";
+import type { PlayFeed } from "./playFeed";
 import { pace, SPEEDS } from "./preferences";
 import { Passing } from "./state/passing";
 import { keepPlacements } from "./state/placements";
@@ -26,6 +29,12 @@ import { afterMove, type Draft, EMPTY, stepOf, stillLegal, tap } from "./turn/in
 import { objection } from "./turn/objection";
 
 export type PanelName = "goal" | "cards" | "log" | "chat" | "territories" | "seats" | "menu";
+
+/** The coach's plan for the game at one version, and what the map shows of it. */
+export interface Hint extends Pick<BoardProps, "overlay" | "focus"> {
+  version: number;
+  strokes: readonly Stroke[];
+}
 
 /** One open game screen: what it shows, what the player has picked, and what is being sent. */
 export class GameSession {
@@ -90,6 +99,14 @@ export class GameSession {
   readonly closedNotes = signal<readonly string[]>([]);
   /** How far down the map a note reaches, in pixels. */
   readonly noteDepth = signal(0);
+  readonly takenHint = signal<Hint | undefined>(undefined);
+  /** It holds until the next move. */
+  readonly hint = computed(() => {
+    const hint = this.takenHint.value;
+    return hint && hint.version >= this.live.version ? hint : undefined;
+  });
+  /** The real game, with its chat and its table commands. A turn that is played again has none. */
+  readonly table: Feed | undefined;
   private readonly passing: Passing;
   private following = false;
   private readonly picked = signal(EMPTY);
@@ -97,14 +114,15 @@ export class GameSession {
   private readonly attackEnded = signal("");
 
   constructor(
-    readonly feed: Feed,
+    readonly feed: PlayFeed,
     readonly board: Board,
     game: Game,
   ) {
     this.game = signal(game);
+    this.table = feed instanceof Feed ? feed : undefined;
     this.log = new SeatLog(feed);
     this.passing = new Passing({
-      feed,
+      feed: this.table,
       live: () => this.live,
       panel: () => this.panel.value,
       ownTurnPlaying: () => {
@@ -140,7 +158,7 @@ export class GameSession {
       this.game.value = ended ? withAttackEnded(live, new Land(this.board, live)) : live;
     });
     const stopCovering = this.passing.follow();
-    const stopKeeping = keepPlacements(this.game, this.me, this.picked);
+    const stopKeeping = this.table && keepPlacements(this.game, this.me, this.picked);
     const stopReading = this.log.follow();
     const stopRecalling = effect(() => {
       if (this.log.isOwn.value && this.log.complete.value) untracked(() => this.recallBattle());
@@ -152,7 +170,7 @@ export class GameSession {
       unsubscribe();
       stopShowing();
       stopCovering();
-      stopKeeping();
+      stopKeeping?.();
       stopReading();
       stopRecalling();
       this.queue.stop();

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Feed } from "../../api/feed/feed";
 import type { Board, Game } from "../../api/types";
 import { Choice } from "../../design/forms/Choice";
@@ -6,6 +7,7 @@ import { DiceCheck } from "../../features/fairness/DiceCheck";
 import { refusalText } from "../../i18n/refusals";
 import type { Analysis } from "./analysis/analysis";
 import { LuckReport } from "./analysis/LuckReport";
+import type { Points } from "./analysis/ownPoints";
 import { MEASURES, type Measure } from "./analysis/series";
 import { TurningPoints } from "./analysis/TurningPoints";
 import { Moves } from "./Moves";
@@ -18,7 +20,14 @@ const ICONS = { players: "cards", moves: "list", analysis: "chart", dice: "dice"
 export type Tab = keyof typeof ICONS;
 export const TABS = Object.keys(ICONS) as Tab[];
 
-export function Tabs({ open, onPick }: { open: Tab | undefined; onPick(tab: Tab): void }) {
+interface TabsProps {
+  open: Tab | undefined;
+  onPick(tab: Tab): void;
+  /** Links that stand in the same row. */
+  children: ComponentChildren;
+}
+
+export function Tabs({ open, onPick, children }: TabsProps) {
   return (
     <div class="replay-tabs">
       {TABS.map((tab) => (
@@ -27,6 +36,7 @@ export function Tabs({ open, onPick }: { open: Tab | undefined; onPick(tab: Tab)
           {t(`tab.${tab}`)}
         </button>
       ))}
+      {children}
     </div>
   );
 }
@@ -38,11 +48,13 @@ interface Props {
   board: Board;
   playhead: Playhead;
   analysis: Analysis;
+  points: Points;
   measure: Measure;
   onMeasure(measure: Measure): void;
 }
 
-export function Pane({ tab, feed, game, board, playhead, analysis, measure, onMeasure }: Props) {
+export function Pane(props: Props) {
+  const { tab, feed, game, board, playhead, analysis, points, measure, onMeasure } = props;
   const finished = game.phase === "PHASE_FINISHED";
   const { result, error } = analysis;
   const missing = error ? refusalText(error) : t(finished ? "analysing" : "analysisLater");
@@ -65,9 +77,7 @@ export function Pane({ tab, feed, game, board, playhead, analysis, measure, onMe
             options={measures}
             onChange={onMeasure}
           />
-          {result && (
-            <TurningPoints points={result.turning_points} seats={game.seats} playhead={playhead} />
-          )}
+          <TurningPoints points={points} seats={game.seats} playhead={playhead} />
           <p class="hint">{result ? t("estimate") : missing}</p>
         </>
       )}

@@ -85,6 +85,12 @@ export function Players({ game, board, picture }: Props) {
                 )}
               </div>
               {picture.phase !== "PHASE_LOBBY" && <Place seat={game.seats[seat.number - 1]} />}
+              {game.seats[seat.number - 1]?.helped && (
+                <p class="replay-goal">
+                  <Icon name="bulb" />
+                  {t("helped")}
+                </p>
+              )}
               {seat.capital && (
                 <p class="replay-goal">
                   <Icon name="crown" />

@@ -1,18 +1,23 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { drawingOf } from "../../api/drawings/drawings";
 import type { Feed } from "../../api/feed/feed";
+import { sightReader } from "../../api/feed/sightReader";
+import { mySeats } from "../../api/identity";
 import { seatsSeenBy } from "../../api/secrets";
 import type { Board as BoardData, Game } from "../../api/types";
 import { Emblem } from "../../board/armies/Emblem";
 import { Board } from "../../board/Board";
 import { Button, IconButton } from "../../design/Button";
+import { Icon } from "../../design/Icon";
 import { attempt } from "../../design/toast";
 import { Dice } from "../../features/dice/Dice";
+import { hasCoach } from "../../model/coaching";
 import { wide } from "../../platform/media";
 import { navigate, query } from "../../platform/router";
 import { useTitle } from "../../platform/title";
 import { useAnalysis } from "./analysis/analysis";
 import { Chart } from "./analysis/Chart";
+import { pointsFor } from "./analysis/ownPoints";
 import { chartedSeats, type Measure } from "./analysis/series";
 import { ForkSheet } from "./ForkSheet";
 import { useKeys } from "./keys";
@@ -20,8 +25,8 @@ import { Pane, TABS, Tabs } from "./Panes";
 import { Playhead } from "./playhead";
 import { ShareSheet } from "./ShareSheet";
 import { SightBar } from "./SightBar";
-import { hasSights, Sight, sightReader } from "./sight";
-import { moveStep, type ReplayStep, spanStep } from "./step";
+import { hasSights, Sight } from "./sight";
+import { captionStep, type ReplayStep, spanStep } from "./step";
 import { Transport } from "./Transport";
 import { t } from "./text";
 import "./replay.css";
@@ -77,7 +82,9 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
   const finished = game.phase === "PHASE_FINISHED";
   const tab = picked ?? (wide.value ? "players" : undefined);
   const measure = wanted === "chance" && !analysis.result?.turns.length ? "territories" : wanted;
-  const step = since ? spanStep(timeline, since, version) : moveStep(timeline, version, finished);
+  const step = since
+    ? spanStep(timeline, since, version)
+    : captionStep(timeline, version, finished);
   const seen = sight.wanted.value ? `&sight=${sight.wanted.value}` : "";
   const address = `/g/${game.id}/replay?move=${version}${seen}`;
   useEffect(() => {
@@ -91,7 +98,11 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
     setSheet(name);
   };
   const drawing = drawingOf(board.id);
-  const origin = game.imported ? t("imported") : !finished && t("live");
+  const helped = game.seats.some((seat) => seat.helped) && t("helped");
+  const origin = game.imported ? t("imported") : finished ? helped : t("live");
+  const [mine, another] = mySeats(game);
+  const eyes = sight.shown.value || (another ? 0 : (mine?.number ?? 0));
+  const points = pointsFor(eyes, analysis.result);
   return (
     <main class="replay" data-tab={tab} data-version={version}>
       <div class="replay-head">
@@ -142,14 +153,27 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         </div>
       </div>
       <Caption step={step} playhead={playhead} />
-      <Chart playhead={playhead} measure={measure} seats={charted} analysis={analysis.result} />
-      <Transport playhead={playhead} />
-      <Tabs
-        open={tab}
-        onPick={(each) => setPicked(each === tab && !wide.value ? undefined : each)}
+      <Chart
+        playhead={playhead}
+        measure={measure}
+        seats={charted}
+        analysis={analysis.result}
+        points={points.list}
       />
+      <Transport playhead={playhead} />
+      <Tabs open={tab} onPick={(each) => setPicked(each === tab && !wide.value ? undefined : each)}>
+        {finished && hasCoach(game) && (
+          <a href={`/g/${game.id}/review${eyes ? `?seat=${eyes}` : ""}`}>
+            <Icon name="bulb" />
+            {t(mine && (!eyes || eyes === mine.number) ? "tab.review" : "tab.coach")}
+          </a>
+        )}
+      </Tabs>
       {tab && (
-        <Pane {...{ tab, feed, game, board, playhead, analysis, measure }} onMeasure={setMeasure} />
+        <Pane
+          {...{ tab, feed, game, board, playhead, analysis, points, measure }}
+          onMeasure={setMeasure}
+        />
       )}
       {sheet === "share" && <ShareSheet game={game} version={version} onClose={open(undefined)} />}
       {sheet === "fork" && (

@@ -1,19 +1,11 @@
 import { batch, signal } from "@preact/signals";
-import { call } from "../../api/call";
 import { type ReadMoves, readRange } from "../../api/feed/history";
 import type { Game, Move } from "../../api/types";
 import type { Playhead } from "./playhead";
 
-const PAGE_SIZE = 1000;
-
 /** Only the end lifts the fog, and without fog every seat saw the same board. */
 export function hasSights(game: Game): boolean {
   return !!game.rules?.fog && game.phase === "PHASE_FINISHED";
-}
-
-export function sightReader(game_id: string): (seat: number) => ReadMoves {
-  return (sight_seat) => async (after_version) =>
-    (await call("ListMoves", { game_id, sight_seat, after_version, page_size: PAGE_SIZE })).moves;
 }
 
 /** Whose sight a replay shows. Seat 0 is the whole board. */

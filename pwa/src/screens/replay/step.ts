@@ -21,6 +21,7 @@ export interface ReplayStep {
 
 /** More conquests than this are counted instead of named. */
 const MOST_NAMED = 3;
+const MOST_SENTENCES = 2;
 
 /** What the move's own sentences leave out: continents, capitals, and what decided the game. */
 function upshotOf(timeline: Timeline, move: Move): string[] {
@@ -42,6 +43,17 @@ export function moveStep(timeline: Timeline, version: number, secrets: boolean):
     [...describeMove(move, before, secrets), ...upshotOf(timeline, move)].join("\n") ||
     t(quiet, { name: seatName(before.seats, move.seat) });
   return { staging: stage(move, before), words, rolls: rollsOf(move) };
+}
+
+/** As `moveStep`, but brief where a move tells of a whole setup, which no caption has room for. */
+export function captionStep(timeline: Timeline, version: number, secrets: boolean): ReplayStep {
+  const step = moveStep(timeline, version, secrets);
+  const [move, before] = [timeline.moves[version - 1], timeline.at(version - 1)];
+  if (!move || before.round > 0 || step.words.split("\n").length <= MOST_SENTENCES) return step;
+  const started = move.events.find((event) => event.game_started);
+  const first = move.events.findLast((event) => event.turn_started ?? event.first_seat_chosen);
+  const events = [started, first].filter((event) => event !== undefined);
+  return { ...step, words: describeMove({ ...move, events }, before).join("\n") || step.words };
 }
 
 /** A whole turn or round at once: who took what, and who fell. */

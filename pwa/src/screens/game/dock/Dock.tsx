@@ -97,7 +97,7 @@ function Controls({ session }: { session: GameSession }) {
     return <Route session={session} />;
   switch (step) {
     case "wait":
-      return game.phase === "PHASE_FINISHED" ? (
+      return game.phase === "PHASE_FINISHED" && session.table ? (
         <EndingActions session={session} />
       ) : (
         <WaitControls session={session} />

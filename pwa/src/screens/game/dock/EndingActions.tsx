@@ -5,6 +5,7 @@ import { refused } from "../../../api/refusal";
 import { Button } from "../../../design/Button";
 import { GuardedButton } from "../../../design/GuardedButton";
 import { useAttempt } from "../../../design/toast";
+import { hasCoach } from "../../../model/coaching";
 import { navigate } from "../../../platform/router";
 import type { GameSession } from "../session";
 import { t } from "../text";
@@ -45,17 +46,23 @@ export function EndingActions({ session }: { session: GameSession }) {
   return (
     <>
       <div class="controls-row">
-        <Button kind="quiet" class="grow" icon="chart" href={`${replay}?tab=analysis`}>
-          {t("ending.analysis")}
+        <Button kind="quiet" class="grow" icon="play" href={replay}>
+          {t("ending.replay")}
         </Button>
         <Button kind="quiet" class="grow" icon="dice" href={`${replay}?tab=dice`}>
           {t("ending.dice")}
         </Button>
       </div>
       <div class="controls-row">
-        <Button class="grow" icon="play" href={replay}>
-          {t("ending.replay")}
-        </Button>
+        {hasCoach(game) ? (
+          <Button class="grow" icon="bulb" href={`/g/${game.id}/review`}>
+            {t(mySeats(game).length > 0 ? "ending.review" : "ending.coach")}
+          </Button>
+        ) : (
+          <Button class="grow" icon="chart" href={`${replay}?tab=analysis`}>
+            {t("ending.analysis")}
+          </Button>
+        )}
         {/* A link, since the call Rematch would say yes. The lobby asks. */}
         {stands && !busy ? (
           <Button kind="primary" class="grow" href={`/g/${game.rematch_id}`}>

@@ -81,7 +81,8 @@ function obstacleIn(game: Game): string | undefined {
 }
 
 /** The one thing that would get the game, or the player, going again. */
-function remedyOf({ feed, live, me }: GameSession, may: May): Remedy | undefined {
+function remedyOf({ table: feed, live, me }: GameSession, may: May): Remedy | undefined {
+  if (!feed) return undefined;
   const play = (command: Sparse<Command>, seat: number) => () => feed.play(command, seat);
   const mine = mySeats(live).filter(inGame);
   if (may("RESUME")) return { label: t("wait.resume"), act: () => feed.table({ resume: {} }) };

@@ -26,7 +26,10 @@ export function GameMap({ session }: { session: GameSession }) {
   const cursor = session.cursor.value;
   const me = session.me.value;
   const goals = me && session.panel.value === "goal" ? session.game.value.progress : [];
-  const focus = cursor ? { territories: [cursor], insist: true } : (marks ?? staged)?.focus;
+  const hint = session.hint.value;
+  // The camera stays with the hint until the player picks an attack or a move of its own.
+  const subject = (hint && !session.draft.value.source ? hint : marks) ?? staged;
+  const focus = cursor ? { territories: [cursor], insist: true } : subject?.focus;
   const drawing = drawingOf(session.board.id);
   if (!drawing) return null;
   const { phase, viewer_seat } = session.live;
@@ -44,6 +47,7 @@ export function GameMap({ session }: { session: GameSession }) {
       {...(marks ??
         (session.watching.value || picture.phase !== "PHASE_FINISHED" ? staged : undefined))}
       effects={staged?.effects}
+      overlay={hint?.overlay}
       focus={session.tracing.value ? undefined : focus}
       tracer={tracerOf(session)}
       covered={session.noteDepth.value}

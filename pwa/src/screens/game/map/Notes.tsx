@@ -12,22 +12,27 @@ import { Note } from "./Note";
 
 const tableNotes = lazyScreen(async () => (await import("../table/TableNotes")).TableNotes);
 
+const hintNote = lazyScreen(async () => (await import("../hint/HintNote")).HintNote);
+
 /** At most one note is shown, above the map or beside it: the first of these that has something to say. */
 export function Notes({ session }: { session: GameSession }) {
+  const HintNote = session.hint.value && hintNote().Screen;
+  if (HintNote) return <HintNote session={session} />;
   const TableNotes = mayHaveTableNote(session) && tableNotes().Screen;
   const usual = <PlayNotes session={session} />;
   return TableNotes ? <TableNotes session={session}>{usual}</TableNotes> : usual;
 }
 
 /** Most games never have one, and do not fetch their code. */
-function mayHaveTableNote({ live, feed }: GameSession): boolean {
+function mayHaveTableNote({ live, table }: GameSession): boolean {
   const id = player.value?.id ?? "";
   return (
+    !!table &&
     live.phase !== "PHASE_FINISHED" &&
     (live.seats.some(
       (seat) => seat.wants_end || seat.away_votes.length || seat.former_player_ids.includes(id),
     ) ||
-      feed.moves.value.some((move) => move.table_command))
+      table.moves.value.some((move) => move.table_command))
   );
 }
 

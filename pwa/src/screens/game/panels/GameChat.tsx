@@ -2,5 +2,5 @@ import { Chat } from "../../../features/chat/Chat";
 import type { GameSession } from "../session";
 
 export function GameChat({ session }: { session: GameSession }) {
-  return <Chat feed={session.feed} onTake={(seat) => session.handTo(seat)} />;
+  return session.table && <Chat feed={session.table} onTake={(seat) => session.handTo(seat)} />;
 }

@@ -62,7 +62,7 @@ export function Menu({ session }: { session: GameSession }) {
           {t("menu.settings")}
         </Button>
       </div>
-      <TableControls feed={session.feed} />
+      {session.table && <TableControls feed={session.table} />}
       <Credit />
       <p class="hint keys">{t("menu.keys")}</p>
     </div>

@@ -1,20 +1,11 @@
-import { Icon } from "../../../design/Icon";
 import { Sheet } from "../../../design/Sheet";
 import { wide } from "../../../platform/media";
 import { GameChat, Goal, Hand, Log, Menu, Seats, Territories } from "../deferred";
 import { Notes } from "../map/Notes";
 import type { GameSession, PanelName } from "../session";
 import { t } from "../text";
-import { useUnread } from "./unread";
+import { Tools } from "./Tools";
 import "./panels.css";
-
-const TOOLS = [
-  ["goal", "target"],
-  ["cards", "cards"],
-  ["log", "log"],
-  ["chat", "chat"],
-  ["territories", "list"],
-] as const;
 
 const CONTENTS = {
   goal: Goal,
@@ -36,32 +27,11 @@ export function Panels({ session }: { session: GameSession }) {
       ? open
       : "log";
   const [Beside, InSheet] = [beside && CONTENTS[beside], inSheet && CONTENTS[inSheet]];
-  const badges = { cards: session.me.value?.card_count, chat: useUnread(session) };
   return (
     <div class="panels">
       {wide.value && <Seats session={session} />}
       {wide.value && <Notes session={session} />}
-      <nav class="tools" aria-label={t("tools")}>
-        {TOOLS.map(([name, icon]) => {
-          const badge = name === "cards" || name === "chat" ? badges[name] : 0;
-          return (
-            <button
-              key={name}
-              type="button"
-              aria-pressed={wide.value ? name === beside : undefined}
-              onClick={() => (session.panel.value = name)}
-            >
-              <Icon name={icon} size={20} />
-              {t(
-                name === "goal" && session.game.value.rules?.mode === "MODE_SECRET_MISSION"
-                  ? "tool.mission"
-                  : `tool.${name}`,
-              )}{" "}
-              {badge ? <b data-kind={name}>{badge}</b> : null}
-            </button>
-          );
-        })}
-      </nav>
+      <Tools session={session} beside={beside} />
       {beside && Beside && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keys must be able to scroll it.
         <section key={beside} class="beside" aria-label={t(`panel.${beside}`)} tabIndex={0}>

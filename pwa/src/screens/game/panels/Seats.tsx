@@ -22,7 +22,7 @@ const COLUMNS = ["territories", "troops", "income", "cards"] as const;
 export function Seats({ session }: { session: GameSession }) {
   const picture = session.picture.value;
   const { seats, turn_seat, phase, round } = picture;
-  const { spectators } = session.feed.presence.value;
+  const spectators = session.table?.presence.value.spectators ?? 0;
   return (
     <div class="roster" tabIndex={wide.value ? 0 : undefined}>
       <table class="standings">
@@ -91,15 +91,18 @@ function factsOf(session: GameSession, seat: Seat): string[] {
   if (seat.resigned) return [t("seats.resigned")];
   const [game, land] = [session.game.value, session.land.value];
   const mine = mySeats(game).some(({ number }) => number === seat.number);
-  const connected = session.feed.presence.value.seats.includes(seat.number);
+  const connected = session.table?.presence.value.seats.includes(seat.number);
   const held = session.board.continents.filter(({ id }) =>
     land.within(id).every((territory) => land.owner(territory) === seat.number),
   );
   return [
     areAllies(game.seats, game.viewer_seat, seat.number) && t("seats.ally"),
     seat.kind === "SEAT_KIND_BOT" && t("seats.bot", { level: botLevelName(seat.bot) }),
+    mine && t("you"),
     seat.kind === "SEAT_KIND_PLAYER" &&
-      t(mine ? "you" : connected ? "seats.online" : "seats.offline"),
+      !mine &&
+      session.table &&
+      t(connected ? "seats.online" : "seats.offline"),
     seat.program && t("seats.program"),
     seat.away && t("seats.away"),
     seat.wants_end && t("seats.wantsEnd"),

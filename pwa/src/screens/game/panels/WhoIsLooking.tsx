@@ -5,11 +5,11 @@ import type { GameSession } from "../session";
 
 /** Stands in for a seat's own things while a passed-round phone is in nobody's hand. */
 export function WhoIsLooking({ session }: { session: GameSession }) {
-  const { feed, live } = session;
+  const { table, live } = session;
   const handover = session.handover.value;
   const seats = handover && "cover" in handover ? [handover.cover] : mySeats(live).filter(inGame);
   const inTurn = session.me.value && !session.peeking.value;
-  if (!feed.shared.value || inTurn || seats.length === 0 || live.phase === "PHASE_FINISHED")
+  if (!table?.shared.value || inTurn || seats.length === 0 || live.phase === "PHASE_FINISHED")
     return null;
-  return <WhoHasIt feed={feed} seats={seats} onTake={(seat) => session.handTo(seat)} />;
+  return <WhoHasIt feed={table} seats={seats} onTake={(seat) => session.handTo(seat)} />;
 }

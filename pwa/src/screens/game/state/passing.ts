@@ -13,7 +13,7 @@ interface Peek {
 }
 
 interface Screen {
-  feed: Feed;
+  feed: Feed | undefined;
   live(): Game;
   panel(): string | undefined;
   /** The turn of the seat on view is still being played back. */
@@ -28,7 +28,7 @@ export class Passing {
     return !!peek && peek.panel === this.screen.panel() && peek.occasion === this.occasion.value;
   });
   readonly handover = computed(() => {
-    const [live, holder] = [this.screen.live(), this.screen.feed.holder.value];
+    const [live, holder] = [this.screen.live(), this.screen.feed?.holder.value ?? 0];
     if (this.screen.ownTurnPlaying() || (this.peeking.value && holder)) return undefined;
     return handoverOf(live, mySeats(live), holder);
   });
@@ -54,18 +54,18 @@ export class Passing {
       const seat = "view" in handover ? handover.view : 0;
       // A spectator's view may be on show only because a player's has yet to arrive.
       const arriving = !this.screen.live().viewer_seat && (seat === 0 || this.peeking.value);
-      if (!arriving) untracked(() => void attempt(() => this.screen.feed.viewAs(seat)));
+      if (!arriving) untracked(() => void attempt(async () => this.screen.feed?.viewAs(seat)));
     });
   }
 
   /** That seat's player has the phone: for its turn, or else while this panel stays open. */
-  handTo(seat: number): Promise<void> {
+  async handTo(seat: number): Promise<void> {
     const live = this.screen.live();
     const due = dueSeat(live, mySeats(live))?.number === seat;
     return batch(() => {
       const peek = { seat, panel: this.screen.panel(), occasion: this.occasion.peek() };
       this.peek.value = due ? undefined : peek;
-      return this.screen.feed.handTo(seat);
+      return this.screen.feed?.handTo(seat);
     });
   }
 

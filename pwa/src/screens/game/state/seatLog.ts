@@ -1,8 +1,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { call } from "../../../api/call";
-import type { Feed } from "../../../api/feed/feed";
 import { History } from "../../../api/feed/history";
 import { isUnderFog } from "../../../api/secrets";
+import type { PlayFeed } from "../playFeed";
 
 /**
  * The log of the seat on view. That is the feed's, but for a shared phone under fog, where the feed
@@ -24,7 +24,7 @@ export class SeatLog {
       : this.feed.complete.value,
   );
 
-  constructor(private readonly feed: Feed) {}
+  constructor(private readonly feed: PlayFeed) {}
 
   /** Follows the feed until the returned function is called. */
   follow(): () => void {

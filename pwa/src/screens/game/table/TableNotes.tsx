@@ -51,16 +51,16 @@ export function TableNotes(props: { session: GameSession; children: ComponentChi
   );
 }
 
-function takenNote({ feed, live }: GameSession): TableNote | undefined {
-  if (!takenSeats(live).length) return undefined;
-  return { key: "taken", title: takenTitle(), body: <TakenSeat feed={feed} game={live} /> };
+function takenNote({ table, live }: GameSession): TableNote | undefined {
+  if (!table || !takenSeats(live).length) return undefined;
+  return { key: "taken", title: takenTitle(), body: <TakenSeat feed={table} game={live} /> };
 }
 
-function rulesNote({ feed }: GameSession): TableNote | undefined {
-  const changes = ruleChanges(feed);
+function rulesNote({ table, live }: GameSession): TableNote | undefined {
+  const changes = table ? ruleChanges(table) : [];
   if (!changes.length) return undefined;
   const body = <RuleChanges changes={changes} />;
-  return { key: JSON.stringify(feed.game.value?.rules), title: ruleName("changed"), body };
+  return { key: JSON.stringify(live.rules), title: ruleName("changed"), body };
 }
 
 function awayNote({ live }: GameSession): TableNote | undefined {

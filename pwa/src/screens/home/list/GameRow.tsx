@@ -40,6 +40,7 @@ export function GameRow({ games, game, group, now }: Props) {
   const sides = [...new Set(game.seats.map(({ team }) => team))].filter(Boolean);
   const teams = sides.length > 1 && t("teams", { count: sides.length });
   const round = game.round > 0 && t("round", { round: game.round });
+  const helped = game.seats.some((seat) => seat.helped) && t("helped");
   const toMove = game.waits.some(
     (wait) => wait.player_id === id && wait.reason === "WAIT_REASON_MOVE",
   );
@@ -77,7 +78,7 @@ export function GameRow({ games, game, group, now }: Props) {
           ))}
           {others.length > 0 && <span>{others.map((seat) => isolated(seat.name)).join(", ")}</span>}
           <small class="soft">
-            {[game.rated && t("rated"), modeName(game.mode), teams, board, round, when]
+            {[game.rated && t("rated"), helped, modeName(game.mode), teams, board, round, when]
               .filter(Boolean)
               .join(" · ")}
           </small>

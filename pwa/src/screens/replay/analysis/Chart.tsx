@@ -1,9 +1,10 @@
 import { useMemo } from "preact/hooks";
-import type { GetAnalysisResponse, Seat } from "../../../api/types";
+import type { GetAnalysisResponse, Seat, TurningPoint } from "../../../api/types";
 import { armyStyle } from "../../../board/armies/armies";
 import { Emblem } from "../../../board/armies/Emblem";
 import { TeamMark } from "../../../board/armies/TeamMark";
 import { seatName } from "../../../features/narration/words";
+import { isolated } from "../../../i18n/bidi";
 import { percent } from "../../../i18n/format";
 import { teamName } from "../../../i18n/names";
 import type { Playhead } from "../playhead";
@@ -15,7 +16,11 @@ interface Props {
   measure: Measure;
   seats: readonly Seat[];
   analysis: GetAnalysisResponse | undefined;
+  points: readonly TurningPoint[];
 }
+
+/** With more entries than this, a phone's legend has two rows. */
+const ONE_ROW = 3;
 
 /** In per cent of the chart's width. */
 function across(version: number, last: number): number {
@@ -84,7 +89,7 @@ function Plot({
 }
 
 /** The story of the game as a chart, which is also the slider. */
-export function Chart({ playhead, measure, seats, analysis }: Props) {
+export function Chart({ playhead, measure, seats, analysis, points }: Props) {
   const timeline = playhead.whole.value;
   const { last } = timeline;
   const picture = timeline.at(playhead.version.value);
@@ -102,10 +107,17 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
       !(stacked && (team || kind === "SEAT_KIND_NEUTRAL")) &&
       !picture.seats[number - 1]?.eliminated,
   );
+  // By all that started, so that the map keeps its size as seats fall.
+  const entries = teams.length || seats.length;
+  const columns = entries > ONE_ROW ? Math.ceil(entries / 2) : entries;
   const where = { move: picture.version, last, round: playhead.subject.value.round };
   return (
     <div class="chart">
-      <div class="chart-legend" data-crowded={alone.length > 6}>
+      <div
+        class="chart-legend"
+        style={{ "--columns": columns }}
+        data-rows={entries > columns ? 2 : 1}
+      >
         {teams.map((team) => {
           const members = seats.filter((seat) => seat.team === team);
           return (
@@ -114,6 +126,7 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
               {members.map(({ number, color }) => (
                 <Emblem key={number} color={color} size={12} />
               ))}
+              <span class="chart-name">{members.map(({ name }) => isolated(name)).join(", ")}</span>
               {percent(sum(valuesOf(members, values)))}
             </span>
           );
@@ -128,7 +141,7 @@ export function Chart({ playhead, measure, seats, analysis }: Props) {
       </div>
       <div class="chart-plot">
         {plot}
-        {analysis?.turning_points.map(({ version }, index) => (
+        {points.map(({ version }, index) => (
           <i
             key={version}
             class="chart-point"

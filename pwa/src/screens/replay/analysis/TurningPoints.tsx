@@ -1,4 +1,4 @@
-import type { Seat, TurningPoint } from "../../../api/types";
+import type { Seat } from "../../../api/types";
 import { Emblem } from "../../../board/armies/Emblem";
 import { seatName } from "../../../features/narration/words";
 import { percent } from "../../../i18n/format";
@@ -7,15 +7,16 @@ import { areAllies } from "../../../model/teams";
 import type { Playhead } from "../playhead";
 import { spanStep } from "../step";
 import { t } from "../text";
+import type { Points } from "./ownPoints";
 
 interface Props {
-  points: readonly TurningPoint[];
+  points: Points;
   seats: readonly Seat[];
   playhead: Playhead;
 }
 
 export function TurningPoints({ points, seats, playhead }: Props) {
-  if (points.length === 0) return null;
+  if (points.list.length === 0) return null;
   const sideName = (seat: number) => {
     const team = seats[seat - 1]?.team;
     return team ? teamName(team) : seatName(seats, seat);
@@ -23,9 +24,13 @@ export function TurningPoints({ points, seats, playhead }: Props) {
   const moved = (seat: number, mover: number) => seat === mover || areAllies(seats, seat, mover);
   return (
     <section>
-      <h2>{t("turningPoints")}</h2>
+      <h2>
+        {points.seat
+          ? t("turningPoints.of", { name: seatName(seats, points.seat) })
+          : t("turningPoints")}
+      </h2>
       <ol class="replay-points">
-        {points.map(
+        {points.list.map(
           (
             { start_version, version, round, turn_seat, seat, chance_before, chance_after },
             index,

@@ -1,9 +1,9 @@
 import { useLayoutEffect } from "preact/hooks";
-import { drawingOf, keepDrawing, useDrawing } from "../api/drawings/drawings";
-import { drawingInView } from "../api/drawings/inView";
-import { DEFAULT_BOARD } from "../api/drawings/kept";
-import { seenGames } from "../api/feed/copies";
-import type { Game } from "../api/types";
+import { seenGames } from "../feed/copies";
+import type { Game } from "../types";
+import { drawingOf, keepDrawing, useDrawing } from "./drawings";
+import { drawingInView } from "./inView";
+import { DEFAULT_BOARD } from "./kept";
 
 /** Loads the game's drawing, names the page's places by it, and keeps it for offline use. */
 export function useGameDrawing(id: string, game: Game | undefined) {
