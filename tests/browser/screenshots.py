@@ -73,6 +73,18 @@ def take_all(browser: Browser, url: str) -> None:
     expect(page.locator(".chart-band, .chart-line").first).to_be_visible()
     shoot(page, "replay")
 
+    game = begin(ada, ME, HARD_BOT, HARD_BOT, HARD_BOT, position=MIDDLE_GAME, round_limit=9)
+    troops = ada.game(game)["legal"]["place"]["troops"]
+    ada.play(game, place={"troops": {"congo": troops}})
+    ada.play(game, attack={"source": "congo", "target": "east_africa", "blitz": True})
+    ada.play(game, resign={})
+    page = sit(phone(), ada, game)
+    page.get_by_role("link", name="Your game").tap()
+    page.locator(".review-turn").first.tap()
+    page.get_by_role("radio", name="Both").check()
+    expect(page.locator(".sketch-label").first).to_be_visible()
+    shoot(page, "coach")
+
 
 def main() -> None:
     expect.set_options(timeout=60_000)

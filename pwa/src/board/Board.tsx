@@ -55,7 +55,7 @@ export function Board(props: BoardProps) {
     if (focus?.enclose) camera.enclose(points);
     // Whoever has panned to a territory and chosen it wants to see its targets.
     else camera.follow(points, focus?.insist ?? !!props.selected);
-  }, [focus?.territories.join()]);
+  }, [focus?.territories.join(), focus?.enclose]);
   useLayoutEffect(() => {
     const element = surface.current;
     if (!element) return;

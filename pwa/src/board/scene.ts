@@ -32,8 +32,8 @@ export interface Scene {
   marked?: readonly string[];
   arrows?: readonly Arrow[];
   effects?: readonly Effect[];
-  /** More to draw, under the names and over them. It is never over a badge. */
-  overlay?(layer: "under" | "over", pieces: Pieces): ComponentChild;
+  /** More to draw, over the names and under the badges. */
+  overlay?(pieces: Pieces): ComponentChild;
 }
 
 /** One copy of the scene, as it is being drawn. */

@@ -18,7 +18,7 @@ import {
   zoom,
 } from "./view";
 
-export type Fit = "fill" | "world" | "points";
+export type Fit = "fill" | "world";
 
 const KEYS = ["x", "y", "scale", "stretch"] as const;
 const GLIDE_MS = 380;
@@ -58,11 +58,15 @@ export class Camera {
   private uncovered = false;
   private settling: ReturnType<typeof setTimeout> | undefined;
 
-  /** `fit` is kept through changes of the frame, until the user zooms. */
+  /** It is kept through changes of the frame, until the user zooms. */
+  private fit: Fit | "points" | undefined;
+
   constructor(
-    private fit: Fit | undefined,
+    private readonly start: Fit | undefined,
     private readonly paint: () => void,
-  ) {}
+  ) {
+    this.fit = start;
+  }
 
   setFrame(frame: Frame): void {
     if (this.pinned) {
@@ -111,16 +115,20 @@ export class Camera {
 
   follow(points: readonly Point[], insist: boolean): void {
     this.interest = points;
+    if (this.fit === "points") {
+      this.fit = this.start;
+      if (this.frame) this.setFrame(this.uncovered ? { ...this.frame, covered: 0 } : this.frame);
+    }
     if (!this.frame || this.pinned || points.length === 0 || (this.isHandled() && !insist)) return;
     if (this.uncovered) this.setFrame({ ...this.frame, covered: 0 });
     this.glide(reveal(this.goal, this.frame, points));
   }
 
-  /** Zooms to the points, and keeps them in a frame that changes. */
+  /** Zooms to the points, and keeps them in view until there is something else to follow. */
   enclose(points: readonly Point[]): void {
     this.interest = points;
     this.fit = "points";
-    if (this.frame) this.glide(enclosing(this.frame, points));
+    if (this.frame && !this.pinned) this.glide(enclosing(this.frame, points));
   }
 
   /** Keeps the map still under a finger that draws on it, even if the frame changes meanwhile. */

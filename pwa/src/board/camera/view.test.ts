@@ -2,7 +2,16 @@ import { expect, test } from "vitest";
 import type { Point } from "../../api/drawings/drawing";
 import { isles, world } from "../drawings.fixture";
 import { regionOf, roomOf } from "../geometry";
-import { confine, fillScale, reveal, toDrawing, toScreen, worldScale, zoom } from "./view";
+import {
+  confine,
+  enclosing,
+  fillScale,
+  reveal,
+  toDrawing,
+  toScreen,
+  worldScale,
+  zoom,
+} from "./view";
 
 const UPRIGHT = { width: 390, height: 580, covered: 0, drawing: world };
 const FILLED = confine({ x: -280, y: 0, scale: fillScale(UPRIGHT) }, UPRIGHT);
@@ -81,4 +90,17 @@ test("of territories too far apart it shows the most, and of two the first", () 
 
 test("a drawing of another shape is fitted by its own size", () => {
   expect(worldScale({ ...UPRIGHT, drawing: isles })).toBe(580 / 800);
+});
+
+test.each([
+  [["peru", "brazil"], 1.5],
+  [["kamchatka", "alaska", "japan", "alberta"], 1.5],
+  [["argentina", "iceland", "eastern_australia", "alaska"], 0.99],
+])("the camera closes in on %s, and keeps them all below a cover", (ids, closer) => {
+  const frame = { ...UPRIGHT, covered: 160 };
+  const points = ids.map((id): Point => regionOf(world, id)?.badge ?? [0, 0]);
+  const view = enclosing(frame, points);
+  expect(view.scale).toBeGreaterThan(closer * worldScale(frame));
+  const outside = ([x, y]: Point) => x < 0 || x > 390 || y < 160 || y > 580;
+  expect(points.map((at) => toScreen(view, frame, at)).filter(outside)).toEqual([]);
 });

@@ -162,13 +162,18 @@ export function reveal(view: View, frame: Frame, points: readonly Point[]): View
 
 /** The closest view that has all the points, with some of their surroundings. */
 export function enclosing(frame: Frame, points: readonly Point[]): View {
-  const { width, height } = frame;
+  const { width, height, covered } = frame;
   const isInside = ([x, y]: Point, margin: number) =>
-    Math.min(x, width - x, y, height - y) > margin;
+    Math.min(x, width - x, y - covered, height - y) > margin;
   const [x, y] = centreOf(frame, points);
   const centred = (scale: number): View => {
     const stretch = stretchOf(frame, scale);
-    return { x: width / 2 - x * scale, y: height / 2 - y * scale * stretch, scale, stretch };
+    return {
+      x: width / 2 - x * scale,
+      y: (height + covered) / 2 - y * scale * stretch,
+      scale,
+      stretch,
+    };
   };
   const closest = points.length > 0 ? (1.25 * FINGER) / roomOf(frame.drawing).usual : 0;
   for (let scale = Math.min(closest, CLOSEST); scale > worldScale(frame); scale *= 0.94) {

@@ -55,9 +55,8 @@ export function Layers({ scene, scale, stretch, echo }: Props) {
         {scale >= FIGURES_SCALE && <Troops {...pieces} />}
         {halos}
         <Arrows {...pieces} echo={echo} />
-        {scene.overlay?.("under", { ...pieces, echo })}
         <TerritoryNames drawing={placed} scale={scale} />
-        {scene.overlay?.("over", { ...pieces, echo })}
+        {scene.overlay?.({ ...pieces, echo })}
         {scene.lastSeen && <Glimpses {...pieces} echo={echo} />}
         <Chips {...pieces} echo={echo} />
         <Badges {...pieces} echo={echo} />

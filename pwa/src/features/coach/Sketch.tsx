@@ -35,10 +35,12 @@ interface Props extends Pieces {
 }
 
 export function sketchOf(strokes: readonly Stroke[], picked?: Stroke): Scene["overlay"] {
-  return (layer, pieces) => {
-    const props = { ...pieces, strokes, picked };
-    return layer === "under" ? <Marches {...props} /> : <Labels {...props} />;
-  };
+  return (pieces) => (
+    <>
+      <Marches {...pieces} strokes={strokes} picked={picked} />
+      <Labels {...pieces} strokes={strokes} picked={picked} />
+    </>
+  );
 }
 
 /** Each arrow in pixels. The two sides bow apart, so that both show on one border. */

@@ -22,9 +22,13 @@ export function isFaulty(turn: TurnReview): boolean {
 }
 
 const GRAVITY = ["VERDICT_GOOD", "VERDICT_INACCURACY", "VERDICT_MISTAKE", "VERDICT_BLUNDER"];
+/** Two blunders may be far apart. */
+const CLEAR_DIFFERENCE = 0.05;
 
 /** How a new attempt compares with the turn as it was played. */
 export function compare(attempt: TurnReview, real: TurnReview): "better" | "same" | "worse" {
-  const graver = GRAVITY.indexOf(attempt.verdict) - GRAVITY.indexOf(real.verdict);
+  const more = attempt.loss - real.loss;
+  const clearly = isFaulty(real) && Math.abs(more) >= CLEAR_DIFFERENCE ? more : 0;
+  const graver = GRAVITY.indexOf(attempt.verdict) - GRAVITY.indexOf(real.verdict) || clearly;
   return graver < 0 ? "better" : graver > 0 ? "worse" : "same";
 }

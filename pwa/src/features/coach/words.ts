@@ -40,16 +40,20 @@ export function explain(reason: Reason, seats: readonly Seat[]): Explanation {
   };
   const prize = reason.cards > 0 ? t(`prize.${code}` as Key, values) : "";
   return {
-    fact: `${t(`fact.${code}` as Key, values)} ${prize}`.trim(),
-    advice: t(`advice.${code}` as Key, values),
+    fact: t(`fact.${code}` as Key, values),
+    advice: `${prize} ${t(`advice.${code}` as Key, values)}`.trim(),
   };
 }
 
 /** All that there is to say of a turn, the gravest first. */
 export function explainTurn(turn: TurnReview, seats: readonly Seat[]): Explanation[] {
   const mark = markOf(turn);
-  if (mark === "good" || mark === "standIn")
-    return [{ fact: t(`fact.${mark}`), advice: t(`advice.${mark}`) }];
+  if (mark === "standIn") return [{ fact: t("fact.standIn"), advice: t("advice.standIn") }];
+  if (mark === "good") {
+    const count = turn.played.filter(({ conquers }) => conquers).length;
+    const deed = count > 0 ? t("fact.took", { territories: t("territories", { count }) }) : "";
+    return [{ fact: `${deed} ${t("fact.good")}`.trim(), advice: t("advice.good") }];
+  }
   if (mark !== "decided") return turn.reasons.map((reason) => explain(reason, seats));
   const fact = t(turn.chance_before > 0.5 ? "fact.won" : "fact.lost");
   return [{ fact, advice: t("advice.decided") }];

@@ -19,6 +19,14 @@ test("a blitz is one sentence, about the attacker even when the defender's answe
   ]);
 });
 
+test("a team wins as one, and only rivals share a win", () => {
+  const end = move([{ game_ended: { winners: [1, 2], ending: "ENDING_UNSPECIFIED" } }]);
+  const told = (...teams: number[]) =>
+    describeMove(end, { ...game, seats: teams.map((team, i) => seat(i + 1, { team })) })[0];
+  expect(told(2, 2, 1)).toContain("Team B wins: Ada and Bo.");
+  expect(told(0, 0, 0)).toContain("Ada and Bo share the win.");
+});
+
 test("a drawn card is named only when secrets are asked for", () => {
   const draw = move([{ card_drawn: { seat: 1, card: "siam" } }]);
   expect(describeMove(draw, game)).toEqual(["Ada draws a card."]);

@@ -165,7 +165,7 @@ function Replay({ feed, game, board }: { feed: Feed; game: Game; board: BoardDat
         {finished && hasCoach(game) && (
           <a href={`/g/${game.id}/review${eyes ? `?seat=${eyes}` : ""}`}>
             <Icon name="bulb" />
-            {t(mine && (!eyes || eyes === mine.number) ? "tab.review" : "tab.coach")}
+            {t("tab.coach")}
           </a>
         )}
       </Tabs>

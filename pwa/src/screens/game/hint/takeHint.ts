@@ -17,7 +17,11 @@ export async function takeHint(session: GameSession): Promise<void> {
   // A second call changes nothing, so it may be repeated.
   const { steps, version } = await call("TakeHint", { game_id: session.live.id }, { retries: 4 });
   const strokes = strokesOf("better", steps, session.board, session.live);
-  const focus = { territories: territoriesOf(strokes.slice(0, STEPS_IN_VIEW)), insist: true };
+  const first = strokes.filter(
+    ({ step }, index) => index === 0 || step.kind !== "STEP_KIND_FORTIFY",
+  );
+  const territories = territoriesOf(first.slice(0, STEPS_IN_VIEW));
+  const focus = { territories, enclose: territories.length > 0 };
   // The server has not been told of an attack that was ended, and may advise going on with it.
   const attacks = steps.some(({ kind }) => kind === "STEP_KIND_ATTACK");
   if (attacks && session.step.peek() === "fortify") session.endAttack(false);

@@ -27,9 +27,7 @@ export function GameMap({ session }: { session: GameSession }) {
   const me = session.me.value;
   const goals = me && session.panel.value === "goal" ? session.game.value.progress : [];
   const hint = session.hint.value;
-  // The camera stays with the hint until the player picks an attack or a move of its own.
-  const subject = (hint && !session.draft.value.source ? hint : marks) ?? staged;
-  const focus = cursor ? { territories: [cursor], insist: true } : subject?.focus;
+  const focus = cursor ? { territories: [cursor], insist: true } : (hint ?? marks ?? staged)?.focus;
   const drawing = drawingOf(session.board.id);
   if (!drawing) return null;
   const { phase, viewer_seat } = session.live;
