@@ -52,7 +52,7 @@ def review_of(player, game_id, seat=1):
 
 
 def arrows(page, side):
-    return page.locator(f".board-stage > .board-pieces .sketch-arrow[data-side={side}]")
+    return page.locator(f".board-stage > .board-pieces [data-side={side}] > .sketch-arrow")
 
 
 def test_the_coach_names_the_attack_that_lost_the_game_and_grades_another_try(phone, ada, bo):
@@ -167,12 +167,10 @@ def test_the_keys_step_through_the_turns_and_the_address_keeps_the_place(phone, 
     expect(step).to_have_attribute("aria-pressed", "true")
     page.get_by_role("link", name="Try again").press("Enter")
     asked(page, "reinforce")
-    for key in ("t", "Enter", "a", "c"):
+    page.locator(".picker button").first.press("Enter")
+    for name, key in [("All", "a"), ("Confirm", "c"), ("End attack", "e"), ("End turn", "e")]:
+        expect(page.get_by_role("button", name=name, exact=True)).to_be_enabled()
         page.keyboard.press(key)
-    asked(page, "attack")
-    for name in ("End attack", "End turn"):
-        expect(page.get_by_role("button", name=name)).to_be_enabled()
-        page.keyboard.press("e")
     expect(page.locator(".lesson h1")).to_be_focused()
 
 

@@ -175,7 +175,8 @@ export function enclosing(frame: Frame, points: readonly Point[]): View {
       stretch,
     };
   };
-  const closest = points.length > 0 ? (1.25 * FINGER) / roomOf(frame.drawing).usual : 0;
+  const room = Math.max(1.25 * FINGER, Math.min(width, height) / 7);
+  const closest = points.length > 0 ? room / roomOf(frame.drawing).usual : 0;
   for (let scale = Math.min(closest, CLOSEST); scale > worldScale(frame); scale *= 0.94) {
     const view = centred(scale);
     // The margin is measured before the map is confined: a badge at its edge could never have one.

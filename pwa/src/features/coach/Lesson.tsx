@@ -3,22 +3,17 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Board, Game, TurnReview } from "../../api/types";
 import { IconButton } from "../../design/Button";
 import { Choice } from "../../design/forms/Choice";
-import { percent } from "../../i18n/format";
 import { useTitle } from "../../platform/title";
 import { Pending } from "../answers/Pending";
+import { Chances } from "./Chances";
 import { isFaulty } from "./marks";
 import { Sample } from "./Sketch";
 import { Step } from "./Step";
-import { type Side, type Stroke, strokesOf } from "./strokes";
+import { type Side, type Stroke, strokesOf, suitOneMap } from "./strokes";
 import { TurnMap, useStart } from "./TurnMap";
 import { t } from "./text";
 import { explainTurn } from "./words";
 import "./lesson.css";
-
-/** With more arrows than this, the plans are shown one at a time. */
-const MOST_AT_ONCE = 10;
-/** Less luck than this, in one turn, is not worth a word. */
-const NOTABLE_LUCK = 0.02;
 
 interface Props {
   game: Game;
@@ -48,8 +43,7 @@ export function Lesson({ game, board, seat, turn, title, back, verdict, lead, ch
       start.value ? strokesOf(side, turn[side], board, start.value) : [];
     return { played: strokes("played"), better: strokes("better") };
   }, [turn, start.value]);
-  const arrows = [...turn.played, ...turn.better].filter(({ source }) => source).length;
-  const usual = isFaulty(turn) && arrows <= MOST_AT_ONCE ? "both" : "played";
+  const usual = isFaulty(turn) && suitOneMap(turn) ? "both" : "played";
   const { shown = usual, picked } = choice?.turn === turn ? choice : {};
   const sides: Side[] = shown === "both" ? ["played", "better"] : [shown];
   const names = {
@@ -111,22 +105,26 @@ export function Lesson({ game, board, seat, turn, title, back, verdict, lead, ch
             <b>{fact}</b> {advice}
           </p>
         ))}
-        <Chances turn={turn} team={!!game.seats[seat - 1]?.team} better={names.better} />
+        <Chances turn={turn} team={!!game.seats[seat - 1]?.team} />
         {sides.map((side) => (
           <div key={side}>
             <h2>{legend(side)}</h2>
             <ol class="lesson-steps" aria-label={names[side]}>
               {plans[side].map((stroke, index) => (
                 <li key={index}>
-                  <button
-                    type="button"
-                    aria-pressed={stroke === picked}
-                    onClick={() =>
-                      setChoice({ turn, shown, picked: stroke === picked ? undefined : stroke })
-                    }
-                  >
+                  {stroke.path.length === 0 ? (
                     <Step stroke={stroke} />
-                  </button>
+                  ) : (
+                    <button
+                      type="button"
+                      aria-pressed={stroke === picked}
+                      onClick={() =>
+                        setChoice({ turn, shown, picked: stroke === picked ? undefined : stroke })
+                      }
+                    >
+                      <Step stroke={stroke} />
+                    </button>
+                  )}
                 </li>
               ))}
             </ol>
@@ -139,29 +137,5 @@ export function Lesson({ game, board, seat, turn, title, back, verdict, lead, ch
       </section>
       <div class="lesson-foot">{children}</div>
     </main>
-  );
-}
-
-function Chances({ turn, team, better }: { turn: TurnReview; team: boolean; better: string }) {
-  const figures: [string, number][] = [
-    [t("chance.before"), turn.chance_before],
-    [t("chance.after"), turn.chance_after],
-  ];
-  if (isFaulty(turn)) figures.push([better, turn.chance_better]);
-  return (
-    <div>
-      <h2>{t(team ? "chance.team" : "chance")}</h2>
-      <dl class="lesson-chances">
-        {figures.map(([name, chance]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{percent(chance)}</dd>
-          </div>
-        ))}
-      </dl>
-      {Math.abs(turn.luck) >= NOTABLE_LUCK && (
-        <p class="hint">{t(turn.luck > 0 ? "lucky" : "unlucky")}</p>
-      )}
-    </div>
   );
 }

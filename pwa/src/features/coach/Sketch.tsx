@@ -57,24 +57,35 @@ function arrowsOf({ scene, scale, echo = false, strokes }: Props) {
   );
 }
 
+/** A row of dots with a small head, for troops that move without a fight. */
+function dotted(length: number, radius: number, bow: number): string {
+  const [start, tip] = [radius * 1.2, length - radius * 1.1];
+  const lift = (x: number) => (2 * bow * (x - start) * (tip - x)) / Math.max(1, tip - start);
+  const head = Math.min(8, radius * 0.7);
+  let path = `M${tip} 0l${-head} ${-head * 0.65}v${head * 1.3}z`;
+  for (let x = tip - head - 5; x > start; x -= 7.5) {
+    path += `M${x - 2} ${lift(x)}a2 2 0 1 0 4 0a2 2 0 1 0-4 0z`;
+  }
+  return path;
+}
+
 function Marches(props: Props) {
   const radius = badgeRadius(props.scene.drawing, props.scale);
   const both = new Set(props.strokes.map(({ side }) => side)).size > 1;
   return (
     <g>
       {arrowsOf(props).map(({ stroke, from, angle, bend, length }, index) => {
-        const fights = stroke.step.kind === "STEP_KIND_ATTACK";
+        const shape = stroke.step.kind === "STEP_KIND_ATTACK" ? outline : dotted;
         const aside = both ? bend * radius * 0.3 : 0;
         return (
-          <path
+          <g
             key={index}
-            class="sketch-arrow"
             data-side={stroke.side}
-            data-fights={fights}
-            data-faint={!!props.picked && props.picked !== stroke}
+            opacity={props.picked && props.picked !== stroke ? 0.25 : 1}
             transform={`translate(${from}) rotate(${(angle * 180) / Math.PI}) translate(0 ${aside})`}
-            d={outline(length, radius, bend * BOW)}
-          />
+          >
+            <path class="sketch-arrow" d={shape(length, radius, bend * BOW)} />
+          </g>
         );
       })}
     </g>

@@ -31,7 +31,7 @@ export function TurnMap({ board, start, turn, strokes, picked, still }: Props) {
   if (!drawing) return null;
   const current = start.version === turn.start_version;
   const marked = turn.reasons.map(({ territory }) => territory).filter(Boolean);
-  const territories = picked?.path.length ? picked.path : [...marked, ...territoriesOf(strokes)];
+  const territories = picked?.path ?? [...marked, ...territoriesOf(strokes)];
   return (
     <Board
       drawing={drawing}

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { board, position } from "../../model/positions.fixture";
-import { placedOn, strokesOf } from "./strokes";
-import { step } from "./turn.fixture";
+import { placedOn, strokesOf, suitOneMap } from "./strokes";
+import { step, turn } from "./turn.fixture";
 
 const { game } = position("argentina:5 venezuela:9");
 const PLAN = [
@@ -29,4 +29,11 @@ test("each side's placements on a territory add up", () => {
     ["played", 4],
     ["better", 10],
   ]);
+});
+
+test("plans share the map only if they are short and meet", () => {
+  const [near, far] = [PLAN.slice(1, 2), [step("PLACE", { target: "siam" })]];
+  const long = Array.from({ length: 5 }, () => PLAN).flat();
+  const suits = [near, far, long].map((played) => suitOneMap(turn({ played, better: PLAN })));
+  expect(suits).toEqual([true, false, false]);
 });

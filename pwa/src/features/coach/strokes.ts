@@ -1,7 +1,9 @@
 /** A plan as what is drawn on the map. */
-import type { Board, Game, PlanStep } from "../../api/types";
+import type { Board, Game, PlanStep, TurnReview } from "../../api/types";
 import { Land } from "../../model/land";
 import { indexOf } from "../../model/territories";
+
+const MOST_ARROWS = 10;
 
 export type Side = "played" | "better";
 
@@ -30,6 +32,14 @@ export function strokesOf(
     const chain = new Land(board, { owners, troops: start.troops }).chain(source, target);
     return { side, step, path: chain.length > 0 ? chain : [source, target], number: ++marches };
   });
+}
+
+/** Whether the plans can be read together: they are short, and meet somewhere. */
+export function suitOneMap({ played, better }: TurnReview): boolean {
+  const arrows = [...played, ...better].filter(({ source }) => source).length;
+  const places = new Set(played.flatMap(({ source, target }) => [source, target]).filter(Boolean));
+  const meet = better.some(({ source, target }) => places.has(source) || places.has(target));
+  return arrows <= MOST_ARROWS && meet;
 }
 
 export function territoriesOf(strokes: readonly Stroke[]): string[] {
