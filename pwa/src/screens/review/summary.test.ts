@@ -24,4 +24,6 @@ test("turns in a decided game and those of a stand-in are not counted as good", 
   ]);
   expect(isTelling(review({ turns }))).toBe(false);
   expect(bestOf(review({ turns, best_turn: 9 }))).toBeUndefined();
+  const good = turn({ start_version: 2 });
+  expect(bestOf(review({ turns: [good, LOST], best_turn: 9 }))).toBe(good);
 });
