@@ -51,9 +51,11 @@ export function Board(props: BoardProps) {
   useLayoutEffect(paint, [scale, stretch]);
   useLayoutEffect(() => camera.cover(covered), [covered]);
   useLayoutEffect(() => {
+    const points = pointsOf(drawing, focus?.territories ?? []);
+    if (focus?.enclose) camera.enclose(points);
     // Whoever has panned to a territory and chosen it wants to see its targets.
-    camera.follow(pointsOf(drawing, focus?.territories ?? []), focus?.insist ?? !!props.selected);
-  }, [focus?.territories.join()]);
+    else camera.follow(points, focus?.insist ?? !!props.selected);
+  }, [focus?.territories.join(), focus?.enclose]);
   useLayoutEffect(() => {
     const element = surface.current;
     if (!element) return;

@@ -4,6 +4,7 @@ import { reducedMotion } from "../../platform/media";
 import {
   clamp,
   confine,
+  enclosing,
   type Frame,
   fillScale,
   middle,
@@ -57,11 +58,15 @@ export class Camera {
   private uncovered = false;
   private settling: ReturnType<typeof setTimeout> | undefined;
 
-  /** `fit` is kept through changes of the frame, until the user zooms. */
+  /** It is kept through changes of the frame, until the user zooms. */
+  private fit: Fit | "points" | undefined;
+
   constructor(
-    private fit: Fit | undefined,
+    private readonly start: Fit | undefined,
     private readonly paint: () => void,
-  ) {}
+  ) {
+    this.fit = start;
+  }
 
   setFrame(frame: Frame): void {
     if (this.pinned) {
@@ -72,6 +77,11 @@ export class Camera {
     this.frame = frame;
     this.uncovered = false;
     this.canFill.value = fillScale(frame) > worldScale(frame);
+    if (this.fit === "points") {
+      this.jump(enclosing(frame, this.interest));
+      this.settle();
+      return;
+    }
     if (!earlier) {
       if (playsWhole(frame)) this.fit = "world";
       const scale = this.fit === "world" ? worldScale(frame) : fillScale(frame);
@@ -105,9 +115,20 @@ export class Camera {
 
   follow(points: readonly Point[], insist: boolean): void {
     this.interest = points;
+    if (this.fit === "points") {
+      this.fit = this.start;
+      if (this.frame) this.setFrame(this.uncovered ? { ...this.frame, covered: 0 } : this.frame);
+    }
     if (!this.frame || this.pinned || points.length === 0 || (this.isHandled() && !insist)) return;
     if (this.uncovered) this.setFrame({ ...this.frame, covered: 0 });
     this.glide(reveal(this.goal, this.frame, points));
+  }
+
+  /** Zooms to the points, and keeps them in view until there is something else to follow. */
+  enclose(points: readonly Point[]): void {
+    this.interest = points;
+    this.fit = "points";
+    if (this.frame && !this.pinned) this.glide(enclosing(this.frame, points));
   }
 
   /** Keeps the map still under a finger that draws on it, even if the frame changes meanwhile. */

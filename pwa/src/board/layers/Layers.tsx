@@ -56,6 +56,7 @@ export function Layers({ scene, scale, stretch, echo }: Props) {
         {halos}
         <Arrows {...pieces} echo={echo} />
         <TerritoryNames drawing={placed} scale={scale} />
+        {scene.overlay?.({ ...pieces, echo })}
         {scene.lastSeen && <Glimpses {...pieces} echo={echo} />}
         <Chips {...pieces} echo={echo} />
         <Badges {...pieces} echo={echo} />
