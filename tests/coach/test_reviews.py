@@ -15,7 +15,7 @@ from kamchatka.coach.judging import Judging
 from kamchatka.coach.losses import Loss
 from kamchatka.coach.luck import luck_of
 from kamchatka.coach.played import MOST_TURNS, read_turn, spans_of
-from kamchatka.coach.records import PlanStep, StepKind, Verdict
+from kamchatka.coach.records import PlanStep, StepKind, Verdict, attacks_in
 from kamchatka.coach.review import summed_up
 from kamchatka.coach.verdicts import verdict_on
 from kamchatka.rules import HIDDEN, MOST_POSITION_TROOPS, Phase, Position
@@ -128,6 +128,27 @@ def test_a_review_is_the_same_whatever_the_seat_could_not_see():
         reviews.append(grade(start, game.reinforce("egypt").end_turn().moves[2:]))
     assert reviews[0].better
     assert reviews[1:] == reviews[:1] * 3
+
+
+def test_a_plan_that_leads_into_the_fog_does_not_tell_its_guesses():
+    seen = turn_start(fog=True, orange="siam:30 peru", blue="europe:3", round=3).view(1)
+    hidden = {step.target: step.defenders == HIDDEN for step in attacks_in(hint(seen))}
+    assert any(hidden.values())
+    assert hidden == {target: not seen.sees(target) for target in hidden}
+
+
+def test_the_last_seat_of_a_last_round_has_the_chance_that_its_armies_give_it():
+    behind = {"orange": "africa europe egypt:80", "blue": "asia australia", "first_seat": 2}
+    game = turn_start(round_limit=1, **behind)
+    review = grade(game.state.copy(), game.end_turn().moves[2:])
+    assert (review.chance_before > 0.8, review.chance_after) == (True, 0)
+    assert review.verdict is Verdict.BLUNDER
+
+
+def test_no_turn_of_a_lost_game_is_the_best():
+    game = turn_start(orange="peru", blue="asia:9", green="europe:9")
+    review = summed_up([grade(game.state.copy(), game.end_turn().moves[2:])], 1, 1)
+    assert (review.turns[0].verdict, review.best_turn) == (Verdict.GOOD, 0)
 
 
 def test_allies_are_judged_by_one_chance():

@@ -12,10 +12,11 @@ from collections.abc import Callable
 PICTURE = "/icons/maskable-512.png"
 ADDRESS_KEPT_SECONDS = 60
 
-_GAME_PAGE = re.compile(r"g/[^/]+(?:/(replay|table))?/?")
+_GAME_PAGE = re.compile(r"g/[^/]+(?:/(replay|review|table))?/?")
 _WORDS = {
     None: ("Join my game of Kamchatka", "Take a seat or watch, in your browser."),
     "replay": ("A game of Kamchatka, move by move", "Watch the replay in your browser."),
+    "review": ("A game of Kamchatka, with the coach", "See what went well, and what was better."),
     "table": ("A game of Kamchatka, on a big screen", "Watch the whole table in your browser."),
 }
 

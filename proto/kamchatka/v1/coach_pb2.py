@@ -27,7 +27,7 @@ from kamchatka.v1 import event_pb2 as kamchatka_dot_v1_dot_event__pb2
 from kamchatka.v1 import game_pb2 as kamchatka_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/coach.proto\x12\x0ckamchatka.v1\x1a\x1akamchatka/v1/command.proto\x1a\x18kamchatka/v1/event.proto\x1a\x17kamchatka/v1/game.proto\"E\n\x10GetReviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x12\n\nmost_turns\x18\x03 \x01(\x05\"\xa6\x01\n\x11GetReviewResponse\x12\'\n\x05turns\x18\x01 \x03(\x0b\x32\x18.kamchatka.v1.TurnReview\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x12\n\nturn_count\x18\x03 \x01(\x05\x12\x10\n\x08\x61\x63\x63uracy\x18\x04 \x01(\x01\x12\x0c\n\x04luck\x18\x05 \x01(\x01\x12\x11\n\tbest_turn\x18\x06 \x01(\x05\x12\x13\n\x0bworst_turns\x18\x07 \x03(\x05\"\xf9\x02\n\nTurnReview\x12\x15\n\rstart_version\x18\x01 \x01(\x05\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\r\n\x05round\x18\x03 \x01(\x05\x12\x15\n\rchance_before\x18\x04 \x01(\x01\x12\x14\n\x0c\x63hance_after\x18\x05 \x01(\x01\x12\x0c\n\x04luck\x18\x06 \x01(\x01\x12\r\n\x05skill\x18\x07 \x01(\x01\x12\x0c\n\x04loss\x18\x08 \x01(\x01\x12&\n\x07verdict\x18\t \x01(\x0e\x32\x15.kamchatka.v1.Verdict\x12%\n\x07reasons\x18\n \x03(\x0b\x32\x14.kamchatka.v1.Reason\x12&\n\x06played\x18\x0b \x03(\x0b\x32\x16.kamchatka.v1.PlanStep\x12&\n\x06\x62\x65tter\x18\x0c \x03(\x0b\x32\x16.kamchatka.v1.PlanStep\x12\x15\n\rchance_better\x18\r \x01(\x01\x12\x14\n\x0c\x64\x65\x66\x65nse_luck\x18\x0e \x01(\x01\x12\x10\n\x08stand_in\x18\x0f \x01(\x08\"\xc9\x01\n\x06Reason\x12&\n\x04\x63ode\x18\x01 \x01(\x0e\x32\x18.kamchatka.v1.ReasonCode\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0e\n\x06source\x18\x03 \x01(\t\x12\x11\n\tterritory\x18\x04 \x01(\t\x12\x11\n\tcontinent\x18\x05 \x01(\t\x12\x0e\n\x06troops\x18\x06 \x01(\x05\x12\x11\n\tdefenders\x18\x07 \x01(\x05\x12\x13\n\x0bterritories\x18\x08 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\t \x01(\x05\x12\x0c\n\x04odds\x18\n \x01(\x01\"\xc6\x01\n\x08PlanStep\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.kamchatka.v1.StepKind\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0e\n\x06troops\x18\x04 \x01(\x05\x12\x0f\n\x07staying\x18\x05 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x06 \x03(\t\x12\x11\n\tattackers\x18\x07 \x01(\x05\x12\x11\n\tdefenders\x18\x08 \x01(\x05\x12\x0c\n\x04odds\x18\t \x01(\x01\x12\x10\n\x08\x63onquers\x18\n \x01(\x08\"o\n\x0eTryTurnRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rstart_version\x18\x02 \x01(\x05\x12\x0c\n\x04seed\x18\x03 \x01(\t\x12\'\n\x08\x63ommands\x18\x04 \x03(\x0b\x32\x15.kamchatka.v1.Command\"c\n\x0fTryTurnResponse\x12 \n\x04game\x18\x01 \x01(\x0b\x32\x12.kamchatka.v1.Game\x12 \n\x04move\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Move\x12\x0c\n\x04over\x18\x03 \x01(\x08\"q\n\x10GradeTurnRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rstart_version\x18\x02 \x01(\x05\x12\x0c\n\x04seed\x18\x03 \x01(\t\x12\'\n\x08\x63ommands\x18\x04 \x03(\x0b\x32\x15.kamchatka.v1.Command\";\n\x11GradeTurnResponse\x12&\n\x04turn\x18\x01 \x01(\x0b\x32\x18.kamchatka.v1.TurnReview\"\"\n\x0fTakeHintRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"J\n\x10TakeHintResponse\x12%\n\x05steps\x18\x01 \x03(\x0b\x32\x16.kamchatka.v1.PlanStep\x12\x0f\n\x07version\x18\x02 \x01(\x05*v\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_GOOD\x10\x01\x12\x16\n\x12VERDICT_INACCURACY\x10\x02\x12\x13\n\x0fVERDICT_MISTAKE\x10\x03\x12\x13\n\x0fVERDICT_BLUNDER\x10\x04*\x85\x04\n\nReasonCode\x12\x1b\n\x17REASON_CODE_UNSPECIFIED\x10\x00\x12#\n\x1fREASON_CODE_OPEN_TO_ELIMINATION\x10\x01\x12\"\n\x1eREASON_CODE_CONTINENT_NOT_HELD\x10\x02\x12\x19\n\x15REASON_CODE_POOR_ODDS\x10\x03\x12\"\n\x1eREASON_CODE_MISSED_ELIMINATION\x10\x04\x12\x17\n\x13REASON_CODE_NO_CARD\x10\x05\x12\x1d\n\x19REASON_CODE_TROOPS_INLAND\x10\x06\x12\x1c\n\x18REASON_CODE_TRADED_EARLY\x10\x07\x12\x1b\n\x17REASON_CODE_TRADED_LATE\x10\x08\x12\x1d\n\x19REASON_CODE_RIVAL_WOUNDED\x10\t\x12\x1a\n\x16REASON_CODE_MISSED_WIN\x10\n\x12\x1b\n\x17REASON_CODE_SPREAD_THIN\x10\x0b\x12 \n\x1cREASON_CODE_MISSED_CONTINENT\x10\x0c\x12$\n REASON_CODE_RIVAL_CONTINENT_LEFT\x10\r\x12 \n\x1cREASON_CODE_TROOPS_SCATTERED\x10\x0e\x12\x1d\n\x19REASON_CODE_STRONGER_PLAN\x10\x0f*\x92\x01\n\x08StepKind\x12\x19\n\x15STEP_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTEP_KIND_TRADE\x10\x01\x12\x13\n\x0fSTEP_KIND_PLACE\x10\x02\x12\x14\n\x10STEP_KIND_ATTACK\x10\x03\x12\x14\n\x10STEP_KIND_OCCUPY\x10\x04\x12\x15\n\x11STEP_KIND_FORTIFY\x10\x05\x32\xbd\x02\n\x0c\x43oachService\x12L\n\tGetReview\x12\x1e.kamchatka.v1.GetReviewRequest\x1a\x1f.kamchatka.v1.GetReviewResponse\x12\x46\n\x07TryTurn\x12\x1c.kamchatka.v1.TryTurnRequest\x1a\x1d.kamchatka.v1.TryTurnResponse\x12L\n\tGradeTurn\x12\x1e.kamchatka.v1.GradeTurnRequest\x1a\x1f.kamchatka.v1.GradeTurnResponse\x12I\n\x08TakeHint\x12\x1d.kamchatka.v1.TakeHintRequest\x1a\x1e.kamchatka.v1.TakeHintResponseB(B\nCoachProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18kamchatka/v1/coach.proto\x12\x0ckamchatka.v1\x1a\x1akamchatka/v1/command.proto\x1a\x18kamchatka/v1/event.proto\x1a\x17kamchatka/v1/game.proto\"E\n\x10GetReviewRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x12\n\nmost_turns\x18\x03 \x01(\x05\"\xa6\x01\n\x11GetReviewResponse\x12\'\n\x05turns\x18\x01 \x03(\x0b\x32\x18.kamchatka.v1.TurnReview\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x12\n\nturn_count\x18\x03 \x01(\x05\x12\x10\n\x08\x61\x63\x63uracy\x18\x04 \x01(\x01\x12\x0c\n\x04luck\x18\x05 \x01(\x01\x12\x11\n\tbest_turn\x18\x06 \x01(\x05\x12\x13\n\x0bworst_turns\x18\x07 \x03(\x05\"\xfd\x02\n\nTurnReview\x12\x15\n\rstart_version\x18\x01 \x01(\x05\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\r\n\x05round\x18\x03 \x01(\x05\x12\x15\n\rchance_before\x18\x04 \x01(\x01\x12\x14\n\x0c\x63hance_after\x18\x05 \x01(\x01\x12\x0c\n\x04luck\x18\x06 \x01(\x01\x12\r\n\x05skill\x18\x07 \x01(\x01\x12\x0c\n\x04loss\x18\x08 \x01(\x01\x12&\n\x07verdict\x18\t \x01(\x0e\x32\x15.kamchatka.v1.Verdict\x12)\n\x07reasons\x18\n \x03(\x0b\x32\x18.kamchatka.v1.TurnReason\x12&\n\x06played\x18\x0b \x03(\x0b\x32\x16.kamchatka.v1.PlanStep\x12&\n\x06\x62\x65tter\x18\x0c \x03(\x0b\x32\x16.kamchatka.v1.PlanStep\x12\x15\n\rchance_better\x18\r \x01(\x01\x12\x14\n\x0c\x64\x65\x66\x65nse_luck\x18\x0e \x01(\x01\x12\x10\n\x08stand_in\x18\x0f \x01(\x08\"\xcd\x01\n\nTurnReason\x12&\n\x04\x63ode\x18\x01 \x01(\x0e\x32\x18.kamchatka.v1.ReasonCode\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\x0e\n\x06source\x18\x03 \x01(\t\x12\x11\n\tterritory\x18\x04 \x01(\t\x12\x11\n\tcontinent\x18\x05 \x01(\t\x12\x0e\n\x06troops\x18\x06 \x01(\x05\x12\x11\n\tdefenders\x18\x07 \x01(\x05\x12\x13\n\x0bterritories\x18\x08 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\t \x01(\x05\x12\x0c\n\x04odds\x18\n \x01(\x01\"\xc6\x01\n\x08PlanStep\x12$\n\x04kind\x18\x01 \x01(\x0e\x32\x16.kamchatka.v1.StepKind\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0e\n\x06troops\x18\x04 \x01(\x05\x12\x0f\n\x07staying\x18\x05 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x06 \x03(\t\x12\x11\n\tattackers\x18\x07 \x01(\x05\x12\x11\n\tdefenders\x18\x08 \x01(\x05\x12\x0c\n\x04odds\x18\t \x01(\x01\x12\x10\n\x08\x63onquers\x18\n \x01(\x08\"o\n\x0eTryTurnRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rstart_version\x18\x02 \x01(\x05\x12\x0c\n\x04seed\x18\x03 \x01(\t\x12\'\n\x08\x63ommands\x18\x04 \x03(\x0b\x32\x15.kamchatka.v1.Command\"c\n\x0fTryTurnResponse\x12 \n\x04game\x18\x01 \x01(\x0b\x32\x12.kamchatka.v1.Game\x12 \n\x04move\x18\x02 \x01(\x0b\x32\x12.kamchatka.v1.Move\x12\x0c\n\x04over\x18\x03 \x01(\x08\"q\n\x10GradeTurnRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x15\n\rstart_version\x18\x02 \x01(\x05\x12\x0c\n\x04seed\x18\x03 \x01(\t\x12\'\n\x08\x63ommands\x18\x04 \x03(\x0b\x32\x15.kamchatka.v1.Command\";\n\x11GradeTurnResponse\x12&\n\x04turn\x18\x01 \x01(\x0b\x32\x18.kamchatka.v1.TurnReview\"\"\n\x0fTakeHintRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\"J\n\x10TakeHintResponse\x12%\n\x05steps\x18\x01 \x03(\x0b\x32\x16.kamchatka.v1.PlanStep\x12\x0f\n\x07version\x18\x02 \x01(\x05*v\n\x07Verdict\x12\x17\n\x13VERDICT_UNSPECIFIED\x10\x00\x12\x10\n\x0cVERDICT_GOOD\x10\x01\x12\x16\n\x12VERDICT_INACCURACY\x10\x02\x12\x13\n\x0fVERDICT_MISTAKE\x10\x03\x12\x13\n\x0fVERDICT_BLUNDER\x10\x04*\x85\x04\n\nReasonCode\x12\x1b\n\x17REASON_CODE_UNSPECIFIED\x10\x00\x12#\n\x1fREASON_CODE_OPEN_TO_ELIMINATION\x10\x01\x12\"\n\x1eREASON_CODE_CONTINENT_NOT_HELD\x10\x02\x12\x19\n\x15REASON_CODE_POOR_ODDS\x10\x03\x12\"\n\x1eREASON_CODE_MISSED_ELIMINATION\x10\x04\x12\x17\n\x13REASON_CODE_NO_CARD\x10\x05\x12\x1d\n\x19REASON_CODE_TROOPS_INLAND\x10\x06\x12\x1c\n\x18REASON_CODE_TRADED_EARLY\x10\x07\x12\x1b\n\x17REASON_CODE_TRADED_LATE\x10\x08\x12\x1d\n\x19REASON_CODE_RIVAL_WOUNDED\x10\t\x12\x1a\n\x16REASON_CODE_MISSED_WIN\x10\n\x12\x1b\n\x17REASON_CODE_SPREAD_THIN\x10\x0b\x12 \n\x1cREASON_CODE_MISSED_CONTINENT\x10\x0c\x12$\n REASON_CODE_RIVAL_CONTINENT_LEFT\x10\r\x12 \n\x1cREASON_CODE_TROOPS_SCATTERED\x10\x0e\x12\x1d\n\x19REASON_CODE_STRONGER_PLAN\x10\x0f*\x92\x01\n\x08StepKind\x12\x19\n\x15STEP_KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fSTEP_KIND_TRADE\x10\x01\x12\x13\n\x0fSTEP_KIND_PLACE\x10\x02\x12\x14\n\x10STEP_KIND_ATTACK\x10\x03\x12\x14\n\x10STEP_KIND_OCCUPY\x10\x04\x12\x15\n\x11STEP_KIND_FORTIFY\x10\x05\x32\xbd\x02\n\x0c\x43oachService\x12L\n\tGetReview\x12\x1e.kamchatka.v1.GetReviewRequest\x1a\x1f.kamchatka.v1.GetReviewResponse\x12\x46\n\x07TryTurn\x12\x1c.kamchatka.v1.TryTurnRequest\x1a\x1d.kamchatka.v1.TryTurnResponse\x12L\n\tGradeTurn\x12\x1e.kamchatka.v1.GradeTurnRequest\x1a\x1f.kamchatka.v1.GradeTurnResponse\x12I\n\x08TakeHint\x12\x1d.kamchatka.v1.TakeHintRequest\x1a\x1e.kamchatka.v1.TakeHintResponseB(B\nCoachProtoP\x01Z\x18kamchatka/v1;kamchatkav1b\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,34 +35,34 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kamchatka.v1.coach_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'B\nCoachProtoP\001Z\030kamchatka/v1;kamchatkav1'
-  _globals['_VERDICT']._serialized_start=1648
-  _globals['_VERDICT']._serialized_end=1766
-  _globals['_REASONCODE']._serialized_start=1769
-  _globals['_REASONCODE']._serialized_end=2286
-  _globals['_STEPKIND']._serialized_start=2289
-  _globals['_STEPKIND']._serialized_end=2435
+  _globals['_VERDICT']._serialized_start=1656
+  _globals['_VERDICT']._serialized_end=1774
+  _globals['_REASONCODE']._serialized_start=1777
+  _globals['_REASONCODE']._serialized_end=2294
+  _globals['_STEPKIND']._serialized_start=2297
+  _globals['_STEPKIND']._serialized_end=2443
   _globals['_GETREVIEWREQUEST']._serialized_start=121
   _globals['_GETREVIEWREQUEST']._serialized_end=190
   _globals['_GETREVIEWRESPONSE']._serialized_start=193
   _globals['_GETREVIEWRESPONSE']._serialized_end=359
   _globals['_TURNREVIEW']._serialized_start=362
-  _globals['_TURNREVIEW']._serialized_end=739
-  _globals['_REASON']._serialized_start=742
-  _globals['_REASON']._serialized_end=943
-  _globals['_PLANSTEP']._serialized_start=946
-  _globals['_PLANSTEP']._serialized_end=1144
-  _globals['_TRYTURNREQUEST']._serialized_start=1146
-  _globals['_TRYTURNREQUEST']._serialized_end=1257
-  _globals['_TRYTURNRESPONSE']._serialized_start=1259
-  _globals['_TRYTURNRESPONSE']._serialized_end=1358
-  _globals['_GRADETURNREQUEST']._serialized_start=1360
-  _globals['_GRADETURNREQUEST']._serialized_end=1473
-  _globals['_GRADETURNRESPONSE']._serialized_start=1475
-  _globals['_GRADETURNRESPONSE']._serialized_end=1534
-  _globals['_TAKEHINTREQUEST']._serialized_start=1536
-  _globals['_TAKEHINTREQUEST']._serialized_end=1570
-  _globals['_TAKEHINTRESPONSE']._serialized_start=1572
-  _globals['_TAKEHINTRESPONSE']._serialized_end=1646
-  _globals['_COACHSERVICE']._serialized_start=2438
-  _globals['_COACHSERVICE']._serialized_end=2755
+  _globals['_TURNREVIEW']._serialized_end=743
+  _globals['_TURNREASON']._serialized_start=746
+  _globals['_TURNREASON']._serialized_end=951
+  _globals['_PLANSTEP']._serialized_start=954
+  _globals['_PLANSTEP']._serialized_end=1152
+  _globals['_TRYTURNREQUEST']._serialized_start=1154
+  _globals['_TRYTURNREQUEST']._serialized_end=1265
+  _globals['_TRYTURNRESPONSE']._serialized_start=1267
+  _globals['_TRYTURNRESPONSE']._serialized_end=1366
+  _globals['_GRADETURNREQUEST']._serialized_start=1368
+  _globals['_GRADETURNREQUEST']._serialized_end=1481
+  _globals['_GRADETURNRESPONSE']._serialized_start=1483
+  _globals['_GRADETURNRESPONSE']._serialized_end=1542
+  _globals['_TAKEHINTREQUEST']._serialized_start=1544
+  _globals['_TAKEHINTREQUEST']._serialized_end=1578
+  _globals['_TAKEHINTRESPONSE']._serialized_start=1580
+  _globals['_TAKEHINTRESPONSE']._serialized_end=1654
+  _globals['_COACHSERVICE']._serialized_start=2446
+  _globals['_COACHSERVICE']._serialized_end=2763
 # @@protoc_insertion_point(module_scope)

@@ -219,7 +219,7 @@ class GetReviewResponse(_message.Message):
     luck: _builtins.float
     """The sum of `luck` and `defense_luck`."""
     best_turn: _builtins.int
-    """The `start_version` of the good turn that gained most by skill, or 0."""
+    """The `start_version` of the good turn that gained most by skill in an open game, or 0."""
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___TurnReview]:
         """In the order of play."""
@@ -288,7 +288,7 @@ class TurnReview(_message.Message):
     stand_in: _builtins.bool
     """A stand-in or the clock played some of it."""
     @_builtins.property
-    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___Reason]:
+    def reasons(self) -> _containers.RepeatedCompositeFieldContainer[Global___TurnReason]:
         """One to three, the gravest first. None for a good turn."""
 
     @_builtins.property
@@ -309,7 +309,7 @@ class TurnReview(_message.Message):
         skill: _builtins.float = ...,
         loss: _builtins.float = ...,
         verdict: Global___Verdict.ValueType = ...,
-        reasons: _abc.Iterable[Global___Reason] | None = ...,
+        reasons: _abc.Iterable[Global___TurnReason] | None = ...,
         played: _abc.Iterable[Global___PlanStep] | None = ...,
         better: _abc.Iterable[Global___PlanStep] | None = ...,
         chance_better: _builtins.float = ...,
@@ -325,7 +325,7 @@ class TurnReview(_message.Message):
 Global___TurnReview: _TypeAlias = TurnReview  # noqa: Y015
 
 @_typing.final
-class Reason(_message.Message):
+class TurnReason(_message.Message):
     """Only the fields that its code names are set."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -370,7 +370,7 @@ class Reason(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___Reason: _TypeAlias = Reason  # noqa: Y015
+Global___TurnReason: _TypeAlias = TurnReason  # noqa: Y015
 
 @_typing.final
 class PlanStep(_message.Message):
@@ -397,6 +397,7 @@ class PlanStep(_message.Message):
     attackers: _builtins.int
     """Without the troop that must stay behind."""
     defenders: _builtins.int
+    """-1 where the fog hides them. The plan then rests on a guess."""
     odds: _builtins.float
     """Of winning the battle, if it is fought to its end."""
     conquers: _builtins.bool

@@ -746,7 +746,7 @@ export interface TurnReview {
   skill: number;
   loss: number;
   verdict: Verdict;
-  reasons: Reason[];
+  reasons: TurnReason[];
   played: PlanStep[];
   better: PlanStep[];
   chance_better: number;
@@ -754,7 +754,7 @@ export interface TurnReview {
   stand_in: boolean;
 }
 
-export interface Reason {
+export interface TurnReason {
   code: ReasonCode;
   seat: number;
   source: string;

@@ -67,10 +67,10 @@ from kamchatka.client.result_calls import (
 from kamchatka.client.table_calls import Opponent
 from kamchatka.coach.records import (
     PlanStep,
-    Reason,
     ReasonCode,
     Review,
     StepKind,
+    TurnReason,
     TurnReview,
     Verdict,
 )
@@ -113,7 +113,6 @@ __all__ = [
     "Player",
     "Presence",
     "RatingPoint",
-    "Reason",
     "ReasonCode",
     "Record",
     "Refusal",
@@ -133,6 +132,7 @@ __all__ = [
     "TerritoryChange",
     "Tried",
     "TurnAnalysis",
+    "TurnReason",
     "TurnReview",
     "TurningPoint",
     "Unavailable",

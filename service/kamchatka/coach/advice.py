@@ -26,7 +26,8 @@ _SAFE = 0.9
 def hint(view: View) -> list[PlanStep]:
     """For the seat whose turn it is, in any phase of it."""
     if view.phase in (Phase.REINFORCE, Phase.ATTACK):
-        return best_plan(Judging(view)).steps
+        judging = Judging(view)
+        return judging.without_guesses(best_plan(judging).steps)
     match MasterBot().act(view):
         case Occupy(troops) if battle := view.battle:
             staying = view.troops_on(battle.source) - troops

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from kamchatka.analysis.chances import side_chances
+from kamchatka.analysis.horizon import last_round
 from kamchatka.bots.fog import fill_fog
 from kamchatka.bots.master.position import Position
 from kamchatka.coach.advice import best_plan
@@ -14,7 +16,7 @@ from kamchatka.coach.reasons import Line, reasons_for
 from kamchatka.coach.records import TurnReview, Verdict
 from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.coach.verdicts import verdict_on
-from kamchatka.rules import Move, State, view
+from kamchatka.rules import Move, State, View, view
 from kamchatka.rules.seats import side_of
 
 
@@ -24,20 +26,39 @@ def grade(start: State, moves: Sequence[Move]) -> TurnReview:
     judging = Judging(view(at_the_board(start), seat))
     seen = fill_fog(view(turn.end, seat))
     end = Rehearsal.of(seen).ending() if turn.cut_short else Position.of(seen)
-    before = judging.chance_at_start()
-    after = _share_of_win(turn.end, seat) if turn.end.winners else float(judging.chances([end])[0])
+    at_end = _share_of_win(turn.end, seat) if turn.end.winners else float(judging.chances([end])[0])
     luck, defense_luck = luck_of(judging, start, moves)
     best = best_plan(judging)
-    loss = Loss() if seat in turn.end.winners else loss_of(judging, turn, end, after - luck, best)
+    loss = Loss() if seat in turn.end.winners else loss_of(judging, turn, end, at_end - luck, best)
+    before = _near_scoring(judging.view, judging.chance_at_start())
+    after = at_end if turn.cut_short else _near_scoring(seen, at_end)
     verdict, reasons = verdict_on(loss, (before, after, best.chance)), []
     if verdict is not Verdict.GOOD:
         better = Line(best.steps, judging.start.after(best.steps).ending())
         reasons = reasons_for(judging, Line(turn.steps, end), better, best.wins)
     return TurnReview(
-        *(start.version, turn.end.version, start.round, before, after, luck, after - before - luck),
-        *(loss.size, verdict, tuple(reasons), tuple(turn.steps), tuple(best.steps), best.chance),
-        *(defense_luck, turn.stand_in),
+        start_version=start.version,
+        version=turn.end.version,
+        round=start.round,
+        chance_before=before,
+        chance_after=after,
+        luck=luck,
+        skill=after - before - luck,
+        loss=loss.size,
+        verdict=verdict,
+        reasons=tuple(reasons),
+        played=tuple(turn.steps),
+        better=tuple(judging.without_guesses(best.steps)),
+        chance_better=best.chance,
+        defense_luck=defense_luck,
+        stand_in=turn.stand_in,
     )
+
+
+def _near_scoring(seen: View, otherwise: float) -> float:
+    """Master goes by the land as it lies. The replay's model knows who has yet to move."""
+    is_near = 0 < last_round(seen) <= seen.round + 1 and not seen.winners
+    return side_chances(seen)[seen.viewer_seat - 1] if is_near else otherwise
 
 
 def _share_of_win(end: State, seat: int) -> float:

@@ -55,6 +55,9 @@ class Judging:
     def goes_into_fog(self, steps: list[PlanStep]) -> bool:
         return not all(self._seen.sees(step.target) for step in attacks_in(steps))
 
+    def without_guesses(self, steps: list[PlanStep]) -> list[PlanStep]:
+        return [replace(s, defenders=HIDDEN) if self.goes_into_fog([s]) else s for s in steps]
+
     def chances(self, positions: Sequence[Position], mover: int = 0) -> NDArray[np.float64]:
         """Once the mover, or else the seat itself, has ended its turn."""
         return self._calibrated(self.judge.chances(positions, mover or self.seat)[self.seat])

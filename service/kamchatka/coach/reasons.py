@@ -8,7 +8,7 @@ from kamchatka.bots.geography import Region, regions_of
 from kamchatka.bots.master.position import Position
 from kamchatka.bots.sides import friends_of, held_by, rivals_of
 from kamchatka.coach.judging import Judging
-from kamchatka.coach.records import PlanStep, Reason, ReasonCode, StepKind, attacks_in
+from kamchatka.coach.records import PlanStep, ReasonCode, StepKind, TurnReason, attacks_in
 from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.coach.threats import Threat, greatest_threat, threat_to_seat
 from kamchatka.rules import View
@@ -44,26 +44,28 @@ class Line:
         return [step.target for step in self.steps if step.conquers]
 
 
-def reasons_for(judging: Judging, played: Line, better: Line, wins: float) -> list[Reason]:
+def reasons_for(judging: Judging, played: Line, better: Line, wins: float) -> list[TurnReason]:
     """`wins` is the better plan's chance of winning the game in this turn."""
     view = judging.view
     # Under fog nobody knows all that a rival has.
-    found = [Reason(ReasonCode.MISSED_WIN, odds=wins)] if wins > 0.5 and not judging.in_fog else []
+    found = (
+        [TurnReason(ReasonCode.MISSED_WIN, odds=wins)] if wins > 0.5 and not judging.in_fog else []
+    )
     blind = (_missed_elimination, _rival_wounded, _rival_continent_left) if judging.in_fog else ()
     for finder in _FAULTS + _OVERSIGHTS:
         if finder not in blind and len(found) < (_MOST_REASONS if finder in _FAULTS else 1):
             found += list(finder(view, played, better))[:1]
-    return found or [Reason(ReasonCode.STRONGER_PLAN)]
+    return found or [TurnReason(ReasonCode.STRONGER_PLAN)]
 
 
-def _poor_odds(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _poor_odds(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     """Wearing a target down for another army is no gamble."""
     attacks = attacks_in(played.steps)
     planned = {(step.source, step.target) for step in attacks_in(better.steps)}
     for number, step in sorted(enumerate(attacks), key=lambda pair: -pair[1].attackers):
         is_prelude = any(later.target == step.target for later in attacks[number + 1 :])
         if step.odds < _POOR_ODDS and not is_prelude and (step.source, step.target) not in planned:
-            yield Reason(
+            yield TurnReason(
                 ReasonCode.POOR_ODDS,
                 source=step.source,
                 territory=step.target,
@@ -73,11 +75,11 @@ def _poor_odds(view: View, played: Line, better: Line) -> Iterator[Reason]:
             )
 
 
-def _open_to_elimination(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _open_to_elimination(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     threat = threat_to_seat(view, played.end, view.viewer_seat)
     otherwise = threat_to_seat(view, better.end, view.viewer_seat)
     if threat.odds > _LIKELY and _is_safer(otherwise, threat):
-        yield Reason(
+        yield TurnReason(
             ReasonCode.OPEN_TO_ELIMINATION,
             threat.seat,
             troops=played.end.troops_of(view.viewer_seat),
@@ -86,12 +88,12 @@ def _open_to_elimination(view: View, played: Line, better: Line) -> Iterator[Rea
         )
 
 
-def _missed_elimination(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _missed_elimination(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     for rival in rivals_of(view):
         if rival in played.end.owners and rival not in better.end.owners:
             odds = _odds_of_taking(view, better, held_by(view, rival))
             if odds > _LIKELY:
-                yield Reason(
+                yield TurnReason(
                     ReasonCode.MISSED_ELIMINATION,
                     rival,
                     troops=Position.of(view).troops_of(rival),
@@ -100,7 +102,7 @@ def _missed_elimination(view: View, played: Line, better: Line) -> Iterator[Reas
                 )
 
 
-def _rival_wounded(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _rival_wounded(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     start = Position.of(view)
     for rival in rivals_of(view):
         cards, left = played.end.cards[rival], played.end.troops_of(rival)
@@ -108,12 +110,12 @@ def _rival_wounded(view: View, played: Line, better: Line) -> Iterator[Reason]:
             threat = threat_to_seat(view, played.end, rival)
             otherwise = max(threat_to_seat(view, end, rival) for end in (start, better.end))
             if threat.odds > _LIKELY and _is_safer(otherwise, threat):
-                yield Reason(
+                yield TurnReason(
                     ReasonCode.RIVAL_WOUNDED, rival, troops=left, cards=cards, odds=threat.odds
                 )
 
 
-def _continent_not_held(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _continent_not_held(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     for region in _continents_of(view, played.end, view.viewer_seat):
         threat, gate = _weakest_gate(view, played.end, region)
         if region in _continents_of(view, better.end, view.viewer_seat):
@@ -121,7 +123,7 @@ def _continent_not_held(view: View, played: Line, better: Line) -> Iterator[Reas
         else:
             is_avoidable = True
         if threat.odds > 0.5 and is_avoidable:
-            yield Reason(
+            yield TurnReason(
                 ReasonCode.CONTINENT_NOT_HELD,
                 threat.seat,
                 territory=view.board.ids[gate],
@@ -131,72 +133,72 @@ def _continent_not_held(view: View, played: Line, better: Line) -> Iterator[Reas
             )
 
 
-def _spread_thin(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _spread_thin(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     thin = [t for t in played.conquests if played.end.troops[view.board.index[t]] <= 2]
     if len(thin) >= _THIN_CONQUESTS and len(played.conquests) >= len(better.conquests) + 2:
         largest = max(played.end.troops[t] for t in played.end.land_of(view.viewer_seat))
-        yield Reason(ReasonCode.SPREAD_THIN, troops=round(largest), territories=len(thin))
+        yield TurnReason(ReasonCode.SPREAD_THIN, troops=round(largest), territories=len(thin))
 
 
-def _no_card(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _no_card(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     """Not where a fair try failed."""
     has_tried = any(step.odds >= _POOR_ODDS for step in attacks_in(played.steps))
     if not (played.conquests or has_tried) and better.conquests:
         first = next(step for step in better.steps if step.conquers)
-        yield Reason(
+        yield TurnReason(
             ReasonCode.NO_CARD, source=first.source, territory=first.target, odds=first.odds
         )
 
 
-def _troops_inland(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _troops_inland(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     idle = _idle(view, played.end)
     if sum(idle.values()) >= sum(_idle(view, better.end).values()) + _IDLE_TROOPS:
         territory = view.board.ids[max(idle, key=idle.__getitem__)]
-        yield Reason(ReasonCode.TROOPS_INLAND, territory=territory, troops=sum(idle.values()))
+        yield TurnReason(ReasonCode.TROOPS_INLAND, territory=territory, troops=sum(idle.values()))
 
 
-def _traded_early(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _traded_early(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     if len(played.trades) > len(better.trades):
         troops = played.trades[-1].troops
-        yield Reason(ReasonCode.TRADED_EARLY, troops=troops, cards=view.me.card_count)
+        yield TurnReason(ReasonCode.TRADED_EARLY, troops=troops, cards=view.me.card_count)
 
 
-def _traded_late(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _traded_late(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     if len(played.trades) < len(better.trades):
         troops = better.trades[-1].troops
-        yield Reason(ReasonCode.TRADED_LATE, troops=troops, cards=view.me.card_count)
+        yield TurnReason(ReasonCode.TRADED_LATE, troops=troops, cards=view.me.card_count)
 
 
-def _missed_continent(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _missed_continent(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     for region in _continents_of(view, better.end, view.viewer_seat):
         wanted = {view.board.ids[t] for t in region.territories}
         tried = {step.target for step in attacks_in(played.steps)}
         if not wanted.intersection(better.conquests) <= tried:
             odds = _odds_of_taking(view, better, region.territories)
-            yield Reason(
+            yield TurnReason(
                 ReasonCode.MISSED_CONTINENT, continent=region.id, troops=region.bonus, odds=odds
             )
 
 
-def _rival_continent_left(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _rival_continent_left(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     tried = {view.board.index[step.target] for step in attacks_in(played.steps)}
     for rival in rivals_of(view):
         for region in _continents_of(view, played.end, rival):
             if region not in _continents_of(view, better.end, rival) and tried.isdisjoint(
                 region.gates
             ):
-                yield Reason(
+                yield TurnReason(
                     ReasonCode.RIVAL_CONTINENT_LEFT, rival, continent=region.id, troops=region.bonus
                 )
 
 
-def _troops_scattered(view: View, played: Line, better: Line) -> Iterator[Reason]:
+def _troops_scattered(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
     mine, its = (
         {step.target for step in line.steps if step.kind is StepKind.PLACE}
         for line in (played, better)
     )
     if len(mine) >= max(3, len(its) + 2):
-        yield Reason(ReasonCode.TROOPS_SCATTERED, territories=len(mine))
+        yield TurnReason(ReasonCode.TROOPS_SCATTERED, territories=len(mine))
 
 
 _FAULTS = (

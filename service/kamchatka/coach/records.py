@@ -50,7 +50,7 @@ class ReasonCode(Named):
 
 
 @dataclass(frozen=True, slots=True)
-class Reason:
+class TurnReason:
     code: ReasonCode
     seat: int = 0
     source: str = ""
@@ -82,7 +82,7 @@ class TurnReview:
     skill: float
     loss: float
     verdict: Verdict
-    reasons: tuple[Reason, ...]
+    reasons: tuple[TurnReason, ...]
     played: tuple[PlanStep, ...]
     better: tuple[PlanStep, ...]
     chance_better: float

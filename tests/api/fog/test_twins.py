@@ -76,7 +76,7 @@ PAGES = {
     *("/", "/<app_path:path>", "/docs", "/docs/reference.css", "/openapi.json"),
     *("/healthz", "/readyz", "/root.crt", "/local-https.json"),
 }
-GAME_PAGES = ("/g/{}", "/g/{}/table", "/g/{}/replay")
+GAME_PAGES = ("/g/{}", "/g/{}/table", "/g/{}/replay", "/g/{}/review")
 # What comes from the clock, from chance, or from who else is connected.
 INCIDENTAL = {"time", "update_time", "stall_time", "open_time", "expire_time", "deadline"}
 INCIDENTAL |= {"code", "presence"}

@@ -72,6 +72,7 @@ test("a battle is told as it went, and in a plan as what to do", () => {
     deed: "Attack Peru from Brazil.",
     detail: "8 against 2 wins 97 times in 100. Move in about 6, and leave 1.",
   });
+  expect(describeStep({ ...battle, defenders: -1 }, false).detail).toMatch(/^The fog hides/);
 });
 
 test("nobody is blamed for a stand-in's turn, or praised in a game that was lost", () => {

@@ -1,5 +1,6 @@
 /** Reasons and plans in words that a beginner understands. */
-import type { PlanStep, Seat, TurnReview } from "../../api/types";
+import { HIDDEN } from "../../api/secrets";
+import type { PlanStep, Seat, TurnReason, TurnReview } from "../../api/types";
 import { continentName, territoryName } from "../../i18n/names";
 import { seatName } from "../narration/words";
 import { markOf } from "./marks";
@@ -7,7 +8,6 @@ import { t } from "./text";
 import type en from "./text/en.json";
 
 type Key = keyof typeof en;
-export type Reason = TurnReview["reasons"][number];
 
 export interface Explanation {
   /** What happened. */
@@ -24,7 +24,7 @@ export function timesIn100(odds: number): string {
 
 const troops = (count: number) => t("troops", { count });
 
-export function explain(reason: Reason, seats: readonly Seat[]): Explanation {
+export function explain(reason: TurnReason, seats: readonly Seat[]): Explanation {
   const sent = reason.code.replace("REASON_CODE_", "");
   const code = t(`fact.${sent}` as Key) ? sent : "STRONGER_PLAN";
   const values = {
@@ -80,6 +80,7 @@ export function describeStep(step: PlanStep, played: boolean): StepWords {
   const deed = t(`${played ? "did" : "do"}.${kind}` as Key, values) || t("do.unknown");
   if (step.kind === "STEP_KIND_TRADE" && step.target) return { deed, detail: t("bonus", values) };
   if (step.kind !== "STEP_KIND_ATTACK") return { deed, detail: "" };
+  if (step.defenders === HIDDEN) return { deed, detail: t("battle.fog") };
   const upshot = t(`${played ? "did" : "do"}.${step.conquers ? "conquer" : "stop"}`, values);
   return { deed, detail: `${t("battle", values)} ${upshot}` };
 }

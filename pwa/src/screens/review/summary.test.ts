@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Review } from "../../features/coach/review";
 import { turn } from "../../features/coach/turn.fixture";
-import { bestOf, countsOf, fortuneOf, isTelling, levelOf } from "./summary";
+import { countsOf, fortuneOf, isTelling, levelOf } from "./summary";
 
 const review = (fields: Partial<Review>) => fields as Review;
 const LOST = turn({ start_version: 9, chance_before: 0.01, chance_after: 0, chance_better: 0.01 });
@@ -23,7 +23,4 @@ test("turns in a decided game and those of a stand-in are not counted as good", 
     ["standIn", 1],
   ]);
   expect(isTelling(review({ turns }))).toBe(false);
-  expect(bestOf(review({ turns, best_turn: 9 }))).toBeUndefined();
-  const good = turn({ start_version: 2 });
-  expect(bestOf(review({ turns: [good, LOST], best_turn: 9 }))).toBe(good);
 });

@@ -47,9 +47,6 @@ export function worstOf(review: Review): TurnReview[] {
   return review.worst_turns.flatMap((start) => turnAt(review, start) ?? []);
 }
 
-/** The server's choice, unless the game was decided by then, when any turn is called good. */
 export function bestOf(review: Review): TurnReview | undefined {
-  const good = review.turns.filter((turn) => markOf(turn) === "good");
-  const chosen = good.find(({ start_version }) => start_version === review.best_turn);
-  return chosen ?? good.sort((a, b) => b.skill - a.skill)[0];
+  return turnAt(review, review.best_turn);
 }
