@@ -51,6 +51,7 @@ def test_an_invitation_has_a_preview_that_owes_nothing_to_the_request_or_the_pla
     assert picture.headers["Content-Type"] == "image/png"
     assert stranger.get('/g/"><b>').text == page
     assert "move by move" in stranger.get(f"/g/{game_id}/replay?move=3").text
+    assert "with the coach" in stranger.get(f"/g/{game_id}/review?seat=1").text
     assert "og:" not in stranger.get("/settings").text
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from kamchatka.bots.geography import Region, regions_of
@@ -21,7 +22,6 @@ _RICH_HAND = 3
 # A rival is wounded when it is left with less than this share of its troops.
 _WOUNDED = 0.8
 _IDLE_TROOPS = 4
-_THIN_CONQUESTS = 3
 _RUNS = 100
 
 
@@ -133,9 +133,10 @@ def _continent_not_held(view: View, played: Line, better: Line) -> Iterator[Turn
             )
 
 
-def _spread_thin(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
+def _spread_thin(view: View, played: Line, better: Line, by: int = 2) -> Iterator[TurnReason]:
+    """`by` is how many conquests too many it takes."""
     thin = [t for t in played.conquests if played.end.troops[view.board.index[t]] <= 2]
-    if len(thin) >= _THIN_CONQUESTS and len(played.conquests) >= len(better.conquests) + 2:
+    if len(thin) > by and len(played.conquests) >= len(better.conquests) + by:
         largest = max(played.end.troops[t] for t in played.end.land_of(view.viewer_seat))
         yield TurnReason(ReasonCode.SPREAD_THIN, troops=round(largest), territories=len(thin))
 
@@ -206,7 +207,12 @@ _FAULTS = (
     *(_continent_not_held, _troops_inland, _spread_thin, _no_card, _traded_early),
 )
 # Any two plans differ in such things, so one is named only for want of a fault.
-_OVERSIGHTS = (_missed_continent, _troops_scattered, _rival_continent_left)
+_OVERSIGHTS = (
+    _missed_continent,
+    partial(_spread_thin, by=1),
+    _troops_scattered,
+    _rival_continent_left,
+)
 
 
 def _is_safer(better: Threat, played: Threat) -> bool:
