@@ -9,10 +9,10 @@ const NOTABLE_LUCK = 0.02;
 /** What each plan was worth before the dice, since luck could make a mistake look as good. */
 export function Chances({ turn, team }: { turn: TurnReview; team: boolean }) {
   const { chance_before, chance_after, chance_better, luck, loss } = turn;
-  const ceiling = isFaulty(turn) ? chance_better - loss : 1;
+  const played = isFaulty(turn) ? chance_better - loss : chance_after - luck;
   const figures: [string, number][] = [
     [t("chance.before"), chance_before],
-    [t("chance.played"), Math.max(0, Math.min(chance_after - luck, ceiling))],
+    [t("chance.played"), Math.max(0, Math.min(played, 1))],
   ];
   if (isFaulty(turn)) figures.push([t("side.better"), chance_better]);
   const fortune = t(luck > 0 ? "lucky" : "unlucky", { chance: percent(chance_after) });

@@ -7,7 +7,7 @@ const review = (fields: Partial<Review>) => fields as Review;
 const LOST = turn({ start_version: 9, chance_before: 0.01, chance_after: 0, chance_better: 0.01 });
 
 test("each bot's own accuracy gets its name", () => {
-  const levels = [0.99, 0.97, 0.86, 0.8, 0.4].map((accuracy) => levelOf(review({ accuracy })));
+  const levels = [0.995, 0.977, 0.831, 0.784, 0.4].map((accuracy) => levelOf(review({ accuracy })));
   expect(levels).toEqual(["master", "hard", "normal", "easy", "beginner"]);
 });
 

@@ -5,9 +5,9 @@ import type { Review } from "../../features/coach/review";
 
 /** The least accuracy for each, halfway between those of the bots that they are named after. */
 const LEVELS = [
-  [0.98, "master"],
-  [0.92, "hard"],
-  [0.83, "normal"],
+  [0.986, "master"],
+  [0.9, "hard"],
+  [0.81, "normal"],
   [0.72, "easy"],
 ] as const;
 
