@@ -20,7 +20,8 @@ def follow_exactly(start, steps):
     seen = at_start = game.view(seat)
     for step in steps:
         # A plan holds only as far as its seat could see.
-        if game.finished or (step.target and not at_start.sees(step.target)):
+        is_guess = start.rules.fog and step.kind is StepKind.TRADE and not step.cards
+        if game.finished or is_guess or (step.target and not at_start.sees(step.target)):
             break
         match step.kind:
             case StepKind.TRADE:
