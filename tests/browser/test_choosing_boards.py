@@ -169,7 +169,7 @@ def test_a_large_board_is_set_up_automatically_unless_the_player_has_chosen_othe
     press(page, "Change the board")
     tile(page, "Large World").tap()
     expect(card(page)).to_contain_text("Large World")
-    expect(page.locator("summary")).to_contain_text("Setup: Automatic")
+    expect(page.locator("summary", has_text="Options")).to_contain_text("Setup: Automatic")
     page.get_by_role("heading", name="Options").tap()
     page.get_by_label("Dealt").check()
     expect(card(page)).to_contain_text("by hand takes long")

@@ -104,7 +104,7 @@ def test_a_season(phone, club):
     press(tom, "Sit down")
     expect(rude.locator(".dock")).to_be_visible()
     for page in (rude, tom):
-        page.get_by_role("button", name="Chat").tap()
+        page.get_by_role("button", name=re.compile("^Chat")).tap()
     rude.get_by_placeholder("Message").fill("Potato")
     rude.keyboard.press("Enter")
     tom.get_by_role("button", name="Mute or report").tap()

@@ -21,19 +21,22 @@ PLAIN_SOURCE = {"http-ece"}
 AS_SOURCE_ON = {"intel-mac": {"zeroconf"}}
 
 
-def manylinux(machine):
-    tags = ["2014", *(f"_2_{glibc}" for glibc in range(17, 29))]
-    return [f"manylinux{tag}_{machine}" for tag in tags]
-
-
-# sys_platform, platform_system, platform_machine, and pip's platforms.
+# By Python: the oldest glibc that is promised. orjson has no wheel for 3.15 with an older one.
+GLIBC = {"3.11": 28, "3.15": 39}
+# sys_platform, platform_system, platform_machine, and pip's platform, but for Linux's.
 SYSTEMS = {
-    "linux": ("linux", "Linux", "x86_64", manylinux("x86_64")),
-    "raspberry-pi": ("linux", "Linux", "aarch64", manylinux("aarch64")),
-    "intel-mac": ("darwin", "Darwin", "x86_64", ["macosx_13_0_x86_64"]),
-    "apple-mac": ("darwin", "Darwin", "arm64", ["macosx_13_0_arm64"]),
-    "windows": ("win32", "Windows", "AMD64", ["win_amd64"]),
+    "linux": ("linux", "Linux", "x86_64", ""),
+    "raspberry-pi": ("linux", "Linux", "aarch64", ""),
+    "intel-mac": ("darwin", "Darwin", "x86_64", "macosx_13_0_x86_64"),
+    "apple-mac": ("darwin", "Darwin", "arm64", "macosx_13_0_arm64"),
+    "windows": ("win32", "Windows", "AMD64", "win_amd64"),
 }
+
+
+def platforms(system, python):
+    *_, machine, platform = SYSTEMS[system]
+    tags = ["2014", *(f"_2_{glibc}" for glibc in range(17, GLIBC[python] + 1))]
+    return [platform] if platform else [f"manylinux{tag}_{machine}" for tag in tags]
 
 
 def applying(lines, system, python, extras=()):
@@ -63,7 +66,7 @@ def download(requirements, system, python, folder):
     """The metadata of the wheel that pip picks for each."""
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--dest", folder, "--no-deps"]
     command += ["--only-binary", ":all:", "--python-version", python]
-    command += [f"--platform={platform}" for platform in SYSTEMS[system][3]]
+    command += [f"--platform={platform}" for platform in platforms(system, python)]
     done = subprocess.run([*command, *map(str, requirements)], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     for wheel in folder.iterdir():

@@ -4,6 +4,7 @@ import pty
 import signal
 import subprocess
 from contextlib import suppress
+from functools import partial
 
 import psutil
 import pytest
@@ -91,6 +92,8 @@ def test_a_stopped_tournament_leaves_no_process_and_goes_on_where_it_was(tmp_pat
     flags = f"{SHORT} --games 4 --results results --json".split()
     command = [*KAMCHATKA, "tournament", f"ann={entry('Spawning')}", "easy", *flags]
     options = {"cwd": tmp_path, "env": clean_environment(), "stdout": subprocess.PIPE}
+    # A shell's background job, as this test may be, ignores Ctrl-C and passes that on.
+    options["preexec_fn"] = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, **options) as referee:
         wait_until((tmp_path / "hanging").exists, "the second game")
         started = psutil.Process(referee.pid).children(recursive=True)

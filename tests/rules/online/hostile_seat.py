@@ -180,7 +180,9 @@ class Evening:
             return False
         if seats := game.state.seats_of(self.hostile):
             return game.play(table.OpenSeat(seats[0]), by=host)
-        spare = next(seat for seat in game.seats if members[seat.team] > size)
+        spare = next((seat for seat in game.seats if members[seat.team] > size), None)
+        if not spare:
+            return game.play(table.AddSeat("easy"), by=host)
         short = min(range(1, len(game.seats) // size + 1), key=members.__getitem__)
         return game.play(table.ChooseTeam(spare.number, short), by=host)
 
