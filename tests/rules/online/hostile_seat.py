@@ -4,6 +4,7 @@ The honest ones know only what the app is told: `legal`, the offers and their ti
 """
 
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -182,7 +183,8 @@ class Evening:
             return game.play(table.OpenSeat(seats[0]), by=host)
         spare = next((seat for seat in game.seats if members[seat.team] > size), None)
         if not spare:
-            return game.play(table.AddSeat("easy"), by=host)
+            # These seats make no whole teams.
+            return game.play(table.ChangeRules(replace(game.rules, team_size=0)), by=host)
         short = min(range(1, len(game.seats) // size + 1), key=members.__getitem__)
         return game.play(table.ChooseTeam(spare.number, short), by=host)
 
