@@ -194,8 +194,8 @@ def test_a_turn_that_the_clock_played_is_no_part_of_the_sum():
 @pytest.mark.parametrize(
     ("loss", "chances", "verdict"),
     [
-        (Loss(0.009), (0.3, 0.3, 0.3), Verdict.GOOD),
-        (Loss(0.01), (0.3, 0.3, 0.3), Verdict.INACCURACY),
+        (Loss(0.004), (0.3, 0.3, 0.3), Verdict.GOOD),
+        (Loss(0.005), (0.3, 0.3, 0.3), Verdict.INACCURACY),
         (Loss(0.05), (0.3, 0.3, 0.3), Verdict.MISTAKE),
         (Loss(0.1), (0.3, 0.3, 0.3), Verdict.BLUNDER),
         (Loss(0.1, noise=0.11), (0.3, 0.3, 0.3), Verdict.GOOD),

@@ -32,7 +32,7 @@ class _VerdictEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Verdict.Value
     VERDICT_GOOD: _Verdict.ValueType  # 1
     """Also where the loss may be noise, and where the game stayed decided."""
     VERDICT_INACCURACY: _Verdict.ValueType  # 2
-    """A loss of 0.01 or more."""
+    """A loss of 0.01 or more, or half of that with a plain fault."""
     VERDICT_MISTAKE: _Verdict.ValueType  # 3
     """0.05 or more."""
     VERDICT_BLUNDER: _Verdict.ValueType  # 4
@@ -44,7 +44,7 @@ VERDICT_UNSPECIFIED: Verdict.ValueType  # 0
 VERDICT_GOOD: Verdict.ValueType  # 1
 """Also where the loss may be noise, and where the game stayed decided."""
 VERDICT_INACCURACY: Verdict.ValueType  # 2
-"""A loss of 0.01 or more."""
+"""A loss of 0.01 or more, or half of that with a plain fault."""
 VERDICT_MISTAKE: Verdict.ValueType  # 3
 """0.05 or more."""
 VERDICT_BLUNDER: Verdict.ValueType  # 4

@@ -12,10 +12,10 @@ from kamchatka.coach.judging import Judging
 from kamchatka.coach.losses import Loss, loss_of
 from kamchatka.coach.luck import luck_of
 from kamchatka.coach.played import read_turn
-from kamchatka.coach.reasons import Line, reasons_for
+from kamchatka.coach.reasons import Line, faults_in, oversight_in
 from kamchatka.coach.records import TurnReview, Verdict
 from kamchatka.coach.rehearsal import Rehearsal
-from kamchatka.coach.verdicts import verdict_on
+from kamchatka.coach.verdicts import SLIGHT, verdict_on
 from kamchatka.rules import Move, State, View, view
 from kamchatka.rules.seats import side_of
 
@@ -35,7 +35,10 @@ def grade(start: State, moves: Sequence[Move]) -> TurnReview:
     verdict, reasons = verdict_on(loss, (before, after, best.chance)), []
     if verdict is not Verdict.GOOD:
         better = Line(best.steps, judging.start.after(best.steps).ending())
-        reasons = reasons_for(judging, Line(turn.steps, end), better, best.wins)
+        played = Line(turn.steps, end)
+        reasons = faults_in(judging, played, better, best.wins)
+        if not reasons and loss.size >= SLIGHT:
+            reasons = [oversight_in(judging, played, better)]
     return TurnReview(
         start_version=start.version,
         version=turn.end.version,
@@ -45,7 +48,7 @@ def grade(start: State, moves: Sequence[Move]) -> TurnReview:
         luck=luck,
         skill=after - before - luck,
         loss=loss.size,
-        verdict=verdict,
+        verdict=verdict if reasons else Verdict.GOOD,
         reasons=tuple(reasons),
         played=tuple(turn.steps),
         better=tuple(judging.without_guesses(best.steps)),

@@ -44,7 +44,8 @@ def loss_of(
     by_model, shift = best.chance - played.chance, 0.0
     if by_model > _ALIKE or _conquests(played) != _conquests(best):
         own = judging.shift_by_replies(end) if played is in_fact else _shift(judging, played)
-        shift = _shift(judging, best) - own
+        # One line of play can show how a turn is punished, but not that it was sound.
+        shift = max(_shift(judging, best) - own, -abs(by_model) / 2)
     noise = _DEVIATIONS * hypot(best.error, played.error) + max(0, shift) / 2
     return Loss(min(1, max(0, by_model + shift)), noise)
 

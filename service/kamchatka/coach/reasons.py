@@ -1,8 +1,9 @@
 """Why a turn was worse than the better plan: facts in which the two differ, the gravest first."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 from random import Random
 
 from kamchatka.bots.geography import Region, regions_of
@@ -44,18 +45,30 @@ class Line:
         return [step.target for step in self.steps if step.conquers]
 
 
-def reasons_for(judging: Judging, played: Line, better: Line, wins: float) -> list[TurnReason]:
+Finder = Callable[[View, Line, Line], Iterator[TurnReason]]
+
+
+def faults_in(judging: Judging, played: Line, better: Line, wins: float) -> list[TurnReason]:
     """`wins` is the better plan's chance of winning the game in this turn."""
-    view = judging.view
+    has_missed = wins > 0.5 and not judging.in_fog
+    missed = [TurnReason(ReasonCode.MISSED_WIN, odds=wins)] if has_missed else []
+    return list(islice(chain(missed, _found(_FAULTS, judging, played, better)), _MOST_REASONS))
+
+
+def oversight_in(judging: Judging, played: Line, better: Line) -> TurnReason:
+    """Any two plans differ in such things, so one is named only for want of a fault."""
+    found = _found(_OVERSIGHTS, judging, played, better)
+    return next(found, TurnReason(ReasonCode.STRONGER_PLAN))
+
+
+def _found(
+    finders: Iterable[Finder], judging: Judging, played: Line, better: Line
+) -> Iterator[TurnReason]:
     # Under fog nobody knows all that a rival has.
-    found = (
-        [TurnReason(ReasonCode.MISSED_WIN, odds=wins)] if wins > 0.5 and not judging.in_fog else []
-    )
     blind = (_missed_elimination, _rival_wounded, _rival_continent_left) if judging.in_fog else ()
-    for finder in _FAULTS + _OVERSIGHTS:
-        if finder not in blind and len(found) < (_MOST_REASONS if finder in _FAULTS else 1):
-            found += list(finder(view, played, better))[:1]
-    return found or [TurnReason(ReasonCode.STRONGER_PLAN)]
+    for finder in finders:
+        if finder not in blind:
+            yield from islice(finder(judging.view, played, better), 1)
 
 
 def _poor_odds(view: View, played: Line, better: Line) -> Iterator[TurnReason]:
@@ -202,12 +215,11 @@ def _troops_scattered(view: View, played: Line, better: Line) -> Iterator[TurnRe
         yield TurnReason(ReasonCode.TROOPS_SCATTERED, territories=len(mine))
 
 
-_FAULTS = (
+_FAULTS: tuple[Finder, ...] = (
     *(_poor_odds, _open_to_elimination, _missed_elimination, _rival_wounded, _traded_late),
     *(_continent_not_held, _troops_inland, _spread_thin, _no_card, _traded_early),
 )
-# Any two plans differ in such things, so one is named only for want of a fault.
-_OVERSIGHTS = (
+_OVERSIGHTS: tuple[Finder, ...] = (
     _missed_continent,
     partial(_spread_thin, by=1),
     _troops_scattered,

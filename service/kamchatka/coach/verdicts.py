@@ -4,7 +4,9 @@ from kamchatka.coach.losses import Loss
 from kamchatka.coach.records import Verdict
 
 # The least loss for each, the worst first.
-_THRESHOLDS = {Verdict.BLUNDER: 0.10, Verdict.MISTAKE: 0.05, Verdict.INACCURACY: 0.01}
+_THRESHOLDS = {Verdict.BLUNDER: 0.10, Verdict.MISTAKE: 0.05, Verdict.INACCURACY: 0.005}
+# Any two sound plans may differ by less, so such a loss counts only with a fault to show for it.
+SLIGHT = 0.01
 _DECIDED = 0.03
 
 

@@ -18,7 +18,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", default=list(ROWS), help=", ".join(ROWS))
     parser.add_argument("--games", type=int)
-    parser.add_argument("--seed", default="unseen", help='the coach was tuned on "tune"')
+    parser.add_argument("--seed", default="measured", help="not one that the coach was tuned on")
     parser.add_argument("--jobs", type=int, default=usable_cores())
     options = parser.parse_args()
     for name in options.rows:
