@@ -44,7 +44,8 @@ def walk(seats, rules, seed, every):
             met.add(phase)
         resigns = seats > 3 and random.randrange(500) == 0
         real.play(seat, cmd.Resign() if resigns else any_command(real.view(seat), random))
-    assert met >= {Phase.DEFEND, Phase.OCCUPY}
+    # A low share can be won in the first turn, before any defender has been asked.
+    assert met >= {Phase.OCCUPY, *[Phase.DEFEND] * (real.state.round > 1)}
     assert check_guess(real, 1, random).winners == real.winners
 
 
