@@ -20,7 +20,7 @@ from tests.coach.games import CLASSIC, played, turns_of
 
 # From each game.
 SHARED_POSITIONS, PLAYED_OUT = 3, 5
-PLAY_OUTS = 8
+PLAY_OUTS = 32
 
 
 def wins_after(turn, steps):
