@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from kamchatka.server.api.boards import Boards
-from kamchatka.server.api.coach import CoachService
+from kamchatka.server.api.coach import TURNS_AT_ONCE, CoachService
 from kamchatka.server.api.files import Files
 from kamchatka.server.api.game_lists import GameLists
 from kamchatka.server.api.play import Playing
@@ -67,7 +67,7 @@ class Games:
         self.cache = cache = GameCache(log)
         history = History(log, cache)
         self.analysis_worker = AnalysisWorker(log, "files_and_analyses")
-        self._coach_worker = AnalysisWorker(log, "reviews_and_hints")
+        self._coach_worker = AnalysisWorker(log, "reviews_and_hints", TURNS_AT_ONCE)
         self._wakeups = wakeups = Wakeups(database)
         self._inboxes = inboxes = Inboxes()
         player_index = PlayerIndex(database, heartbeat, limits)

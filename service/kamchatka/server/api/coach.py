@@ -1,8 +1,10 @@
-"""CoachService. The coach has its own worker, and reviews a turn at a time so that all get on."""
+"""CoachService. The coach has its own workers, and reviews turn by turn so that all get on."""
 
+import asyncio
 import pickle
 from collections.abc import Sequence
 from hashlib import sha256
+from itertools import starmap
 
 from kamchatka import wire
 from kamchatka.boards import shared
@@ -10,6 +12,7 @@ from kamchatka.coach.advice import hint
 from kamchatka.coach.attempts import Attempt
 from kamchatka.coach.grading import grade
 from kamchatka.coach.played import spans_of
+from kamchatka.coach.records import TurnReview
 from kamchatka.coach.review import summed_up
 from kamchatka.crowds import Line, Pace
 from kamchatka.rules import Move, Phase, Refusal, State, view
@@ -24,6 +27,8 @@ from kamchatka.server.store.cache import GameCache
 from kamchatka.server.store.ids import Request, parse_game_id
 from kamchatka.server.store.snapshot import Snapshot
 from kamchatka.v1 import coach_pb2 as pb
+
+TURNS_AT_ONCE = 2
 
 
 class CoachService:
@@ -49,10 +54,15 @@ class CoachService:
             raise Refusal("SEAT_REQUIRED", "Say which seat to review.")
         head.state.seat(seat)
         spans = pickle.loads(await self._worker.on_moves(who, head, _spans, seat))
-        turns = []
-        for start_version, last in spans[: request.most_turns or None]:
+
+        async def graded(start_version: int, last: int) -> bytes:
             start = await self._history.at(who, head, start_version)
-            turns.append(pickle.loads(await self._worker.on_stretch(who, start, last, _graded)))
+            return await self._worker.on_stretch(who, start, last, _graded)
+
+        asked, turns = spans[: request.most_turns or None], list[TurnReview]()
+        for first in range(0, len(asked), TURNS_AT_ONCE):
+            batch = starmap(graded, asked[first : first + TURNS_AT_ONCE])
+            turns += map(pickle.loads, await asyncio.gather(*batch))
             await self._pace.step()
         return wire.encode(summed_up(turns, seat, len(spans)), pb.GetReviewResponse)
 

@@ -1,4 +1,4 @@
-"""Long work on a game, such as files and analysis, in a process that no bot waits for."""
+"""Long work on a game, such as files and analysis, in processes that no bot waits for."""
 
 import pickle
 from collections.abc import Callable, Hashable
@@ -18,10 +18,11 @@ _READ_AT_ONCE = 256
 class AnalysisWorker:
     """Each result is worked out once and kept. `who` is the caller's address."""
 
-    def __init__(self, log: GameLog, queue: str) -> None:
+    def __init__(self, log: GameLog, queue: str, processes: int = 1) -> None:
         self._log = log
-        self._worker = Worker()
-        line = Line(queue, at_once=1, places=64, wait_seconds=30)
+        self._workers = [Worker() for _ in range(processes)]
+        self._idle = self._workers[:]
+        line = Line(queue, at_once=processes, places=64, wait_seconds=30)
         self._results = Shared[bytes](line, kept_bytes=32 << 20, size=len)
 
     async def on_moves(
@@ -31,7 +32,7 @@ class AnalysisWorker:
 
         async def work() -> bytes:
             batches = await self._read(head.game_id, 1, head.version)
-            return await self._worker.run(_on_moves, function, head.game_id, batches, args)
+            return await self._run(_on_moves, function, head.game_id, batches, args)
 
         return await self._results.get((function, head.game_id, head.entry_id, args), who, work)
 
@@ -42,9 +43,7 @@ class AnalysisWorker:
 
         async def work() -> bytes:
             batches = await self._read(start.game_id, start.version + 1, last)
-            return await self._worker.run(
-                _on_stretch, function, start.game_id, batches, start.state
-            )
+            return await self._run(_on_stretch, function, start.game_id, batches, start.state)
 
         return await self._results.get((function, start.game_id, start.entry_id, last), who, work)
 
@@ -52,12 +51,19 @@ class AnalysisWorker:
         self, who: str, key: Hashable, function: Callable[..., bytes], *args: object
     ) -> bytes:
         """A module's `function(*args)`. The key stands for the arguments, which may be large."""
-        return await self._results.get(
-            (function, key), who, lambda: self._worker.run(function, *args)
-        )
+        return await self._results.get((function, key), who, lambda: self._run(function, *args))
 
     async def stop(self) -> None:
-        await self._worker.stop()
+        for worker in self._workers:
+            await worker.stop()
+
+    async def _run(self, function: Callable[..., bytes], *args: object) -> bytes:
+        """The line lets no more in than there are workers. A second starts only when needed."""
+        worker = self._idle.pop()
+        try:
+            return await worker.run(function, *args)
+        finally:
+            self._idle.append(worker)
 
     async def _read(self, game_id: str, first: int, last: int) -> list[bytes]:
         """Pickled a batch at a time, since all at once would hold up the event loop."""
