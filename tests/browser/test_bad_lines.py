@@ -70,6 +70,7 @@ def test_chat_is_shown_once_and_stays_read_when_the_stream_comes_late(phone, ada
     expect(page.locator(".chat-message > span")).to_have_text(["Good luck", "Thanks"])
 
 
+@pytest.mark.long
 def test_behind_a_proxy_that_holds_streams_back_all_is_played_by_polling(phone, stack, ada, bo):
     game_id = ada.create(ME, OPEN, **DUEL)
     with HoldingProxy(stack.url) as proxy:

@@ -25,6 +25,7 @@ def from_menu(page, name):
     press(page, name)
 
 
+@pytest.mark.long
 def test_end_turn_tapped_five_times_ends_one_turn_and_the_next_seat_stays_covered(phone, ada):
     hands = [{"cards": ["ural"]}, {"cards": ["egypt"]}]
     seats = [ME | {"name": name} for name in ("Ada", "Bo", "Cy")]
@@ -71,6 +72,7 @@ def test_a_double_tap_on_end_attack_does_not_end_the_turn(phone, ada, game_id):
     assert ada.game(game_id)["turn_seat"] == 1
 
 
+@pytest.mark.long
 def test_a_defender_who_wants_to_be_asked_chooses_the_dice(phone, ada, bo, game_id):
     page = sit(phone(), bo, game_id)
     press(page, "Menu")

@@ -130,6 +130,7 @@ def test_honest_games_of_every_mode_check_out_and_a_stranger_vouches_for_no_more
         expect(check).to_contain_text("cannot tell: it has no record of the game")
 
 
+@pytest.mark.long
 def test_reversed_losses_fail_and_the_keyboard_reaches_their_move(deceived, proxy, game):
     changed = []
 

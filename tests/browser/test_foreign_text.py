@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import tap
@@ -26,6 +27,7 @@ def press(page, name):
     page.get_by_role("button", name=re.compile(f"^{name}$", re.IGNORECASE)).tap()
 
 
+@pytest.mark.long
 def test_a_translated_game_stays_true_and_keeps_its_names(phone, stack, ada, bo):
     rose = RestPlayer(stack.url, "Rose")
     laid = position("peru:3", "brazil:3", "china:3", rest=3)

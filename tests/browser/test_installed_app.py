@@ -144,6 +144,7 @@ def test_a_new_release_waits_until_the_player_has_left_the_game(phone, gateway, 
     assert not page.evaluate(f"async () => window.sameLoad || !!{REGISTRATION}.waiting")
 
 
+@pytest.mark.long
 def test_a_push_is_decrypted_and_shown_in_the_language_of_the_player(phone, own_stack, app_dir):
     with MockPushService() as service:
         server = own_stack.add_server("--no-rate-limits", "--push-service", service.origin)

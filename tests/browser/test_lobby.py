@@ -78,6 +78,7 @@ def test_the_new_game_form_makes_the_game_that_it_shows(phone, ada):
     }
 
 
+@pytest.mark.long
 def test_the_host_arranges_the_table(phone, ada, bo):
     game_id = ada.create(ME, OPEN, OPEN)
     bo.join(game_id)

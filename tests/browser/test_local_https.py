@@ -103,6 +103,7 @@ def site_signed_by(serve, host, folder):
             site.shutdown()
 
 
+@pytest.mark.long
 def test_the_intermediate_vouches_for_local_sites_and_no_foreign_one(playwright, serve, tmp_path):
     local, foreign = ("den.local", "192.168.1.20"), ("bank.example.com", "203.0.113.5")
     device = Device(playwright, tmp_path / "home", dict.fromkeys(local + foreign, "127.0.0.1"))
@@ -179,6 +180,7 @@ def test_a_guest_who_clicks_through_the_warning_is_sent_back_to_the_steps(device
         page.wait_for_url(f"{serve.url}/install")
 
 
+@pytest.mark.long
 def test_behind_a_proxys_password_the_app_plays_and_installs(device, serve, tmp_path):
     files = files_of(serve)
     device.trust(files.root)
@@ -197,6 +199,7 @@ def test_behind_a_proxys_password_the_app_plays_and_installs(device, serve, tmp_
         assert_installable(page)
 
 
+@pytest.mark.long
 def test_a_guest_is_led_to_an_app_that_keeps_its_player_and_starts_offline(device, serve):
     try:
         install_and_start_offline(device, serve, f"{plain_url(serve)}/install", serve.https_url)

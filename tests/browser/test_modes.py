@@ -58,6 +58,7 @@ def lit(page):
     return page.locator("[data-territory][data-lit]").first.get_attribute("data-territory")
 
 
+@pytest.mark.long
 def test_capitals_is_claimed_deployed_and_given_a_capital(phone, ada):
     game_id = begin(ada, ME, BOT, BOT, mode="MODE_CAPITALS", setup="SETUP_CLAIM")
     page = sit(phone(), ada, game_id)
@@ -75,6 +76,7 @@ def test_capitals_is_claimed_deployed_and_given_a_capital(phone, ada):
     expect(page.locator("[data-territory] .board-crown")).to_have_count(3)
 
 
+@pytest.mark.long
 def test_two_players_place_their_own_troops_and_then_the_neutral_ones(phone, ada):
     game_id = begin(ada, ME, BOT, mode="MODE_TWO_PLAYER", setup="SETUP_DEAL")
     page = sit(phone(), ada, game_id)

@@ -51,6 +51,7 @@ def old_phone(phone, simulation):
     return open_phone
 
 
+@pytest.mark.long
 def test_a_game_is_played_to_its_end_watched_on_a_tv_and_replayed(old_phone, ada):
     game_id = begin(ada, ME, BOT, position=DUEL)
     tv = old_phone(viewport={"width": 1280, "height": 720}, is_mobile=False)

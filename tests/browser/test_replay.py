@@ -94,6 +94,7 @@ def test_it_seeks_anywhere_in_20_000_moves_with_no_network(phone, archivist):
         assert shown(page) == board_of(served(archivist, game, version))
 
 
+@pytest.mark.long
 def test_buttons_keys_and_the_chart_step_through_it_with_no_network(phone, archivist, game, moves):
     turns = [move["version"] for move in having(moves, "turn_started")]
     page = open_replay(phone(), game["id"], f"?move={turns[0]}")

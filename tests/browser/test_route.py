@@ -34,11 +34,13 @@ def attacking(phone, ada, bo):
     return lay
 
 
+@pytest.mark.long
 def test_a_turn_with_five_conquests_takes_few_taps(phone, stack):
     job = taps.turn_with_five_conquests
     assert taps.count(job, phone(), stack.url) <= taps.JOBS[job]
 
 
+@pytest.mark.long
 def test_a_dragged_route_shows_the_servers_odds_and_stop_holds_back_the_rest(attacking, ada):
     page, game_id = attacking("argentina:40", "peru:2 brazil:45", "DEFENSE_ONE_DIE")
     tap(page, "argentina")
@@ -108,6 +110,7 @@ def test_a_double_tap_rolls_once_and_the_die_stays_chosen_while_the_defender_is_
     assert (battle["attack_dice"], battle["blitz"]) == (1, True)
 
 
+@pytest.mark.long
 def test_the_end_of_the_attack_asks_about_a_sure_card_and_can_be_taken_back(attacking, ada):
     page, game_id = attacking("argentina:40", "peru:1 brazil:30")
     press(page, "End attack")

@@ -93,6 +93,7 @@ def test_a_whisper_follows_its_person_and_is_not_sent_once_they_are_gone(phone, 
     assert heard(cy, game_id) == []
 
 
+@pytest.mark.long
 def test_each_seat_of_a_phone_has_its_own_chat_from_the_lobby_to_the_end(phone, ada, bo):
     game_id = ada.create(ANN, BEN, OPEN, position=position(*ARMIES, rest=3))
     bo.join(game_id)
@@ -174,6 +175,7 @@ def test_under_the_cover_nothing_tells_of_the_capital_just_chosen(phone, ada):
     assert not re.search(secret, wait_until(stored, "the stored copy"))
 
 
+@pytest.mark.long
 def test_a_mission_is_beside_the_map_only_while_its_seat_has_the_tablet(phone, ada, bo):
     laid = position("peru:9 siam:1", "brazil:5 japan:1", "ural:2", "", rest=4, turn_seat=3)
     seats = ANN, BEN, OPEN, OPEN

@@ -26,6 +26,7 @@ def say_to_team(page, text):
     expect(page.get_by_role("log")).to_contain_text(text)
 
 
+@pytest.mark.long
 def test_a_new_game_says_what_gives_way_and_what_cannot_work(phone, ada):
     page = sign_in(phone(), ada)
     page.goto("/new")
@@ -82,6 +83,7 @@ def test_sides_are_chosen_in_the_lobby_and_a_shared_phone_keeps_their_chat_apart
     expect(guest.locator(".chat-message span")).to_have_text(["Take Peru"])
 
 
+@pytest.mark.long
 def test_a_team_wins_by_share_under_fog_and_the_replay_shows_each_sight(phone, ada):
     rivals = "alaska alberta ontario quebec greenland iceland peru brazil argentina venezuela"
     laid = position(

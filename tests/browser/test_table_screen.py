@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import audit
@@ -51,6 +52,7 @@ def test_the_tv_invites_follows_the_game_and_calls_each_name_with_no_secrets(pho
     assert not any(tokens)
 
 
+@pytest.mark.long
 def test_the_table_screen_passes_the_audit_in_the_lobby_and_in_play(phone, ada, bo):
     game_id = ada.create(ME, OPEN, ME, ME, ME, ME, turn_seconds=3600)
     page = phone(**TV)
@@ -63,6 +65,7 @@ def test_the_table_screen_passes_the_audit_in_the_lobby_and_in_play(phone, ada, 
     audit(page)
 
 
+@pytest.mark.long
 def test_the_tv_tells_of_the_last_round_and_the_ending_and_follows_the_rematch(phone, ada, bo):
     rules = {"mode": "MODE_SECRET_MISSION", "round_limit": 1}
     laid = position("peru:5", "brazil:1", "china:1", rest=3, holdings=MISSIONS)

@@ -23,6 +23,7 @@ def enter(page, code):
     box.press("Enter")
 
 
+@pytest.mark.long
 def test_home_shows_the_last_list_as_old_and_then_what_became_of_its_games(phone, ada, bo):
     ending = begin(ada, ME, BOT, position=DUEL)
     lobby = bo.create(ME, OPEN, OPEN)

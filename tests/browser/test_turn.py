@@ -127,6 +127,7 @@ def test_a_pending_occupation_is_asked_again_after_a_reload(table, ada):
     assert commands(ada, game_id) == ["place", "attack", "occupy"]
 
 
+@pytest.mark.long
 def test_a_roll_whose_answer_is_lost_with_the_stream_is_played_once(table, ada, stack):
     page, game_id = table()
     reinforce(page, "peru")
@@ -172,6 +173,7 @@ def test_a_tap_made_offline_is_kept_and_a_second_is_told_to_wait(table, ada):
     assert commands(ada, game_id) == ["place"]
 
 
+@pytest.mark.long
 def test_coming_back_tells_what_happened_and_can_play_it_again(phone, ada, bo):
     laid = position("peru:3 brazil:1", "north_africa:40", rest=3)
     game_id = begin(ada, ME, OPEN, guests=[bo], position=laid, mode="MODE_TWO_PLAYER")

@@ -112,6 +112,7 @@ def test_watchers_who_share_replies_keep_their_own_sight_whispers_and_presence(c
             assert (presence["seats"], presence["spectators"]) == ([1, 2, 3], 2)
 
 
+@pytest.mark.long
 def test_a_watcher_that_stops_reading_holds_up_nobody_and_misses_nothing(server, gateway, connect):
     (table,), moves = open_tables(rpcs.Caller(server.grpc), 1), 2500
     path = f"/v1/games/{table.game_id}/stream"
