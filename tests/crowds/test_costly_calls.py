@@ -38,7 +38,8 @@ async def test_a_crowd_reads_the_log_as_often_as_one_caller(redis_url, record, a
         monkeypatch.setattr(store.log, "read_stored", lambda *a: reads.append(a) or read(*a))
 
         async def reads_for(callers):
-            worker, history = AnalysisWorker(store.log), History(store.log, store.cache)
+            worker = AnalysisWorker(store.log, "files_and_analyses")
+            history = History(store.log, store.cache)
             ask = {
                 "file": lambda: worker.on_moves("ada", head, write_game),
                 "page": lambda: history.page("ada", start, head, 0, 300, False),
