@@ -7,7 +7,7 @@ from kamchatka.bots.arena.workers import usable_cores
 from tests.benchmarks.coach import calibration, levels, planting
 
 ROWS = {
-    "levels": (levels.report, 32),
+    "levels": (partial(levels.report, runs=32), 32),
     "fog": (partial(levels.report, fog=True), 12),
     "teams": (partial(levels.report, team_size=2), 8),
     "planting": (planting.report, 40),

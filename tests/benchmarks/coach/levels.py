@@ -20,19 +20,18 @@ from tests.coach.games import CLASSIC, played, turns_of
 
 # From each game.
 SHARED_POSITIONS, PLAYED_OUT = 3, 5
-PLAY_OUTS = 32
 
 
-def wins_after(turn, steps):
+def wins_after(turn, steps, runs):
     """How often the seat wins when normal bots play on for all."""
     won = 0
-    for run in range(PLAY_OUTS):
+    for run in range(runs):
         game, bot = follow(turn.start, steps, f"{turn.start.seed}/{run}"), make_bot("normal", run)
         while not game.finished and game.state.held_by_side(turn.seat) and game.state.round < 80:
             seat = game.state.waiting_for[0]
             game.apply(game.decide(seat, bot.act(game.view(seat))))
         won += turn.seat in game.state.winners
-    return won / PLAY_OUTS
+    return won / runs
 
 
 def is_legal(turn, review):
@@ -43,7 +42,7 @@ def is_legal(turn, review):
     return True
 
 
-def measure(rules, seed):
+def measure(rules, runs, seed):
     random, found, graded = Random(seed), defaultdict(list), []
     levels = random.sample(BOT_LEVELS, len(BOT_LEVELS))
     moves = played(levels, seed, rules)
@@ -60,7 +59,7 @@ def measure(rules, seed):
             found["same", level].append(grade(turn.start, again.moves).loss)
     faulty = [(turn, review) for turn, review in graded if review.verdict > Verdict.GOOD]
     for turn, review in random.sample(faulty, min(len(faulty), PLAYED_OUT)):
-        outcomes = [wins_after(turn, steps) for steps in (review.played, review.better)]
+        outcomes = [wins_after(turn, steps, runs) for steps in (review.played, review.better)]
         found["played out"].append((*outcomes, review.loss))
     return found
 
@@ -71,9 +70,9 @@ def points(values):
     return f"{100 * np.mean(values):.2f} ± {100 * margin:.2f}"
 
 
-def report(seeds, jobs, **options):
+def report(seeds, jobs, runs=8, **options):
     found = defaultdict(list)
-    for game in in_parallel(partial(measure, replace(CLASSIC, **options)), seeds, jobs):
+    for game in in_parallel(partial(measure, replace(CLASSIC, **options), runs), seeds, jobs):
         for name, values in game.items():
             found[name] += values
     print(
