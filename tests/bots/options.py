@@ -1,7 +1,13 @@
 """Tables with fog, teams or a win by share, drawn from all that the rules offer."""
 
+import pytest
+
 from kamchatka.rules import CardValues, FortifyRule, Rules
 from kamchatka.rules.modes.catalog import mode_options
+
+
+def numbers(quick, long):
+    return [*range(quick), *(pytest.param(n, marks=pytest.mark.long) for n in range(quick, long))]
 
 
 def any_options(random, board):

@@ -21,16 +21,12 @@ from kamchatka.rules.events import TurnStarted
 from kamchatka.rules.seats import Defense
 from tests.benchmarks.bot_strength import played
 from tests.boards.random_boards import random_board
-from tests.bots.options import any_options
+from tests.bots.options import any_options, numbers
 from tests.rules.random_play import random_command
 from tests.rules.table import Game
 
 # Numpy only warns of a division by zero.
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
-
-
-def numbers(quick, long):
-    return [*range(quick), *(pytest.param(n, marks=pytest.mark.long) for n in range(quick, long))]
 
 
 def any_table(seed, largest):

@@ -25,7 +25,7 @@ from kamchatka.rules.seats import Defense
 from kamchatka.rules.table_commands import MarkHelped, Pause
 from kamchatka.rules.turn.reinforce import pile
 from tests.boards.random_boards import random_board
-from tests.bots.options import any_options
+from tests.bots.options import any_options, numbers
 from tests.coach.following import follow_exactly
 from tests.coach.games import CLASSIC, played, turns_of
 from tests.coach.test_reasons import EVEN
@@ -33,10 +33,6 @@ from tests.rules.random_play import random_command
 from tests.rules.table import FIRST_EDITION, Game, turn_start
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
-
-
-def numbers(quick, long):
-    return [*range(quick), *(pytest.param(n, marks=pytest.mark.long) for n in range(quick, long))]
 
 
 def check(turn):

@@ -17,7 +17,6 @@ from kamchatka.coach.records import TurnReview, Verdict
 from kamchatka.coach.rehearsal import Rehearsal
 from kamchatka.coach.verdicts import SLIGHT, verdict_on
 from kamchatka.rules import Move, State, View, view
-from kamchatka.rules.seats import side_of
 
 
 def grade(start: State, moves: Sequence[Move]) -> TurnReview:
@@ -26,7 +25,7 @@ def grade(start: State, moves: Sequence[Move]) -> TurnReview:
     judging = Judging(view(at_the_board(start), seat))
     seen = fill_fog(view(turn.end, seat))
     end = Rehearsal.of(seen).ending() if turn.cut_short else Position.of(seen)
-    at_end = _share_of_win(turn.end, seat) if turn.end.winners else float(judging.chances([end])[0])
+    at_end = side_chances(seen)[seat - 1] if seen.winners else float(judging.chances([end])[0])
     luck, defense_luck = luck_of(judging, start, moves)
     best = best_plan(judging)
     loss = Loss() if seat in turn.end.winners else loss_of(judging, turn, end, at_end - luck, best)
@@ -62,7 +61,3 @@ def _near_scoring(seen: View, otherwise: float) -> float:
     """Master goes by the land as it lies. The replay's model knows who has yet to move."""
     is_near = 0 < last_round(seen) <= seen.round + 1 and not seen.winners
     return side_chances(seen)[seen.viewer_seat - 1] if is_near else otherwise
-
-
-def _share_of_win(end: State, seat: int) -> float:
-    return (seat in end.winners) / len({side_of(end.seats, winner) for winner in end.winners})
